@@ -1,0 +1,120 @@
+//! The panel in which a script is written.
+
+use egui::RichText;
+
+use super::from_right;
+use crate::app::App;
+use crate::files::atomic;
+use crate::params::Value;
+use crate::picture::text::printable;
+use crate::picture::theme::Ink;
+use crate::sim::address::Part;
+use crate::sim::scene::Scene;
+
+pub struct Editor {
+    pub part: Part,
+    /// The link's address, by which to notice that another link has taken its place.
+    name: String,
+    pub text: String,
+}
+
+impl Editor {
+    /// Nothing, unless the part is a script.
+    pub fn of(scene: &Scene, part: Part) -> Option<Self> {
+        let Value::Text(text) = scene.part(part)?.get("source")? else { return None };
+        Some(Self { part, name: scene.name_of(part), text })
+    }
+}
+
+impl App {
+    pub(super) fn script_editor(&mut self, ctx: &egui::Context) {
+        let scene = &self.scene;
+        self.panels
+            .script
+            .take_if(|editor| scene.part(editor.part).is_none() || scene.name_of(editor.part) != editor.name);
+        let Some(name) = self.panels.script.as_ref().map(|editor| printable(&editor.name)) else { return };
+        let width = (ctx.available_rect().width() * 0.52).min(560.0);
+        egui::SidePanel::left("script")
+            .exact_width(width)
+            .resizable(false)
+            .frame(self.panel_frame(10, 8))
+            .show(ctx, |ui| {
+                ui.horizontal(|ui| {
+                    from_right(ui, |ui| {
+                        if self.button(ui, "Close script", "Close", false).clicked() {
+                            self.panels.script = None;
+                        }
+                        if self
+                            .button(ui, "Apply", "Apply", true)
+                            .on_hover_text("Run this text, and save it to its file  (Ctrl+S)")
+                            .clicked()
+                        {
+                            self.apply_script();
+                        }
+                        super::from_left(ui, |ui| self.section(ui, &name));
+                    });
+                });
+                egui::TopBottomPanel::bottom("console")
+                    .exact_height(112.0)
+                    .frame(self.panel_frame(0, 6))
+                    .show_inside(ui, |ui| {
+                        if let Some(mistake) = &self.panels.script_mistake {
+                            ui.label(RichText::new(printable(mistake)).color(self.colour(Ink::WARNING)));
+                        }
+                        egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).show(
+                            ui,
+                            |ui| {
+                                let lines: Vec<String> =
+                                    self.panels.console.iter().map(|line| printable(line)).collect();
+                                ui.label(
+                                    self.muted(if lines.is_empty() {
+                                        "What the script prints appears here.".into()
+                                    } else {
+                                        lines.join("\n")
+                                    })
+                                    .monospace(),
+                                );
+                            },
+                        );
+                    });
+                let muted = self.colour(Ink::MUTED);
+                let Some(editor) = &mut self.panels.script else { return };
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    let field = egui::TextEdit::multiline(&mut editor.text)
+                        .code_editor()
+                        .desired_width(f32::INFINITY)
+                        .desired_rows(22);
+                    let shown = field.margin(egui::Margin { left: 32, right: 4, top: 4, bottom: 4 }).show(ui);
+                    self.spots.note("script text", shown.response.rect.intersect(ui.clip_rect()));
+                    // A wrapped line has several rows, and is numbered on its first.
+                    for (index, rows) in
+                        shown.galley.rows.split_inclusive(|row| row.ends_with_newline).enumerate()
+                    {
+                        let at = shown.galley_pos + egui::vec2(-8.0, rows[0].rect.top());
+                        ui.painter().text(
+                            at,
+                            egui::Align2::RIGHT_TOP,
+                            index + 1,
+                            egui::FontId::monospace(13.0),
+                            muted,
+                        );
+                    }
+                });
+            });
+    }
+
+    pub(in crate::app) fn apply_script(&mut self) {
+        let Some((part, text)) = self.panels.script.as_ref().map(|editor| (editor.part, editor.text.clone()))
+        else {
+            return;
+        };
+        // Saved even if it is wrong, as any editor would, so that no typing is lost.
+        let file = self.scene.part(part).and_then(|link| link.get("file"));
+        let path = file.and_then(|file| {
+            if let Value::Text(file) = file { self.desk.origin.beside(&file).ok() } else { None }
+        });
+        let saved = path.map_or(Ok(()), |path| atomic::write(&path, text.as_bytes()));
+        self.set_script(part, text).ok();
+        saved.unwrap_or_else(|error| self.complain(error));
+    }
+}

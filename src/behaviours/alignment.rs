@@ -1,0 +1,59 @@
+//! # Alignment
+//!
+//! Go the way the others go. The desired velocity is the mean of the neighbours' velocities. Nobody
+//! leads, yet small agreements spread until hundreds share one heading.
+//!
+//! The mean of velocities that disagree is short, so alignment also slows a vehicle down. A flock
+//! needs `cruise` or a `min_speed` to keep flying.
+
+use super::prelude::*;
+
+params! {
+    /// Match the neighbours' mean velocity.
+    pub struct Alignment {
+        /// Neighbours within this distance count.
+        radius: f32 = 60.0, "px", slider 5.0..=300.0, valid DISTANCE;
+        /// How wide the vehicle sees; 360 is all round.
+        view_angle: f32 = 360.0, "°", slider 0.0..=360.0, valid FULL_ANGLE;
+        /// Whom to match; its own group if left out.
+        group: GroupName = GroupName::default();
+    }
+}
+
+impl Rule for Alignment {
+    #[inline(always)]
+    fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {
+        neighbour.velocity
+    }
+}
+
+impl Steer for Alignment {
+    #[inline]
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let Some(mean) = senses.tally(self, why).mean() else { return why.nothing("alone") };
+        me.steer_to(why.vector("desired = mean of the neighbours' velocities", mean), why)
+    }
+}
+
+impl Flocking for Alignment {
+    fn looks(&self) -> (&GroupName, Sight) {
+        (&self.group, Sight::new(self.radius, self.view_angle))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn it_steers_to_the_mean_velocity() {
+        let rig =
+            Rig::moving(50.0, 0.0).neighbour([10.0, 0.0], [50.0, 40.0]).neighbour([0.0, 20.0], [50.0, 0.0]);
+        rig.expect(Alignment::default(), [0.0, 40.0]);
+    }
+
+    #[test]
+    fn alone_it_does_not_brake() {
+        Rig::moving(50.0, 0.0).expect(Alignment::default(), [0.0; 2]);
+    }
+}

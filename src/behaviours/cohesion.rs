@@ -1,0 +1,62 @@
+//! # Cohesion
+//!
+//! Stay with the others. The vehicle is pulled toward the middle of the neighbours that it sees,
+//! like a weight on a spring. Deep in a flock the neighbours are all round, their middle is where
+//! the vehicle already is, and there is no pull; on the rim they are all on one side.
+//!
+//! A large *radius* gathers one big flock, and a small one many little ones.
+
+use super::prelude::*;
+
+params! {
+    /// Move toward the middle of the neighbours.
+    pub struct Cohesion {
+        /// Neighbours within this distance count.
+        radius: f32 = 80.0, "px", slider 5.0..=300.0, valid DISTANCE;
+        /// How wide the vehicle sees; 360 is all round.
+        view_angle: f32 = 360.0, "°", slider 0.0..=360.0, valid FULL_ANGLE;
+        /// Whom to stay with; its own group if left out.
+        group: GroupName = GroupName::default();
+    }
+}
+
+impl Rule for Cohesion {
+    #[inline(always)]
+    fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {
+        neighbour.offset
+    }
+}
+
+impl Steer for Cohesion {
+    #[inline]
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let Some(offset) = senses.tally(self, why).mean() else { return why.nothing("alone") };
+        why.vector("offset = mean of the neighbours' offsets", offset);
+        why.point("", me.position + offset);
+        why.vector("ask = max force × offset / (R / 4)", offset * (me.max_force * 4.0 / self.radius))
+    }
+}
+
+impl Flocking for Cohesion {
+    fn looks(&self) -> (&GroupName, Sight) {
+        (&self.group, Sight::new(self.radius, self.view_angle))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn it_pulls_toward_the_mean_offset() {
+        // The middle is (10, 0), which is half of R / 4.
+        let rig = Rig::moving(0.0, 0.0).neighbour([10.0, 30.0], [0.0; 2]).neighbour([10.0, -30.0], [0.0; 2]);
+        rig.expect(Cohesion::default(), [100.0, 0.0]);
+    }
+
+    #[test]
+    fn a_neighbour_in_the_blind_spot_does_not_count() {
+        let narrow = Cohesion { view_angle: 270.0, ..Cohesion::default() };
+        Rig::moving(50.0, 0.0).neighbour([-20.0, 5.0], [0.0; 2]).expect(narrow, [0.0; 2]);
+    }
+}

@@ -1,0 +1,35 @@
+//! # Cruise
+//!
+//! Keep going the way you face. Separation, cohesion and alignment only compare a vehicle with its
+//! neighbours, so a flock that has nothing else slows down and freezes; cruise is its engine.
+//!
+//! With a *fraction* of 0 the desired velocity is zero, and cruise is a brake, or friction.
+
+use super::prelude::*;
+
+params! {
+    /// Keep to a speed along the heading.
+    pub struct Cruise {
+        /// The speed to keep, as a share of the top speed.
+        fraction: f32 = 1.0, slider 0.0..=1.0, valid 0.0..=1.0;
+    }
+}
+
+impl Steer for Cruise {
+    #[inline]
+    fn steer(&self, me: &Vehicle, _: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let desired = me.heading * me.max_speed * self.fraction;
+        me.steer_to(why.vector("desired = heading × top speed × fraction", desired), why)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn it_makes_up_the_missing_speed_even_from_rest() {
+        Rig::moving(0.0, 60.0).expect(Cruise::default(), [0.0, 80.0]);
+        Rig::moving(0.0, 0.0).expect(Cruise { fraction: 0.5 }, [100.0, 0.0]);
+    }
+}

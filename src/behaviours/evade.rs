@@ -1,0 +1,52 @@
+//! # Evade
+//!
+//! Flee from where the pursuer will be. A plain fleer runs straight ahead of a passing threat, like
+//! a rabbit in headlights; an evader gets out of its way.
+//!
+//! The *panic radius* is measured to the pursuer itself. Measured to the predicted point, it would
+//! let a fast pursuer come close unnoticed.
+
+use super::flee::{flee, panics};
+use super::prelude::*;
+use super::pursue::Prediction;
+
+params! {
+    /// Run from where a moving threat will be.
+    pub struct Evade {
+        /// What to run from.
+        target: Target = Target::Main;
+        /// Further away than this, the threat is ignored.
+        panic_radius: f32 = 200.0, "px", slider 10.0..=600.0, valid DISTANCE;
+        /// How far ahead to look, as in pursue.
+        prediction: Prediction = Prediction::Estimate;
+        /// Never look further ahead than this.
+        max_prediction: f32 = 2.0, "s", slider 0.0..=5.0, valid LOOK_AHEAD;
+    }
+}
+
+impl Steer for Evade {
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let Some(threat) = senses.locate(&self.target) else { return why.nothing("nobody to evade") };
+        if !panics(me, threat.position, self.panic_radius, why) {
+            return why.nothing("outside the panic radius");
+        }
+        let expected = self.prediction.of(&threat, me, self.max_prediction, why);
+        flee(me, expected, why)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn it_runs_from_the_predicted_point() {
+        // T = 40 / (100 + 300) = 0.1 s, so it flees (40, 30).
+        Rig::moving(0.0, 0.0).target([40.0, 0.0], [0.0, 300.0]).expect(Evade::default(), [-160.0, -120.0]);
+    }
+
+    #[test]
+    fn a_far_pursuer_is_ignored_however_near_its_prediction() {
+        Rig::moving(0.0, 0.0).target([300.0, 0.0], [-900.0, 0.0]).expect(Evade::default(), [0.0; 2]);
+    }
+}

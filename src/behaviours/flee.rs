@@ -1,0 +1,58 @@
+//! # Flee
+//!
+//! Seek with the desired velocity turned round. That is not the same as seek's force turned round,
+//! which would also reverse the part that cancels drift.
+//!
+//! Beyond the *panic radius* the vehicle asks for nothing, and coasts. A small radius makes a bold
+//! vehicle that a fast threat can reach before it has turned.
+
+use super::prelude::*;
+
+params! {
+    /// Run from a target while it is near.
+    pub struct Flee {
+        /// What to run from.
+        target: Target = Target::Main;
+        /// Further away than this, the threat is ignored.
+        panic_radius: f32 = 200.0, "px", slider 10.0..=600.0, valid DISTANCE;
+    }
+}
+
+impl Steer for Flee {
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let Some(threat) = senses.locate(&self.target) else { return why.nothing("nobody to flee") };
+        if !panics(me, threat.position, self.panic_radius, why) {
+            return why.nothing("outside the panic radius");
+        }
+        flee(me, threat.position, why)
+    }
+}
+
+pub fn panics(me: &Vehicle, threat: Vec2, radius: f32, why: &mut impl Explain) -> bool {
+    why.zone("panic radius", threat, radius);
+    why.number("distance", threat.distance(me.position)) <= radius
+}
+
+pub fn flee(me: &Vehicle, point: Vec2, why: &mut impl Explain) -> Vec2 {
+    why.line(me.position, point);
+    let away = why.vector("away = position − threat", me.position - point);
+    // Exactly on the threat every way is away, and straight on is the quickest.
+    let away = if away == Vec2::ZERO { me.heading } else { unit(away) };
+    me.steer_to(why.vector("desired = unit(away) × top speed", away * me.max_speed), why)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn it_runs_from_a_near_threat_and_ignores_a_far_one() {
+        Rig::moving(0.0, 50.0).target([30.0, 0.0], [0.0; 2]).expect(Flee::default(), [-200.0, -100.0]);
+        Rig::moving(0.0, 50.0).target([201.0, 0.0], [0.0; 2]).expect(Flee::default(), [0.0; 2]);
+    }
+
+    #[test]
+    fn exactly_on_the_threat_it_runs_along_its_heading() {
+        Rig::moving(0.0, 0.0).expect(Flee::default(), [200.0, 0.0]);
+    }
+}

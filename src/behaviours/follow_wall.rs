@@ -1,0 +1,71 @@
+//! # Follow wall
+//!
+//! Walk through the dark with a hand on the wall. The vehicle predicts where it will be, finds the
+//! nearest surface to that point, and seeks a spot *distance* out from it and a little further on.
+//!
+//! Corners need no rule of their own. At an inside corner the wall ahead becomes the nearest one. At
+//! an outside corner the nearest point stays on the corner, and the spot swings round it.
+
+use super::prelude::*;
+use super::seek::seek;
+
+choice! {
+    pub enum Hand {
+        Left = "left",
+        Right = "right",
+    }
+}
+
+params! {
+    /// Travel along the nearest wall or obstacle, at a distance.
+    pub struct FollowWall {
+        /// How far from the wall to keep.
+        distance: f32 = 40.0, "px", slider 10.0..=150.0, valid DISTANCE;
+        /// How far ahead to predict.
+        look_ahead: f32 = 0.4, "s", slider 0.0..=1.5, valid LOOK_AHEAD;
+        /// Which side to keep the wall on.
+        hand: Hand = Hand::Right;
+        /// Walls further away than this are not noticed.
+        range: f32 = 300.0, "px", slider 20.0..=800.0, valid DISTANCE;
+    }
+}
+
+impl Steer for FollowWall {
+    const MARKS: bool = true;
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let solids = &senses.stage().solids;
+        // A prediction that went through the wall would follow its far side.
+        let way = me.velocity * self.look_ahead;
+        let free = solids.trace(me.position, way, me.radius).map_or(1.0, |hit| hit.fraction);
+        let future = why.point("future", me.position + way * free);
+        let Some(wall) = solids.nearest(future, self.range) else { return why.nothing("no wall in range") };
+        why.note(|| Note::Normal(wall.point, wall.normal));
+        why.number("the future's distance from the wall", wall.distance);
+
+        let onward = if self.hand == Hand::Right { wall.normal.perp() } else { -wall.normal.perp() };
+        let aim = why.point("aim", wall.point + (wall.normal + onward) * self.distance);
+        if let Some(beside) = solids.nearest(me.position, self.range) {
+            why.mark("", beside.point + beside.normal * self.distance);
+        }
+        seek(me, aim, why)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn at_the_right_distance_it_flies_straight_on() {
+        Rig::moving(100.0, 0.0).wall([-500.0, 40.0], [500.0, 40.0]).expect(FollowWall::default(), [0.0; 2]);
+    }
+
+    #[test]
+    fn too_far_out_it_closes_in() {
+        // The aim is (80, 60).
+        Rig::moving(100.0, 0.0)
+            .wall([-500.0, 100.0], [500.0, 100.0])
+            .expect(FollowWall::default(), [-40.0, 120.0]);
+    }
+}

@@ -1,0 +1,68 @@
+//! # Formation
+//!
+//! Offset pursuit: each vehicle owns a slot that is fixed relative to a leader, and keeps to it as
+//! it moves. Nobody looks at the neighbours; the shape is all in the slots.
+//!
+//! When the leader turns, the outer slots sweep round faster than it moves. The followers need a
+//! higher top speed than the leader, and a wide formation needs a low *turn rate*.
+
+use super::escort;
+use super::prelude::*;
+
+choice! {
+    pub enum Shape {
+        Line = "line",
+        V = "v",
+        Ring = "ring",
+    }
+}
+
+params! {
+    /// Keep a slot in a line, a V or a ring round a leader.
+    pub struct Formation {
+        /// Whom to form up on.
+        target: Target = Target::Main;
+        /// Abreast, like geese, or all round.
+        shape: Shape = Shape::V;
+        /// The distance between slots.
+        spacing: f32 = 50.0, "px", slider 20.0..=150.0, valid DISTANCE;
+        /// How quickly the formation swings round when the leader turns.
+        turn_rate: f32 = 60.0, "°/s", slider 10.0..=360.0, valid 0.0..=100_000.0;
+    }
+}
+
+impl Steer for Formation {
+    const MARKS: bool = true;
+    const MEMORY: usize = escort::MEMORY;
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let Some(leader) = senses.locate(&self.target) else { return why.nothing("nobody to follow") };
+        let slot = why.vector("slot (ahead, right)", self.slot(senses.place(), senses.group_size() as f32));
+        escort::keep_station(me, &leader, slot, self.turn_rate, senses, why)
+    }
+}
+
+impl Formation {
+    fn slot(&self, place: u32, count: f32) -> Vec2 {
+        let rank = (place / 2 + 1) as f32;
+        let side = if place.is_multiple_of(2) { 1.0 } else { -1.0 };
+        self.spacing
+            * match self.shape {
+                Shape::Line => Vec2::new(0.0, side * rank),
+                Shape::V => Vec2::new(-0.8, 0.6 * side) * rank,
+                Shape::Ring => {
+                    direction(360.0 * place as f32 / count) * (count / std::f32::consts::TAU).max(1.0)
+                }
+            }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn the_first_of_a_v_flies_behind_and_to_the_right() {
+        Rig::moving(50.0, 0.0).target([40.0, -30.0], [50.0, 0.0]).expect(Formation::default(), [0.0; 2]);
+    }
+}

@@ -1,0 +1,55 @@
+//! # Mouse
+//!
+//! Lets the teacher reach into a scene that has no target of its own. It does nothing until the
+//! mouse is switched on, and then it is plain seek or flee, with an arrow of its own, so that the
+//! class can tell the teacher's push from the scene's idea.
+
+use super::flee::flee;
+use super::prelude::*;
+use super::seek::seek;
+
+choice! {
+    pub enum Effect {
+        Attract = "attract",
+        Scatter = "scatter",
+    }
+}
+
+params! {
+    /// Be drawn to the mouse or scattered by it, while it is switched on.
+    pub struct Mouse {
+        /// What the mouse does to the vehicles near it.
+        effect: Effect = Effect::Attract;
+        /// Further away than this, the mouse is ignored.
+        radius: f32 = 250.0, "px", slider 20.0..=1200.0, valid DISTANCE, called "Reach";
+    }
+}
+
+impl Steer for Mouse {
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        if !senses.world.mouse_on {
+            return why.nothing("the mouse is switched off");
+        }
+        let mouse = senses.world.target.position;
+        why.zone("reach", mouse, self.radius);
+        match self.effect {
+            _ if mouse.distance(me.position) > self.radius => why.nothing("out of the mouse's reach"),
+            Effect::Attract => seek(me, mouse, why),
+            Effect::Scatter => flee(me, mouse, why),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn it_acts_only_while_switched_on() {
+        let rig = || Rig::moving(0.0, 0.0).target([50.0, 0.0], [0.0; 2]);
+        rig().expect(Mouse::default(), [0.0; 2]);
+        let mut on = rig();
+        on.world.mouse_on = true;
+        on.expect(Mouse { effect: Effect::Scatter, ..Mouse::default() }, [-200.0, 0.0]);
+    }
+}

@@ -1,0 +1,90 @@
+//! # Pursue
+//!
+//! Seek chases where the quarry is, and so always trails it. Pursue seeks where the quarry *will be*
+//! if it keeps its velocity, and so cuts the corner.
+//!
+//! The art is in how far ahead to look. The `estimate` is the time in which the two would meet head
+//! on: long when they are far apart, and shrinking to nothing at the catch. A `fixed` time is
+//! simpler, but keeps aiming ahead of a quarry that is within reach. The `intercept` is exact for a
+//! quarry that never turns. *Max prediction* caps all three, since old guesses are bad ones.
+
+use super::prelude::*;
+use super::seek::seek;
+use super::target::Quarry;
+
+choice! {
+    pub enum Prediction {
+        Estimate = "estimate",
+        Fixed = "fixed",
+        Intercept = "intercept",
+    }
+}
+
+params! {
+    /// Head for where a moving target will be.
+    pub struct Pursue {
+        /// What to catch.
+        target: Target = Target::Main;
+        /// How far ahead to look: by distance and speeds, always `max_prediction`, or to the exact meeting.
+        prediction: Prediction = Prediction::Estimate;
+        /// Never look further ahead than this.
+        max_prediction: f32 = 2.0, "s", slider 0.0..=5.0, valid LOOK_AHEAD;
+    }
+}
+
+impl Steer for Pursue {
+    const APPROACHES: bool = true;
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let Some(quarry) = senses.locate(&self.target) else { return why.nothing("nobody to pursue") };
+        let aim = self.prediction.of(&quarry, me, self.max_prediction, why);
+        seek(me, aim, why)
+    }
+}
+
+impl Prediction {
+    /// Where the quarry is expected to be.
+    pub fn of(self, quarry: &Quarry, me: &Vehicle, longest: f32, why: &mut impl Explain) -> Vec2 {
+        let offset = quarry.position - me.position;
+        let time = match self {
+            Self::Estimate => {
+                let closing = me.max_speed + quarry.velocity.length();
+                why.number("time = distance / (top speed + its speed)", offset.length() / closing.max(1e-6))
+            }
+            Self::Fixed => longest,
+            Self::Intercept => {
+                why.number("time to meet", time_to_meet(offset, quarry.velocity, me.max_speed).min(1e6))
+            }
+        };
+        let time = why.number("T = time, at most max prediction", time.min(longest));
+        let aim = why.vector("aim = target + its velocity × T", quarry.position + quarry.velocity * time);
+        why.line(quarry.position, aim);
+        why.point("predicted", aim)
+    }
+}
+
+/// The first time `t` at which `|offset + velocity × t| = speed × t`; infinite if it outruns us.
+fn time_to_meet(offset: Vec2, velocity: Vec2, speed: f32) -> f32 {
+    let receding = offset.dot(velocity);
+    let root =
+        (receding * receding + offset.length_squared() * (speed * speed - velocity.length_squared())).sqrt();
+    // This form of the quadratic formula also holds when the two speeds are equal.
+    if root > receding { offset.length_squared() / (root - receding) } else { f32::INFINITY }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn it_aims_ahead_of_a_crossing_quarry() {
+        // T = 400 / (100 + 300) = 1 s, so the aim is (400, 300) and the desired velocity (80, 60).
+        Rig::moving(0.0, 0.0).target([400.0, 0.0], [0.0, 300.0]).expect(Pursue::default(), [160.0, 120.0]);
+    }
+
+    #[test]
+    fn the_intercept_is_where_both_arrive_together() {
+        assert_eq!(time_to_meet(vec2(80.0, 0.0), vec2(0.0, 60.0), 100.0), 1.0);
+        assert_eq!(time_to_meet(vec2(80.0, 0.0), vec2(200.0, 0.0), 100.0), f32::INFINITY);
+    }
+}

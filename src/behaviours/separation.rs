@@ -1,0 +1,63 @@
+//! # Separation
+//!
+//! Do not crowd. Every neighbour pushes the vehicle straight away from itself: hard when it is
+//! close, and fading to nothing at the *radius*, so that nobody is jolted as a neighbour comes into
+//! view.
+//!
+//! The pushes are added, not averaged and not normalised. Ten close neighbours must push harder than
+//! one, or a large flock squeezes its own middle into a point.
+//!
+//! `N` in `term` is one number when a vehicle explains itself, and eight at once when a flock steps.
+
+use super::prelude::*;
+
+params! {
+    /// Keep away from close neighbours.
+    pub struct Separation {
+        /// Neighbours within this distance push.
+        radius: f32 = 30.0, "px", slider 5.0..=200.0, valid DISTANCE;
+        /// How wide the vehicle sees; 360 is all round.
+        view_angle: f32 = 360.0, "°", slider 0.0..=360.0, valid FULL_ANGLE;
+        /// Whom to keep away from; its own group if left out.
+        group: GroupName = GroupName::default();
+    }
+}
+
+impl Rule for Separation {
+    #[inline(always)]
+    fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {
+        -neighbour.offset * (neighbour.distance_squared.inverse() * self.radius - 1.0 / self.radius)
+    }
+}
+
+impl Steer for Separation {
+    #[inline]
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let push = senses.tally(self, why).sum;
+        why.vector("push = Σ −offset × (R / d² − 1 / R)", push);
+        why.vector("ask = max force × push / 2", push * (me.max_force / 2.0))
+    }
+}
+
+impl Flocking for Separation {
+    fn looks(&self) -> (&GroupName, Sight) {
+        (&self.group, Sight::new(self.radius, self.view_angle))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn a_neighbour_at_half_the_radius_pushes_with_three_quarters_of_the_force() {
+        // 15 × (30 / 225 − 1 / 30) = 1.5, and half of that times 200 is 150.
+        Rig::moving(0.0, 0.0).neighbour([15.0, 0.0], [0.0; 2]).expect(Separation::default(), [-150.0, 0.0]);
+    }
+
+    #[test]
+    fn a_neighbour_on_the_same_point_pushes_hard_but_finitely() {
+        let ask = Rig::moving(0.0, 0.0).neighbour([0.0; 2], [0.0; 2]).ask(Separation::default());
+        assert!(ask.is_finite() && ask.length() > 200.0, "{ask}");
+    }
+}

@@ -1,0 +1,53 @@
+//! # Wander
+//!
+//! A new random force each step averages to nothing, and the vehicle only trembles. Living things
+//! keep turning one way for a while. So wander remembers a point on a circle held ahead of the
+//! vehicle, lets that point creep round the circle at random, and seeks it.
+//!
+//! The circle's *radius* against its *distance* sets the sharpest turn. *Jitter* sets how soon one
+//! turn gives way to another. A random walk spreads with the square root of time, so the creep is
+//! scaled by `√dt`; scaled by `dt`, the vehicle would be calmer at a higher step rate.
+
+use super::prelude::*;
+use super::seek::seek;
+
+params! {
+    /// Meander, by seeking a point that creeps round a circle ahead.
+    pub struct Wander {
+        /// A bigger circle allows sharper turns.
+        radius: f32 = 50.0, "px", slider 5.0..=200.0, valid DISTANCE, called "Circle radius";
+        /// A circle further ahead gives gentler turns.
+        distance: f32 = 110.0, "px", slider 10.0..=300.0, valid DISTANCE, called "Circle distance";
+        /// How quickly the point creeps round the circle.
+        jitter: f32 = 90.0, "°/√s", slider 0.0..=500.0, valid 0.0..=100_000.0;
+    }
+}
+
+impl Steer for Wander {
+    const MEMORY: usize = 1;
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        let creep = why.number(
+            "creep = jitter × √dt × chance",
+            self.jitter * senses.dt().sqrt() * senses.dice().stride(),
+        );
+        let angle = why.number("angle = last angle + creep", (senses.memory[0] + creep) % 360.0);
+        senses.memory[0] = angle;
+
+        let centre = me.position + me.heading * self.distance;
+        why.circle("wander circle", centre, self.radius);
+        let aim = why.point("", centre + me.heading.rotate(direction(angle)) * self.radius);
+        why.line(centre, aim);
+        seek(me, aim, why)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::rig::*, *};
+
+    #[test]
+    fn without_jitter_it_flies_straight_on() {
+        Rig::moving(0.0, 60.0).expect(Wander { jitter: 0.0, ..Wander::default() }, [0.0, 80.0]);
+    }
+}

@@ -1,0 +1,164 @@
+//! The options that several subcommands share.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::warn;
+use crate::files::document::{Content, Document, Origin, script_files};
+use crate::files::scene_reader::{load_script, typed_value};
+use crate::files::{Error, atomic};
+use crate::params::Value;
+use crate::sim::run::{Recording, Run};
+use crate::sim::scene::Scene;
+
+#[derive(Args)]
+pub struct Changes {
+    /// Change a value, such as world.rate=120 or boids.cohesion.weight=0.5
+    #[arg(long, value_name = "ADDRESS=VALUE", value_parser = setting, allow_hyphen_values = true)]
+    set: Vec<(String, Value)>,
+    /// Use this seed in place of the scene's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Use this many threads; the results are the same for any number
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+fn setting(text: &str) -> Result<(String, Value), String> {
+    // A group's name may hold an equals sign, but a key does not.
+    let after_name = text.find('.').unwrap_or(0);
+    let equals = text[after_name..].find('=').map(|at| after_name + at).or(text.find('='));
+    let equals = equals.ok_or("write ADDRESS=VALUE, such as world.rate=120")?;
+    Ok((text[..equals].trim().into(), typed_value(&text[equals + 1..])))
+}
+
+impl Changes {
+    pub fn use_threads(&self) {
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            // With one thread, handing work to another would only add the cost of waking it.
+            if threads == 1 { pool.use_current_thread() } else { pool }.build_global().ok();
+        }
+    }
+
+    pub fn open(&self, name: &Path) -> Result<Document, Error> {
+        let mut document = Document::open(name)?;
+        if self.set.is_empty() && self.seed.is_none() {
+            return Ok(document);
+        }
+        let origin = &document.origin;
+        match &mut document.content {
+            Content::Scene(scene) => *scene = self.apply(scene, origin)?,
+            Content::Recording(recording) => {
+                // A changed run is meant to differ, so the hashes no longer apply.
+                let changed = Recording {
+                    scene: self.apply(&recording.scene, origin)?,
+                    hashes: Vec::new(),
+                    ..(**recording).clone()
+                };
+                *recording = changed.into();
+            }
+            Content::Lesson(lesson) => {
+                // A lesson has many scenes, and the changes go to those that have the addresses.
+                let pages = Arc::make_mut(lesson).pages.iter_mut();
+                let outcomes: Vec<_> = pages
+                    .map(|page| self.apply(&page.prepared, origin).map(|it| page.prepared = it))
+                    .collect();
+                outcomes.into_iter().reduce(Result::or).transpose()?;
+            }
+        }
+        Ok(document)
+    }
+
+    fn apply(&self, scene: &Scene, origin: &Origin) -> Result<Arc<Scene>, Error> {
+        let seed = self.seed.map(|seed| ("world.seed".into(), Value::Number(seed as f64)));
+        let settings: Vec<_> = self.set.iter().cloned().chain(seed).collect();
+        let refused = |fault| Error::at(origin.name(), None, format!("--set {fault}"));
+        let mut changed = scene.with(&settings).map_err(refused)?;
+        for (group, link, file) in
+            script_files(&changed).into_iter().filter(|it| !script_files(scene).contains(it))
+        {
+            load_script(&mut changed.groups[group].chain[link], &file, origin).map_err(refused)?;
+        }
+        Ok(changed.into())
+    }
+}
+
+#[derive(Args)]
+pub struct Subject {
+    /// A bundled name, or a scene, lesson or recording file
+    scene: PathBuf,
+    /// Which page, if it is a lesson
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    page: usize,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+impl Subject {
+    pub fn load(&self) -> Result<Recording, Error> {
+        self.changes.use_threads();
+        self.changes.open(&self.scene)?.playable(self.page)
+    }
+}
+
+#[derive(Args)]
+pub struct Length {
+    /// How many steps to take [default: a recording's length, or else ten seconds' worth]
+    #[arg(long, value_name = "N", conflicts_with = "seconds")]
+    steps: Option<u64>,
+    /// How long to run, in simulated seconds
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f64>,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e9).contains(seconds))
+        .ok_or("expected a number of seconds, such as 2.5")
+}
+
+impl Length {
+    pub fn last_step(&self, run: &Run) -> u64 {
+        let recorded = (run.log.end > 0).then_some(run.log.end);
+        self.steps
+            .or(self.seconds.map(|seconds| run.steps_in(seconds)))
+            .or(recorded)
+            .unwrap_or(run.steps_in(10.0))
+    }
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Write to this file in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match &self.output {
+            Some(path) => Ok(atomic::write_with(path, fill)?),
+            None => fill(out),
+        }
+    }
+}
+
+/// Passes on what scripts have printed.
+pub fn relay_prints(run: &mut Run) {
+    run.solver.printed.drain(..).for_each(warn);
+}
+
+pub fn warn_if_diverged(run: &Run) {
+    if let Some(step) = run.diverged {
+        warn(format_args!("warning: the replay diverges from the recording at step {step}"));
+    }
+}

@@ -1,0 +1,119 @@
+//! Explaining is running a behaviour again with a listener.
+//!
+//! A behaviour passes its intermediate values through `why`. Stepping hands it [`Silent`], which
+//! compiles away; the inspector and the picture hand it a list of [`Note`]s. So what is shown is
+//! what was computed, never a second formula.
+
+use std::borrow::Cow;
+
+use glam::Vec2;
+
+use crate::params::Region;
+
+pub type Label = Cow<'static, str>;
+
+/// One line of arithmetic, or one piece of construction geometry in world coordinates.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    Remark(Label),
+    Number(Label, f32),
+    Vector(Label, Vec2),
+    /// The velocity that the behaviour would like to have.
+    Desired(Vec2),
+    /// A circle round something other than the vehicle.
+    Zone(Label, Vec2, f32),
+    /// A circle that travels with the vehicle.
+    Circle(Label, Vec2, f32),
+    Point(Label, Vec2),
+    /// Where the vehicle means to be; the `off_mark` measure is the distance to it.
+    Mark(Label, Vec2),
+    Line(Vec2, Vec2),
+    /// A point on a surface, and the direction out of it.
+    Normal(Vec2, Vec2),
+    Area(Label, Region),
+    View {
+        radius: f32,
+        angle: f32,
+    },
+    Neighbour {
+        id: u32,
+        offset: Vec2,
+    },
+    /// One direction of context steering, with its scores from 0 to 1.
+    Spoke {
+        direction: Vec2,
+        interest: f32,
+        danger: f32,
+    },
+}
+
+pub trait Explain {
+    /// Whether anyone listens, for the rare working that is too dear to prepare otherwise.
+    const LISTENING: bool;
+
+    fn note(&mut self, note: impl FnOnce() -> Note);
+
+    fn number(&mut self, label: &'static str, number: f32) -> f32 {
+        self.note(|| Note::Number(label.into(), number));
+        number
+    }
+
+    fn vector(&mut self, label: &'static str, vector: Vec2) -> Vec2 {
+        self.note(|| Note::Vector(label.into(), vector));
+        vector
+    }
+
+    fn point(&mut self, label: &'static str, at: Vec2) -> Vec2 {
+        self.note(|| Note::Point(label.into(), at));
+        at
+    }
+
+    fn mark(&mut self, label: &'static str, at: Vec2) -> Vec2 {
+        self.note(|| Note::Mark(label.into(), at));
+        at
+    }
+
+    fn zone(&mut self, label: &'static str, centre: Vec2, radius: f32) {
+        self.note(|| Note::Zone(label.into(), centre, radius));
+    }
+
+    fn circle(&mut self, label: &'static str, centre: Vec2, radius: f32) {
+        self.note(|| Note::Circle(label.into(), centre, radius));
+    }
+
+    fn line(&mut self, from: Vec2, to: Vec2) {
+        self.note(|| Note::Line(from, to));
+    }
+
+    fn remark(&mut self, remark: &'static str) {
+        self.note(|| Note::Remark(remark.into()));
+    }
+
+    /// Asks for no force, and says why. Having nothing to react to is no reason to brake.
+    fn nothing(&mut self, reason: &'static str) -> Vec2 {
+        self.remark(reason);
+        Vec2::ZERO
+    }
+}
+
+#[derive(Default)]
+pub struct Silent;
+
+impl Explain for Silent {
+    const LISTENING: bool = false;
+
+    #[inline(always)]
+    fn note(&mut self, _: impl FnOnce() -> Note) {}
+}
+
+impl Explain for Vec<Note> {
+    const LISTENING: bool = true;
+
+    fn note(&mut self, note: impl FnOnce() -> Note) {
+        // A vehicle may have a million neighbours, and nobody can read that many lines.
+        let note = note();
+        if self.len() < 400 || !matches!(note, Note::Neighbour { .. }) {
+            self.push(note);
+        }
+    }
+}

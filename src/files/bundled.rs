@@ -1,0 +1,58 @@
+//! The scenes, lessons and scripts that are built into the program, in the order of the menus.
+
+pub struct Topic {
+    pub title: &'static str,
+    /// Names and texts.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! topic {
+    ($title:literal: $($name:literal),+) => {
+        Topic { title: $title, files: &[$(($name, include_str!(concat!("../../scenes/", $name, ".toml")))),+] }
+    };
+}
+
+pub const MODES: Topic = topic!("The nine modes": "seek", "flee", "pursue", "evade", "arrive", "wander", "flowfield", "path", "flocking");
+
+pub const TOPICS: [Topic; 7] = [
+    topic!("Flocks": "separation", "cohesion", "alignment", "four-forces", "predator", "murmuration"),
+    topic!("Obstacles": "obstacles", "containment", "wall-following", "context", "cup", "terrain"),
+    topic!("Crowds and roads": "crowd-path", "queuing", "collisions", "lane-keeping", "patrol", "gathering"),
+    topic!("Teamwork": "leader", "formation", "interpose", "hide", "match-velocity"),
+    topic!("Physics": "thrust", "stopping", "turning-circle", "spring", "braking", "intercept", "four-bugs"),
+    topic!("Scripts": "script-orbit", "script-lane", "script-flock", "exercise-pursuit"),
+    topic!("Your own": "sandbox"),
+];
+
+pub const LESSONS: Topic =
+    topic!("Lessons": "one-arrow-to-a-flock", "when-steering-fails", "physics-of-a-chase");
+
+macro_rules! scripts {
+    ($($name:literal),+) => {
+        [$((concat!("scripts/", $name, ".rhai"), include_str!(concat!("../../scenes/scripts/", $name, ".rhai")))),+]
+    };
+}
+
+const SCRIPTS: [(&str, &str); 6] =
+    scripts!("orbit", "lane", "separation", "cohesion", "alignment", "pursuer");
+
+pub fn topics() -> impl Iterator<Item = &'static Topic> {
+    [&MODES].into_iter().chain(&TOPICS).chain([&LESSONS])
+}
+
+pub fn names() -> Vec<&'static str> {
+    topics().flat_map(|topic| topic.files).map(|(name, _)| *name).collect()
+}
+
+pub fn text(name: &str) -> Option<&'static str> {
+    topics().flat_map(|topic| topic.files).find(|(other, _)| *other == name).map(|(_, text)| *text)
+}
+
+/// Read off its line, so that drawing a menu parses no scenes.
+pub fn title(text: &str) -> &str {
+    text.lines().find_map(|line| line.strip_prefix("title = \"")?.strip_suffix('"')).unwrap_or_default()
+}
+
+pub fn script(file: &str) -> Option<&'static str> {
+    SCRIPTS.iter().find(|(name, _)| *name == file).map(|(_, text)| *text)
+}

@@ -1,0 +1,85 @@
+//! Vector helpers. Trigonometry goes through `libm`, whose bits are the same on every platform.
+
+use glam::Vec2;
+
+/// The vector of length 1 along `v`, or zero for zero.
+#[inline]
+pub fn unit(v: Vec2) -> Vec2 {
+    let length = v.length();
+    if length > 0.0 && length.is_finite() { v / length } else { extreme_unit(v) }
+}
+
+/// For vectors whose square underflows or overflows.
+#[cold]
+fn extreme_unit(v: Vec2) -> Vec2 {
+    let largest = v.abs().max_element();
+    if largest > 0.0 && largest.is_finite() { (v / largest).normalize() } else { Vec2::ZERO }
+}
+
+/// `v`, shortened if need be to a length of `most`.
+#[inline]
+pub fn limit(v: Vec2, most: f32) -> Vec2 {
+    let length = v.length();
+    if length.is_infinite() {
+        return extreme_unit(v) * most;
+    }
+    // One multiplication either way: whether a force is cut is too random a branch to predict.
+    let scale = most / length;
+    v * if scale < 1.0 { scale } else { 1.0 }
+}
+
+/// The unit vector at an angle from +x. With y down, positive angles turn clockwise.
+pub fn direction(degrees: f32) -> Vec2 {
+    let (sin, cos) = libm::sincos(f64::from(degrees).to_radians());
+    Vec2::new(cos as f32, sin as f32)
+}
+
+pub fn degrees_of(v: Vec2) -> f32 {
+    libm::atan2f(v.y, v.x).to_degrees()
+}
+
+/// How far along the segment, from 0 to 1, lies the point nearest to `point`.
+pub fn fraction_along(point: Vec2, a: Vec2, b: Vec2) -> f32 {
+    let length_squared = a.distance_squared(b);
+    if length_squared > 0.0 { ((point - a).dot(b - a) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+pub fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
+    a + (b - a) * fraction_along(point, a, b)
+}
+
+/// The segments of a line through `points`. A lone point is a segment of no length.
+pub fn segments(points: &[Vec2], closed: bool) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
+    let count = points.len();
+    let loops = count == 1 || (closed && count > 2);
+    (0..count.saturating_sub(usize::from(!loops))).map(move |i| (points[i], points[(i + 1) % count]))
+}
+
+/// A ray from inside a polygon crosses its outline an odd number of times.
+pub fn inside_polygon(point: Vec2, corners: &[Vec2]) -> bool {
+    let crosses = |&(a, b): &(Vec2, Vec2)| {
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    };
+    segments(corners, true).filter(crosses).count() % 2 == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    #[test]
+    fn limit_shortens_only_what_is_too_long() {
+        assert_eq!(limit(vec2(30.0, 40.0), 25.0), vec2(15.0, 20.0));
+        assert_eq!(limit(vec2(3.0, 4.0), 25.0), vec2(3.0, 4.0));
+        assert_eq!(limit(Vec2::ZERO, 0.0), Vec2::ZERO);
+    }
+
+    #[test]
+    fn vectors_too_large_or_small_to_square_keep_their_direction() {
+        assert_eq!(limit(vec2(0.0, 1e30), 5.0), vec2(0.0, 5.0));
+        assert_eq!(unit(vec2(-1e-30, 0.0)), -Vec2::X);
+        assert_eq!(unit(Vec2::ZERO), Vec2::ZERO);
+    }
+}

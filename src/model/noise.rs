@@ -1,0 +1,45 @@
+//! Randomness as a pure function of who asks and when.
+//!
+//! No generator is carried from step to step, so threads, rewinding, reordering a chain and adding
+//! a group all leave everyone's random numbers alone.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// A seed, narrowed by names and numbers until it belongs to one use.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Key(pub u64);
+
+impl Key {
+    pub fn named(self, name: &str) -> Self {
+        Self(xxh3_64_with_seed(name.as_bytes(), self.0))
+    }
+
+    pub fn numbered(self, number: u64) -> Self {
+        Self(xxh3_64_with_seed(&number.to_le_bytes(), self.0))
+    }
+
+    pub fn dice(self) -> Dice {
+        Dice(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    }
+}
+
+#[derive(Clone)]
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.0.random::<f32>()
+    }
+
+    /// A step of a random walk: mean 0, variance 1.
+    pub fn stride(&mut self) -> f32 {
+        self.between(-1.0, 1.0) * 3f32.sqrt()
+    }
+
+    #[cfg(test)]
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.0.random_range(0..items.len())].clone()
+    }
+}

@@ -1,0 +1,54 @@
+//! Measuring text in the typeface that both the window and the figures use.
+
+use std::sync::LazyLock;
+
+use glam::Vec2;
+use ttf_parser::Face;
+
+/// The height of a line, and of its baseline, in font sizes.
+pub const LINE: f32 = 1.164;
+pub const BASELINE: f32 = 0.928;
+
+pub fn font(bold: bool) -> &'static [u8] {
+    if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
+}
+
+static FACES: LazyLock<[Face<'static>; 2]> =
+    LazyLock::new(|| [false, true].map(|bold| Face::parse(font(bold), 0).expect("the built-in font")));
+
+pub fn extent(text: &str, size: f32, bold: bool) -> Vec2 {
+    let face = &FACES[usize::from(bold)];
+    let advance = |letter| face.glyph_hor_advance(face.glyph_index(letter).unwrap_or_default()).unwrap_or(0);
+    let width: f32 = text.chars().map(|letter| f32::from(advance(letter))).sum();
+    Vec2::new(width / f32::from(face.units_per_em()), LINE) * size
+}
+
+/// Breaks text between words into at most `most` lines.
+pub fn wrap(text: &str, size: f32, bold: bool, width: f32, most: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(crate::params::spelling::shorten) {
+        let full = lines.len() == most;
+        match lines.last_mut() {
+            Some(line) if extent(&format!("{line} {word}"), size, bold).x <= width => {
+                *line += &format!(" {word}")
+            }
+            Some(line) if full => {
+                line.push('…');
+                break;
+            }
+            _ => lines.push(word),
+        }
+    }
+    lines
+}
+
+/// Users' text with its control codes made visible, so that it can only ever be text.
+pub fn printable(text: &str) -> String {
+    let reorders = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    let visible = |letter: char| match letter {
+        '\n' | '\t' | '\r' => ' ',
+        _ if letter.is_control() || reorders(letter) => '\u{fffd}',
+        _ => letter,
+    };
+    text.chars().map(visible).collect()
+}

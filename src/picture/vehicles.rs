@@ -1,0 +1,179 @@
+//! Bodies and their trails.
+
+use glam::Vec2;
+
+use super::canvas::TextStyle;
+use super::compose::Painting;
+use super::theme::{HUES, Ink};
+use super::{Shape, Speck};
+use crate::model::vehicle::Body;
+use crate::sim::group::{Group, Look};
+use crate::sim::view::Paint;
+
+/// With more than this in view, vehicles are drawn in bulk.
+const MOST_SHAPED: usize = 2000;
+const STROBE_TIME: f64 = 0.25;
+/// A trail fades in this many pieces.
+const FADES: usize = 4;
+
+impl Painting<'_> {
+    pub(super) fn trails(&mut self, tint: Option<Ink>) {
+        let (trail, world) = (&self.snapshot.trail, &self.snapshot.world);
+        let count = world.scene.vehicle_count();
+        // Before the count last changed, an id meant another vehicle.
+        let trail = &trail
+            [trail.iter().rposition(|print| print.positions.len() != count).map_or(0, |last| last + 1)..];
+        let selected = self.snapshot.selected.as_ref().map(|working| working.id);
+        for (id, body) in world.bodies().enumerate().filter(|_| !trail.is_empty()) {
+            let Some((group, _)) = world.scene.find(id) else { continue };
+            let settings = &world.scene.groups[group];
+            let prominent = count <= 8 || selected == Some(id);
+            let trail = if prominent {
+                trail
+            } else {
+                &trail[trail.len().saturating_sub(if count > 40 { 30 } else { 90 })..]
+            };
+            let ink = tint.unwrap_or(if selected == Some(id) {
+                Ink::SELECTED
+            } else {
+                Ink::of_group(settings, group)
+            });
+
+            let stride = if prominent { 2 } else { 5 };
+            let mut points: Vec<Vec2> =
+                trail.iter().rev().step_by(stride).map(|it| self.lens.to_picture(it.positions[id])).collect();
+            points[0] = self.place(body);
+            // Wrapping, being dragged and starting again are not motion.
+            let jump = (settings.max_speed * world.scene.dt().max(1.0 / 30.0) * stride as f32
+                + settings.radius)
+                * self.lens.scale;
+            let piece = points.len().div_ceil(if prominent { FADES } else { 2 });
+            for (age, start) in (0..points.len()).step_by(piece).enumerate() {
+                let ink = ink.faded(if prominent { 0.85 } else { 0.3 } / (age + 1) as f32);
+                for run in
+                    points[start..points.len().min(start + piece + 1)].chunk_by(|a, b| a.distance(*b) <= jump)
+                {
+                    self.canvas.line(run, if prominent { 2.5 } else { 1.5 }, ink);
+                }
+            }
+            if self.request.view.strobe && prominent {
+                let flash = |time: f64| ((time + 1e-6) / STROBE_TIME).floor();
+                for pair in trail.windows(2).filter(|pair| flash(pair[0].time) != flash(pair[1].time)) {
+                    self.canvas.disc(self.lens.to_picture(pair[1].positions[id]), 3.5, ink.legible());
+                }
+            }
+        }
+    }
+
+    pub(super) fn bodies(&mut self, tint: Option<Ink>) {
+        let (world, frame) = (&self.snapshot.world, self.lens.frame.grown(20.0));
+        let crowded =
+            world.bodies().filter(|body| frame.contains(self.place(body))).nth(MOST_SHAPED).is_some();
+        let by_heading = self.request.view.paint == Paint::Heading && tint.is_none();
+        let mut id = 0;
+        self.counted.sort_unstable();
+        for (index, (crowd, group)) in world.crowds.iter().zip(&world.scene.groups).enumerate() {
+            let ink = tint.unwrap_or(Ink::of_group(group, index));
+            if crowded && group.count > 100 {
+                self.swarm(
+                    &crowd.bodies,
+                    group,
+                    if by_heading { (0..HUES).map(Ink::hue).collect() } else { vec![ink] },
+                );
+            } else {
+                for (place, body) in crowd.bodies.iter().enumerate() {
+                    if frame.grown(group.radius * self.lens.scale).contains(self.place(body)) {
+                        let ink = if by_heading { Ink::hue(hue_of(body.heading)) } else { ink };
+                        let counted = self.counted.binary_search(&(id + place)).is_ok();
+                        self.body(body, group, 3.0, if counted { Ink::VELOCITY } else { ink });
+                    }
+                }
+            }
+            if tint.is_none() {
+                self.tags(index);
+            }
+            id += group.count;
+        }
+        if let Some(working) = self.snapshot.selected.as_ref().filter(|_| tint.is_none()) {
+            let (group, at) = (&world.scene.groups[working.group], self.place(&working.body));
+            self.canvas.disc(at, (group.radius * self.lens.scale).max(10.0) * 1.7, Ink::SELECTED.faded(0.25));
+            self.body(&working.body, group, 10.0, Ink::SELECTED);
+            self.labels.avoid_line(at - 10.0, at + 10.0);
+        }
+    }
+
+    /// Marks the stuck, and names the lone vehicles of a scene that sets several side by side.
+    fn tags(&mut self, index: usize) {
+        let world = &self.snapshot.world;
+        let (crowd, group) = (&world.crowds[index], &world.scene.groups[index]);
+        let radius = (group.radius * self.lens.scale).max(6.0) * 1.7;
+        for (number, body) in
+            crowd.record.stuck().filter_map(|place| crowd.bodies.get(place)).take(100).enumerate()
+        {
+            self.canvas.ring(self.place(body), radius, 2.0, Ink::WARNING.faded(0.7));
+            if number == 0 {
+                self.labels.add(
+                    self.place(body) + Vec2::Y * radius,
+                    Vec2::Y,
+                    "stuck",
+                    self.label_style(Ink::WARNING),
+                );
+            }
+        }
+        if let ([body], 2..) = (&crowd.bodies[..], world.crowds.len()) {
+            let style = TextStyle { bold: false, ..self.label_style(Ink::of_group(group, index)) };
+            self.labels.add(self.place(body) - body.heading * radius, -body.heading, &group.name, style);
+        }
+    }
+
+    fn body(&mut self, body: &Body, group: &Group, least: f32, ink: Ink) {
+        let (at, radius) = (self.place(body), (group.radius * self.lens.scale).max(least));
+        let (ahead, aside) = (body.heading * radius, body.heading.perp() * radius);
+        let edge = ink.legible();
+        if group.look == Look::Ball {
+            self.canvas.disc(at, radius, edge);
+            self.canvas.disc(at, (radius - 1.3).max(0.0), ink);
+            self.canvas.disc(at + ahead * 0.55, radius * 0.2, edge);
+        } else {
+            let dart = [
+                at - ahead * 0.45,
+                at - ahead * 0.95 - aside * 0.85,
+                at + ahead * 1.35,
+                at - ahead * 0.95 + aside * 0.85,
+            ];
+            self.canvas.fan(dart, ink);
+            if radius >= 9.5 {
+                self.canvas.outline(dart, 1.3, edge);
+            }
+        }
+    }
+
+    fn swarm(&mut self, bodies: &[Body], group: &Group, inks: Vec<Ink>) {
+        let (frame, many_inks) = (self.lens.frame, inks.len() > 1);
+        // Beyond a few to a pixel, more specks change nothing that can be seen.
+        let in_view = (self.lens.visible_world().size() / self.snapshot.world.stage.bounds.size)
+            .min(Vec2::ONE)
+            .element_product();
+        let stride = (bodies.len() as f32 * in_view / 250_000.0).ceil().max(1.0) as usize;
+        let mut specks = Vec::with_capacity((bodies.len() as f32 * in_view) as usize / stride + 1);
+        for body in bodies.iter().step_by(stride) {
+            let at = self.place(body);
+            if frame.contains(at) {
+                let heading = [(body.heading.x * 127.0) as i8, (body.heading.y * 127.0) as i8];
+                specks.push(Speck { at, heading, ink: if many_inks { hue_of(body.heading) } else { 0 } });
+            }
+        }
+        self.canvas.shapes.push(Shape::Swarm {
+            specks,
+            length: (group.radius * self.lens.scale * 3.0).clamp(1.0, 8.0),
+            inks,
+        });
+    }
+}
+
+/// A cheap stand-in for the angle, which rises steadily once round the circle.
+#[inline]
+fn hue_of(heading: Vec2) -> u8 {
+    let half_turn = 1.0 - heading.x / (heading.x.abs() + heading.y.abs());
+    (((2.0 - half_turn.copysign(heading.y)) * (f32::from(HUES) / 4.0)) as u8).min(HUES - 1)
+}

@@ -1,0 +1,69 @@
+//! Solid bodies push each other apart. This is not steering: it happens to a vehicle, like a wall.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::motion::shift;
+use super::world::World;
+use crate::model::WORTH_THREADS;
+use crate::model::geometry::{limit, unit};
+use crate::model::neighbours::{Index, Member, Sight};
+
+/// A push travels about one body a pass, and a crowd at a door is many bodies deep.
+const PASSES: usize = 24;
+
+/// Each pass reads frozen positions, and walls have the last word. With `dt`, a body also loses
+/// the speed that the push took back, so that one held up in a crowd is slow and not only stuck.
+pub fn push_apart(world: &mut World, dt: Option<f32>, cancel: &AtomicBool) {
+    let scene = world.scene.clone();
+    let groups = || scene.groups.iter().enumerate().filter(|(_, group)| group.solid);
+    let mut bodies: Vec<_> =
+        groups().flat_map(|(index, _)| world.crowds[index].bodies.iter().copied()).collect();
+    let radii: Vec<f32> =
+        groups().flat_map(|(_, group)| std::iter::repeat_n(group.radius, group.count)).collect();
+    let widest = 2.0 * radii.iter().copied().fold(0.0, f32::max);
+    let (mut index, sight) = (Index::default(), Sight::all_round(widest));
+    let mut moved = vec![Vec2::ZERO; bodies.len()];
+
+    for _ in 0..PASSES {
+        index.fill(&bodies, 0, world.stage.bounds, widest);
+        let push = |me: &Member| {
+            if cancel.load(Ordering::Relaxed) {
+                return Vec2::ZERO;
+            }
+            let radius = radii[me.id as usize];
+            let pushes = index.seen_by(me, sight).map(|(other, glimpse)| {
+                let overlap = radius + radii[other.id as usize] - glimpse.distance_squared.sqrt();
+                -unit(glimpse.offset.into()) * overlap.max(0.0) / 2.0
+            });
+            limit(pushes.sum(), radius)
+        };
+        let pushes: Vec<Vec2> = if bodies.len() >= WORTH_THREADS {
+            index.members.par_iter().map(push).collect()
+        } else {
+            index.members.iter().map(push).collect()
+        };
+        if pushes.iter().all(|&push| push == Vec2::ZERO) {
+            break;
+        }
+        for (member, &push) in index.members.iter().zip(&pushes).filter(|(_, push)| **push != Vec2::ZERO) {
+            let id = member.id as usize;
+            shift(&mut bodies[id], push, radii[id], &world.stage);
+            moved[id] += world.stage.bounds.offset(member.body.position, bodies[id].position);
+        }
+    }
+
+    if let Some(dt) = dt {
+        for (body, &moved) in bodies.iter_mut().zip(&moved) {
+            body.velocity += limit(moved / dt, (-body.velocity.dot(unit(moved))).max(0.0));
+        }
+    }
+    let mut rest = &bodies[..];
+    for (index, group) in groups() {
+        world.crowds[index].bodies = Arc::new(rest[..group.count].to_vec());
+        rest = &rest[group.count..];
+    }
+}

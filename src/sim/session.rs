@@ -1,0 +1,156 @@
+//! What the window runs: one timeline, or two on one clock.
+
+use std::sync::atomic::AtomicBool;
+
+use super::address::Part;
+use super::edit::{Change, Edit};
+use super::log::Gesture;
+use super::run::Recording;
+use super::solver::Halt;
+use super::target::Pointer;
+use super::timeline::{Moment, Timeline};
+use crate::params::{Params, Value};
+
+#[derive(Clone)]
+pub struct Session {
+    /// The run that edits go to. In a comparison it is B.
+    pub main: Timeline,
+    /// A, in a comparison.
+    pub other: Option<Timeline>,
+    /// Whether the other is a finished run, which keeps its own mouse.
+    pub other_is_ghost: bool,
+    /// Script texts that have gone wrong, and are not to be fallen back on.
+    failed: Vec<Value>,
+}
+
+impl Session {
+    pub fn new(recording: impl Into<Recording>) -> Self {
+        Self { main: Timeline::new(recording), other: None, other_is_ghost: false, failed: Vec::new() }
+    }
+
+    fn twin(&mut self) -> Option<&mut Timeline> {
+        self.other.as_mut().filter(|_| !self.other_is_ghost)
+    }
+
+    /// A replay has a mouse of its own, so the real one counts only while live.
+    pub fn point(&mut self, pointer: Pointer) {
+        if !self.main.is_replaying() {
+            self.main.edit(Edit::Pointer(pointer), 0, true).ok();
+            self.twin().map(|twin| twin.edit(Edit::Pointer(pointer), 0, true));
+        }
+    }
+
+    /// In a comparison the recorded mouse stays, so that B differs from A by the change alone.
+    pub fn change(&mut self, change: Change, gesture: Gesture) -> Result<(), String> {
+        let (for_both, comparing) = (matches!(change, Change::DragTarget(_)), self.twin().is_some());
+        let edit = Edit::Change(Box::new(change));
+        if for_both {
+            self.twin().map(|twin| twin.edit(edit.clone(), gesture, false));
+        }
+        self.main.edit(edit, gesture, comparing && !for_both)
+    }
+
+    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), Halt> {
+        self.main.step(cancel)?;
+        self.keep_time(cancel);
+        Ok(())
+    }
+
+    pub fn seek(&mut self, step: u64, cancel: &AtomicBool) -> Result<(), Halt> {
+        let outcome = self.main.seek(Moment::Step(step), cancel);
+        self.keep_time(cancel);
+        outcome
+    }
+
+    /// By time and not by step, since the two may differ in their step rate.
+    fn keep_time(&mut self, cancel: &AtomicBool) {
+        if let Some(other) = &mut self.other {
+            other.seek(Moment::Time(self.main.world().time), cancel).ok();
+        }
+    }
+
+    pub fn go_live(&mut self, gesture: Gesture) {
+        self.main.go_live(gesture);
+        self.twin().into_iter().for_each(|twin| twin.go_live(gesture));
+    }
+
+    pub fn undo(&mut self, cancel: &AtomicBool) {
+        let last = |timeline: &Timeline| timeline.run.log.last_gesture().map(|(gesture, _)| gesture);
+        let gesture = last(&self.main);
+        self.main.undo(cancel);
+        self.twin().filter(|twin| last(twin) == gesture).map(|twin| twin.undo(cancel));
+        self.keep_time(cancel);
+    }
+
+    pub fn redo(&mut self, cancel: &AtomicBool) {
+        let gesture = self.main.run.log.next_gesture();
+        self.main.redo(cancel);
+        self.twin()
+            .filter(|twin| twin.run.log.next_gesture() == gesture)
+            .into_iter()
+            .for_each(|twin| twin.redo(cancel));
+        self.keep_time(cancel);
+    }
+
+    /// Begins a comparison. Changes just made at this very step go to B alone, and give back the
+    /// future that they set aside: changing a number and then comparing works like the other order.
+    pub fn fork(&mut self, cancel: &AtomicBool) {
+        let step = self.main.world().step;
+        let mut fresh = Vec::new();
+        while let Some((gesture, _)) = self.main.run.log.last_gesture().filter(|&(_, made)| made == step) {
+            fresh.push((gesture, self.main.undo(cancel)));
+        }
+        self.other = Some(self.main.clone());
+        self.other_is_ghost = false;
+        self.twin().into_iter().for_each(|twin| twin.run.log.forget_undos());
+        for (gesture, edits) in fresh.into_iter().rev() {
+            for edit in edits {
+                if let Edit::Change(change) = edit {
+                    self.change(*change, gesture).ok();
+                }
+            }
+        }
+    }
+
+    /// Starts again with the sliders as they are.
+    pub fn restart(&mut self, keep_ghost: bool, cancel: &AtomicBool) {
+        let afresh = |old: &mut Timeline| {
+            let mut new = Timeline::new(old.world().scene.clone());
+            new.trail_time = old.trail_time;
+            std::mem::replace(old, new)
+        };
+        let last_run = afresh(&mut self.main);
+        if self.twin().map(afresh).is_none() {
+            (self.other, self.other_is_ghost) = (keep_ghost.then_some(last_run), true);
+        }
+        self.keep_time(cancel);
+    }
+
+    /// After a script's mistake: back to its last text that has not gone wrong, or else silence it.
+    pub fn fall_back(&mut self, group: usize, link: usize) {
+        let (run, part) = (&self.main.run, Part::Link(group, link));
+        self.failed.extend(run.world.scene.groups[group].chain[link].get("source"));
+        let logged =
+            run.log.entries().iter().filter(|entry| entry.step <= run.world.step).filter_map(|entry| {
+                let Edit::Change(change) = &entry.edit else { return None };
+                match &**change {
+                    Change::Set { key, value, .. } if change.part() == part && key == "source" => {
+                        Some(value.clone())
+                    }
+                    Change::Add { values, .. } if change.part() == part => {
+                        values.iter().find(|(key, _)| key == "source").map(|(_, value)| value.clone())
+                    }
+                    _ => None,
+                }
+            });
+        let texts: Vec<Value> =
+            run.start.part(part).and_then(|it| it.get("source")).into_iter().chain(logged).collect();
+        let changes = match texts.into_iter().rev().find(|text| !self.failed.contains(text)) {
+            Some(value) => vec![Change::Set { part, key: "source".into(), value }],
+            None => vec![Change::set(part, "muted", &true), Change::set(part, "solo", &false)],
+        };
+        for change in changes {
+            self.main.edit(Edit::Change(Box::new(change)), 0, true).ok();
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! One step in three parts: freeze the world, find every force, and only then move anything.
+//!
+//! Threads split the vehicles and read only frozen state, so their number never shows in the bits.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use fearless_simd::Level;
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::chain::{Account, Chain};
+use super::world::World;
+use super::{contact, motion, record};
+use crate::behaviours::Behaviour;
+use crate::behaviours::senses::{Output, Surroundings, Troop};
+use crate::explain::{Explain, Silent};
+use crate::model::WORTH_THREADS;
+use crate::model::neighbours::Member;
+use crate::model::tally::{Question, Survey, Tally};
+
+/// Threads take vehicles in batches, not by area, so that one dense clump still splits.
+const BATCH: usize = 256;
+/// A scripted vehicle costs about as much as this many others.
+const SCRIPT_COST: usize = 64;
+const MOST_PRINTED: usize = 100;
+
+/// Why a step was not taken. The world is then as it was before.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Halt {
+    Cancelled,
+    /// A script went wrong.
+    Mistake {
+        group: usize,
+        link: usize,
+        message: String,
+    },
+}
+
+impl Halt {
+    pub fn describe(&self, world: &World) -> String {
+        let Self::Mistake { group, link, message } = self else { return "cancelled".into() };
+        let link = &world.scene.groups[*group].chain[*link];
+        match &link.behaviour {
+            Behaviour::Script(script) if !script.settings.file.is_empty() => {
+                format!("{}, {message}", script.settings.file)
+            }
+            _ => format!("{}, {message}", link.name()),
+        }
+    }
+}
+
+/// One group's results, in the order of its sorted members.
+#[derive(Clone, Default)]
+struct Thoughts {
+    forces: Vec<Vec2>,
+    memory: Vec<f32>,
+    memory_width: usize,
+    memory_layout: Vec<(usize, Range<usize>)>,
+}
+
+/// Holds nothing that outlasts a step, except buffers to use again.
+#[derive(Clone, Default)]
+pub struct Solver {
+    pub around: Arc<Surroundings>,
+    thoughts: Vec<Thoughts>,
+    /// What scripts have printed and nobody has collected yet.
+    pub printed: Vec<String>,
+}
+
+impl Solver {
+    /// Freezes the world into what behaviours can sense.
+    pub fn sense(&mut self, world: &World) {
+        let scene = &world.scene;
+        let around = Arc::make_mut(&mut self.around);
+        around.stage = world.stage.clone();
+        (around.target, around.mouse_on) = (world.target.body, world.target.held);
+        (around.step, around.time, around.dt) = (world.step, world.time as f32, scene.dt());
+        around.groups.resize_with(scene.groups.len(), Troop::default);
+        for (troop, group) in around.groups.iter_mut().zip(&scene.groups) {
+            troop.name.clone_from(&group.name);
+            (troop.radius, troop.max_speed) = (group.radius, group.max_speed);
+        }
+
+        let mut widest = vec![None::<f32>; scene.groups.len()];
+        for (index, group) in scene.groups.iter().enumerate() {
+            for (among, sight) in group.active_links().filter_map(|(_, link)| link.behaviour.looks()) {
+                let widest = &mut widest[around.group_called(&among.0, index).unwrap_or(index)];
+                *widest = Some(widest.unwrap_or(0.0).max(sight.radius));
+            }
+        }
+        let mut first_id = 0;
+        for ((troop, crowd), widest) in around.groups.iter_mut().zip(&world.crowds).zip(widest) {
+            troop.first_id = first_id;
+            troop.index.fill(
+                &crowd.bodies,
+                first_id,
+                world.stage.bounds,
+                widest.unwrap_or(4.0 * troop.radius),
+            );
+            first_id += crowd.bodies.len() as u32;
+        }
+    }
+
+    /// Senses, and finds the force on every vehicle.
+    pub fn think(&mut self, world: &World, cancel: &AtomicBool) -> Result<(), Halt> {
+        self.sense(world);
+        self.thoughts.resize_with(world.crowds.len(), Thoughts::default);
+        let cost = if world.scene.is_scripted() { SCRIPT_COST } else { 1 };
+        for (group, thoughts) in self.thoughts.iter_mut().enumerate() {
+            let chain = Chain::new(world, &self.around, group);
+            let surveys = surveys(&chain);
+            let members = &self.around.groups[group].index.members;
+            thoughts.memory_layout = chain.memory_layout();
+            thoughts.memory_width = chain.memory_width.max(1);
+            thoughts.forces.resize(members.len(), Vec2::ZERO);
+            thoughts.memory.resize(members.len() * thoughts.memory_width, 0.0);
+
+            let size = BATCH / cost;
+            let rows = thoughts.memory.chunks_mut(size * thoughts.memory_width);
+            let batches = members.chunks(size).zip(thoughts.forces.chunks_mut(size)).zip(rows);
+            let think =
+                |((members, forces), memory)| think_batch(&chain, &surveys, members, forces, memory, cancel);
+            let printed: Result<Vec<Vec<String>>, Halt> = if members.len() * cost >= WORTH_THREADS {
+                batches.collect::<Vec<_>>().into_par_iter().map(think).collect()
+            } else {
+                batches.map(think).collect()
+            };
+            let room = MOST_PRINTED.saturating_sub(self.printed.len());
+            self.printed.extend(printed?.into_iter().flatten().take(room));
+        }
+        Ok(())
+    }
+
+    /// The force that [`Self::think`] found.
+    pub fn force(&self, group: usize, place: usize) -> Vec2 {
+        self.thoughts[group].forces[self.around.groups[group].index.slots[place] as usize]
+    }
+
+    /// Moves the world on by the forces that [`Self::think`] found. Nothing else moves a vehicle.
+    pub fn act(&self, world: &mut World, cancel: &AtomicBool) -> Result<(), Halt> {
+        // Only pushing bodies apart can take so long that it has to be abandoned halfway.
+        let before = world.scene.groups.iter().any(|group| group.solid).then(|| world.clone());
+        for (group, thoughts) in self.thoughts.iter().enumerate() {
+            let slots = &self.around.groups[group].index.slots;
+            for (link, columns) in &thoughts.memory_layout {
+                let kept = Arc::make_mut(&mut world.crowds[group].memory[*link]).chunks_mut(columns.len());
+                for (memory, &slot) in kept.zip(slots) {
+                    memory.copy_from_slice(
+                        &thoughts.memory[slot as usize * thoughts.memory_width..][columns.clone()],
+                    );
+                }
+            }
+            motion::integrate(world, group, |place| thoughts.forces[slots[place] as usize]);
+            record::update(world, group, self);
+        }
+        motion::send_back(world, &self.around);
+        if let Some(before) = before {
+            contact::push_apart(world, Some(world.scene.dt()), cancel);
+            if cancel.load(Ordering::Relaxed) {
+                *world = before;
+                return Err(Halt::Cancelled);
+            }
+        }
+        world.step += 1;
+        world.time += 1.0 / f64::from(world.scene.world.rate);
+        world.target.advance(&world.scene);
+        world.route_terrain();
+        Ok(())
+    }
+
+    /// Runs one vehicle's chain again with a listener. The world must have been sensed.
+    pub fn explain<E: Explain + Default>(
+        &self,
+        world: &World,
+        (group, place): (usize, usize),
+        report: impl FnMut(Account, E),
+    ) -> Vec2 {
+        let chain = Chain::new(world, &self.around, group);
+        let Some(member) = self.around.groups[group].index.at_place(place) else { return Vec2::ZERO };
+        chain.run(member, &[], &mut vec![0.0; chain.memory_width], &mut Output::default(), report)
+    }
+}
+
+/// The chain's flocking rules, gathered by the group that they look at.
+fn surveys<'a>(chain: &Chain<'a>) -> Vec<Survey<'a, &'a Behaviour>> {
+    let survey = |(among, troop): (usize, &'a Troop)| {
+        let questions = chain.links.iter().filter_map(|ready| {
+            let (group, sight) = ready.link.behaviour.looks()?;
+            let asked = chain.around.group_called(&group.0, chain.group_index) == Some(among);
+            asked.then_some(Question { rule: &ready.link.behaviour, sight, column: ready.column? })
+        });
+        Survey { among: &troop.index, questions: questions.collect() }
+    };
+    chain.around.groups.iter().enumerate().map(survey).filter(|survey| !survey.questions.is_empty()).collect()
+}
+
+fn think_batch(
+    chain: &Chain,
+    surveys: &[Survey<&Behaviour>],
+    members: &[Member],
+    forces: &mut [Vec2],
+    memory: &mut [f32],
+    cancel: &AtomicBool,
+) -> Result<Vec<String>, Halt> {
+    let width = chain.tally_width;
+    let mut tallies = vec![Tally::default(); members.len() * width];
+    for survey in surveys {
+        survey.take(Level::new(), members, &mut tallies, cancel);
+    }
+    let mut output = Output::default();
+    let rows = memory.chunks_mut(chain.memory_width.max(1));
+    for (index, ((member, force), memory)) in members.iter().zip(forces).zip(rows).enumerate() {
+        if cancel.load(Ordering::Relaxed) {
+            return Err(Halt::Cancelled);
+        }
+        *force =
+            chain.run(member, &tallies[index * width..][..width], memory, &mut output, |_, _: Silent| {});
+        if let Some(link) = output.culprit {
+            return Err(Halt::Mistake {
+                group: chain.group_index,
+                link,
+                message: output.mistake.unwrap_or_default(),
+            });
+        }
+    }
+    Ok(output.printed)
+}

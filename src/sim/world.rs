@@ -1,0 +1,237 @@
+//! The state of a run at one step. A copy shares the large parts, so it makes a cheap keyframe.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use glam::Vec2;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::address::Part;
+use super::edit::{Change, Edit};
+use super::record::Record;
+use super::scene::Scene;
+use super::target::TargetState;
+use super::{contact, spawn};
+use crate::model::field::Flow;
+use crate::model::path::Spine;
+use crate::model::solids::Solids;
+use crate::model::stage::Stage;
+use crate::model::vehicle::Body;
+
+/// The changing part of one group.
+#[derive(Clone, Default)]
+pub struct Crowd {
+    pub bodies: Arc<Vec<Body>>,
+    /// For each link of the chain, its memory of each vehicle in turn.
+    pub memory: Vec<Arc<Vec<f32>>>,
+    pub record: Record,
+}
+
+#[derive(Clone)]
+pub struct World {
+    pub scene: Arc<Scene>,
+    pub stage: Stage,
+    pub step: u64,
+    pub time: f64,
+    pub target: TargetState,
+    pub crowds: Vec<Crowd>,
+}
+
+impl World {
+    pub fn new(scene: Arc<Scene>) -> Self {
+        let crowds = vec![Crowd::default(); scene.groups.len()];
+        let stage = Stage { bounds: scene.bounds(), ..Stage::default() };
+        let mut world = Self { scene, stage, step: 0, time: 0.0, target: TargetState::default(), crowds };
+        world.target.follow_track(&world.scene);
+        world.build_stage(Part::World);
+        world.fit_crowds();
+        // Solid bodies dropped at random would begin inside each other.
+        let dropped =
+            world.scene.groups.iter().any(|group| group.solid && group.count > group.vehicles.len());
+        if dropped && world.scene.vehicle_count() <= 500 {
+            for _ in 0..4 {
+                contact::push_apart(&mut world, None, &AtomicBool::new(false));
+            }
+        }
+        world
+    }
+
+    pub fn body(&self, id: usize) -> Option<&Body> {
+        self.scene.find(id).map(|(group, place)| &self.crowds[group].bodies[place])
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.crowds.iter().flat_map(|crowd| crowd.bodies.iter())
+    }
+
+    /// Makes an edit, or refuses it and changes nothing.
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), String> {
+        match edit {
+            Edit::Pointer(pointer) => self.target.point(*pointer, &self.scene),
+            Edit::Change(change) => {
+                let scene = Arc::new(self.scene.changed(change)?);
+                let before = std::mem::replace(&mut self.scene, scene);
+                self.rearrange(change, &before);
+                self.follow_scene(change.part(), &before);
+            }
+        }
+        self.route_terrain();
+        Ok(())
+    }
+
+    /// Does to the state what the change did to the scene's lists.
+    fn rearrange(&mut self, change: &Change, before: &Scene) {
+        match *change {
+            Change::Add { part: Part::Group(i), .. } => self.crowds.insert(i, Crowd::default()),
+            Change::Remove(Part::Group(i)) => drop(self.crowds.remove(i)),
+            Change::Add { part: Part::Link(group, i), .. } => {
+                self.crowds[group].memory.insert(i, Arc::default())
+            }
+            Change::Remove(Part::Link(group, i)) => drop(self.crowds[group].memory.remove(i)),
+            Change::MoveLink { group, from, to } => {
+                let memory = self.crowds[group].memory.remove(from);
+                self.crowds[group].memory.insert(to, memory);
+            }
+            Change::AddVehicle { group, position } => {
+                let place = before.groups[group].vehicles.len();
+                self.splice(group, place..place, Some(Body::new(position, Vec2::ZERO)));
+            }
+            Change::RemoveVehicle { group, place } => self.splice(group, place..place + 1, None),
+            Change::PlaceVehicle { group, place, position, velocity } => {
+                let body = &mut Arc::make_mut(&mut self.crowds[group].bodies)[place];
+                let position = self.stage.bounds.confine(position, 0.0);
+                *body =
+                    Body { position, velocity, heading: velocity.try_normalize().unwrap_or(body.heading) };
+            }
+            Change::DragTarget(to) => self.target.drag(to),
+            _ => {}
+        }
+    }
+
+    fn splice(&mut self, group: usize, places: std::ops::Range<usize>, body: Option<Body>) {
+        let crowd = &mut self.crowds[group];
+        Arc::make_mut(&mut crowd.bodies).splice(places.clone(), body);
+        for (memory, link) in crowd.memory.iter_mut().zip(&self.scene.groups[group].chain) {
+            let size = link.behaviour.memory();
+            let fresh = vec![0.0; size * usize::from(body.is_some())];
+            Arc::make_mut(memory).splice(places.start * size..places.end * size, fresh);
+        }
+    }
+
+    /// Brings whatever depends on the changed part up to date.
+    fn follow_scene(&mut self, part: Part, before: &Scene) {
+        let (old, new) = (before.bounds(), self.scene.bounds());
+        self.stage.bounds = new;
+        self.target.follow_track(&self.scene);
+        if old != new {
+            // Stretching everyone with the world keeps the flock's shape as the count is dragged.
+            for body in self.crowds.iter_mut().flat_map(|crowd| Arc::make_mut(&mut crowd.bodies)) {
+                body.position = new.confine(body.position * (new.size / old.size), 0.0);
+            }
+        }
+        self.build_stage(if old == new { part } else { Part::World });
+        self.fit_crowds();
+        for (index, (crowd, group)) in self.crowds.iter_mut().zip(&self.scene.groups).enumerate() {
+            if matches!(part, Part::Group(i) | Part::Link(i, _) if i == index) {
+                crowd.record.begin_afresh();
+            }
+            if !self.stage.solids.is_empty() && !matches!(part, Part::Link(..) | Part::Target) {
+                let bodies = Arc::make_mut(&mut crowd.bodies).iter_mut();
+                bodies.for_each(|body| self.stage.solids.free(body, group.radius, new));
+            }
+        }
+    }
+
+    /// Works out again the parts of the stage that depend on `changed`.
+    fn build_stage(&mut self, changed: Part) {
+        let scene = self.scene.clone();
+        if matches!(changed, Part::World | Part::Path(_)) {
+            self.stage.paths = Arc::new(scene.paths.iter().map(Spine::new).collect());
+        }
+        if matches!(changed, Part::World | Part::Obstacle(_) | Part::Wall(_)) {
+            self.stage.solids = Arc::new(Solids::new(&scene.obstacles, &scene.walls, self.stage.bounds));
+        }
+        if matches!(changed, Part::World | Part::Obstacle(_) | Part::Wall(_) | Part::Field(_)) {
+            self.stage.flows = (0..scene.fields.len()).map(|field| self.flow(field)).collect();
+        }
+    }
+
+    fn flow(&self, field: usize) -> Arc<Flow> {
+        let Self { scene, stage, target, .. } = self;
+        Arc::new(Flow::new(
+            &scene.fields[field],
+            stage.bounds.size,
+            scene.world.seed,
+            &stage.solids,
+            target.body.position,
+        ))
+    }
+
+    /// A terrain field leads to the target's cell, so it is redone when the target leaves that.
+    pub(super) fn route_terrain(&mut self) {
+        for field in 0..self.stage.flows.len() {
+            let flow = &self.stage.flows[field];
+            if flow.goal.is_some_and(|goal| goal != flow.cell_at(self.target.body.position)) {
+                self.stage.flows[field] = self.flow(field);
+            }
+        }
+    }
+
+    /// Gives every group as many bodies and memories as its count.
+    fn fit_crowds(&mut self) {
+        for (crowd, group) in self.crowds.iter_mut().zip(&self.scene.groups) {
+            if crowd.bodies.len() != group.count {
+                let bodies = Arc::make_mut(&mut crowd.bodies);
+                bodies.truncate(group.count);
+                bodies.reserve_exact(group.count - bodies.len());
+                bodies.extend(spawn::bodies(&self.scene, group, bodies.len(), &self.stage));
+            }
+            crowd.memory.resize(group.chain.len(), Arc::default());
+            for (memory, link) in crowd.memory.iter_mut().zip(&group.chain) {
+                if memory.len() != group.count * link.behaviour.memory() {
+                    Arc::make_mut(memory).resize(group.count * link.behaviour.memory(), 0.0);
+                }
+            }
+        }
+    }
+
+    /// Differs if any bit of any body or of the target does.
+    pub fn hash(&self) -> u32 {
+        let mut hasher = Xxh3Default::new();
+        for Body { position, velocity, heading } in self.bodies().chain([&self.target.body]) {
+            let numbers = [position.x, position.y, velocity.x, velocity.y, heading.x, heading.y];
+            hasher.update(numbers.map(f32::to_le_bytes).as_flattened());
+        }
+        hasher.digest() as u32
+    }
+
+    /// Roughly the memory that this world holds beyond what it shares with `other`.
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        let crowds = self.crowds.iter().map(|crowd| {
+            let memory: usize = crowd.memory.iter().map(|memory| 64 + size_of_val(&memory[..])).sum();
+            size_of::<Crowd>() + size_of_val(&crowd.bodies[..]) + memory + crowd.record.bytes()
+        });
+        let shared =
+            |flow| other.is_some_and(|other| other.stage.flows.iter().any(|it| Arc::ptr_eq(it, flow)));
+        let flows = self
+            .stage
+            .flows
+            .iter()
+            .filter(|flow| !shared(flow))
+            .map(|flow| size_of_val(&flow.directions[..]));
+        let scene = if other.is_some_and(|other| Arc::ptr_eq(&other.scene, &self.scene)) {
+            0
+        } else {
+            let Scene { walls, paths, fields, obstacles, groups, .. } = &*self.scene;
+            let points = walls.iter().map(|it| &it.points).chain(paths.iter().map(|it| &it.points));
+            let points: usize = points.chain(obstacles.iter().map(|it| &it.points)).map(Vec::len).sum();
+            let listed: usize = groups
+                .iter()
+                .map(|it| it.vehicles.len())
+                .chain(fields.iter().map(|it| it.painted.len()))
+                .sum();
+            2048 + self.scene.parts().count() * 400 + points * 150 + listed * 16
+        };
+        size_of::<Self>() + 256 + crowds.sum::<usize>() + flows.sum::<usize>() + scene
+    }
+}
