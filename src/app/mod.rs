@@ -93,7 +93,7 @@ impl App {
 
     fn frame(&mut self, ctx: &egui::Context) {
         let (now, pressed) = ctx.input(|input| (input.time, input.pointer.any_pressed()));
-        self.clock.pass(now - self.now);
+        self.clock.pass(if self.now == 0.0 { 0.0 } else { now - self.now });
         self.now = now;
         self.gesture += Gesture::from(pressed);
         self.spots.clear();

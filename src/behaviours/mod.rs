@@ -13,9 +13,9 @@ pub mod target;
 use glam::Vec2;
 
 use crate::explain::Explain;
-use crate::model::lanes::{Number, Vector};
+use crate::model::lanes::Number;
 use crate::model::neighbours::Sight;
-use crate::model::tally::{Neighbour, Rule};
+use crate::model::tally::{AnyRule, Candidate, Rule};
 use crate::model::vehicle::Vehicle;
 use crate::params::{Described, GroupName, Params, spelling};
 use senses::Senses;
@@ -35,6 +35,11 @@ pub trait Steer {
 /// A behaviour that sums a [`Rule`] over its neighbours. One search serves all of these at once.
 pub trait Flocking: Rule {
     fn looks(&self) -> (&GroupName, Sight);
+}
+
+/// Work that is compiled for each behaviour by itself, so that a loop in it asks which one only once.
+pub trait Borrower {
+    fn borrow<B: Steer>(self, behaviour: &B);
 }
 
 /// What most behaviours need, so that each file can begin with its idea.
@@ -101,7 +106,10 @@ macro_rules! catalogue {
                 match self { $(Self::$name(_) => $file::$name::MARKS,)* }
             }
 
-            #[inline(always)]
+            pub fn lend_to(&self, borrower: impl Borrower) {
+                match self { $(Self::$name(it) => borrower.borrow(it),)* }
+            }
+
             pub fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
                 match self { $(Self::$name(it) => it.steer(me, senses, why),)* }
             }
@@ -183,14 +191,14 @@ impl Behaviour {
     }
 }
 
-impl Rule for &Behaviour {
+impl AnyRule for &Behaviour {
     #[inline(always)]
-    fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {
+    fn add_up<N: Number>(&self, sight: Sight, shortlist: &[Candidate<N>], sums: &mut [N; 3]) {
         match self {
-            Behaviour::Separation(rule) => rule.term(neighbour),
-            Behaviour::Cohesion(rule) => rule.term(neighbour),
-            Behaviour::Alignment(rule) => rule.term(neighbour),
-            _ => neighbour.offset * neighbour.distance_squared.constant(0.0),
+            Behaviour::Separation(rule) => rule.add_up(sight, shortlist, sums),
+            Behaviour::Cohesion(rule) => rule.add_up(sight, shortlist, sums),
+            Behaviour::Alignment(rule) => rule.add_up(sight, shortlist, sums),
+            _ => {}
         }
     }
 }

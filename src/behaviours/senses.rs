@@ -12,7 +12,7 @@ use crate::model::noise::{Dice, Key};
 use crate::model::stage::Stage;
 use crate::model::tally::Tally;
 use crate::model::vehicle::Body;
-use crate::params::{GroupName, spelling};
+use crate::params::spelling;
 
 /// A group, as others see it.
 #[derive(Clone, Default)]
@@ -97,7 +97,7 @@ pub struct Senses<'a> {
     /// Already narrowed to this group and link.
     pub key: Key,
     /// This link's sum over its neighbours, if the shared search has taken it.
-    pub tallied: Option<Tally>,
+    pub tallied: Option<&'a Tally>,
     pub output: &'a mut Output,
 }
 
@@ -144,24 +144,27 @@ impl<'a> Senses<'a> {
         })
     }
 
-    pub fn troop(&self, name: &GroupName) -> &'a Troop {
-        &self.world.groups[self.world.group_called(&name.0, self.group).unwrap_or(self.group)]
+    pub fn own_group(&self) -> &'a Troop {
+        &self.world.groups[self.group]
     }
 
     /// A flocking rule's sum over the neighbours that it sees.
     #[inline]
     pub fn tally<E: Explain>(&self, rule: &impl Flocking, why: &mut E) -> Tally {
         match self.tallied {
-            Some(tally) if !E::LISTENING => tally,
-            _ => self.tally_now(rule, why),
+            Some(&tally) if !E::LISTENING => tally,
+            _ => self.world.tally(rule, self.group, self.member, why),
         }
     }
+}
 
+impl Surroundings {
     #[inline(never)]
-    fn tally_now(&self, rule: &impl Flocking, why: &mut impl Explain) -> Tally {
+    fn tally(&self, rule: &impl Flocking, own: usize, me: &Member, why: &mut impl Explain) -> Tally {
         let (group, sight) = rule.looks();
         why.note(|| Note::View { radius: sight.radius, angle: sight.angle });
-        let seen = self.troop(group).index.seen_by(self.member, sight).inspect(|(other, glimpse)| {
+        let among = &self.groups[self.group_called(&group.0, own).unwrap_or(own)];
+        let seen = among.index.seen_by(me, sight).inspect(|(other, glimpse)| {
             why.note(|| Note::Neighbour { id: other.id as u32, offset: glimpse.offset.into() });
         });
         let tally = Tally::one_by_one(rule, seen);

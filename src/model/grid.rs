@@ -11,7 +11,7 @@ use glam::Vec2;
 use super::bounds::Bounds;
 
 /// Narrow columns let a search hug its circle; tall rows keep the runs in memory few and long.
-const COLUMNS_A_RADIUS: f64 = 4.0;
+const COLUMNS_A_RADIUS: f64 = 8.0;
 const CELLS_A_VEHICLE: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -25,6 +25,11 @@ pub trait Number:
     fn magnitude(self) -> Self;
     fn at_most(self, other: Self) -> Self::Mask;
     fn choose(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    #[inline(always)]
+    fn plus_if(self, mask: Self::Mask, other: Self) -> Self {
+        Self::choose(mask, self + other, self)
+    }
 }
 
 impl Number for f32 {

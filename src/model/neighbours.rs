@@ -71,8 +71,9 @@ pub struct Glimpse<N> {
 }
 
 impl<N: Number> Eyes<N> {
+    /// Also gives whether the other is on the same point. Without `TIES`, that is taken for oneself.
     #[inline(always)]
-    pub fn look_at(&self, other: &Member, period: Option<Vec2>) -> Glimpse<N> {
+    pub fn look_at<const TIES: bool>(&self, other: &Member, period: Option<Vec2>) -> (Glimpse<N>, N::Mask) {
         let any = self.id;
         let mut offset = Vector {
             x: any.constant(other.body.position.x) - self.position.x,
@@ -81,18 +82,20 @@ impl<N: Number> Eyes<N> {
         if let Some(size) = period {
             offset = Vector { x: short_way(offset.x, size.x), y: short_way(offset.y, size.y) };
         }
-        // Two vehicles on one point are told apart by id: the later one counts as just below.
-        let id = any.constant(other.id);
-        let (later, earlier) = (self.id.at_most(id), id.at_most(self.id));
-        let nudge = N::choose(later, any.constant(ONE_POINT), any.constant(-ONE_POINT));
         let (squared, least) = (offset.dot(offset), any.constant(ONE_POINT * ONE_POINT));
         let on_one_point = squared.at_most(least);
-        offset.y = N::choose(on_one_point, nudge, offset.y);
-        let squared = N::choose(on_one_point, least, squared);
-
-        let ahead = offset.dot(self.heading);
-        let distance_squared = N::choose(later & earlier, any.constant(f32::INFINITY), squared);
-        Glimpse { offset, distance_squared, facing: ahead * ahead.magnitude() }
+        let mut tied_distance = any.constant(f32::INFINITY);
+        if TIES {
+            // Two vehicles on one point are told apart by id: the later one counts as just below.
+            let id = any.constant(other.id);
+            let (later, earlier) = (self.id.at_most(id), id.at_most(self.id));
+            let nudge = N::choose(later, any.constant(ONE_POINT), any.constant(-ONE_POINT));
+            offset.y = N::choose(on_one_point, nudge, offset.y);
+            tied_distance = N::choose(later & earlier, tied_distance, least);
+        }
+        let (ahead, distance_squared) =
+            (offset.dot(self.heading), N::choose(on_one_point, tied_distance, squared));
+        (Glimpse { offset, distance_squared, facing: ahead * ahead.magnitude() }, on_one_point)
     }
 }
 
@@ -153,6 +156,11 @@ impl Index {
         map_into(&self.places, &mut self.members, member);
     }
 
+    pub fn holds(&self, member: &Member) -> bool {
+        self.at_place(0)
+            .is_some_and(|first| (first.id..first.id + self.members.len() as f32).contains(&member.id))
+    }
+
     pub fn at_place(&self, place: usize) -> Option<&Member> {
         self.slots.get(place).map(|&slot| &self.members[slot as usize])
     }
@@ -184,8 +192,10 @@ impl Index {
         let columns = columns.around(column, column, columns.reach(sight.radius));
         let eyes = Eyes { position: me.body.position.into(), heading: me.body.heading.into(), id: me.id };
         let period = self.bounds.period();
-        let glimpses =
-            self.runs(rows, columns).flatten().map(move |other| (other, eyes.look_at(other, period)));
+        let glimpses = self
+            .runs(rows, columns)
+            .flatten()
+            .map(move |other| (other, eyes.look_at::<true>(other, period).0));
         glimpses.filter(move |(_, glimpse)| sight.takes_in(glimpse))
     }
 

@@ -4,6 +4,7 @@
 //! candidate is shown to all of them, so every vehicle's sum is taken in the same order as
 //! [`Tally::one_by_one`] takes it, and comes to the same bits.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Level, Simd, dispatch, f32x8, prelude::*};
@@ -14,7 +15,7 @@ use super::neighbours::{Eyes, Glimpse, Index, Member, Sight};
 
 const LANES: usize = 8;
 /// Candidates are measured this many at a time, which stays in the fastest cache for every rule.
-const SHORTLIST: usize = 96;
+const SHORTLIST: usize = 128;
 /// Vehicles further apart than this many columns share too few candidates to share a batch.
 const WIDEST_BATCH: usize = 32;
 
@@ -28,6 +29,28 @@ pub struct Neighbour<N> {
 pub trait Rule {
     /// What one neighbour adds to the sum.
     fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N>;
+}
+
+/// Someone whom at least one lane may see, and their velocity.
+pub type Candidate<N> = (Glimpse<N>, Vec2);
+
+/// A [`Rule`], or a choice among several that is made outside the loop.
+pub trait AnyRule {
+    fn add_up<N: Number>(&self, sight: Sight, shortlist: &[Candidate<N>], sums: &mut [N; 3]);
+}
+
+impl<R: Rule> AnyRule for R {
+    #[inline(always)]
+    fn add_up<N: Number>(&self, sight: Sight, shortlist: &[Candidate<N>], sums: &mut [N; 3]) {
+        let [mut count, mut x, mut y] = *sums;
+        for (glimpse, velocity) in shortlist {
+            let (seen, term) = (sight.takes_in(glimpse), self.term(&neighbour(glimpse, *velocity)));
+            // Chosen, and not multiplied by the mask: infinity times zero is NaN.
+            count = count.plus_if(seen, count.constant(1.0));
+            (x, y) = (x.plus_if(seen, term.x), y.plus_if(seen, term.y));
+        }
+        *sums = [count, x, y];
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,7 +92,7 @@ pub struct Survey<'a, R> {
     pub questions: Vec<Question<R>>,
 }
 
-impl<R: Rule> Survey<'_, R> {
+impl<R: AnyRule> Survey<'_, R> {
     /// Fills this survey's columns of `table`, which has a row for each of the `askers`.
     pub fn take(&self, level: Level, askers: &[Member], table: &mut [Tally], cancel: &AtomicBool) {
         dispatch!(level, simd => self.take_in_batches(simd, askers, table, cancel));
@@ -81,42 +104,31 @@ impl<R: Rule> Survey<'_, R> {
         let (rows, columns) = (self.among.grid.rows, self.among.grid.columns);
         let (row_reach, column_reach) = (rows.reach(radius), columns.reach(radius));
         let width = table.len() / askers.len();
-        let zero = f32x8::splat(simd, 0.0);
-        let blank = eyes(simd, &askers[..1]).look_at(&askers[0], None);
-        let mut shortlist = [(blank, Vec2::ZERO); SHORTLIST];
-        let mut sums = vec![[zero; 3]; self.questions.len()];
+        let (blank, _) = eyes(simd, &askers[..1]).look_at::<true>(&askers[0], None);
+        let sums = vec![[blank.distance_squared; 3]; self.questions.len()];
+        let mut work = Work { shortlist: [(blank, Vec2::ZERO); SHORTLIST], sums };
+        let oneself = f32::from(self.among.holds(&askers[0]));
 
         let mut done = 0;
         while done < askers.len() && !cancel.load(Ordering::Relaxed) {
-            let (batch, row, [left, right]) = self.next_batch(&askers[done..]);
-            let eyes = eyes(simd, batch);
-            let period = self.among.bounds.period().filter(|&size| near_seam(batch, radius, size));
-            let rows = rows.around(row, row, row_reach);
-            let columns = columns.around(left, right, column_reach);
-
-            sums.fill([zero; 3]);
-            let mut listed = 0;
-            for run in self.among.runs(rows, columns) {
-                for other in run {
-                    let glimpse = eyes.look_at(other, period);
-                    // Always written, and kept only if someone is near: no branch to mispredict.
-                    shortlist[listed] = (glimpse, other.body.velocity);
-                    listed += usize::from(glimpse.distance_squared.simd_le(radius * radius).any_true());
-                    if listed == SHORTLIST {
-                        self.add_up(&shortlist, &mut sums);
-                        listed = 0;
-                    }
+            let (askers, row, [left, right]) = self.next_batch(&askers[done..]);
+            let batch = Batch {
+                eyes: eyes(simd, askers),
+                rows: rows.around(row, row, row_reach),
+                columns: columns.around(left, right, column_reach),
+                radius,
+                period: self.among.bounds.period().filter(|&size| near_seam(askers, radius, size)),
+            };
+            // Telling apart two on one point costs a third of a scan, so it waits until there are some.
+            if self.scan::<S, false>(&batch, &mut work).simd_gt(oneself).any_true() {
+                self.scan::<S, true>(&batch, &mut work);
+            }
+            for (question, [count, x, y]) in self.questions.iter().zip(&work.sums) {
+                for (lane, row) in table[done * width..].chunks_mut(width).take(askers.len()).enumerate() {
+                    row[question.column] = Tally { count: count[lane], sum: Vec2::new(x[lane], y[lane]) };
                 }
             }
-            self.add_up(&shortlist[..listed], &mut sums);
-
-            for (question, [count, x, y]) in self.questions.iter().zip(&sums) {
-                for lane in 0..batch.len() {
-                    let tally = Tally { count: count[lane], sum: Vec2::new(x[lane], y[lane]) };
-                    table[(done + lane) * width + question.column] = tally;
-                }
-            }
-            done += batch.len();
+            done += askers.len();
         }
     }
 
@@ -137,22 +149,51 @@ impl<R: Rule> Survey<'_, R> {
         (&askers[..count], row, [left, right])
     }
 
+    /// Shows the batch everyone in its cells. Gives how many each lane found on its own point.
     #[inline(always)]
-    fn add_up<S: Simd>(&self, shortlist: &[(Glimpse<f32x8<S>>, Vec2)], sums: &mut [[f32x8<S>; 3]]) {
-        for (question, sum) in self.questions.iter().zip(sums) {
-            let [mut count, mut x, mut y] = *sum;
-            let (zero, one) = (count.constant(0.0), count.constant(1.0));
-            for (glimpse, velocity) in shortlist {
-                let seen = question.sight.takes_in(glimpse);
-                let term = question.rule.term(&neighbour(glimpse, *velocity));
-                // Selected, not multiplied by the mask: infinity times zero is NaN.
-                count += seen.select(one, zero);
-                x += seen.select(term.x, zero);
-                y += seen.select(term.y, zero);
+    fn scan<S: Simd, const TIES: bool>(&self, batch: &Batch<S>, work: &mut Work<f32x8<S>>) -> f32x8<S> {
+        let zero = batch.eyes.id.constant(0.0);
+        let (mut listed, mut on_one_point) = (0, zero);
+        work.sums.fill([zero; 3]);
+        for run in self.among.runs(batch.rows.clone(), batch.columns.clone()) {
+            for other in run {
+                let (glimpse, tie) = batch.eyes.look_at::<TIES>(other, batch.period);
+                on_one_point = on_one_point.plus_if(tie, zero.constant(1.0));
+                // Always written, and kept only if someone is near: no branch to mispredict.
+                work.shortlist[listed % SHORTLIST] = (glimpse, other.body.velocity);
+                listed +=
+                    usize::from(glimpse.distance_squared.simd_le(batch.radius * batch.radius).any_true());
+                if listed == SHORTLIST {
+                    self.add_up(&work.shortlist, &mut work.sums);
+                    listed = 0;
+                }
             }
-            *sum = [count, x, y];
+        }
+        self.add_up(&work.shortlist[..listed], &mut work.sums);
+        on_one_point
+    }
+
+    #[inline(always)]
+    fn add_up<N: Number>(&self, shortlist: &[Candidate<N>], sums: &mut [[N; 3]]) {
+        for (question, sums) in self.questions.iter().zip(sums) {
+            question.rule.add_up(question.sight, shortlist, sums);
         }
     }
+}
+
+/// Up to eight askers, and where to look for them.
+struct Batch<S: Simd> {
+    eyes: Eyes<f32x8<S>>,
+    rows: [Range<usize>; 2],
+    columns: [Range<usize>; 2],
+    radius: f32,
+    period: Option<Vec2>,
+}
+
+struct Work<N> {
+    shortlist: [Candidate<N>; SHORTLIST],
+    /// For each question: the count, and the sum's x and y.
+    sums: Vec<[N; 3]>,
 }
 
 /// Spare lanes repeat the last asker.

@@ -34,8 +34,9 @@ impl Body {
     /// A vehicle that has all but stopped keeps its heading, or it would spin on the spot.
     #[inline]
     pub fn face_forward(&mut self, max_speed: f32) {
-        if self.velocity.length() > (0.01 * max_speed).max(1e-9) {
-            self.heading = unit(self.velocity);
+        let speed = self.velocity.length();
+        if speed > (0.01 * max_speed).max(1e-9) {
+            self.heading = self.velocity / speed;
         }
     }
 }

@@ -25,8 +25,8 @@ impl Scales {
         let scale = |most: f32, usual: f32| zoom / (usual * (most.max(1e-3) / usual).log2().round().exp2());
         let most = |of: fn(&crate::sim::group::Group) -> f32| scene.groups.iter().map(of).fold(0.0, f32::max);
         Self {
-            force: 110.0 * scale(most(|it| it.max_force), 300.0),
-            velocity: 125.0 * scale(most(|it| it.max_speed), 200.0),
+            force: 125.0 * scale(most(|it| it.max_force), 300.0),
+            velocity: 110.0 * scale(most(|it| it.max_speed), 200.0),
         }
     }
 }
@@ -59,7 +59,8 @@ impl Canvas {
 }
 
 impl Painting<'_> {
-    /// Thin arrows, on the few nearest to the selected vehicle if there is a crowd.
+    /// Thin arrows. In a crowd they leave room round the selected vehicle, and go altogether where
+    /// vehicles are so close that nobody could tell whose they are.
     pub(super) fn other_forces(&mut self) {
         let snapshot = self.snapshot;
         let centre = snapshot.selected.as_ref().map_or(Vec2::ZERO, |it| it.body.position);
@@ -67,10 +68,17 @@ impl Painting<'_> {
         for working in &snapshot.others {
             // Fading with distance, so that no arrow pops in or out.
             let distance = working.body.position.distance(centre) * self.lens.scale;
-            let opacity = if crowded { ((distance - 110.0) / 90.0).clamp(0.0, 0.45) } else { 0.9 };
-            if opacity < 0.05
-                || snapshot.others.len() as f32 > self.lens.frame.size().element_product() / 2500.0
-            {
+            let nearness = |other: &Working| {
+                1.0 - other.body.position.distance_squared(working.body.position)
+                    * (self.lens.scale / 70.0).powi(2)
+            };
+            let company = || snapshot.others.iter().map(|other| nearness(other).max(0.0)).sum::<f32>();
+            let opacity = if crowded {
+                ((distance - 110.0) / 90.0).min((5.0 - company()) / 4.0).clamp(0.0, 0.6)
+            } else {
+                0.9
+            };
+            if opacity < 0.1 {
                 continue;
             }
             let (at, width) = (self.place(&working.body), if snapshot.others.len() > 4 { 1.5 } else { 2.4 });

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::Shape;
 use super::arrows::Scales;
 use super::canvas::{Canvas, TextStyle};
 use super::compose::Request;
@@ -19,16 +20,22 @@ pub fn heading(canvas: &mut Canvas, request: &Request) -> Vec<Region> {
     let mut at = canvas.frame.min + vec2(MARGIN + 8.0, MARGIN);
     let width = canvas.frame.size().x - 2.0 * (MARGIN + 8.0);
     let styles = [
-        TextStyle::label(26.0 * size, Ink::TEXT),
-        TextStyle { halo: true, ..TextStyle::plain(16.0 * size, Ink::MUTED) },
+        TextStyle { bold: true, ..TextStyle::plain(26.0 * size, Ink::TEXT) },
+        TextStyle::plain(16.0 * size, Ink::MUTED),
     ];
-    let mut taken = Vec::new();
+    let (mut taken, behind) = (Vec::new(), canvas.shapes.len());
     for ((text, style), most) in [&scene.title, &scene.about].into_iter().zip(styles).zip([1, 3]) {
         for line in wrap(text, style.size, style.bold, width, most) {
             taken.push(canvas.text(at, &line, style));
             at.y += style.size * 1.32;
         }
     }
+    // A veil of paper, so that what flies past does not run through the words.
+    let veil = |line: &Region| Shape::Fan {
+        points: Region { min: line.min - vec2(6.0, 2.0), max: line.max + vec2(6.0, 2.0) }.corners().into(),
+        ink: Ink::PAPER.faded(0.8),
+    };
+    canvas.shapes.splice(behind..behind, taken.iter().map(veil));
     taken
 }
 

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::Vec2;
 
 use super::group::{Group, Link};
 use super::world::{Crowd, World};
 use crate::behaviours::senses::{Output, Senses, Surroundings};
+use crate::behaviours::{Borrower, Steer};
 use crate::explain::Explain;
 use crate::model::geometry::{limit, unit};
 use crate::model::neighbours::Member;
@@ -116,43 +118,81 @@ impl<'a> Chain<'a> {
         self.links.iter().filter(|it| !it.memory.is_empty()).map(|it| (it.index, it.memory.clone())).collect()
     }
 
-    /// The combined force on one vehicle. Its memory is copied into `memory` and changed only there,
-    /// so running a chain in order to explain it leaves the world as it was.
-    #[inline]
-    pub fn run<E: Explain + Default>(
-        &self,
-        member: &Member,
-        tallies: &[Tally],
-        memory: &mut [f32],
-        output: &mut Output,
-        mut report: impl FnMut(Account, E),
-    ) -> Vec2 {
-        let Group { mass, max_speed, max_force, radius, combine, .. } = *self.group;
-        let Body { position, velocity, heading } = member.body;
-        let (id, response_time) = (member.id as u32, self.group.response_time.max(self.around.dt));
-        let me =
-            Vehicle { position, velocity, heading, id, mass, max_speed, max_force, radius, response_time };
-
-        let mut total = Vec2::ZERO;
+    /// Finds the combined force on each of a batch of vehicles. Their memory is copied into the batch
+    /// and changed only there, so running a chain in order to explain it leaves the world as it was.
+    ///
+    /// It goes link by link and not vehicle by vehicle: the vehicles do not wait on each other, so
+    /// the processor overlaps their square roots.
+    pub fn run<E: Explain + Default>(&self, batch: &mut Batch, mut report: impl FnMut(Account, E)) {
+        let Group { max_force, combine, .. } = *self.group;
+        let mut asks = Vec::with_capacity(batch.members.len());
+        batch.forces.fill(Vec2::ZERO);
         for ready in &self.links {
-            let memory = &mut memory[ready.memory.clone()];
-            if !memory.is_empty() {
-                let place = (id - self.around.groups[self.group_index].first_id) as usize;
-                memory
-                    .copy_from_slice(&self.crowd.memory[ready.index][place * memory.len()..][..memory.len()]);
+            ready.link.behaviour.lend_to(Asking { chain: self, ready, batch, asks: &mut asks });
+            batch.output.blame(ready.index);
+            for ((ask, why), total) in asks.drain(..).zip(batch.forces.iter_mut()) {
+                let share = limit(ask, max_force) * ready.link.settings.weight;
+                let granted = combine.admit(share, *total, max_force);
+                *total += granted;
+                report(Account { link: ready.index, ask, share, granted, total: *total }, why);
             }
-            let tallied = ready.column.and_then(|column| tallies.get(column)).copied();
-            let (world, group, key) = (self.around, self.group_index, ready.key);
-            let mut senses = Senses { world, group, member, memory, key, tallied, output };
-            let mut why = E::default();
-
-            let ask = ready.link.behaviour.steer(&me, &mut senses, &mut why);
-            let share = limit(ask, max_force) * ready.link.settings.weight;
-            let granted = combine.admit(share, total, max_force);
-            total += granted;
-            output.blame(ready.index);
-            report(Account { link: ready.index, ask, share, granted, total }, why);
         }
-        combine.finish(total, max_force)
+        batch.forces.iter_mut().for_each(|total| *total = combine.finish(*total, max_force));
+    }
+}
+
+/// Some members of a group, with a row of each table for each of them.
+pub(super) struct Batch<'a> {
+    pub members: &'a [Member],
+    /// May be empty, and then each flocking rule searches for itself.
+    pub tallies: &'a [Tally],
+    pub memory: &'a mut [f32],
+    pub forces: &'a mut [Vec2],
+    pub output: Output,
+    pub cancel: &'a AtomicBool,
+}
+
+/// One link asking its behaviour for every vehicle of a batch.
+struct Asking<'a, 'b, E> {
+    chain: &'a Chain<'a>,
+    ready: &'a ReadyLink<'a>,
+    batch: &'a mut Batch<'b>,
+    asks: &'a mut Vec<(Vec2, E)>,
+}
+
+impl<E: Explain + Default> Borrower for Asking<'_, '_, E> {
+    #[inline(never)]
+    fn borrow<B: Steer>(self, behaviour: &B) {
+        let Self { chain, ready, batch, asks } = self;
+        let (world, group, key) = (chain.around, chain.group_index, ready.key);
+        let Group { mass, max_speed, max_force, radius, response_time, .. } = *chain.group;
+        let response_time = response_time.max(world.dt);
+        for (row, member) in batch.members.iter().enumerate() {
+            if batch.cancel.load(Ordering::Relaxed) || batch.output.mistake.is_some() {
+                return;
+            }
+            let (Body { position, velocity, heading }, id) = (member.body, member.id as u32);
+            let me = Vehicle {
+                position,
+                velocity,
+                heading,
+                id,
+                mass,
+                max_speed,
+                max_force,
+                radius,
+                response_time,
+            };
+            let mut memory: &mut [f32] = &mut [];
+            if B::MEMORY > 0 {
+                let place = (id - world.groups[group].first_id) as usize;
+                memory = &mut batch.memory[row * chain.memory_width..][ready.memory.clone()];
+                memory.copy_from_slice(&chain.crowd.memory[ready.index][place * B::MEMORY..][..B::MEMORY]);
+            }
+            let tallied = ready.column.and_then(|column| batch.tallies.get(row * chain.tally_width + column));
+            let mut senses = Senses { world, group, member, memory, key, tallied, output: &mut batch.output };
+            let mut why = E::default();
+            asks.push((behaviour.steer(&me, &mut senses, &mut why), why));
+        }
     }
 }

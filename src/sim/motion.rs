@@ -15,25 +15,39 @@ use crate::model::noise::Key;
 use crate::model::stage::Stage;
 use crate::model::vehicle::Body;
 
+const BATCH: usize = 512;
+
 pub fn integrate(world: &mut World, group: usize, force_on: impl Fn(usize) -> Vec2 + Sync) {
     let Group { mass, min_speed, max_speed, radius, .. } = world.scene.groups[group];
     let (dt, stage) = (world.scene.dt(), &world.stage);
-    let step = |(place, body): (usize, &mut Body)| {
-        body.accelerate(force_on(place) / mass, min_speed, max_speed, dt);
-        shift(body, body.velocity * dt, radius, stage);
-        body.face_forward(max_speed);
+    // Three short loops, in each of which the processor can overlap many vehicles.
+    let step = |(batch, bodies): (usize, &mut [Body])| {
+        for (place, body) in (batch * BATCH..).zip(bodies.iter_mut()) {
+            body.accelerate(force_on(place) / mass, min_speed, max_speed, dt);
+        }
+        bodies.iter_mut().for_each(|body| shift(body, body.velocity * dt, radius, stage));
+        bodies.iter_mut().for_each(|body| body.face_forward(max_speed));
     };
     let bodies = Arc::make_mut(&mut world.crowds[group].bodies);
     if bodies.len() >= 4 * WORTH_THREADS {
-        bodies.par_iter_mut().enumerate().with_min_len(WORTH_THREADS).for_each(step);
+        bodies.par_chunks_mut(BATCH).enumerate().for_each(step);
     } else {
-        bodies.iter_mut().enumerate().for_each(step);
+        bodies.chunks_mut(BATCH).enumerate().for_each(step);
     }
 }
 
 /// Moves a body by `way`, as far as the solids and the edges let it.
-#[inline]
+#[inline(always)]
 pub fn shift(body: &mut Body, way: Vec2, radius: f32, stage: &Stage) {
+    let there = body.position + way;
+    if stage.solids.is_empty() && stage.bounds.confine(there, radius) == there {
+        body.position = there;
+    } else {
+        shift_with_care(body, way, radius, stage);
+    }
+}
+
+fn shift_with_care(body: &mut Body, way: Vec2, radius: f32, stage: &Stage) {
     let Stage { solids, bounds, .. } = stage;
     if solids.is_empty() || solids.nearest(body.position, radius + way.length() + 1.0).is_none() {
         body.position += way;

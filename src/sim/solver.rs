@@ -10,7 +10,8 @@ use fearless_simd::Level;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::chain::{Account, Chain};
+use super::chain::{Account, Batch, Chain};
+use super::run::NEVER;
 use super::world::World;
 use super::{contact, motion, record};
 use crate::behaviours::Behaviour;
@@ -35,12 +36,14 @@ pub enum Halt {
         group: usize,
         link: usize,
         message: String,
+        /// What it printed on its way there.
+        printed: Vec<String>,
     },
 }
 
 impl Halt {
     pub fn describe(&self, world: &World) -> String {
-        let Self::Mistake { group, link, message } = self else { return "cancelled".into() };
+        let Self::Mistake { group, link, message, .. } = self else { return "cancelled".into() };
         let link = &world.scene.groups[*group].chain[*link];
         match &link.behaviour {
             Behaviour::Script(script) if !script.settings.file.is_empty() => {
@@ -127,6 +130,9 @@ impl Solver {
             } else {
                 batches.map(think).collect()
             };
+            if let Err(Halt::Mistake { printed, .. }) = &printed {
+                self.printed.extend(printed.iter().take(MOST_PRINTED).cloned());
+            }
             let room = MOST_PRINTED.saturating_sub(self.printed.len());
             self.printed.extend(printed?.into_iter().flatten().take(room));
         }
@@ -179,7 +185,12 @@ impl Solver {
     ) -> Vec2 {
         let chain = Chain::new(world, &self.around, group);
         let Some(member) = self.around.groups[group].index.at_place(place) else { return Vec2::ZERO };
-        chain.run(member, &[], &mut vec![0.0; chain.memory_width], &mut Output::default(), report)
+        let (members, memory, forces) = (&[*member], &mut vec![0.0; chain.memory_width], &mut [Vec2::ZERO]);
+        chain.run(
+            &mut Batch { members, tallies: &[], memory, forces, output: Output::default(), cancel: &NEVER },
+            report,
+        );
+        forces[0]
     }
 }
 
@@ -209,21 +220,13 @@ fn think_batch(
     for survey in surveys {
         survey.take(Level::new(), members, &mut tallies, cancel);
     }
-    let mut output = Output::default();
-    let rows = memory.chunks_mut(chain.memory_width.max(1));
-    for (index, ((member, force), memory)) in members.iter().zip(forces).zip(rows).enumerate() {
-        if cancel.load(Ordering::Relaxed) {
-            return Err(Halt::Cancelled);
+    let mut batch = Batch { members, tallies: &tallies, memory, forces, output: Output::default(), cancel };
+    chain.run(&mut batch, |_, _: Silent| {});
+    match batch.output {
+        _ if cancel.load(Ordering::Relaxed) => Err(Halt::Cancelled),
+        Output { mistake: Some(message), culprit: Some(link), printed } => {
+            Err(Halt::Mistake { group: chain.group_index, link, message, printed })
         }
-        *force =
-            chain.run(member, &tallies[index * width..][..width], memory, &mut output, |_, _: Silent| {});
-        if let Some(link) = output.culprit {
-            return Err(Halt::Mistake {
-                group: chain.group_index,
-                link,
-                message: output.mistake.unwrap_or_default(),
-            });
-        }
+        Output { printed, .. } => Ok(printed),
     }
-    Ok(output.printed)
 }
