@@ -157,8 +157,10 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
-        if self.panels.script.is_some() && self.typing {
-            return self.apply_script();
+        if let Some(editor) = self.panels.script.as_mut().filter(|_| self.typing) {
+            // Not at once: the keys before this one in the frame have yet to reach the text.
+            editor.apply_soon = true;
+            return;
         }
         match self.desk.origin.clone() {
             Origin::File(path)
@@ -171,7 +173,12 @@ impl App {
     }
 
     pub(super) fn save_as(&mut self, path: &Path) -> Result<(), Error> {
-        scene_writer::save(&Scene { view: self.view.clone(), ..(*self.scene).clone() }, path)?;
+        let mut scene = Scene { view: self.view.clone(), ..(*self.scene).clone() };
+        // A bundled scene's claims were about its own numbers, and are not the user's to answer for.
+        if matches!(self.desk.origin, Origin::Bundled(_)) {
+            scene.claims.clear();
+        }
+        scene_writer::save(&scene, path)?;
         for copy in self
             .desk
             .copy_path()

@@ -130,7 +130,8 @@ impl App {
     /// Acts on every key of the frame in order. Unless text is being typed, no widget sees them.
     pub(super) fn take_keys(&mut self, ctx: &egui::Context) {
         let presses: Vec<Press> = ctx.input(|input| input.events.iter().filter_map(Press::of).collect());
-        if self.typing {
+        // A field that is about to take the keyboard must not lose a quick first key to a shortcut.
+        if self.typing || self.panels.wants_keyboard() {
             self.gesture += u32::from(!presses.is_empty());
             if presses.contains(&Command(Key::S)) {
                 self.perform(Save, ctx);

@@ -65,7 +65,10 @@ async fn frames(document: Document, report: Option<PathBuf>) {
         // The bridge divides a notch by 90, which X11 has not multiplied it by.
         egui_macroquad::cfg(|ctx| ctx.options_mut(|options| options.line_scroll_speed = 3600.0));
     }
-    while !macroquad::input::is_quit_requested() {
+    let mut closing = false;
+    // An export that is under way is finished first, unless it is cancelled.
+    while !closing || app.export.is_some() {
+        closing |= macroquad::input::is_quit_requested();
         let began = Instant::now();
         let mut keyboard = Keyboard { typing: app.typing, events: Vec::new() };
         repeat_all_miniquad_input(&mut keyboard, subscriber);

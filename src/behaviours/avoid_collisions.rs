@@ -29,18 +29,31 @@ impl Steer for AvoidCollisions {
                 let relative = other.velocity - me.velocity;
                 let time = (-other.offset.dot(relative) / relative.length_squared().max(1e-6)).max(0.0);
                 let miss = other.offset + relative * time;
-                if time > self.look_ahead || miss.length() >= room {
+                // Two that drift together slowly are too close long before they are closest.
+                let left = time
+                    - (room * room - miss.length_squared()).max(0.0).sqrt() / relative.length().max(1e-3);
+                if left > self.look_ahead || miss.length() >= room {
                     continue;
                 }
                 why.note(|| Note::Neighbour { id: other.id, offset: other.offset });
-                why.circle("", me.future(time), me.radius);
-                why.circle("closest approach", me.future(time) + miss, group.radius);
+                let shown = time.min(self.look_ahead);
+                why.circle("", me.future(shown), me.radius);
+                why.circle(
+                    "closest approach",
+                    me.future(shown) + other.offset + relative * shown,
+                    group.radius,
+                );
                 why.number("time of closest approach", time);
 
                 let exact = why.number("miss distance", miss.length()) < 0.01 * room && time > 0.0;
-                let aside = if exact { -unit(relative).perp() } else { -unit(miss) };
-                let soon = 1.0 - time / self.look_ahead.max(1e-6);
-                dodge += aside * soon * (4.0 * (1.0 - miss.length() / room)).min(2.0);
+                let aside = match exact {
+                    _ if left <= 0.0 => -unit(other.offset),
+                    true => -unit(relative).perp(),
+                    false => -unit(miss),
+                };
+                // Both rise steeply, or the behaviour that drives would overrule a timid dodge.
+                let soon = (2.0 * (1.0 - left / self.look_ahead.max(1e-6))).min(1.0);
+                dodge += aside * soon * (8.0 * (1.0 - miss.length() / room)).min(1.0);
             }
         }
         why.vector("ask = max force × Σ aside × soon × narrow", dodge * me.max_force)
@@ -53,7 +66,7 @@ mod tests {
 
     #[test]
     fn head_on_it_keeps_right() {
-        // They meet in 0.75 s, half the look ahead, and a miss of nothing counts double.
+        // They meet in 0.75 s, within half the look ahead, which is soon enough for the full force.
         let rig = Rig::moving(100.0, 0.0).neighbour([150.0, 0.0], [-100.0, 0.0]);
         rig.expect(AvoidCollisions::default(), [0.0, 200.0]);
     }

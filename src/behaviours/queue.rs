@@ -7,7 +7,8 @@
 //! gives way only to those who are nearer the target than itself. So no two can wait for each
 //! other, and of two abreast, one goes first.
 //!
-//! It is only a brake. Put it before the behaviour that drives, and combine by priority.
+//! It is only a brake. Put it before the behaviour that drives, and combine by priority. It is a
+//! stiff one, because a soft brake would leave the driver most of the force, and be overruled.
 
 use super::prelude::*;
 
@@ -19,7 +20,7 @@ params! {
         /// Give way to those within this distance, centre to centre.
         radius: f32 = 32.0, "px", slider 10.0..=120.0, valid DISTANCE;
         /// How wide "ahead" is.
-        view_angle: f32 = 150.0, "°", slider 0.0..=180.0, valid FULL_ANGLE;
+        view_angle: f32 = 180.0, "°", slider 0.0..=180.0, valid FULL_ANGLE;
     }
 }
 
@@ -48,10 +49,12 @@ impl Steer for Queue {
             "pace = its speed + gap / 2τ",
             nearest.velocity.dot(forward) + gap / (2.0 * me.response_time),
         );
-        if pace >= me.velocity.dot(forward) {
+        let excess = why.number("excess = own speed − pace", me.velocity.dot(forward) - pace);
+        if excess <= 0.0 {
             return why.nothing("the one ahead is getting away");
         }
-        me.steer_to(why.vector("desired = forward × pace", forward * pace), why)
+        let pedal = why.number("pedal = excess / (top speed / 10)", excess / (me.max_speed / 10.0).max(1e-3));
+        why.vector("ask = −forward × pedal × max force", -forward * pedal.min(1.0) * me.max_force)
     }
 }
 
@@ -65,8 +68,8 @@ mod tests {
 
     #[test]
     fn it_slows_to_the_pace_of_the_one_ahead() {
-        // 26 px is the comfortable distance, so it wants exactly the other's 30 px/s.
-        heading_for_the_door().neighbour([26.0, 0.0], [30.0, 0.0]).expect(Queue::default(), [-100.0, 0.0]);
+        // 26 px is the comfortable distance, so the pace is the other's 75 px/s: 5 too fast is half a pedal.
+        heading_for_the_door().neighbour([26.0, 0.0], [75.0, 0.0]).expect(Queue::default(), [-100.0, 0.0]);
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub const TOPICS: [Topic; 7] = [
     topic!("Obstacles": "obstacles", "containment", "wall-following", "context", "cup", "terrain"),
     topic!("Crowds and roads": "crowd-path", "queuing", "collisions", "lane-keeping", "patrol", "gathering"),
     topic!("Teamwork": "leader", "formation", "interpose", "hide", "match-velocity"),
-    topic!("Physics": "thrust", "stopping", "turning-circle", "spring", "braking", "intercept", "four-bugs"),
+    topic!("Physics": "thrust", "stopping", "turning-circle", "orbiting", "spring", "braking", "intercept", "four-bugs"),
     topic!("Scripts": "script-orbit", "script-lane", "script-flock", "exercise-pursuit"),
     topic!("Your own": "sandbox"),
 ];

@@ -116,17 +116,7 @@ impl Figure {
             .take_while(|&step| step <= last)
         {
             let whole = rasterise(&self.svg_at(session, step, cancel)?, self.pixels)?.take();
-            // What has not changed is left transparent, which makes the file several times smaller.
-            let mut changes = whole.clone();
-            changes
-                .chunks_mut(4)
-                .zip(before.chunks(4))
-                .filter(|(now, then)| now == then)
-                .for_each(|(now, _)| now.fill(0));
-            let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, 8);
-            encoder
-                .write_frame(&gif::Frame { delay: FRAME_DELAY, dispose: gif::DisposalMethod::Keep, ..frame })
-                .map_err(io::Error::other)?;
+            encoder.write_frame(&changes(&before, &whole, width, height)).map_err(io::Error::other)?;
             before = whole;
             progress((step - first + 1) as f32 / (last - first + 1) as f32);
         }
@@ -147,4 +137,29 @@ fn rasterise(svg: &str, [width, height]: [u32; 2]) -> io::Result<tiny_skia::Pixm
     let scale = width as f32 / tree.size().width();
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     Ok(pixmap)
+}
+
+/// A frame that is transparent where nothing has changed. Giving only the changed pixels to the
+/// search for a palette makes it several times faster, and the file several times smaller.
+fn changes(before: &[u8], now: &[u8], width: u16, height: u16) -> gif::Frame<'static> {
+    let changed = || {
+        now.chunks(4)
+            .enumerate()
+            .filter(|&(index, pixel)| before.get(4 * index..4 * index + 4) != Some(pixel))
+    };
+    let mut pixels: Vec<u8> = changed().flat_map(|(_, pixel)| pixel).copied().collect();
+    // Padded with transparent rows, enough of them to be sure of an entry in the palette.
+    let rows = pixels.len() / (4 * usize::from(width)) * 9 / 8 + 2;
+    pixels.resize(rows * 4 * usize::from(width), 0);
+    let packed =
+        gif::Frame::from_rgba_speed(width, rows as u16, &mut pixels, if rows > 100 { 10 } else { 2 });
+    let mut buffer = vec![packed.transparent.unwrap_or_default(); now.len() / 4];
+    changed().zip(packed.buffer.iter()).for_each(|((index, _), &colour)| buffer[index] = colour);
+    gif::Frame {
+        height,
+        buffer: buffer.into(),
+        delay: FRAME_DELAY,
+        dispose: gif::DisposalMethod::Keep,
+        ..packed
+    }
 }

@@ -13,7 +13,7 @@ use crate::sim::claim::Claim;
 use crate::sim::group::{Group, Link};
 use crate::sim::scene::Scene;
 
-const SECTIONS: [&str; 10] =
+pub(super) const SECTIONS: [&str; 10] =
     ["format", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"];
 
 pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {

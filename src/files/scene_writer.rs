@@ -15,7 +15,7 @@ use crate::sim::scene::Scene;
 
 /// Scripts go to their own files beside the scene, unless another text is already there.
 pub fn save(scene: &Scene, path: &Path) -> Result<(), Error> {
-    let (mut scene, origin) = (scene.clone(), Origin::File(path.into()));
+    let (mut scene, origin) = (without_leftovers(scene), Origin::File(path.into()));
     for link in scene.groups.iter_mut().flat_map(|group| &mut group.chain) {
         let Behaviour::Script(script) = &mut link.behaviour else { continue };
         let settings = &mut script.settings;
@@ -35,26 +35,25 @@ pub fn save(scene: &Scene, path: &Path) -> Result<(), Error> {
 
 /// Whole in itself: the text of any script is in it.
 pub fn to_toml(scene: &Scene) -> String {
-    rewrite(scene, "")
+    rewrite(&without_leftovers(scene), "")
+}
+
+/// A slider or a claim about a part that has since been removed would make the file invalid.
+fn without_leftovers(scene: &Scene) -> Scene {
+    let mut tidy = scene.clone();
+    tidy.view.sliders.retain(|address| scene.resolve(address).is_ok());
+    tidy.claims.retain(|claim| claim.subject(scene).is_ok());
+    tidy
 }
 
 fn rewrite(scene: &Scene, old: &str) -> String {
     let mut document: DocumentMut =
         prescan::prepare(old).ok().and_then(|old| old.parse().ok()).unwrap_or_default();
-    // A slider on a part that has since been removed would make the file invalid.
-    let mut view = scene.view.clone();
-    view.sliders.retain(|address| scene.resolve(address).is_ok());
-    let claims: Vec<Claim> =
-        scene.claims.iter().filter(|claim| claim.subject(scene).is_ok()).cloned().collect();
-
     let top = document.as_table_mut();
     put(top, "format", &Value::Number(FORMAT as f64));
-    write_params(
-        top,
-        scene,
-        &["format", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"],
-    );
-    for (key, params) in [("world", &scene.world as &dyn Params), ("target", &scene.target), ("view", &view)]
+    write_params(top, scene, &super::scene_reader::SECTIONS);
+    for (key, params) in
+        [("world", &scene.world as &dyn Params), ("target", &scene.target), ("view", &scene.view)]
     {
         let mut table = take_tables(top, key).pop().unwrap_or_default();
         write_params(&mut table, params, &[]);
@@ -67,7 +66,7 @@ fn rewrite(scene: &Scene, old: &str) -> String {
     write_all(top, "path", &scene.paths, |table, it| write_params(table, it, &[]));
     write_all(top, "field", &scene.fields, |table, it| write_params(table, it, &[]));
     write_all(top, "group", &scene.groups, write_group);
-    write_all(top, "claim", &claims, write_claim);
+    write_all(top, "claim", &scene.claims, write_claim);
     number_tables(top, &mut 0);
     document.to_string()
 }
@@ -143,6 +142,10 @@ fn write_params(table: &mut dyn TableLike, params: &dyn Params, others: &[&str])
             params.get(&spec.key).filter(|value| *value != spec.default || spelt(table, &spec.key).is_some())
         {
             put(table, &spec.key, &value);
+            // An empty list also stands for "not given", which reads better as no key at all.
+            if value == spec.default && value == Value::List(Vec::new()) {
+                spelt(table, &spec.key).map(|key| table.remove(&key));
+            }
         }
     }
 }

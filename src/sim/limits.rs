@@ -101,6 +101,9 @@ impl Scene {
                             usable_name(&link.settings.name, earlier.iter().map(|it| &it.settings.name)),
                         )?;
                     }
+                    if link.behaviour.params().get("source") == Some(Value::Text(String::new())) {
+                        at("source", Err("a script needs some text".into()))?;
+                    }
                     for spec in link.behaviour.params().specs() {
                         if let Some(Value::Text(name)) = link.behaviour.params().get(&spec.key) {
                             at(&spec.key, self.check_reference(spec.kind, &name))?;

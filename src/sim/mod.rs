@@ -28,4 +28,4 @@ pub mod view;
 pub mod world;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -124,7 +124,7 @@ pub fn update(world: &mut World, index: usize, solver: &Solver) {
     let approaches = goal.as_ref().is_some_and(|(_, approaches)| *approaches);
     let routed = around.stage.flows.iter().any(|flow| flow.goal.is_some());
     // A crowd cannot all stand on one point, so being in the heap round it is as good as arriving.
-    let heap = 3.0 * group.radius * (group.count as f32).sqrt();
+    let heap = if group.exit.is_some() { 0.0 } else { 3.0 * group.radius * (group.count as f32).sqrt() };
     let watches = Arc::make_mut(&mut record.watches);
     watches.resize(group.count, Watch::default());
     for (place, watch) in watches.iter_mut().enumerate() {
@@ -136,8 +136,9 @@ pub fn update(world: &mut World, index: usize, solver: &Solver) {
                 let closer =
                     distance < watch.nearest - group.radius || distance <= heap.max(reach(quarry.radius));
                 // Swinging back and forth over the target is overshoot, and not being stuck.
-                let swinging =
-                    record.arrival.is_some() && member.body.velocity.length() > 0.05 * group.max_speed;
+                let swinging = group.exit.is_none()
+                    && record.arrival.is_some()
+                    && member.body.velocity.length() > 0.05 * group.max_speed;
                 (Watch { anchor: quarry.position, nearest: distance, idle: 0.0 }, closer || swinging)
             }
             None => {

@@ -204,8 +204,11 @@ impl App {
                     }
                 });
             }
-            (Kind::Switch, &Value::Switch(mut on), _) => from_left(ui, |ui| {
-                new = ui.checkbox(&mut on, "").changed().then_some(Value::Switch(on));
+            (Kind::Switch, &Value::Switch(on), _) => from_left(ui, |ui| {
+                new = self
+                    .button(ui, name, if on { "on" } else { "off" }, on)
+                    .clicked()
+                    .then_some(Value::Switch(!on));
             }),
             (Kind::Choice(_) | Kind::Target | Kind::Group | Kind::Path | Kind::Field, ..) => {
                 from_left(ui, |ui| new = self.choice(ui, name, spec, value));

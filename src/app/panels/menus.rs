@@ -1,7 +1,7 @@
 //! The top bar: the nine modes, and the menus.
 
 use egui::text::LayoutJob;
-use egui::{FontId, TextFormat, Ui};
+use egui::{Align2, FontId, TextFormat, Ui};
 
 use super::chooser::Purpose;
 use super::from_right;
@@ -58,29 +58,33 @@ impl App {
         }
     }
 
-    /// A popup and not egui's own menu, which would not tell Esc whether it is open.
+    /// egui's own menus do not tell Esc whether they are open, and its popups run off the screen.
     pub(super) fn menu(&mut self, ui: &mut Ui, title: &str, add: impl FnOnce(&mut Self, &mut Ui)) {
-        let (button, id) = (self.button(ui, title, format!("{title} ▾"), false), ui.next_auto_id());
+        let button = self.button(ui, title, format!("{title} ▾"), false);
+        let id = button.id.with("menu");
         if button.clicked() {
             ui.memory_mut(|memory| memory.toggle_popup(id));
         }
-        let side = if button.rect.top() > ui.ctx().screen_rect().center().y {
-            egui::AboveOrBelow::Above
+        if !ui.memory(|memory| memory.is_popup_open(id)) {
+            return;
+        }
+        let upward = button.rect.top() > ui.ctx().screen_rect().center().y && ui.max_rect().height() < 60.0;
+        let (pivot, at) = if upward {
+            (Align2::LEFT_BOTTOM, button.rect.left_top())
         } else {
-            egui::AboveOrBelow::Below
+            (Align2::LEFT_TOP, button.rect.left_bottom())
         };
-        egui::popup::popup_above_or_below_widget(
-            ui,
-            id,
-            &button,
-            side,
-            egui::PopupCloseBehavior::CloseOnClick,
+        egui::Area::new(id).order(egui::Order::Foreground).pivot(pivot).fixed_pos(at).constrain(true).show(
+            ui.ctx(),
             |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-                add(self, ui);
+                egui::Frame::popup(ui.style()).show(ui, |ui| add(self, ui));
             },
         );
+        if !button.clicked() && ui.input(|input| input.pointer.any_click()) {
+            ui.memory_mut(|memory| memory.close_popup());
+        }
     }
 
     fn topic(&mut self, ui: &mut Ui, topic: &Topic) {
@@ -113,9 +117,9 @@ impl App {
         let (Some(binding), on) = (binding(action), self.switch(action).is_some_and(|on| *on)) else {
             return;
         };
-        let entry = ui.add(
-            egui::Button::new(ticked(on, binding.does)).shortcut_text(self.muted(binding.presses[0].name())),
-        );
+        let entry =
+            egui::Button::new(ticked(on, binding.does)).shortcut_text(self.muted(binding.presses[0].name()));
+        let entry = ui.add(entry.min_size(egui::vec2(260.0, 0.0)));
         self.spots.note(format_args!("menu {action:?}"), entry.rect);
         if entry.clicked() {
             self.perform(action, ui.ctx());
@@ -127,7 +131,7 @@ impl App {
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
-        ui.set_min_width(250.0);
+        ui.set_width(270.0);
         [Action::Open, Action::Save].into_iter().for_each(|action| self.entry(ui, action));
         for purpose in [Purpose::Scene, Purpose::Recording, Purpose::Figure, Purpose::Table] {
             if self.tick(ui, &format!("{}…", purpose.title()), false) {

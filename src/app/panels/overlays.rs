@@ -108,7 +108,7 @@ impl App {
             .anchor(Align2::CENTER_CENTER, [0.0; 2]);
         let mut clicked = None;
         window.show(ctx, |ui| {
-            egui::ScrollArea::both()
+            egui::ScrollArea::vertical()
                 .max_height(ctx.screen_rect().height() - 90.0)
                 .min_scrolled_height(560.0_f32.min(ctx.screen_rect().height() - 90.0))
                 .show(ui, |ui| {

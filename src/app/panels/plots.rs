@@ -1,7 +1,7 @@
 //! The small plot in the bottom bar, and the large one that it opens.
 
 use egui::{Align2, FontId, Sense, Stroke, Ui, vec2};
-use egui_plot::{HLine, Legend, Line, LineStyle, Plot, VLine};
+use egui_plot::{AxisHints, HLine, Legend, Line, LineStyle, Plot, VLine};
 
 use super::from_right;
 use crate::app::App;
@@ -88,7 +88,8 @@ impl App {
                     .allow_zoom(false)
                     .allow_scroll(false)
                     .allow_boxed_zoom(false)
-                    .y_axis_min_width(36.0);
+                    .grid_spacing(12.0..=2500.0)
+                    .custom_y_axes(vec![AxisHints::new_y().min_thickness(36.0).label_spacing(12.0..=16.0)]);
                 let plot = plot
                     .x_axis_formatter(|mark, _| format!("{} s", brief(mark.value as f32)))
                     .show_x(false)

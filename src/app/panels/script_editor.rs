@@ -16,18 +16,22 @@ pub struct Editor {
     /// The link's address, by which to notice that another link has taken its place.
     name: String,
     pub text: String,
+    pub apply_soon: bool,
 }
 
 impl Editor {
     /// Nothing, unless the part is a script.
     pub fn of(scene: &Scene, part: Part) -> Option<Self> {
         let Value::Text(text) = scene.part(part)?.get("source")? else { return None };
-        Some(Self { part, name: scene.name_of(part), text })
+        Some(Self { part, name: scene.name_of(part), text, apply_soon: false })
     }
 }
 
 impl App {
     pub(super) fn script_editor(&mut self, ctx: &egui::Context) {
+        if self.panels.script.as_mut().is_some_and(|editor| std::mem::take(&mut editor.apply_soon)) {
+            self.apply_script();
+        }
         let scene = &self.scene;
         self.panels
             .script
@@ -103,7 +107,7 @@ impl App {
             });
     }
 
-    pub(in crate::app) fn apply_script(&mut self) {
+    fn apply_script(&mut self) {
         let Some((part, text)) = self.panels.script.as_ref().map(|editor| (editor.part, editor.text.clone()))
         else {
             return;

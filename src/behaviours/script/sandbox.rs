@@ -66,6 +66,8 @@ pub struct Program {
     takes_sliders: bool,
     /// Where `steer` begins, for mistakes that have no place of their own.
     line: usize,
+    /// Where the likeliest runaway loop begins. Rhai gives no place when it stops a script at a limit.
+    loop_line: usize,
     pub sliders: Vec<Spec>,
 }
 
@@ -89,12 +91,14 @@ impl Program {
             return Err("line 1: a script needs `fn steer(me, world) { … }`".into());
         }
         let (takes_sliders, declares) = (takes("steer", 3), takes("sliders", 0));
-        let line = 1 + source.lines().position(|line| line.contains("fn steer")).unwrap_or(0);
-        let mut program = Self { ast, takes_sliders, line, sliders: Vec::new() };
+        let line = line_with(source, &["steer"]).unwrap_or(1);
+        let loop_line =
+            line_with(source, &["loop", "while", "until"]).or(line_with(source, &["for"])).unwrap_or(line);
+        let mut program = Self { ast, takes_sliders, line, loop_line, sliders: Vec::new() };
         if declares {
             let declared = program.call("sliders", ());
             take_printed();
-            let line = 1 + source.lines().position(|line| line.contains("fn sliders")).unwrap_or(0);
+            let line = line_with(source, &["sliders"]).unwrap_or(1);
             program.sliders = sliders(declared?).map_err(|fault| format!("line {line}: {fault}"))?;
         }
         Ok(program)
@@ -148,8 +152,19 @@ impl Program {
             EvalAltResult::ErrorRuntime(message, _) => message.to_string(),
             other => plain_types(other.to_string().split(" (line ").next().unwrap_or_default()),
         };
-        at(error.position(), self.line, &words)
+        let runaway =
+            matches!(error, EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorDataTooLarge(..));
+        at(error.position(), if runaway { self.loop_line } else { self.line }, &words)
     }
+}
+
+/// The first line that has one of the words outside a comment.
+fn line_with(source: &str, words: &[&str]) -> Option<usize> {
+    let code = source.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let found = code
+        .map(|code| code.split(|it: char| !it.is_alphanumeric() && it != '_'))
+        .position(|mut own| own.any(|word| words.contains(&word)));
+    found.map(|index| index + 1)
 }
 
 fn at(position: Position, or_line: usize, words: &str) -> String {

@@ -1,0 +1,7 @@
+//! The model against other programs, against results on paper, and against the classic faults.
+
+mod common;
+mod faults;
+mod paper;
+mod peers;
+mod scripts;

@@ -1,0 +1,130 @@
+//! Behaviours written in Rhai: what they can do, and what they are stopped from doing.
+
+use steerlab::Simulation;
+
+use crate::common::*;
+
+const STAGE: &str = "[target]\nposition = [300, 120]\n[[obstacle]]\nposition = [90, 5]\nradius = 20
+[[path]]\npoints = [[0, 50], [500, 50]]\n[[field]]\nkind = 'uniform'\nangle = 90";
+
+fn text(link: &str) -> String {
+    format!(
+        "[world]\nedges = 'open'\n{STAGE}\n{}",
+        group("car", &format!("vehicles = [{{ velocity = [60, 0] }}]\n[[group.behaviour]]\n{link}"))
+    )
+}
+
+fn scripted(source: &str) -> Result<Simulation, steerlab::Error> {
+    Simulation::from_toml(&text(&format!("kind = 'script'\nsource = '''{source}'''")))
+}
+
+fn mistake(body: &str) -> String {
+    scripted(&format!("fn again(n) {{ again(n) }}\nfn steer(me, world) {{\n{body}\n}}"))
+        .and_then(|mut run| run.step(1))
+        .unwrap_err()
+        .to_string()
+}
+
+#[track_caller]
+fn assert_same_track(mut ours: Simulation, mut theirs: Simulation, steps: usize) {
+    for (a, b) in track(&mut ours, steps).concat().into_iter().zip(track(&mut theirs, steps).concat()) {
+        assert_near(a.distance(b), 0.0, 0.05);
+    }
+}
+
+#[test]
+fn one_line_gives_the_built_in_seek_s_track() {
+    let seek =
+        scripted("fn steer(me, world) { me.steer_to(unit(world.target - me.position) * me.max_speed) }");
+    assert_same_track(seek.unwrap(), Simulation::from_toml(&text("kind = 'seek'")).unwrap(), 600);
+}
+
+#[test]
+fn built_in_behaviours_are_building_blocks_with_their_own_memory() {
+    for kind in ["avoid_obstacles", "follow_path"] {
+        let script = scripted(&format!("fn steer(me, world) {{ me.ask(\"{kind}\", #{{ look_ahead: 1 }}) }}"));
+        assert_same_track(
+            script.unwrap(),
+            Simulation::from_toml(&text(&format!("kind = '{kind}'\nlook_ahead = 1"))).unwrap(),
+            300,
+        );
+    }
+}
+
+#[test]
+fn the_bundled_scripts_match_the_built_in_behaviours() {
+    assert_same_track(
+        Simulation::load("script-lane").unwrap(),
+        Simulation::load("lane-keeping").unwrap(),
+        300,
+    );
+    let flock = "name = 'boids'\ncount = 200\nmax_speed = 120\nmin_speed = 80\nmax_force = 360\nbehaviour = [
+        { kind = 'separation', radius = 30, view_angle = 270 },
+        { kind = 'cohesion', weight = 0.3, radius = 70, view_angle = 270 },
+        { kind = 'alignment', weight = 0.5, radius = 55, view_angle = 270 }]";
+    let built_in = Simulation::from_toml(&format!("[world]\nsize = [1080, 720]\n[[group]]\n{flock}"));
+    assert_same_track(Simulation::load("script-flock").unwrap(), built_in.unwrap(), 20);
+}
+
+#[test]
+fn arithmetic_and_senses_give_what_a_student_expects() {
+    for (expression, force) in [
+        ("vec(1 / 2, 3) * 2 + 2.0 * vec(0, 1) - vec(1, 1) / 1", [0.0, 7.0]),
+        ("let v = vec(3, 4); v *= 2; v /= 2.0; v.x = 6; v += -vec(0, 1); limit(v, 100)", [6.0, 3.0]),
+        ("vec(sqrt(16), min(1, 2.5) + max(0.5, 2))", [4.0, 3.0]),
+        ("vec(world.path_near(me.position).point.y, me.trace(vec(200, 0)).normal.y.sign())", [50.0, -1.0]),
+        ("world.flow_at(me.position) * world.solid_near(vec(90, 45), 99).distance", [0.0, 20.0]),
+        ("me.remember(\"v\", vec(5, 6)); me.recall(\"v\", 0) + vec(me.recall(\"other\", 1), 0)", [6.0, 6.0]),
+    ] {
+        let mut run = scripted(&format!("fn steer(me, world) {{ {expression} }}")).unwrap();
+        run.step(1).unwrap_or_else(|error| panic!("{expression}: {error}"));
+        let found = (glam::Vec2::from(run.vehicles()[0].velocity) - glam::vec2(60.0, 0.0)) * 60.0;
+        assert!(found.distance(force.into()) < 0.01, "{expression} gave {found}");
+    }
+}
+
+#[test]
+fn memory_lasts_from_step_to_step_and_a_slider_is_an_address() {
+    let counter = "fn sliders() { #{ gain: [1, 0, 100] } }
+        fn steer(me, world, sliders) { let n = me.recall(\"n\", 0) + 1; me.remember(\"n\", n); vec(0, n * sliders.gain) }";
+    let mut run = scripted(counter).unwrap();
+    run.set("car.script.gain", "6").unwrap();
+    run.step(4).unwrap();
+    assert_near(run.vehicles()[0].velocity[1], (1.0 + 2.0 + 3.0 + 4.0) * 6.0 / 60.0, 1e-4);
+}
+
+#[test]
+fn random_numbers_follow_the_seed() {
+    let end = |seed: &str| {
+        let mut run = scripted("fn steer(me, world) { vec(0, me.random(-100, 100)) }").unwrap();
+        run.set("world.seed", seed).and_then(|()| run.step(30)).unwrap();
+        run.vehicles()
+    };
+    assert!(end("1") == end("1") && end("1") != end("2"));
+}
+
+#[test]
+fn each_mistake_is_stopped_and_explained_with_its_line() {
+    for (body, line, words) in [
+        ("loop {}", 3, "never ends"),
+        ("loop { try { loop {} } catch {} }", 3, "never ends"),
+        ("again(1)", 2, "too deeply"),
+        ("sleep(1000); vec(0, 0)", 3, "may not sleep"),
+        ("sleep(1000.0); vec(0, 0)", 3, "may not sleep"),
+        ("let s = \"a\"; loop { s += s; }", 3, "too large"),
+        ("let a = [1]; loop { a += a; }", 3, "too large"),
+        ("let a = []; a.pad(2000000000, 0); vec(0, 0)", 2, "too large"),
+        ("let a = []; loop { a = [a, a]; }", 3, "too large"),
+        ("import \"secrets\" as s; vec(0, 0)", 3, "import"),
+        ("timestamp()", 3, "there is no `timestamp"),
+        ("vec(0, 0) / 0", 2, "not finite"),
+        ("42", 2, "must give a vector"),
+        ("me.positon", 3, "positon"),
+        ("speed * me.heading", 3, "speed"),
+        ("me.position = vec(0, 0); vec(0, 0)", 3, "position"),
+        ("me.ask(\"seak\")", 3, "did you mean `seek`"),
+    ] {
+        let message = mistake(body);
+        assert!(message.contains(&format!("line {line}: ")) && message.contains(words), "{body}: {message}");
+    }
+}
