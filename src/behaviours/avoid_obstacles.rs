@@ -5,14 +5,21 @@
 //! whether it touches anything.
 //!
 //! If so, the surface's normal at the touch says which side is the shorter way round, and the
-//! vehicle pushes across its heading to that side. Pushing along the normal would, dead ahead, only
-//! brake it into the rock. It keeps to that side until the way is clear; choosing afresh each step,
-//! it would dither between two rocks and hit both.
+//! vehicle pushes across its heading to that side. It keeps to that side until the way is clear;
+//! choosing afresh each step, it would dither between two rocks and hit both. Pushing `away`, along
+//! the normal, is there to show why not: dead ahead it only brakes, and cancels the pull of a goal.
 //!
 //! *Whiskers* are two shorter traces to the sides, which nudge it away from what it is about to graze.
 
 use super::prelude::*;
 use crate::model::solids::{Hit, Solids};
+
+choice! {
+    pub enum Push {
+        Across = "across",
+        Away = "away",
+    }
+}
 
 params! {
     /// Steer round obstacles and walls that lie ahead.
@@ -23,6 +30,8 @@ params! {
         margin: f32 = 6.0, "px", slider 0.0..=50.0, valid MARGIN;
         /// The angle of a whisker on each side. At 0 there are none.
         whiskers: f32 = 0.0, "°", slider 0.0..=90.0, valid 0.0..=180.0;
+        /// Push across the heading, or straight away from the surface, which mostly brakes.
+        push: Push = Push::Across;
     }
 }
 
@@ -45,6 +54,9 @@ impl Steer for AvoidObstacles {
         let side = why.number("side (right is +1)", senses.memory[0]);
         let urgency =
             why.number("urgency = min(1, 4 × blocked share)", (4.0 * (1.0 - hit.fraction)).min(1.0));
+        if self.push == Push::Away {
+            return why.vector("ask = normal × urgency × max force", hit.normal * urgency * me.max_force);
+        }
         why.vector("ask = across × side × urgency × max force", right * side * urgency * me.max_force)
     }
 }

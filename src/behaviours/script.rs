@@ -39,6 +39,10 @@ impl Script {
     pub const TEMPLATE: &str =
         "fn steer(me, world) {\n    me.steer_to(unit(world.target - me.position) * me.max_speed)\n}\n";
 
+    pub fn may_use_target(&self) -> bool {
+        ["target", "ask"].iter().any(|word| self.settings.source.contains(word))
+    }
+
     fn sliders(&self) -> &[Spec] {
         self.program.as_ref().map_or(&[], |program| &program.sliders)
     }

@@ -7,7 +7,7 @@
 //! The pushes are added, not averaged and not normalised. Ten close neighbours must push harder than
 //! one, or a large flock squeezes its own middle into a point.
 //!
-//! `N` in `term` is one number when a vehicle explains itself, and eight at once when a flock steps.
+//! `N` in `term` is one number when a vehicle explains itself, and many at once when a flock steps.
 
 use super::prelude::*;
 

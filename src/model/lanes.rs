@@ -1,4 +1,4 @@
-//! Arithmetic that reads the same for one vehicle (`f32`) and for eight at once (SIMD).
+//! Arithmetic that reads the same for one vehicle (`f32`) and for many at once (SIMD).
 //!
 //! Only exactly rounded operations are offered, with no fused multiply-add and no approximate
 //! reciprocal, so every instruction set gives the same bits. Everything is inlined into the one
@@ -6,7 +6,7 @@
 
 use std::ops::{Add, BitAnd, Mul, Neg, Sub};
 
-use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
 pub trait Number:
     Copy
@@ -56,32 +56,68 @@ impl Number for f32 {
     }
 }
 
-impl<S: Simd> Number for f32x8<S> {
-    type Mask = mask32x8<S>;
+/// As many numbers as the processor takes at once: 4, 8 or 16.
+#[derive(Clone, Copy)]
+pub struct Lanes<S: Simd>(pub S::f32s);
+
+impl<S: Simd> Number for Lanes<S> {
+    type Mask = S::mask32s;
 
     #[inline(always)]
     fn constant(self, value: f32) -> Self {
-        Self::splat(self.simd, value)
+        Self(S::f32s::splat(self.0.token(), value))
     }
 
     #[inline(always)]
     fn inverse(self) -> Self {
-        self.constant(1.0) / self
+        Self(self.constant(1.0).0 / self.0)
     }
 
     #[inline(always)]
     fn magnitude(self) -> Self {
-        self.abs()
+        Self(self.0.abs())
     }
 
     #[inline(always)]
-    fn at_most(self, other: Self) -> mask32x8<S> {
-        self.simd_le(other)
+    fn at_most(self, other: Self) -> S::mask32s {
+        self.0.simd_le(other.0)
     }
 
     #[inline(always)]
-    fn choose(mask: mask32x8<S>, yes: Self, no: Self) -> Self {
-        mask.select(yes, no)
+    fn choose(mask: S::mask32s, yes: Self, no: Self) -> Self {
+        Self(mask.select(yes.0, no.0))
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl<S: Simd> $operator<f32> for Lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: f32) -> Self {
+                Self(self.0.$method(other))
+            }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, Mul mul);
+
+impl<S: Simd> Neg for Lanes<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
     }
 }
 

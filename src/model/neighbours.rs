@@ -53,7 +53,7 @@ impl Sight {
     }
 }
 
-/// The one who looks, or eight of them.
+/// The one who looks, or one in each lane.
 pub struct Eyes<N> {
     pub position: Vector<N>,
     pub heading: Vector<N>,

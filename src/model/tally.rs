@@ -1,23 +1,22 @@
 //! The neighbour pass: for many vehicles and several flocking rules, one search.
 //!
-//! A flocking [`Rule`] is a sum over neighbours. Eight vehicles sit in the SIMD lanes while each
+//! A flocking [`Rule`] is a sum over neighbours. Several vehicles sit in the SIMD lanes while each
 //! candidate is shown to all of them, so every vehicle's sum is taken in the same order as
 //! [`Tally::one_by_one`] takes it, and comes to the same bits.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use fearless_simd::{Level, Simd, dispatch, f32x8, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use glam::Vec2;
 
-use super::lanes::{Number, Vector};
+use super::lanes::{Lanes, Number, Vector};
 use super::neighbours::{Eyes, Glimpse, Index, Member, Sight};
 
-const LANES: usize = 8;
 /// Candidates are measured this many at a time, which stays in the fastest cache for every rule.
-const SHORTLIST: usize = 128;
+const SHORTLIST: usize = 64;
 /// Vehicles further apart than this many columns share too few candidates to share a batch.
-const WIDEST_BATCH: usize = 32;
+const WIDEST_BATCH: usize = 96;
 
 /// What a rule may know of one neighbour.
 pub struct Neighbour<N> {
@@ -111,7 +110,8 @@ impl<R: AnyRule> Survey<'_, R> {
 
         let mut done = 0;
         while done < askers.len() && !cancel.load(Ordering::Relaxed) {
-            let (askers, row, [left, right]) = self.next_batch(&askers[done..]);
+            let (askers, row, [left, right]) =
+                self.next_batch(&askers[done..askers.len().min(done + S::f32s::LEN)]);
             let batch = Batch {
                 eyes: eyes(simd, askers),
                 rows: rows.around(row, row, row_reach),
@@ -120,12 +120,13 @@ impl<R: AnyRule> Survey<'_, R> {
                 period: self.among.bounds.period().filter(|&size| near_seam(askers, radius, size)),
             };
             // Telling apart two on one point costs a third of a scan, so it waits until there are some.
-            if self.scan::<S, false>(&batch, &mut work).simd_gt(oneself).any_true() {
+            if self.scan::<S, false>(&batch, &mut work).0.simd_gt(oneself).any_true() {
                 self.scan::<S, true>(&batch, &mut work);
             }
             for (question, [count, x, y]) in self.questions.iter().zip(&work.sums) {
                 for (lane, row) in table[done * width..].chunks_mut(width).take(askers.len()).enumerate() {
-                    row[question.column] = Tally { count: count[lane], sum: Vec2::new(x[lane], y[lane]) };
+                    row[question.column] =
+                        Tally { count: count.0[lane], sum: Vec2::new(x.0[lane], y.0[lane]) };
                 }
             }
             done += askers.len();
@@ -139,7 +140,7 @@ impl<R: AnyRule> Survey<'_, R> {
         let first = askers[0].body.position;
         let (row, column) = (grid.rows.cell(first.y), grid.columns.cell(first.x));
         let (mut left, mut right, mut count) = (column, column, 1);
-        for asker in &askers[1..askers.len().min(LANES)] {
+        for asker in &askers[1..] {
             let next = grid.columns.cell(asker.body.position.x);
             if grid.rows.cell(asker.body.position.y) != row || next.abs_diff(column) > WIDEST_BATCH {
                 break;
@@ -151,7 +152,7 @@ impl<R: AnyRule> Survey<'_, R> {
 
     /// Shows the batch everyone in its cells. Gives how many each lane found on its own point.
     #[inline(always)]
-    fn scan<S: Simd, const TIES: bool>(&self, batch: &Batch<S>, work: &mut Work<f32x8<S>>) -> f32x8<S> {
+    fn scan<S: Simd, const TIES: bool>(&self, batch: &Batch<S>, work: &mut Work<Lanes<S>>) -> Lanes<S> {
         let zero = batch.eyes.id.constant(0.0);
         let (mut listed, mut on_one_point) = (0, zero);
         work.sums.fill([zero; 3]);
@@ -162,7 +163,7 @@ impl<R: AnyRule> Survey<'_, R> {
                 // Always written, and kept only if someone is near: no branch to mispredict.
                 work.shortlist[listed % SHORTLIST] = (glimpse, other.body.velocity);
                 listed +=
-                    usize::from(glimpse.distance_squared.simd_le(batch.radius * batch.radius).any_true());
+                    usize::from(glimpse.distance_squared.0.simd_le(batch.radius * batch.radius).any_true());
                 if listed == SHORTLIST {
                     self.add_up(&work.shortlist, &mut work.sums);
                     listed = 0;
@@ -181,9 +182,9 @@ impl<R: AnyRule> Survey<'_, R> {
     }
 }
 
-/// Up to eight askers, and where to look for them.
+/// An asker for each lane, and where to look for them.
 struct Batch<S: Simd> {
-    eyes: Eyes<f32x8<S>>,
+    eyes: Eyes<Lanes<S>>,
     rows: [Range<usize>; 2],
     columns: [Range<usize>; 2],
     radius: f32,
@@ -198,20 +199,17 @@ struct Work<N> {
 
 /// Spare lanes repeat the last asker.
 #[inline(always)]
-fn eyes<S: Simd>(simd: S, batch: &[Member]) -> Eyes<f32x8<S>> {
-    let mut lanes = [[0.0; LANES]; 5];
-    for lane in 0..LANES {
+fn eyes<S: Simd>(simd: S, batch: &[Member]) -> Eyes<Lanes<S>> {
+    let mut parts = [Lanes::<S>(S::f32s::splat(simd, 0.0)); 5];
+    for lane in 0..S::f32s::LEN {
         let Member { body, id } = batch[lane.min(batch.len() - 1)];
-        let parts = [body.position.x, body.position.y, body.heading.x, body.heading.y, id];
-        for (lanes, part) in lanes.iter_mut().zip(parts) {
-            lanes[lane] = part;
+        let values = [body.position.x, body.position.y, body.heading.x, body.heading.y, id];
+        for (part, value) in parts.iter_mut().zip(values) {
+            part.0[lane] = value;
         }
     }
-    Eyes {
-        position: Vector { x: lanes[0].simd_into(simd), y: lanes[1].simd_into(simd) },
-        heading: Vector { x: lanes[2].simd_into(simd), y: lanes[3].simd_into(simd) },
-        id: lanes[4].simd_into(simd),
-    }
+    let [x, y, ahead_x, ahead_y, id] = parts;
+    Eyes { position: Vector { x, y }, heading: Vector { x: ahead_x, y: ahead_y }, id }
 }
 
 /// Away from the edges, nobody in reach is nearer the other way round, so wrapping can be skipped.

@@ -64,7 +64,7 @@ impl Painting<'_> {
     pub(super) fn other_forces(&mut self) {
         let snapshot = self.snapshot;
         let centre = snapshot.selected.as_ref().map_or(Vec2::ZERO, |it| it.body.position);
-        let crowded = snapshot.others.len() > 30;
+        let (few, crowded) = (snapshot.others.len() <= 4, snapshot.others.len() > 30);
         for working in &snapshot.others {
             // Fading with distance, so that no arrow pops in or out.
             let distance = working.body.position.distance(centre) * self.lens.scale;
@@ -75,24 +75,26 @@ impl Painting<'_> {
             let company = || snapshot.others.iter().map(|other| nearness(other).max(0.0)).sum::<f32>();
             let opacity = if crowded {
                 ((distance - 110.0) / 90.0).min((5.0 - company()) / 4.0).clamp(0.0, 0.6)
-            } else {
+            } else if few {
                 0.9
+            } else {
+                0.5
             };
             if opacity < 0.1 {
                 continue;
             }
-            let (at, width) = (self.place(&working.body), if snapshot.others.len() > 4 { 1.5 } else { 2.4 });
+            let (at, width) = (self.place(&working.body), if few { 2.4 } else { 1.5 });
             let lone = working.links.iter().filter(|(account, _)| account.granted != Vec2::ZERO).count() == 1;
             for (account, _) in &working.links {
                 let ink = self.link_ink(working, account.link).faded(opacity);
                 self.canvas.arrow(
                     at,
                     account.granted * self.scales.force,
-                    if lone && !crowded { width * 2.0 } else { width },
+                    if lone && few { width * 2.0 } else { width },
                     ink,
                 );
             }
-            if !crowded {
+            if few || !(crowded || lone) {
                 self.canvas.arrow(
                     at,
                     working.force * self.scales.force,

@@ -30,13 +30,15 @@ pub fn heading(canvas: &mut Canvas, request: &Request) -> Vec<Region> {
             at.y += style.size * 1.32;
         }
     }
-    // A veil of paper, so that what flies past does not run through the words.
-    let veil = |line: &Region| Shape::Fan {
-        points: Region { min: line.min - vec2(6.0, 2.0), max: line.max + vec2(6.0, 2.0) }.corners().into(),
-        ink: Ink::PAPER.faded(0.8),
-    };
+
     canvas.shapes.splice(behind..behind, taken.iter().map(veil));
     taken
+}
+
+/// A patch of paper, so that what flies past does not run through the words.
+fn veil(words: &Region) -> Shape {
+    let patch = Region { min: words.min - vec2(6.0, 2.0), max: words.max + vec2(6.0, 2.0) };
+    Shape::Fan { points: patch.corners().into(), ink: Ink::PAPER.faded(0.88) }
 }
 
 enum Sample {
@@ -48,7 +50,13 @@ enum Sample {
 fn entries(request: &Request) -> Vec<(String, Sample)> {
     let world = &request.snapshot.world;
     let mut entries: Vec<(String, Sample)> = Vec::new();
-    let links = world.scene.groups.iter().flat_map(|group| group.active_links()).map(|(_, link)| link);
+    let links = world
+        .scene
+        .groups
+        .iter()
+        .filter(|group| group.count > 0)
+        .flat_map(|group| group.active_links())
+        .map(|(_, link)| link);
     for link in links.filter(|link| world.target.held || !matches!(link.behaviour, Behaviour::Mouse(_))) {
         let label = spelling::shorten(&link.label());
         if request.view.arrows && entries.len() < 12 && entries.iter().all(|(other, _)| *other != label) {
@@ -70,12 +78,9 @@ fn entries(request: &Request) -> Vec<(String, Sample)> {
 pub fn legend(canvas: &mut Canvas, request: &Request, scales: Scales) -> Vec<Region> {
     let frame = canvas.frame.grown(-MARGIN);
     let style = TextStyle::plain(14.0 * request.text_scale, Ink::TEXT);
-    let bars = scale_bars(
-        canvas,
-        frame.max,
-        scales,
-        TextStyle { halo: true, ..TextStyle::plain(13.0 * request.text_scale, Ink::MUTED) },
-    );
+    let behind = canvas.shapes.len();
+    let bars = scale_bars(canvas, frame.max, scales, TextStyle::plain(13.0 * request.text_scale, Ink::MUTED));
+    canvas.shapes.insert(behind, veil(&bars));
 
     let (row, widest) = (style.size * 1.6, bars.min.x - frame.min.x - 24.0);
     let (mut pen, mut width) = (Vec2::ZERO, 0.0f32);

@@ -35,7 +35,9 @@ impl Painting<'_> {
     fn squared_paper(&mut self) {
         let (frame, origin) = (self.lens.frame, self.lens.to_picture(Vec2::ZERO));
         let fifty = 50.0 * self.lens.scale;
-        let side = fifty * (45.0 / fifty).log2().round().exp2();
+        // Lessons count in squares of 50 px, so those stay for as long as they can be seen.
+        let side =
+            if (14.0..200.0).contains(&fifty) { fifty } else { fifty * (45.0 / fifty).log2().round().exp2() };
         let first = frame.min + (origin - frame.min).rem_euclid(Vec2::splat(side));
         for step in (0..(frame.size().max_element() / side) as usize + 1).map(|line| line as f32 * side) {
             self.canvas.line(

@@ -49,11 +49,11 @@ impl Painting<'_> {
                 * self.lens.scale;
             let piece = points.len().div_ceil(if prominent { FADES } else { 2 });
             for (age, start) in (0..points.len()).step_by(piece).enumerate() {
-                let ink = ink.faded(if prominent { 0.85 } else { 0.3 } / (age + 1) as f32);
+                let ink = ink.faded(if prominent { 0.95 - 0.2 * age as f32 } else { 0.3 / (age + 1) as f32 });
                 for run in
                     points[start..points.len().min(start + piece + 1)].chunk_by(|a, b| a.distance(*b) <= jump)
                 {
-                    self.canvas.line(run, if prominent { 2.5 } else { 1.5 }, ink);
+                    self.canvas.line(run, if prominent { 3.0 } else { 1.5 }, ink);
                 }
             }
             if self.request.view.strobe && prominent {
@@ -96,8 +96,8 @@ impl Painting<'_> {
         }
         if let Some(working) = self.snapshot.selected.as_ref().filter(|_| tint.is_none()) {
             let (group, at) = (&world.scene.groups[working.group], self.place(&working.body));
-            self.canvas.disc(at, (group.radius * self.lens.scale).max(10.0) * 1.7, Ink::SELECTED.faded(0.25));
-            self.body(&working.body, group, 10.0, Ink::SELECTED);
+            self.canvas.disc(at, (group.radius * self.lens.scale).max(13.0) * 1.6, Ink::SELECTED.faded(0.25));
+            self.body(&working.body, group, if group.look == Look::Ball { 6.0 } else { 13.0 }, Ink::SELECTED);
             self.labels.avoid_line(at - 10.0, at + 10.0);
         }
     }
@@ -165,7 +165,7 @@ impl Painting<'_> {
         }
         self.canvas.shapes.push(Shape::Swarm {
             specks,
-            length: (group.radius * self.lens.scale * 3.0).clamp(1.0, 8.0),
+            length: (group.radius * self.lens.scale * 3.5).clamp(1.0, 8.0),
             inks,
         });
     }

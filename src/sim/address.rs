@@ -106,7 +106,8 @@ impl Scene {
             _ => String::new(),
         };
         let folded = spelling::fold(owner);
-        let tests: [&dyn Fn(Part, &str) -> bool; 3] =
+        type Test<'a> = &'a dyn Fn(Part, &str) -> bool;
+        let tests: [Test; 3] =
             [&|_, name| name == owner, &|_, name| spelling::fold(name) == folded, &|part, _| {
                 !folded.is_empty() && spelling::fold(&of_kind(part)) == folded
             }];

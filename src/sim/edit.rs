@@ -158,7 +158,7 @@ impl Scene {
                 }
                 group.count -= 1;
             }
-            Change::DragTarget(to) => drop(checked_start(to, Vec2::ZERO)?),
+            Change::DragTarget(to) => _ = checked_start(to, Vec2::ZERO)?,
         }
         for group in self.groups.iter_mut().filter(|group| group.vehicles.len() > group.count) {
             Arc::make_mut(&mut group.vehicles).truncate(group.count);

@@ -129,7 +129,9 @@ impl Link {
 
     pub fn targets(&self) -> impl Iterator<Item = Target> {
         let specs = self.behaviour.params().specs().into_iter().filter(|spec| spec.kind == Kind::Target);
-        specs.filter_map(|spec| Target::from_value(&self.get(&spec.key)?).ok())
+        // Every script has a target, but not every script looks at it.
+        let heeded = !matches!(&self.behaviour, Behaviour::Script(script) if !script.may_use_target());
+        specs.filter(move |_| heeded).filter_map(|spec| Target::from_value(&self.get(&spec.key)?).ok())
     }
 }
 

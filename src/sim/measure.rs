@@ -79,7 +79,7 @@ impl Gauge<'_> {
         let count = |count: usize| Some(count as f32);
         match measure {
             Measure::Speed => mean(self.members().map(|(_, me)| me.body.velocity.length())),
-            Measure::Distance => mean(self.to_targets().map(|(_, offset)| offset.length())),
+            Measure::Distance => mean(self.target_offsets().map(|(_, offset)| offset.length())),
             Measure::Overshoot => {
                 self.records().filter_map(|it| Some(it.approach?.overshoot)).reduce(f32::max)
             }
@@ -109,7 +109,7 @@ impl Gauge<'_> {
                 self.members().filter(|(_, me)| !stage.bounds.region().contains(me.body.position)).count(),
             ),
             Measure::Hidden => mean(
-                self.to_targets()
+                self.target_offsets()
                     .map(|(me, offset)| f32::from(stage.solids.trace(me, offset, 0.0).is_some())),
             ),
             Measure::Exits => count(self.records().map(|record| record.exits).sum()),
@@ -145,7 +145,7 @@ impl Gauge<'_> {
     }
 
     /// Each vehicle's position, and the offset to its target.
-    fn to_targets(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+    fn target_offsets(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         self.groups().flat_map(move |group| {
             let target = self.world.scene.groups[group].goal().map_or(Target::Main, |(target, _)| target);
             self.members_of(group).iter().filter_map(move |me| {

@@ -6,6 +6,9 @@ use crate::common::*;
 
 const ON_ORIGIN: &str = "[target]\nposition = [0, 0]";
 
+/// A rotation or a mirroring.
+type Turn = fn(Vec2) -> Vec2;
+
 fn least_gap(track: &[Vec<Vec2>]) -> f32 {
     let gaps = track
         .iter()
@@ -100,7 +103,7 @@ fn wander_spreads_alike_at_any_step_rate() {
 }
 
 /// Each behaviour that has no handedness by design, in one scene, under a change of coordinates.
-fn first_velocities(kind: &str, turn: fn(Vec2) -> Vec2, shift: Vec2) -> Vec<Vec2> {
+fn first_velocities(kind: &str, turn: Turn, shift: Vec2) -> Vec<Vec2> {
     let (at, along) = (|x, y| turn(vec2(x, y)) + shift, |x, y| turn(vec2(x, y)));
     let stage = format!(
         "[target]\nposition = {}\nmotion = 'line'\nvelocity = {}\n[[obstacle]]\nposition = {}\nradius = 20\n[[path]]\npoints = [{}, {}, {}]",
@@ -131,7 +134,7 @@ fn first_velocities(kind: &str, turn: fn(Vec2) -> Vec2, shift: Vec2) -> Vec<Vec2
 fn no_behaviour_has_a_favourite_direction() {
     let kinds = "seek flee pursue evade arrive cruise match_velocity follow_path keep_lane separation cohesion alignment queue \
         avoid_obstacles avoid_collisions context follow_leader interpose hide";
-    let changes: [(fn(Vec2) -> Vec2, Vec2); 3] =
+    let changes: [(Turn, Vec2); 3] =
         [(|v| v, vec2(-700.0, 333.0)), (|v| vec2(-v.x, v.y), Vec2::ZERO), (Vec2::perp, Vec2::ZERO)];
     for kind in kinds.split_whitespace() {
         let plain = first_velocities(kind, |v| v, Vec2::ZERO);
@@ -187,7 +190,7 @@ fn a_corner_or_a_hairpin_is_rounded_in_the_same_time_however_it_lies() {
     for path in
         [[vec2(400.0, 0.0), vec2(200.0, 100.0), Vec2::ZERO], [Vec2::ZERO, vec2(300.0, 8.0), vec2(0.0, 16.0)]]
     {
-        let turns: [fn(Vec2) -> Vec2; 3] = [|v| v, |v| vec2(400.0 - v.x, v.y), |v| vec2(v.y, v.x)];
+        let turns: [Turn; 3] = [|v| v, |v| vec2(400.0 - v.x, v.y), |v| vec2(v.y, v.x)];
         let times = turns.map(|turn| {
             let track = along_path(&path.map(turn));
             let corner =

@@ -12,10 +12,12 @@ use crate::params::Choice;
 use crate::picture::text::printable;
 use crate::picture::theme::Ink;
 
+type Bar = fn(&mut App, &mut Ui);
+
 impl App {
     pub(super) fn bars(&mut self, ctx: &egui::Context) {
         let offered = !self.desk.offered.is_empty() && !self.panels.hidden;
-        let bars: [(bool, fn(&mut Self, &mut Ui)); 5] = [
+        let bars: [(bool, Bar); 5] = [
             (offered, Self::offer_bar),
             (self.desk.broken.is_some(), Self::broken_bar),
             (self.export.is_some(), Self::export_bar),

@@ -166,7 +166,8 @@ impl App {
                 });
             });
         });
-        if !cancelled && !(confirmed && self.confirm(&mut chooser)) {
+        let finished = cancelled || (confirmed && self.confirm(&mut chooser));
+        if !finished {
             self.panels.chooser = Some(chooser);
         }
     }

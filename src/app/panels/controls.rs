@@ -100,7 +100,7 @@ pub fn slider(
     app.spots.note(name, rail);
     let wanted = response
         .interact_pointer_pos()
-        .map(|at| f64::from((at.x - rail.min.x) / rail.width()).clamp(0.0, 1.0));
+        .map(|at| f64::from((at.x - rail.min.x - 1.5) / (rail.width() - 3.0)).clamp(0.0, 1.0));
     let knob = rail.left_center() + vec2(wanted.unwrap_or(share) as f32 * rail.width(), 0.0);
     ui.painter().rect_filled(rail, 3.0, app.colour(Ink::RULE));
     ui.painter().rect_filled(rail.with_max_x(knob.x), 3.0, app.colour(ink));

@@ -99,7 +99,7 @@ impl App {
                 let tally = if votes > 0 { format!("  ×{votes}") } else { String::new() };
                 let text = format!(
                     "{} {}{tally}",
-                    if right { '✓' } else { char::from(b'A' + index as u8) },
+                    if right { "✓".into() } else { format!("{})", char::from(b'a' + index as u8)) },
                     fitted(choice)
                 );
                 let button = self.button(

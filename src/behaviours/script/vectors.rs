@@ -55,9 +55,8 @@ pub fn register(engine: &mut Engine) {
     with_number(engine, "limit", limit);
     with_number(engine, "rotate", |v, degrees| v.rotate(direction(degrees)));
 
-    let functions: [(&str, fn(f32) -> f32); 4] =
-        [("sqrt", f32::sqrt), ("sin", libm::sinf), ("cos", libm::cosf), ("exp", libm::expf)];
-    for (name, function) in functions {
+    let functions: [fn(f32) -> f32; 4] = [f32::sqrt, libm::sinf, libm::cosf, libm::expf];
+    for (name, function) in ["sqrt", "sin", "cos", "exp"].into_iter().zip(functions) {
         engine.register_fn(name, function).register_fn(name, move |n: i64| function(n as f32));
     }
 }
