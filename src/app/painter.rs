@@ -6,8 +6,9 @@ use glam::Vec2;
 
 use super::style::{BOLD, colour};
 use crate::params::Region;
+use crate::picture::swarm::{Swarm, nearest_whole};
 use crate::picture::theme::{Ink, Theme};
-use crate::picture::{Picture, Shape, Speck};
+use crate::picture::{Picture, Shape};
 
 /// The swarm's bitmap is at most this wide, however large the screen.
 const WIDEST_SWARM: f32 = 1600.0;
@@ -73,17 +74,15 @@ impl Painter {
                     }
                     batch.push(egui::Shape::galley(pos(at), galley, colour(theme, ink)));
                 }
-                Shape::Swarm { specks, length, inks } => {
+                Shape::Swarm(swarm) => {
                     let rect = painter.clip_rect();
                     let scale = painter.pixels_per_point().min(WIDEST_SWARM / rect.size().max_elem());
                     let size = [rect.width(), rect.height()].map(|side| (side * scale).max(1.0) as usize);
-                    let colours: Vec<Color32> = inks.into_iter().map(|ink| colour(theme, ink)).collect();
+
                     let image = bitmap.get_or_insert_with(|| ColorImage::new(size, Color32::TRANSPARENT));
-                    plot(image, &specks, &colours, point(rect.min), scale, length);
+                    plot(image, &swarm, theme, point(rect.min), scale);
                     // Swarms that follow each other share one bitmap.
-                    if let Some(image) =
-                        bitmap.take_if(|_| !matches!(shapes.peek(), Some(Shape::Swarm { .. })))
-                    {
+                    if let Some(image) = bitmap.take_if(|_| !matches!(shapes.peek(), Some(Shape::Swarm(_)))) {
                         let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
                         batch.push(egui::Shape::image(
                             self.upload(swarms, image, painter.ctx()),
@@ -109,29 +108,22 @@ impl Painter {
 }
 
 /// A few pixels each are far cheaper than a triangle each, to build and to rasterise.
-fn plot(
-    image: &mut ColorImage,
-    specks: &[Speck],
-    colours: &[Color32],
-    corner: Vec2,
-    scale: f32,
-    length: f32,
-) {
-    let [width, height] = image.size;
-    let (pixels, thick) = ((length * scale).round().max(1.0) as i32, length * scale > 3.5);
-    for speck in specks {
-        // In 128ths of a pixel, which is also the scale of the heading.
-        let [x, y] = ((speck.at - corner) * scale * 128.0).to_array().map(|part| part as i32);
-        for step in 0..pixels {
-            let column = ((x - step * i32::from(speck.heading[0])) >> 7) as usize;
-            let row = ((y - step * i32::from(speck.heading[1])) >> 7) as usize;
+fn plot(image: &mut ColorImage, swarm: &Swarm, theme: Theme, corner: Vec2, scale: f32) {
+    let colours: Vec<Color32> = swarm.inks.iter().map(|&ink| colour(theme, ink)).collect();
+    let ([width, height], pixels) = (image.size, &mut image.pixels[..]);
+    let (length, thick) = ((swarm.length * scale).round().max(1.0) as i32, swarm.length * scale > 3.5);
+    swarm.each_speck(|at, heading, ink| {
+        // In 128ths of a pixel.
+        let ([x, y], [dx, dy]) = (((at - corner) * (scale * 128.0)).to_array().map(nearest_whole), heading);
+        for step in 0..length {
+            let (column, row) = (((x - step * dx) >> 7) as usize, ((y - step * dy) >> 7) as usize);
             if column < width - 1 && row < height - 1 {
-                let (at, colour) = (row * width + column, colours[usize::from(speck.ink)]);
-                image.pixels[at] = colour;
+                let (at, colour) = (row * width + column, colours[ink]);
+                pixels[at] = colour;
                 if thick && step > 0 {
-                    (image.pixels[at + 1], image.pixels[at + width]) = (colour, colour);
+                    (pixels[at + 1], pixels[at + width]) = (colour, colour);
                 }
             }
         }
-    }
+    });
 }

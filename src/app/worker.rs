@@ -68,6 +68,7 @@ pub struct Frame {
     pub can_redo: bool,
     pub diverged: Option<u64>,
     pub step_time: Duration,
+
     pub history_bytes: usize,
 }
 
@@ -117,13 +118,13 @@ impl Worker {
         for timeline in [&mut self.session.main].into_iter().chain(&mut self.session.other) {
             timeline.trail_time = watch.trail_time;
         }
-        let began = Instant::now();
-        for taken in 1..=steps {
+        let (began, mut taken) = (Instant::now(), 0);
+        while taken < steps {
             let outcome = self.session.step(cancel);
             if !self.handle(outcome) {
                 break;
             }
-            self.step_time = began.elapsed() / taken;
+            taken += 1;
             self.news.simulated += f64::from(self.session.main.world().scene.dt());
             self.news.cue_came = self.cue.take_if(|cue| cue.has_come(self.session.main.world())).is_some();
             if self.news.cue_came || began.elapsed() > LONGEST_TURN || cancel.load(Ordering::Relaxed) {
@@ -131,6 +132,10 @@ impl Worker {
             }
         }
         self.news.printed.append(&mut self.session.main.run.solver.printed);
+        // The sorting for the next step is done here, since the picture needs it too.
+        let run = &mut self.session.main.run;
+        run.solver.sense(&run.world);
+        self.step_time = began.elapsed().checked_div(taken).unwrap_or(self.step_time);
         (self.describe(watch), std::mem::take(&mut self.news))
     }
 

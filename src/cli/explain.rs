@@ -32,7 +32,7 @@ impl Explain {
         relay_prints(&mut run);
         played.map_err(Error::from)?;
         warn_if_diverged(&run);
-        let Some(working) = Working::of(&run, self.vehicle, true) else {
+        let Some(working) = Working::of(&run, self.vehicle) else {
             let count = run.world.scene.vehicle_count();
             return refuse(format!(
                 "there is no vehicle {}: the scene has {count}, with ids from 0",

@@ -64,19 +64,13 @@ pub fn paint(picture: &Picture, size: Vec2, pixels: [u32; 2], theme: Theme) -> S
                     paint("fill", *ink)
                 )
             }
-            Shape::Swarm { specks, length, inks } => {
-                let mut paths = vec![String::new(); inks.len()];
-                for speck in specks {
-                    let [dx, dy] = speck.heading.map(|part| f32::from(part) / 127.0 * length);
-                    write!(
-                        paths[usize::from(speck.ink)],
-                        "M{:.1} {:.1}l{dx:.1} {dy:.1}",
-                        speck.at.x,
-                        speck.at.y
-                    )
-                    .ok();
-                }
-                let used = paths.iter().zip(inks).filter(|(path, _)| !path.is_empty());
+            Shape::Swarm(swarm) => {
+                let mut paths = vec![String::new(); swarm.inks.len()];
+                swarm.each_speck(|at, heading, ink| {
+                    let [dx, dy] = heading.map(|part| part as f32 / -127.0 * swarm.length);
+                    write!(paths[ink], "M{:.1} {:.1}l{dx:.1} {dy:.1}", at.x, at.y).ok();
+                });
+                let used = paths.iter().zip(&swarm.inks).filter(|(path, _)| !path.is_empty());
                 used.map(|(path, ink)| {
                     format!(r#"<path d="{path}" {} stroke-width="1.3"/>"#, paint("stroke", *ink))
                 })

@@ -10,6 +10,7 @@ mod construction;
 mod labels;
 mod legend;
 mod scenery;
+pub mod swarm;
 pub mod text;
 pub mod theme;
 mod vehicles;
@@ -50,21 +51,7 @@ pub enum Shape {
         ink: Ink,
         halo: bool,
     },
-    /// Too many vehicles to give each a shape: short streaks of one length.
-    Swarm {
-        specks: Vec<Speck>,
-        length: f32,
-        inks: Vec<Ink>,
-    },
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Speck {
-    pub at: Vec2,
-    /// The heading, times 127.
-    pub heading: [i8; 2],
-    /// Which of the swarm's inks.
-    pub ink: u8,
+    Swarm(swarm::Swarm),
 }
 
 /// Pixels to a point, so that a large window or figure shows the same layout, larger.

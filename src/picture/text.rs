@@ -16,11 +16,21 @@ pub fn font(bold: bool) -> &'static [u8] {
 static FACES: LazyLock<[Face<'static>; 2]> =
     LazyLock::new(|| [false, true].map(|bold| Face::parse(font(bold), 0).expect("the built-in font")));
 
-pub fn extent(text: &str, size: f32, bold: bool) -> Vec2 {
+/// A letter's width, in font sizes.
+fn advance(letter: char, bold: bool) -> f32 {
     let face = &FACES[usize::from(bold)];
-    let advance = |letter| face.glyph_hor_advance(face.glyph_index(letter).unwrap_or_default()).unwrap_or(0);
-    let width: f32 = text.chars().map(|letter| f32::from(advance(letter))).sum();
-    Vec2::new(width / f32::from(face.units_per_em()), LINE) * size
+    f32::from(face.glyph_hor_advance(face.glyph_index(letter).unwrap_or_default()).unwrap_or(0))
+        / f32::from(face.units_per_em())
+}
+
+pub fn extent(text: &str, size: f32, bold: bool) -> Vec2 {
+    static ASCII: LazyLock<[[f32; 128]; 2]> = LazyLock::new(|| {
+        [false, true].map(|bold| std::array::from_fn(|code| advance(code as u8 as char, bold)))
+    });
+    let width = |letter: char| {
+        ASCII[usize::from(bold)].get(letter as usize).copied().unwrap_or_else(|| advance(letter, bold))
+    };
+    Vec2::new(text.chars().map(width).sum(), LINE) * size
 }
 
 /// Breaks text between words into at most `most` lines.

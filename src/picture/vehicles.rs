@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
+use super::Shape;
 use super::canvas::TextStyle;
 use super::compose::Painting;
+use super::swarm::{Swarm, hue_of};
 use super::theme::{HUES, Ink};
-use super::{Shape, Speck};
 use crate::model::vehicle::Body;
 use crate::sim::group::{Group, Look};
 use crate::sim::view::Paint;
@@ -39,7 +40,7 @@ impl Painting<'_> {
                 Ink::of_group(settings, group)
             });
 
-            let stride = if prominent { 2 } else { 5 };
+            let stride = if prominent { 2 } else { 7 };
             let mut points: Vec<Vec2> =
                 trail.iter().rev().step_by(stride).map(|it| self.lens.to_picture(it.positions[id])).collect();
             points[0] = self.place(body);
@@ -47,9 +48,9 @@ impl Painting<'_> {
             let jump = (settings.max_speed * world.scene.dt().max(1.0 / 30.0) * stride as f32
                 + settings.radius)
                 * self.lens.scale;
-            let piece = points.len().div_ceil(if prominent { FADES } else { 2 });
+            let piece = points.len().div_ceil(if prominent { FADES } else { 1 });
             for (age, start) in (0..points.len()).step_by(piece).enumerate() {
-                let ink = ink.faded(if prominent { 0.95 - 0.2 * age as f32 } else { 0.3 / (age + 1) as f32 });
+                let ink = ink.faded(if prominent { 0.95 - 0.2 * age as f32 } else { 0.22 });
                 for run in
                     points[start..points.len().min(start + piece + 1)].chunk_by(|a, b| a.distance(*b) <= jump)
                 {
@@ -75,11 +76,16 @@ impl Painting<'_> {
         for (index, (crowd, group)) in world.crowds.iter().zip(&world.scene.groups).enumerate() {
             let ink = tint.unwrap_or(Ink::of_group(group, index));
             if crowded && group.count > 100 {
-                self.swarm(
-                    &crowd.bodies,
-                    group,
-                    if by_heading { (0..HUES).map(Ink::hue).collect() } else { vec![ink] },
+                let inks = if by_heading { (0..HUES).map(Ink::hue).collect() } else { vec![ink] };
+                let swarm = Swarm::new(
+                    crowd.bodies.clone(),
+                    group.radius,
+                    inks,
+                    self.lens,
+                    self.request.lag,
+                    world.stage.bounds.size,
                 );
+                self.canvas.shapes.push(Shape::Swarm(swarm));
             } else {
                 for (place, body) in crowd.bodies.iter().enumerate() {
                     if frame.grown(group.radius * self.lens.scale).contains(self.place(body)) {
@@ -147,33 +153,4 @@ impl Painting<'_> {
             }
         }
     }
-
-    fn swarm(&mut self, bodies: &[Body], group: &Group, inks: Vec<Ink>) {
-        let (frame, many_inks) = (self.lens.frame, inks.len() > 1);
-        // Beyond a few to a pixel, more specks change nothing that can be seen.
-        let in_view = (self.lens.visible_world().size() / self.snapshot.world.stage.bounds.size)
-            .min(Vec2::ONE)
-            .element_product();
-        let stride = (bodies.len() as f32 * in_view / 250_000.0).ceil().max(1.0) as usize;
-        let mut specks = Vec::with_capacity((bodies.len() as f32 * in_view) as usize / stride + 1);
-        for body in bodies.iter().step_by(stride) {
-            let at = self.place(body);
-            if frame.contains(at) {
-                let heading = [(body.heading.x * 127.0) as i8, (body.heading.y * 127.0) as i8];
-                specks.push(Speck { at, heading, ink: if many_inks { hue_of(body.heading) } else { 0 } });
-            }
-        }
-        self.canvas.shapes.push(Shape::Swarm {
-            specks,
-            length: (group.radius * self.lens.scale * 3.5).clamp(1.0, 8.0),
-            inks,
-        });
-    }
-}
-
-/// A cheap stand-in for the angle, which rises steadily once round the circle.
-#[inline]
-fn hue_of(heading: Vec2) -> u8 {
-    let half_turn = 1.0 - heading.x / (heading.x.abs() + heading.y.abs());
-    (((2.0 - half_turn.copysign(heading.y)) * (f32::from(HUES) / 4.0)) as u8).min(HUES - 1)
 }

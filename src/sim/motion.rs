@@ -20,10 +20,11 @@ const BATCH: usize = 512;
 pub fn integrate(world: &mut World, group: usize, force_on: impl Fn(usize) -> Vec2 + Sync) {
     let Group { mass, min_speed, max_speed, radius, .. } = world.scene.groups[group];
     let (dt, stage) = (world.scene.dt(), &world.stage);
-    // Three short loops, in each of which the processor can overlap many vehicles.
+    // Short loops, in each of which the processor can overlap many vehicles and their cache misses.
     let step = |(batch, bodies): (usize, &mut [Body])| {
-        for (place, body) in (batch * BATCH..).zip(bodies.iter_mut()) {
-            body.accelerate(force_on(place) / mass, min_speed, max_speed, dt);
+        let forces: Vec<Vec2> = (0..bodies.len()).map(|row| force_on(batch * BATCH + row)).collect();
+        for (body, force) in bodies.iter_mut().zip(forces) {
+            body.accelerate(force / mass, min_speed, max_speed, dt);
         }
         bodies.iter_mut().for_each(|body| shift(body, body.velocity * dt, radius, stage));
         bodies.iter_mut().for_each(|body| body.face_forward(max_speed));

@@ -7,7 +7,7 @@ use super::run::Run;
 use super::timeline::{Footprint, Timeline};
 use super::world::World;
 use crate::behaviours::senses::NEIGHBOURS_SEEN;
-use crate::explain::{Note, Silent};
+use crate::explain::Note;
 use crate::model::vehicle::Body;
 use crate::params::Params;
 
@@ -67,19 +67,35 @@ pub fn brief(number: f32) -> String {
 
 impl Working {
     /// The world must have been sensed.
-    pub fn of(run: &Run, id: usize, with_notes: bool) -> Option<Self> {
-        let Run { world, solver, .. } = run;
-        let (group, place) = world.scene.find(id)?;
+    pub fn of(run: &Run, id: usize) -> Option<Self> {
+        let (group, place) = run.world.scene.find(id)?;
         let mut links = Vec::new();
-        let force = if with_notes {
-            solver.explain(world, (group, place), |account, notes: Vec<Note>| links.push((account, notes)))
-        } else {
-            solver.explain(world, (group, place), |account, _: Silent| links.push((account, Vec::new())))
-        };
-        let (settings, body) = (&world.scene.groups[group], world.crowds[group].bodies[place]);
+        let force =
+            run.solver.explain(&run.world, (group, place), |account, notes| links.push((account, notes)));
+        Some(Self::new(&run.world, id, group, run.world.crowds[group].bodies[place], links, force))
+    }
+
+    /// For a whole group at once, without the notes.
+    fn of_group(run: &Run, group: usize) -> impl Iterator<Item = Self> {
+        let members = &run.solver.around.groups[group].index.members;
+        run.solver.accounts(&run.world, group).zip(members).map(move |((accounts, force), member)| {
+            let links = accounts.into_iter().map(|account| (account, Vec::new())).collect();
+            Self::new(&run.world, member.id as usize, group, member.body, links, force)
+        })
+    }
+
+    fn new(
+        world: &World,
+        id: usize,
+        group: usize,
+        body: Body,
+        links: Vec<(Account, Vec<Note>)>,
+        force: Vec2,
+    ) -> Self {
+        let settings = &world.scene.groups[group];
         let (acceleration, mut next) = (force / settings.mass, body);
         next.accelerate(acceleration, settings.min_speed, settings.max_speed, world.scene.dt());
-        Some(Self { id, group, body, links, force, acceleration, new_velocity: next.velocity })
+        Self { id, group, body, links, force, acceleration, new_velocity: next.velocity }
     }
 
     /// The most neighbours that any of its links counted.
@@ -154,11 +170,14 @@ impl Snapshot {
         let count = run.world.scene.vehicle_count();
         let most = if run.world.scene.is_scripted() { MOST_SCRIPTED_WITH_ARROWS } else { MOST_WITH_ARROWS };
         let selected = selected.min(count.saturating_sub(1));
-        let others = (0..if count <= most { count } else { 0 }).filter(|&id| id != selected);
+        let groups = 0..if count <= most { run.world.crowds.len() } else { 0 };
+        let mut others: Vec<Working> =
+            groups.flat_map(|group| Working::of_group(run, group)).filter(|it| it.id != selected).collect();
+        others.sort_by_key(|working| working.id);
         Self {
             world: run.world.clone(),
-            selected: Working::of(run, selected, true),
-            others: others.filter_map(|id| Working::of(run, id, false)).collect(),
+            selected: Working::of(run, selected),
+            others,
             trail: timeline.trail.iter().cloned().collect(),
         }
     }

@@ -3,8 +3,8 @@
 //! Threads split the vehicles and read only frozen state, so their number never shows in the bits.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
 use fearless_simd::Level;
 use glam::Vec2;
@@ -12,14 +12,16 @@ use rayon::prelude::*;
 
 use super::chain::{Account, Batch, Chain};
 use super::run::NEVER;
-use super::world::World;
+use super::scene::Scene;
+use super::world::{Crowd, World};
 use super::{contact, motion, record};
 use crate::behaviours::Behaviour;
 use crate::behaviours::senses::{Output, Surroundings, Troop};
-use crate::explain::{Explain, Silent};
+use crate::explain::{Note, Silent};
 use crate::model::WORTH_THREADS;
 use crate::model::neighbours::Member;
 use crate::model::tally::{Question, Survey, Tally};
+use crate::model::vehicle::Body;
 
 /// Threads take vehicles in batches, not by area, so that one dense clump still splits.
 const BATCH: usize = 256;
@@ -68,6 +70,9 @@ struct Thoughts {
 pub struct Solver {
     pub around: Arc<Surroundings>,
     thoughts: Vec<Thoughts>,
+    /// What the indexes were last made from. Changing either cuts these weak links, so that a state
+    /// that has been sorted for its picture is not sorted again for its step.
+    indexed: (Weak<Scene>, Vec<Weak<Vec<Body>>>),
     /// What scripts have printed and nobody has collected yet.
     pub printed: Vec<String>,
 }
@@ -80,6 +85,13 @@ impl Solver {
         around.stage = world.stage.clone();
         (around.target, around.mouse_on) = (world.target.body, world.target.held);
         (around.step, around.time, around.dt) = (world.step, world.time as f32, scene.dt());
+        let (old_scene, old_bodies) = &self.indexed;
+        let unmoved = |(crowd, old): (&Crowd, &Weak<_>)| Arc::as_ptr(&crowd.bodies) == old.as_ptr();
+        if Arc::as_ptr(scene) == old_scene.as_ptr() && world.crowds.iter().zip(old_bodies).all(unmoved) {
+            return;
+        }
+        self.indexed =
+            (Arc::downgrade(scene), world.crowds.iter().map(|crowd| Arc::downgrade(&crowd.bodies)).collect());
         around.groups.resize_with(scene.groups.len(), Troop::default);
         for (troop, group) in around.groups.iter_mut().zip(&scene.groups) {
             troop.name.clone_from(&group.name);
@@ -123,8 +135,9 @@ impl Solver {
             let size = BATCH / cost;
             let rows = thoughts.memory.chunks_mut(size * thoughts.memory_width);
             let batches = members.chunks(size).zip(thoughts.forces.chunks_mut(size)).zip(rows);
-            let think =
-                |((members, forces), memory)| think_batch(&chain, &surveys, members, forces, memory, cancel);
+            let think = |((members, forces), memory)| {
+                think_batch(&chain, &surveys, members, forces, memory, cancel, drop)
+            };
             let printed: Result<Vec<Vec<String>>, Halt> = if members.len() * cost >= WORTH_THREADS {
                 batches.collect::<Vec<_>>().into_par_iter().map(think).collect()
             } else {
@@ -177,11 +190,11 @@ impl Solver {
     }
 
     /// Runs one vehicle's chain again with a listener. The world must have been sensed.
-    pub fn explain<E: Explain + Default>(
+    pub fn explain(
         &self,
         world: &World,
         (group, place): (usize, usize),
-        report: impl FnMut(Account, E),
+        report: impl FnMut(Account, Vec<Note>),
     ) -> Vec2 {
         let chain = Chain::new(world, &self.around, group);
         let Some(member) = self.around.groups[group].index.at_place(place) else { return Vec2::ZERO };
@@ -191,6 +204,23 @@ impl Solver {
             report,
         );
         forces[0]
+    }
+
+    /// What each link was granted, and the force, for each of a sensed group's sorted members.
+    pub fn accounts(&self, world: &World, group: usize) -> impl Iterator<Item = (Vec<Account>, Vec2)> {
+        let (chain, members) =
+            (Chain::new(world, &self.around, group), &self.around.groups[group].index.members);
+        let (mut accounts, mut forces) = (vec![Vec::new(); members.len()], vec![Vec2::ZERO; members.len()]);
+        let (memory, mut rows) =
+            (&mut vec![0.0; members.len() * chain.memory_width], (0..members.len()).cycle());
+        let report = |account| rows.next().into_iter().for_each(|row| accounts[row].push(account));
+        // A script's mistake cuts the batch short, and then the rows cannot be trusted.
+        if members.is_empty()
+            || think_batch(&chain, &surveys(&chain), members, &mut forces, memory, &NEVER, report).is_err()
+        {
+            forces.clear();
+        }
+        accounts.into_iter().zip(forces)
     }
 }
 
@@ -214,6 +244,7 @@ fn think_batch(
     forces: &mut [Vec2],
     memory: &mut [f32],
     cancel: &AtomicBool,
+    mut report: impl FnMut(Account),
 ) -> Result<Vec<String>, Halt> {
     let width = chain.tally_width;
     let mut tallies = vec![Tally::default(); members.len() * width];
@@ -221,7 +252,7 @@ fn think_batch(
         survey.take(Level::new(), members, &mut tallies, cancel);
     }
     let mut batch = Batch { members, tallies: &tallies, memory, forces, output: Output::default(), cancel };
-    chain.run(&mut batch, |_, _: Silent| {});
+    chain.run(&mut batch, |account, _: Silent| report(account));
     match batch.output {
         _ if cancel.load(Ordering::Relaxed) => Err(Halt::Cancelled),
         Output { mistake: Some(message), culprit: Some(link), printed } => {

@@ -193,7 +193,7 @@ fn explaining_every_behaviour_gives_the_bits_of_stepping() {
         for _ in 0..30 {
             run.solver.think(&run.world, &NEVER).unwrap();
             for id in 0..20 {
-                let working = Working::of(&run, id, true).unwrap();
+                let working = Working::of(&run, id).unwrap();
                 assert_eq!(working.force, run.solver.force(0, id), "{kind}");
                 assert!(!working.links[0].1.is_empty(), "{kind} does not explain itself");
                 acted |= working.force != Vec2::ZERO;
