@@ -305,6 +305,10 @@ impl App {
             self.try_change(Change::Set { part, key: "source".into(), value })
         };
         let outcome = outcome.map_err(|fault| fault.trim_start_matches("`source`: ").to_owned());
+        // A script that had no good version to fall back on was muted, and a new text deserves a try.
+        if outcome.is_ok() && !unchanged && self.panels.script_mistake.is_some() {
+            self.set(part, "muted", Value::Switch(false));
+        }
         (self.panels.script_mistake, self.panels.notice) = (outcome.clone().err(), None);
         outcome
     }

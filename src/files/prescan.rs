@@ -1,6 +1,8 @@
 //! One cheap pass over the tokens before parsing: refuses what is past a limit while that takes no
 //! memory, and respells table headers, which TOML would otherwise take for different tables.
 
+use std::collections::HashMap;
+
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
@@ -40,47 +42,67 @@ fn limit_of(key: &str) -> Option<Limit> {
     })
 }
 
+/// Counts what has a limit, as the tokens go by.
+#[derive(Default)]
+struct Census {
+    /// For each open bracket, the limit of its key and the commas in it so far.
+    open: Vec<(Option<Limit>, usize)>,
+    /// How often each `[[table]]` has come.
+    headers: HashMap<String, usize>,
+    in_a_solid: bool,
+    solid_corners: usize,
+}
+
+impl Census {
+    fn header(&mut self, name: String) -> Result<(), String> {
+        self.in_a_solid = name == "wall" || name == "obstacle";
+        if name == "group" {
+            self.headers.remove("behaviour");
+        }
+        let (limit, count) = (limit_of(&name), self.headers.entry(name).or_default());
+        *count += 1;
+        limit.map_or(Ok(()), |limit| limit.admit(*count))
+    }
+
+    /// A list has at least as many items as commas. The exact limits are applied to the scene.
+    fn comma(&mut self) -> Result<(), String> {
+        let Some((Some(limit), commas)) = self.open.last_mut() else { return Ok(()) };
+        *commas += 1;
+        self.solid_corners += usize::from(self.in_a_solid);
+        limit.admit(*commas).and(limits::SOLIDS.admit(self.solid_corners / 2))
+    }
+}
+
 /// The text to parse, with its lines where they were; or a byte offset and what is wrong there.
 pub fn prepare(text: &str) -> Result<String, (usize, String)> {
-    let mut prepared = String::with_capacity(text.len());
-    // For each open bracket, the limit of its key and the lists or tables seen in it so far.
-    let mut open: Vec<(Option<Limit>, usize)> = Vec::new();
-    let mut headers = std::collections::HashMap::<String, usize>::new();
+    let (mut prepared, mut census) = (String::with_capacity(text.len()), Census::default());
     let (mut in_value, mut key, mut dots) = (false, "", 0);
 
     for token in Source::new(text).lex() {
         let (start, word) = (token.span().start(), &text[token.span().start()..token.span().end()]);
         let refuse = |fault: String| (start, fault);
         match token.kind() {
-            TokenKind::Newline if open.is_empty() => (in_value, dots) = (false, 0),
+            TokenKind::Newline if census.open.is_empty() => (in_value, dots) = (false, 0),
             TokenKind::Equals => (in_value, dots) = (true, 0),
-            TokenKind::Comma => dots = 0,
             TokenKind::Dot => dots += 1,
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                if let Some((Some(limit), items)) = open.last_mut() {
-                    *items += 1;
-                    limit.admit(*items).map_err(refuse)?;
-                }
-                let list = in_value && token.kind() == TokenKind::LeftSquareBracket && key.len() > 3;
-                open.push((list.then(|| limit_of(&std::mem::take(&mut key).to_lowercase())).flatten(), 0));
+            TokenKind::Comma => {
+                dots = 0;
+                census.comma().map_err(refuse)?;
             }
+            TokenKind::LeftSquareBracket if in_value && key.starts_with(char::is_alphabetic) => {
+                census.open.push((limit_of(&std::mem::take(&mut key).to_lowercase()), 0));
+            }
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => census.open.push((None, 0)),
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
-                if let (false, 2, Some(limit)) =
-                    (in_value, open.len(), (!in_value).then(|| limit_of(&fold(key))).flatten())
-                {
-                    if fold(key) == "group" {
-                        headers.remove("behaviour");
-                    }
-                    let count = headers.entry(fold(key)).or_default();
-                    *count += 1;
-                    limit.admit(*count).map_err(refuse)?;
+                if !in_value && census.open.len() == 2 {
+                    census.header(fold(key)).map_err(refuse)?;
                 }
-                open.pop();
+                census.open.pop();
                 key = "";
             }
             TokenKind::Atom => {
                 key = word;
-                let header = !in_value && !open.is_empty() && TABLES.contains(&&*fold(word));
+                let header = !in_value && !census.open.is_empty() && TABLES.contains(&&*fold(word));
                 if header
                     || (in_value && ["true", "false"].iter().any(|switch| word.eq_ignore_ascii_case(switch)))
                 {
@@ -90,7 +112,7 @@ pub fn prepare(text: &str) -> Result<String, (usize, String)> {
             }
             _ => {}
         }
-        if open.len() > DEEPEST || dots > DEEPEST {
+        if census.open.len() > DEEPEST || dots > DEEPEST {
             return Err(refuse(format!("over the limit of {DEEPEST} levels of nesting")));
         }
         prepared += word;

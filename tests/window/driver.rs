@@ -102,9 +102,13 @@ impl Window {
             tool(&display, "xdotool", "search --onlyvisible --name ^Steerlab$")
         });
         let window = Self { app, _desktop: [manager, server], display, id, home, _turn: turn };
-        window.xdotool(&format!("windowactivate --sync {}", window.id));
-        window.settle();
+        window.activate();
         window
+    }
+
+    pub fn activate(&self) {
+        self.xdotool(&format!("windowactivate --sync {}", self.id));
+        self.settle();
     }
 
     pub fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {

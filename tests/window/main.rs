@@ -141,7 +141,10 @@ fn the_real_window_survives_a_monkey() {
         }
     }
     window.resize([1280, 720]);
-    window.xdotool("mouseup 1 key Escape Escape Escape");
+    window.xdotool("mouseup 1");
+    // Clicks that missed a small window gave the keyboard to the desktop.
+    window.activate();
+    window.xdotool("key Escape Escape Escape");
     window.settle();
     window.xdotool("key 2");
     window.until("it still answers", |state| state["scene"] == "flee" && state["step"].as_u64() > Some(5));

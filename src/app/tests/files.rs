@@ -111,3 +111,15 @@ fn settings_of_format_1_still_open() {
         (crate::picture::theme::Theme::Dark, 1.2, 1)
     );
 }
+
+#[test]
+fn a_script_that_was_wrong_from_the_start_runs_once_it_is_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.rhai"), "fn steer(me, world) { 42 }").unwrap();
+    fs::write(folder.path().join("scene.toml"), SCRIPTED).unwrap();
+    let mut window = Headless::open(folder.path().join("scene.toml"), None);
+    assert!(window.app.panels.script_mistake.is_some());
+    fs::write(folder.path().join("mine.rhai"), "fn steer(me, world) { vec(42, 0) }").unwrap();
+    window.wait(40);
+    assert_eq!(window.force(), Vec2::new(42.0, 0.0));
+}
