@@ -76,7 +76,12 @@ impl App {
             }
             Slower => self.clock.speed = self.clock.speed.saturating_sub(1),
             Faster => self.clock.speed = (self.clock.speed + 1).min(SPEEDS.len() - 1),
-            Restart => self.engine.send(Command::Restart { keep_ghost: self.panels.keep_ghost }),
+            Restart => {
+                if self.scene != self.desk.newest {
+                    self.set_copy_aside();
+                }
+                self.engine.send(Command::Restart { keep_ghost: self.panels.keep_ghost });
+            }
             Restore => self.restore(),
             GoLive => self.engine.send(Command::GoLive(self.gesture)),
             SliderBefore | SliderAfter => self.choose_slider(action == SliderAfter),
@@ -157,6 +162,10 @@ impl App {
     /// One thing at a time, the topmost first.
     fn close_something(&mut self, ctx: &egui::Context) {
         use std::mem::take;
+        let in_front = self.panels.chooser.is_some() || self.panels.keys || self.panels.source.is_some();
+        if !in_front && self.close_script() {
+            return;
+        }
         let panels = &mut self.panels;
         let popup = ctx.memory(|memory| memory.any_popup_open());
         ctx.memory_mut(|memory| memory.close_popup());
@@ -167,7 +176,6 @@ impl App {
             || panels.notice.take().is_some()
             || self.hand.tool.take().is_some()
             || take(&mut panels.editing)
-            || panels.script.take().is_some()
             || take(&mut panels.notes)
             || take(&mut panels.plot)
             || take(&mut panels.inspector)

@@ -33,6 +33,8 @@ pub struct Desk {
     pub origin: Origin,
     /// The scene as written, which sliders go back to.
     pub written: Arc<Scene>,
+    /// The scene at the end of the timeline: the work to keep, even while the past is on show.
+    pub newest: Arc<Scene>,
     /// Why the file on disk cannot be loaded at present.
     pub broken: Option<Error>,
     /// Copies of work that earlier starts did not save.
@@ -40,8 +42,8 @@ pub struct Desk {
     pub home: Option<Home>,
     /// Whether the origin is a scene file, and not a lesson or a recording.
     is_scene: bool,
-    /// Changed scenes that were switched away from.
-    kept: HashMap<Origin, Arc<Scene>>,
+    /// Scenes that were switched away from: as written, and as changed.
+    kept: HashMap<Origin, [Arc<Scene>; 2]>,
     stamps: HashMap<PathBuf, Stamp>,
     last_poll: f64,
     /// Nothing, if the settings file could not be read, and so must not be written over.
@@ -56,6 +58,7 @@ impl Desk {
         Self {
             origin: Origin::Nowhere,
             written: Arc::default(),
+            newest: Arc::default(),
             broken: None,
             offered: home.as_ref().map(Home::unsaved).unwrap_or_default(),
             home,
@@ -104,7 +107,11 @@ impl App {
         }
         match content {
             Content::Scene(written) => {
-                let scene = self.desk.kept.remove(&origin).unwrap_or(written.clone());
+                let kept = self.desk.kept.remove(&origin);
+                // If the file has changed meanwhile it wins, and the old changes stay on offer.
+                self.desk.copy_number += u64::from(kept.as_ref().is_some_and(|[then, _]| *then != written));
+                let scene =
+                    kept.filter(|[then, _]| *then == written).map_or(written.clone(), |[_, changed]| changed);
                 self.begin(scene.into(), written);
             }
             Content::Recording(recording) => self.begin((*recording).clone(), recording.scene.clone()),
@@ -119,8 +126,11 @@ impl App {
     /// Keeps the open scene's changes for a return to it.
     pub(super) fn put_away(&mut self) {
         self.copy_unsaved();
-        if self.desk.is_scene && self.scene != self.desk.written {
-            self.desk.kept.insert(self.desk.origin.clone(), self.scene.clone());
+        self.close_script();
+        if self.desk.is_scene && self.desk.newest != self.desk.written {
+            self.desk
+                .kept
+                .insert(self.desk.origin.clone(), [self.desk.written.clone(), self.desk.newest.clone()]);
         }
         self.lesson.iter_mut().for_each(|lesson| lesson.on_detour = true);
         (self.desk.is_scene, self.desk.broken) = (false, None);
@@ -136,7 +146,7 @@ impl App {
     pub(super) fn show(&mut self, scene: Arc<Scene>, written: Arc<Scene>) {
         (self.view, self.camera) = (scene.view.clone(), Camera::default());
         self.grip = TargetGrip::new(scene.uses_target());
-        (self.scene, self.desk.written) = (scene, written);
+        (self.desk.newest, self.scene, self.desk.written) = (scene.clone(), scene, written);
         self.clock.paused = false;
         self.hand.put_down();
         self.panels.forget_scene();
@@ -148,7 +158,7 @@ impl App {
             _ if !self.desk.is_scene => self.open_origin(self.desk.origin.clone()),
             _ => {
                 // Moved sliders are meant to go, but things that were built are worth a copy.
-                if self.scene.parts().count() != self.desk.written.parts().count() {
+                if self.desk.newest.parts().count() != self.desk.written.parts().count() {
                     self.set_copy_aside();
                 }
                 self.begin(self.desk.written.clone().into(), self.desk.written.clone());
@@ -187,8 +197,10 @@ impl App {
         {
             std::fs::remove_file(copy).ok();
         }
-        self.desk.written = self.scene.clone();
+        (self.desk.written, self.desk.is_scene) = (self.scene.clone(), false);
+        let editor = self.panels.script.take();
         self.put_away();
+        self.panels.script = editor;
         (self.desk.origin, self.desk.is_scene) = (Origin::File(path.into()), true);
         self.desk.kept.remove(&self.desk.origin);
         self.settings.note_recent(path);
@@ -220,23 +232,23 @@ impl App {
         let same = self
             .desk
             .copied
-            .replace(self.scene.clone())
-            .is_some_and(|copied| Arc::ptr_eq(&copied, &self.scene));
+            .replace(self.desk.newest.clone())
+            .is_some_and(|copied| Arc::ptr_eq(&copied, &self.desk.newest));
         let (Some(home), Some(path), false, true) =
             (&self.desk.home, self.desk.copy_path(), same, self.desk.is_scene)
         else {
             return;
         };
-        if self.scene == self.desk.written {
+        if self.desk.newest == self.desk.written {
             std::fs::remove_file(path).ok();
-        } else if let Err(error) = home.keep_unsaved(&path, &self.scene) {
+        } else if let Err(error) = home.keep_unsaved(&path, &self.desk.newest) {
             self.desk.home = None;
             self.complain(format!("Unsaved work can no longer be kept for the next start. {error}"));
         }
     }
 
     /// Leaves the copy of the work so far for the next start to offer, and begins another.
-    fn set_copy_aside(&mut self) {
+    pub(super) fn set_copy_aside(&mut self) {
         self.copy_unsaved();
         self.desk.copy_number += 1;
     }
@@ -286,7 +298,7 @@ impl App {
                 .script
                 .iter_mut()
                 .filter(|editor| editor.part == part)
-                .for_each(|editor| editor.text.clone_from(&text));
+                .for_each(|editor| editor.follow_file(&text));
             self.set_script(part, text)
         });
         if let Err(mistake) = outcome {

@@ -88,7 +88,7 @@ impl Engine {
 
     /// Takes in a finished turn and begins the next. `steps_due` is asked only if one can begin.
     pub fn exchange(&mut self, watch: Watch, steps_due: impl FnOnce() -> u32) -> Vec<News> {
-        if self.has_orders() || watch != self.watch {
+        if self.has_orders() || (watch != self.watch && !self.busy_obeying) {
             self.interrupt();
         }
         let mut news = Vec::from_iter(self.receive(Duration::ZERO));

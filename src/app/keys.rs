@@ -133,7 +133,9 @@ impl App {
         // A field that is about to take the keyboard must not lose a quick first key to a shortcut.
         if self.typing || self.panels.wants_keyboard() {
             self.gesture += u32::from(!presses.is_empty());
-            if presses.contains(&Command(Key::S)) {
+            if presses.contains(&Plain(Key::Escape)) {
+                self.panels.chooser = None;
+            } else if presses.contains(&Command(Key::S)) && self.panels.chooser.is_none() {
                 self.perform(Save, ctx);
             }
             return;

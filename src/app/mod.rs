@@ -137,7 +137,11 @@ impl App {
                 self.complain(mistake);
             }
             if self.engine.is_caught_up() {
-                self.scene = self.engine.frame.main.world.scene.clone();
+                let frame = &self.engine.frame;
+                self.scene = frame.main.world.scene.clone();
+                if frame.main.world.step >= frame.end {
+                    self.desk.newest = self.scene.clone();
+                }
             }
         }
     }
@@ -151,6 +155,7 @@ impl App {
 
     fn try_change(&mut self, change: Change) -> Result<(), String> {
         self.scene = Arc::new(self.scene.changed(&change)?);
+        self.desk.newest = self.scene.clone();
         self.engine.send(Command::Change(change, self.gesture));
         Ok(())
     }

@@ -12,6 +12,7 @@ use crate::picture::camera::Lens;
 use crate::picture::canvas::Canvas;
 use crate::sim::address::Part;
 use crate::sim::edit::Change;
+use crate::sim::target::Motion;
 
 /// Handles are grabbed within this many points.
 const HANDLE: f32 = 12.0;
@@ -249,6 +250,13 @@ impl App {
                         position: scene.bounds().confine(position, 0.0),
                         velocity,
                     });
+                }
+            }
+            // A still target is part of the scene being built, and is saved with it.
+            Thing::Target if scene.target.motion == Motion::Still => {
+                self.set(Part::Target, "position", (to * scene.world.size / scene.bounds().size).to_value());
+                if self.engine.frame.main.world.target.held {
+                    self.drag_target(to);
                 }
             }
             Thing::Target => self.drag_target(to),

@@ -85,7 +85,7 @@ impl Check {
         )?;
         let mut failed = 0;
         for name in names {
-            let scene = self.changes.open(name).and_then(|document| Ok(document.playable(1)?.scene));
+            let scene = self.changes.open(name).and_then(|document| Ok(document.playable(1)?.last_scene()));
             let changes = scene.as_ref().map(|scene| task.differences(scene).join("; ")).unwrap_or_default();
             let judged: Result<Vec<Verdict>, Error> =
                 scene.and_then(|it| task.claims.par_iter().map(|claim| Ok(claim.judge(&it)?)).collect());
@@ -143,6 +143,7 @@ fn verdicts(document: &Document) -> Result<Vec<(String, Verdict)>, Error> {
                 }));
             }
         }
+        Content::Recording(recording) if recording.hashes.is_empty() => {}
         Content::Recording(recording) => {
             let mut run = Run::new((**recording).clone());
             run.play_to(recording.hashes.last().map_or(0, |(step, _)| recording.end.min(*step)))

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::options::{Subject, relay_prints, warn_if_diverged};
 use super::refuse;
 use crate::files::{Error, explanation};
-use crate::sim::run::{NEVER, Run};
+use crate::sim::run::Run;
 use crate::sim::snapshot::Working;
 
 #[derive(clap::Args)]
@@ -26,9 +26,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut run = Run::new(self.subject.load()?);
-        let played = run
-            .play_to(self.step)
-            .and_then(|()| run.solver.think(&run.world, &NEVER).map_err(|it| it.describe(&run.world)));
+        let played = run.play_to(self.step).and_then(|()| run.think());
         relay_prints(&mut run);
         played.map_err(Error::from)?;
         warn_if_diverged(&run);

@@ -45,7 +45,10 @@ impl Changes {
     }
 
     pub fn open(&self, name: &Path) -> Result<Document, Error> {
-        let mut document = Document::open(name)?;
+        self.apply_to(Document::open(name)?)
+    }
+
+    fn apply_to(&self, mut document: Document) -> Result<Document, Error> {
         if self.set.is_empty() && self.seed.is_none() {
             return Ok(document);
         }
@@ -101,7 +104,9 @@ pub struct Subject {
 impl Subject {
     pub fn load(&self) -> Result<Recording, Error> {
         self.changes.use_threads();
-        self.changes.open(&self.scene)?.playable(self.page)
+        let document = Document::open(&self.scene)?;
+        let content = Content::Recording(document.playable(self.page)?.into());
+        self.changes.apply_to(Document { content, ..document })?.playable(1)
     }
 }
 
@@ -111,7 +116,7 @@ pub struct Length {
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     steps: Option<u64>,
     /// How long to run, in simulated seconds
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
 }
 
@@ -142,10 +147,17 @@ pub struct Output {
 impl Output {
     pub fn write(
         &self,
+        subject: &Subject,
         out: &mut dyn Write,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         match &self.output {
+            Some(path) if path.is_file() && path.canonicalize().ok() == subject.scene.canonicalize().ok() => {
+                super::refuse(format!(
+                    "{} is the scene itself: choose another name for the table",
+                    path.display()
+                ))
+            }
             Some(path) => Ok(atomic::write_with(path, fill)?),
             None => fill(out),
         }

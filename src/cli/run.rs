@@ -40,7 +40,7 @@ impl RunCommand {
             relay_prints(run);
             bar.iter().for_each(|bar| bar.set_position(run.world.step));
         };
-        self.output.write(out, |out| table.write(&mut run, out, &NEVER, each_step))?;
+        self.output.write(&self.subject, out, |out| table.write(&mut run, out, &NEVER, each_step))?;
         warn_if_diverged(&run);
         Ok(())
     }

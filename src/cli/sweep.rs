@@ -87,7 +87,7 @@ impl Sweep {
         }
 
         let bar = progress_bar(runs);
-        self.output.write(out, |out| {
+        self.output.write(&self.subject, out, |out| {
             let mut csv = Csv::new(out);
             csv.row(
                 self.vary

@@ -38,11 +38,19 @@ impl Origin {
         let (word, names) = (name.to_string_lossy(), bundled::names());
         match spelling::choose("scene", &word, &names) {
             Ok(index) => Ok(Self::Bundled(names[index])),
-            Err(unknown) if !name.exists() && !word.contains(['.', '/', '\\']) => Err(format!(
-                "{}; there is no such file either",
-                unknown.split(", of ").next().unwrap_or_default()
-            )
-            .into()),
+            Err(_) if !name.exists() && name.with_added_extension("toml").is_file() => {
+                Err(format!("there is no `{word}`: did you mean `{word}.toml`?").into())
+            }
+            Err(unknown) if !name.exists() && !word.contains(['.', '/', '\\']) => {
+                let unknown = unknown.split(", of ").next().unwrap_or_default();
+                Err(format!(
+                    "no such file or command, and {unknown} (see `steerlab list` and `steerlab --help`)"
+                )
+                .into())
+            }
+            Err(_) if word.ends_with(".rhai") => {
+                Err(Error::at(word, None, "is a script: open a scene that names it under kind = \"script\""))
+            }
             Err(_) => Ok(Self::File(name.into())),
         }
     }

@@ -84,6 +84,9 @@ impl Figure {
         if cancel.load(Ordering::Relaxed) {
             return Err(String::from("cancelled").into());
         }
+        if session.main.world().scene.is_scripted() {
+            session.main.run.think()?;
+        }
         let snapshot = Snapshot::of(&mut session.main, self.view.select);
         let other = session.other.as_mut().map(|other| Snapshot::of(other, self.view.select));
         let request = Request {

@@ -51,6 +51,7 @@ struct Census {
     headers: HashMap<String, usize>,
     in_a_solid: bool,
     solid_corners: usize,
+    vehicles: usize,
 }
 
 impl Census {
@@ -69,7 +70,9 @@ impl Census {
         let Some((Some(limit), commas)) = self.open.last_mut() else { return Ok(()) };
         *commas += 1;
         self.solid_corners += usize::from(self.in_a_solid);
-        limit.admit(*commas).and(limits::SOLIDS.admit(self.solid_corners / 2))
+        self.vehicles += usize::from(limit.most == limits::VEHICLES.most);
+        limit.admit(*commas)?;
+        limits::SOLIDS.admit(self.solid_corners / 2).and(limits::VEHICLES.admit(self.vehicles))
     }
 }
 

@@ -78,6 +78,14 @@ fn link(table: Table, origin: &Origin) -> Result<Link, Error> {
     if matches!(link.behaviour, Behaviour::Script(_)) {
         // The text comes first, since it declares the keys of its sliders.
         match (table.value("source")?, table.value("file")?) {
+            (Some(Value::Text(source)), Some(Value::Text(file)))
+                if origin.script(&file).is_ok_and(|text| text != source) =>
+            {
+                return Err(table.error(
+                    "source",
+                    format!("`source` differs from the text of {file}: keep one of the two keys"),
+                ));
+            }
             (Some(source), _) => link.set("source", &source).map_err(|fault| table.error("source", fault))?,
             (None, Some(Value::Text(file))) => {
                 load_script(&mut link, &file, origin).map_err(|fault| table.error("file", fault))?

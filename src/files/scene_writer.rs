@@ -16,6 +16,7 @@ use crate::sim::scene::Scene;
 /// Scripts go to their own files beside the scene, unless another text is already there.
 pub fn save(scene: &Scene, path: &Path) -> Result<(), Error> {
     let (mut scene, origin) = (without_leftovers(scene), Origin::File(path.into()));
+    let old = path.is_file().then(|| text::read(path).ok()).flatten().unwrap_or_default();
     for link in scene.groups.iter_mut().flat_map(|group| &mut group.chain) {
         let Behaviour::Script(script) = &mut link.behaviour else { continue };
         let settings = &mut script.settings;
@@ -23,13 +24,16 @@ pub fn save(scene: &Scene, path: &Path) -> Result<(), Error> {
             file.parent().map(std::fs::create_dir_all);
             atomic::write(&file, settings.source.as_bytes())?;
         }
-        if origin.script(&settings.file).is_ok_and(|text| text == settings.source) {
+        // A file that this scene names already stays its script, even while it is being rewritten.
+        if origin
+            .script(&settings.file)
+            .is_ok_and(|text| text == settings.source || old.contains(&settings.file))
+        {
             settings.source.clear();
         } else {
             settings.file.clear();
         }
     }
-    let old = path.is_file().then(|| text::read(path).ok()).flatten().unwrap_or_default();
     atomic::write(path, rewrite(&scene, &old).as_bytes())
 }
 

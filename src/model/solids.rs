@@ -16,7 +16,7 @@ use super::vehicle::Body;
 use crate::params::{DISTANCE, Region, params};
 
 /// Solids this near a wrapping edge are felt from its other side too.
-const ACROSS_THE_SEAM: f32 = 300.0;
+pub const ACROSS_THE_SEAM: f32 = 300.0;
 /// A body stops this short of a surface, so that rounding cannot put it through.
 const SKIN: f32 = 0.01;
 

@@ -17,17 +17,20 @@ const WALLSIDE_COST: f32 = 3.0;
 /// For each cell, the way that leads most cheaply to `goal`.
 pub fn ways_to(goal: usize, flow: &Flow, solids: &Solids) -> Vec<Vec2> {
     let middle = |cell| flow.square(cell).centre();
-    let effort: Vec<f32> = (0..flow.directions.len())
-        .map(|cell| {
-            let height: f32 = flow.hills.iter().map(|hill| hill.height_at(middle(cell))).sum();
-            let cramped = solids.nearest(middle(cell), flow.cell).is_some();
-            1.0 + height * HILLTOP_COST + if cramped { WALLSIDE_COST } else { 0.0 }
-        })
-        .collect();
-    // Checked both ways, so that a cell whose middle lies right on a wall is no way through it.
-    let clear = |a, b| solids.trace(middle(a), middle(b) - middle(a), flow.cell * 0.01).is_none();
-    let walled = |cell| solids.nearest(middle(cell), flow.cell * 0.02).is_some();
-    let steps_from = |cell| adjacent(cell, flow).filter(move |&next| clear(cell, next) && !walled(next));
+    let nearest = |cell| solids.nearest(middle(cell), flow.cell).map(|surface| surface.distance);
+    let to_solid: Vec<Option<f32>> = (0..flow.directions.len()).map(nearest).collect();
+    let effort = |(cell, to_solid): (usize, &Option<f32>)| {
+        let height: f32 = flow.hills.iter().map(|hill| hill.height_at(middle(cell))).sum();
+        1.0 + height * HILLTOP_COST + if to_solid.is_some() { WALLSIDE_COST } else { 0.0 }
+    };
+    let effort: Vec<f32> = to_solid.iter().enumerate().map(effort).collect();
+    let passable = |from: usize, to: usize| match (to_solid[from], to_solid[to]) {
+        (None, None) => true,
+        // A cell whose middle lies right on a wall must be no way through it.
+        (_, Some(distance)) if distance < flow.cell * 0.02 => false,
+        _ => solids.trace(middle(from), middle(to) - middle(from), flow.cell * 0.01).is_none(),
+    };
+    let steps_from = |cell| adjacent(cell, flow).filter(move |&next| passable(cell, next));
 
     // Dijkstra's algorithm. Positive floats sort as their bits do.
     let mut cost = vec![f32::INFINITY; effort.len()];

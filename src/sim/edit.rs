@@ -71,6 +71,14 @@ impl Change {
         Self::Add { part, values: values.into_iter().map(|(key, value)| (key.into(), value)).collect() }
     }
 
+    /// Whether other things have other numbers afterward.
+    pub fn renumbers(&self) -> bool {
+        !matches!(
+            self,
+            Self::Set { .. } | Self::Append { .. } | Self::PlaceVehicle { .. } | Self::DragTarget(_)
+        )
+    }
+
     /// The part of the scene that it changes.
     pub fn part(&self) -> Part {
         match *self {

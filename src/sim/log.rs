@@ -81,6 +81,15 @@ impl Log {
         self.done.last().map(|last| (last.gesture, last.step))
     }
 
+    /// The step at which the last gesture changed the past, if it did.
+    pub fn last_branch(&self) -> Option<u64> {
+        let branched = self
+            .done
+            .last()
+            .filter(|last| last.other_future.is_some() && self.change_steps.contains(&last.step));
+        branched.map(|last| last.step)
+    }
+
     pub fn next_gesture(&self) -> Option<Gesture> {
         self.undone.last().map(|next| next.gesture)
     }

@@ -12,6 +12,7 @@ use crate::behaviours::senses::Surroundings;
 use crate::model::WORTH_THREADS;
 use crate::model::bounds::Edges;
 use crate::model::noise::Key;
+use crate::model::solids::ACROSS_THE_SEAM;
 use crate::model::stage::Stage;
 use crate::model::vehicle::Body;
 
@@ -44,7 +45,14 @@ pub fn shift(body: &mut Body, way: Vec2, radius: f32, stage: &Stage) {
     if stage.solids.is_empty() && stage.bounds.confine(there, radius) == there {
         body.position = there;
     } else {
-        shift_with_care(body, way, radius, stage);
+        // Solids are known only so far beyond a wrapping edge, so a longer way is taken in pieces.
+        let longest = stage
+            .bounds
+            .period()
+            .filter(|_| !stage.solids.is_empty())
+            .map(|size| size.min_element().min(ACROSS_THE_SEAM) / 2.0);
+        let pieces = longest.map_or(1.0, |longest| (way.length() / longest).ceil().clamp(1.0, 256.0));
+        (0..pieces as u32).for_each(|_| shift_with_care(body, way / pieces, radius, stage));
     }
 }
 

@@ -23,6 +23,16 @@ pub struct Recording {
     pub hashes: Vec<(u64, u32)>,
 }
 
+impl Recording {
+    /// The scene as its changes leave it.
+    pub fn last_scene(&self) -> Scene {
+        self.edits.iter().fold((*self.scene).clone(), |scene, (_, edit)| match edit {
+            Edit::Change(change) => scene.changed(change).unwrap_or(scene),
+            Edit::Pointer(_) => scene,
+        })
+    }
+}
+
 impl From<Arc<Scene>> for Recording {
     fn from(scene: Arc<Scene>) -> Self {
         Self { scene, edits: Vec::new(), end: 0, hashes: Vec::new() }
@@ -104,6 +114,11 @@ impl Run {
             self.step(&NEVER).map_err(|halt| halt.describe(&self.world))?;
         }
         Ok(())
+    }
+
+    /// Finds the present forces without moving, which is when a script's mistake shows.
+    pub fn think(&mut self) -> Result<(), String> {
+        self.solver.think(&self.world, &NEVER).map_err(|halt| halt.describe(&self.world))
     }
 
     pub fn steps_in(&self, seconds: f64) -> u64 {

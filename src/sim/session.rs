@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::address::Part;
 use super::edit::{Change, Edit};
 use super::log::Gesture;
-use super::run::Recording;
+use super::run::{Recording, Run};
 use super::solver::Halt;
 use super::target::Pointer;
 use super::timeline::{Moment, Timeline};
@@ -19,13 +19,13 @@ pub struct Session {
     pub other: Option<Timeline>,
     /// Whether the other is a finished run, which keeps its own mouse.
     pub other_is_ghost: bool,
-    /// Script texts that have gone wrong, and are not to be fallen back on.
-    failed: Vec<Value>,
+    /// Scripts' earlier texts to fall back on, by the address of their link.
+    replaced: Vec<(String, Value)>,
 }
 
 impl Session {
     pub fn new(recording: impl Into<Recording>) -> Self {
-        Self { main: Timeline::new(recording), other: None, other_is_ghost: false, failed: Vec::new() }
+        Self { main: Timeline::new(recording), other: None, other_is_ghost: false, replaced: Vec::new() }
     }
 
     fn twin(&mut self) -> Option<&mut Timeline> {
@@ -43,6 +43,17 @@ impl Session {
     /// In a comparison the recorded mouse stays, so that B differs from A by the change alone.
     pub fn change(&mut self, change: Change, gesture: Gesture) -> Result<(), String> {
         let (for_both, comparing) = (matches!(change, Change::DragTarget(_)), self.twin().is_some());
+        let Run { world, log, .. } = &self.main.run;
+        // Recorded changes name things by their number, and would then fall on the wrong ones.
+        if comparing && change.renumbers() && log.change_steps.range(world.step + 1..).next().is_some() {
+            return Err("A recorded change lies ahead. Play past it, or press L, before adding or removing things in B.".into());
+        }
+        if let Change::Set { part, key, .. } = &change
+            && let Some(old) =
+                world.scene.part(*part).and_then(|link| link.get(key)).filter(|_| key == "source")
+        {
+            self.replaced.push((world.scene.name_of(*part), old));
+        }
         let edit = Edit::Change(Box::new(change));
         if for_both {
             self.twin().map(|twin| twin.edit(edit.clone(), gesture, false));
@@ -92,10 +103,13 @@ impl Session {
         self.keep_time(cancel);
     }
 
-    /// Begins a comparison. Changes just made at this very step go to B alone, and give back the
-    /// future that they set aside: changing a number and then comparing works like the other order.
+    /// Begins a comparison. Changes just made at this very step, or the last one if it was made in the
+    /// past, go to B alone, and give back the future that they set aside. So changing a number and
+    /// then comparing works like the other order.
     pub fn fork(&mut self, cancel: &AtomicBool) {
-        let step = self.main.world().step;
+        let now = self.main.world().step;
+        let step = self.main.run.log.last_branch().unwrap_or(now);
+        self.main.seek(Moment::Step(step), cancel).ok();
         let mut fresh = Vec::new();
         while let Some((gesture, _)) = self.main.run.log.last_gesture().filter(|&(_, made)| made == step) {
             fresh.push((gesture, self.main.undo(cancel)));
@@ -110,6 +124,7 @@ impl Session {
                 }
             }
         }
+        self.seek(now, cancel).ok();
     }
 
     /// Starts again with the sliders as they are.
@@ -128,25 +143,13 @@ impl Session {
 
     /// After a script's mistake: back to its last text that has not gone wrong, or else silence it.
     pub fn fall_back(&mut self, group: usize, link: usize) {
-        let (run, part) = (&self.main.run, Part::Link(group, link));
-        self.failed.extend(run.world.scene.groups[group].chain[link].get("source"));
-        let logged =
-            run.log.entries().iter().filter(|entry| entry.step <= run.world.step).filter_map(|entry| {
-                let Edit::Change(change) = &entry.edit else { return None };
-                match &**change {
-                    Change::Set { key, value, .. } if change.part() == part && key == "source" => {
-                        Some(value.clone())
-                    }
-                    Change::Add { values, .. } if change.part() == part => {
-                        values.iter().find(|(key, _)| key == "source").map(|(_, value)| value.clone())
-                    }
-                    _ => None,
-                }
-            });
-        let texts: Vec<Value> =
-            run.start.part(part).and_then(|it| it.get("source")).into_iter().chain(logged).collect();
-        let changes = match texts.into_iter().rev().find(|text| !self.failed.contains(text)) {
-            Some(value) => vec![Change::Set { part, key: "source".into(), value }],
+        let (scene, part) = (&self.main.world().scene, Part::Link(group, link));
+        let (name, failed) = (scene.name_of(part), scene.groups[group].chain[link].get("source"));
+        self.replaced.retain(|(other, text)| *other != name || Some(text) != failed.as_ref());
+        let changes = match self.replaced.iter().rposition(|(other, _)| *other == name) {
+            Some(index) => {
+                vec![Change::Set { part, key: "source".into(), value: self.replaced.remove(index).1 }]
+            }
             None => vec![Change::set(part, "muted", &true), Change::set(part, "solo", &false)],
         };
         for change in changes {

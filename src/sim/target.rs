@@ -63,7 +63,7 @@ pub struct TargetState {
     /// How far the mouse has moved it during this step.
     travel: Vec2,
     /// How far its marker was dragged off its own track.
-    shift: Vec2,
+    pub shift: Vec2,
     /// Summed step by step, so that a change of speed does not make it jump.
     along_line: glam::DVec2,
     phase: f64,

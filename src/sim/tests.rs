@@ -323,6 +323,7 @@ fn changing_a_number_before_or_after_forking_keeps_the_recorded_mouse_for_both()
         session.seek(40, &NEVER).unwrap();
         fork_first.then(|| session.fork(&NEVER));
         session.change(Change::set(Part::Group(0), "mass", &3.0), 1).unwrap();
+        session.seek(70, &NEVER).unwrap();
         (!fork_first).then(|| session.fork(&NEVER));
         session.seek(100, &NEVER).unwrap();
         assert!(state(session.other.as_ref().unwrap()) == straight);

@@ -104,6 +104,9 @@ impl World {
                     Body { position, velocity, heading: velocity.try_normalize().unwrap_or(body.heading) };
             }
             Change::DragTarget(to) => self.target.drag(to),
+            Change::Set { part: Part::Target, ref key, .. } if key == "position" => {
+                self.target.shift = Vec2::ZERO
+            }
             _ => {}
         }
     }

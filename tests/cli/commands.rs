@@ -9,6 +9,7 @@ fn run_prints_the_hand_worked_rows() {
     let rows = Desk::new().write("a.toml", PUSHED).ok("run a.toml --steps 4 --every 2");
     let expected = "step,time,group,id,x,y,vx,vy,heading,fx,fy\n0,0,cart,0,0,0,0,0,0,100,0\n2,0.2,cart,0,1.5,0,10,0,0,100,0\n4,0.4,cart,0,5,0,20,0,0,100,0\n";
     assert_eq!(rows, expected);
+    Desk::new().write("a.toml", PUSHED).refuses("run a.toml -o a.toml", "the scene itself");
 }
 
 #[test]

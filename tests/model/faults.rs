@@ -360,3 +360,13 @@ fn followers_keep_clear_of_a_leader_that_stops_or_reverses() {
         assert!(off_mark < 25.0, "{chain} to {turn_to}: {off_mark} off");
     }
 }
+
+#[test]
+fn a_wall_beyond_a_wrapping_edge_stops_even_a_very_long_step() {
+    let stage = "edges = 'wrap'\nrate = 10\n[[wall]]\npoints = [[420, 0], [420, 720]]";
+    let mut run = scene(
+        stage,
+        &group("a", "max_speed = 9000\nvehicles = [{ position = [1270, 300], velocity = [9000, 0] }]"),
+    );
+    assert_near(track(&mut run, 2)[1][0].x, 410.0, 0.1);
+}

@@ -2,7 +2,6 @@
 
 use egui::Ui;
 
-use super::script_editor::Editor;
 use super::{from_left, from_right};
 use crate::app::App;
 use crate::app::grip::Grip;
@@ -76,7 +75,7 @@ impl App {
                         )
                         .clicked()
                 {
-                    self.panels.script = Editor::of(&self.scene, part);
+                    self.open_script(part);
                 }
                 from_left(ui, |ui| {
                     let title = format!(
@@ -177,6 +176,6 @@ impl App {
         values.extend(name.filter(|name| name != kind).map(|name| ("name".into(), Value::Text(name))));
         values.extend((kind == "script").then(|| ("source".into(), Value::Text(Script::TEMPLATE.into()))));
         self.change(Change::Add { part, values });
-        self.panels.script = Editor::of(&self.scene, part).or(self.panels.script.take());
+        self.open_script(part);
     }
 }

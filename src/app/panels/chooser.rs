@@ -51,6 +51,8 @@ impl Purpose {
 }
 
 pub struct Chooser {
+    /// How many frames it has been shown for. In the first, egui only measures it.
+    pub age: u32,
     purpose: Purpose,
     folder: PathBuf,
     /// Folders first, each with whether it is a file.
@@ -112,6 +114,7 @@ impl App {
         };
         let (entries, theme) = (Vec::new(), self.settings.theme);
         let mut chooser = Chooser {
+            age: 0,
             purpose,
             folder: PathBuf::new(),
             entries,
@@ -141,6 +144,10 @@ impl App {
                     .desired_width(f32::INFINITY),
             );
             self.spots.note("file name", name.rect);
+            chooser.age = chooser.age.saturating_add(1);
+            if chooser.age == 2 {
+                super::controls::begin_typing(&name, &chooser.name);
+            }
             confirmed |= (name.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
                 || std::mem::take(&mut self.panels.enter_pressed);
             self.export_options(ui, &mut chooser);

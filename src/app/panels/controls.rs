@@ -257,17 +257,11 @@ impl App {
     fn typed(&mut self, ui: &mut Ui, name: &str, spec: &Spec, value: &Value, width: f32) -> Option<Value> {
         let id = ui.id().with(name);
         if let Some(typing) = self.panels.controls.typing.as_mut().filter(|typing| typing.id == id) {
-            let mut field =
+            let field =
                 egui::TextEdit::singleline(&mut typing.text).id(id).desired_width(width - 8.0).show(ui);
             typing.seen = true;
             if !std::mem::replace(&mut typing.begun, true) {
-                field.response.request_focus();
-                let whole = egui::text::CCursorRange::two(
-                    egui::text::CCursor::new(0),
-                    egui::text::CCursor::new(typing.text.chars().count()),
-                );
-                field.state.cursor.set_char_range(Some(whole));
-                field.state.store(ui.ctx(), id);
+                begin_typing(&field.response, &typing.text);
                 return None;
             }
             let text = self.panels.controls.typing.take_if(|_| !field.response.has_focus())?.text;
@@ -354,6 +348,15 @@ impl App {
         };
         self.set(part, &key, new);
     }
+}
+
+/// Gives a field the keyboard, with its text selected so that typing replaces it.
+pub fn begin_typing(field: &egui::Response, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    field.request_focus();
+    let mut state = egui::TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&field.ctx, field.id);
 }
 
 /// A typed number may have a decimal comma and its unit. In a whole number, a comma parts thousands.

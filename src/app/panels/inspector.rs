@@ -2,7 +2,6 @@
 
 use egui::{RichText, Ui};
 
-use super::script_editor::Editor;
 use super::{from_left, from_right};
 use crate::app::App;
 use crate::app::actions::Action;
@@ -134,11 +133,8 @@ impl App {
                     app.swatch(ui, Ink::of_link(link));
                     from_right(ui, |ui| {
                         if app.link(ui, format_args!("source {}", link.name()), "source", false).clicked() {
-                            match Editor::of(&app.scene, Part::Link(working.group, account.link)) {
-                                Some(editor) => app.panels.script = Some(editor),
-                                None => {
-                                    app.panels.source = Some((link.behaviour.kind(), link.behaviour.source()))
-                                }
+                            if !app.open_script(Part::Link(working.group, account.link)) {
+                                app.panels.source = Some((link.behaviour.kind(), link.behaviour.source()));
                             }
                         }
                         from_left(ui, |ui| {

@@ -13,11 +13,13 @@ mod script_editor;
 mod side;
 mod transport;
 
+use std::collections::HashMap;
 use std::fmt::Display;
 
 use super::App;
 use super::actions::Action;
 use super::keys::binding;
+use crate::files::document::Origin;
 use crate::picture::theme::{Ink, Theme};
 use crate::sim::address::Part;
 
@@ -44,6 +46,8 @@ pub struct Panels {
     /// Enter was pressed for the chooser, outside its name field.
     pub enter_pressed: bool,
     pub script: Option<script_editor::Editor>,
+    /// Script typing that was closed without being applied, by scene and link.
+    drafts: HashMap<(Origin, String), String>,
     /// A behaviour's name and source.
     pub source: Option<(&'static str, &'static str)>,
     pub notice: Option<Notice>,
@@ -72,7 +76,7 @@ impl Panels {
     }
 
     pub fn wants_keyboard(&self) -> bool {
-        self.controls.is_typing()
+        self.controls.is_typing() || self.chooser.as_ref().is_some_and(|chooser| chooser.age < 3)
     }
 }
 

@@ -5,29 +5,59 @@ use egui::RichText;
 use super::from_right;
 use crate::app::App;
 use crate::files::atomic;
-use crate::params::Value;
+use crate::params::{ParamType, Value};
 use crate::picture::text::printable;
 use crate::picture::theme::Ink;
 use crate::sim::address::Part;
-use crate::sim::scene::Scene;
 
 pub struct Editor {
     pub part: Part,
     /// The link's address, by which to notice that another link has taken its place.
     name: String,
-    pub text: String,
+    text: String,
+    /// The text as it was last read or applied.
+    opened_with: String,
     pub apply_soon: bool,
 }
 
 impl Editor {
-    /// Nothing, unless the part is a script.
-    pub fn of(scene: &Scene, part: Part) -> Option<Self> {
-        let Value::Text(text) = scene.part(part)?.get("source")? else { return None };
-        Some(Self { part, name: scene.name_of(part), text, apply_soon: false })
+    /// Follows a change to the script's file, unless that would throw typing away.
+    pub fn follow_file(&mut self, text: &str) {
+        if std::mem::replace(&mut self.opened_with, text.into()) == self.text {
+            self.text = text.into();
+        }
     }
 }
 
 impl App {
+    /// Gives whether the part is a script. The panel shows typing that was left unapplied, or else the
+    /// file, which may hold a mistake that the running version does not.
+    pub(super) fn open_script(&mut self, part: Part) -> bool {
+        let get = |key| self.scene.part(part).and_then(|link| String::from_value(&link.get(key)?).ok());
+        let (Some(running), Some(file)) = (get("source"), get("file")) else { return false };
+        let on_disk = self.desk.origin.beside(&file).and_then(|_| self.desk.origin.script(&file));
+        let (name, text) = (self.scene.name_of(part), on_disk.unwrap_or(running));
+        self.close_script();
+        let draft = self.panels.drafts.remove(&(self.desk.origin.clone(), name.clone()));
+        self.panels.script = Some(Editor {
+            part,
+            name,
+            text: draft.unwrap_or(text.clone()),
+            opened_with: text,
+            apply_soon: false,
+        });
+        true
+    }
+
+    /// Gives whether it was open.
+    pub(in crate::app) fn close_script(&mut self) -> bool {
+        let Some(editor) = self.panels.script.take() else { return false };
+        if editor.text != editor.opened_with {
+            self.panels.drafts.insert((self.desk.origin.clone(), editor.name), editor.text);
+        }
+        true
+    }
+
     pub(super) fn script_editor(&mut self, ctx: &egui::Context) {
         if self.panels.script.as_mut().is_some_and(|editor| std::mem::take(&mut editor.apply_soon)) {
             self.apply_script();
@@ -46,7 +76,7 @@ impl App {
                 ui.horizontal(|ui| {
                     from_right(ui, |ui| {
                         if self.button(ui, "Close script", "Close", false).clicked() {
-                            self.panels.script = None;
+                            self.close_script();
                         }
                         if self
                             .button(ui, "Apply", "Apply", true)
@@ -112,6 +142,7 @@ impl App {
         else {
             return;
         };
+        self.panels.script.iter_mut().for_each(|editor| editor.opened_with.clone_from(&text));
         // Saved even if it is wrong, as any editor would, so that no typing is lost.
         let file = self.scene.part(part).and_then(|link| link.get("file"));
         let path = file.and_then(|file| {

@@ -26,11 +26,11 @@ impl App {
                     .drag_to_scroll(false)
                     .show(ui, |ui| {
                         self.panel_frame(12, 8).show(ui, |ui| {
+                            self.target_switch(ui);
                             self.group_tabs(ui);
                             self.chain(ui);
                             ui.separator();
                             self.sliders(ui);
-                            self.target_switch(ui);
                         });
                     });
             });
@@ -44,7 +44,6 @@ impl App {
         if !self.heeds_mouse() {
             return;
         }
-        ui.separator();
         ui.horizontal(|ui| {
             self.section(ui, "Target");
             from_right(ui, |ui| {
@@ -61,6 +60,7 @@ impl App {
                 }
             });
         });
+        ui.separator();
     }
 
     fn group_tabs(&mut self, ui: &mut Ui) {
@@ -80,12 +80,18 @@ impl App {
         ui.add_space(3.0);
     }
 
-    /// The sliders that the scene names, or else the two that matter nearly everywhere.
+    /// The sliders that the scene names. A group that it names none for gets the usual ones first.
     pub(super) fn chosen_sliders(&self) -> Vec<(Part, String)> {
-        if self.view.sliders.is_empty() && self.presenting().is_none() {
-            return ["max_speed", "max_force"].map(|key| (Part::Group(self.group()), key.into())).into();
+        let named: Vec<_> =
+            self.view.sliders.iter().filter_map(|address| self.scene.resolve(address).ok()).collect();
+        let own = |(part, _): &(Part, String)| matches!(*part, Part::Group(group) | Part::Link(group, _) if group == self.group());
+        let usual =
+            ["count", "max_speed", "max_force"].map(|key| (Part::Group(self.group()), key.to_owned()));
+        if self.presenting().is_some() || named.iter().any(own) {
+            named
+        } else {
+            [&usual[..], &named].concat()
         }
-        self.view.sliders.iter().filter_map(|address| self.scene.resolve(address).ok()).collect()
     }
 
     pub(super) fn chosen_slider(&mut self, ui: &mut Ui, part: Part, key: &str) {

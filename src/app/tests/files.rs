@@ -15,8 +15,7 @@ impl Headless {
     fn export(&mut self, entry: &str, path: &Path) {
         self.click("File");
         self.click(entry);
-        self.click("file name");
-        self.press(Key::A, Modifiers::COMMAND);
+
         self.send(Event::Paste(path.display().to_string()));
         self.click("Confirm");
         while self.app.export.is_some() {
@@ -60,6 +59,11 @@ fn a_saved_script_takes_effect_and_a_mistaken_one_gives_way_to_the_last_good_tex
         assert!(window.app.panels.script_mistake.as_ref().unwrap().contains("line 2"));
     }
 
+    window.press(Key::S, Modifiers::COMMAND);
+    assert!(
+        !fs::read_to_string(folder.path().join("scene.toml")).unwrap().contains("source"),
+        "the scene still names its file"
+    );
     window.export("Save a recording…", &folder.path().join("run"));
     fs::remove_file(folder.path().join("mine.rhai")).unwrap();
     let mut replay = Headless::open(folder.path().join("run.steerlab"), None);
@@ -122,4 +126,27 @@ fn a_script_that_was_wrong_from_the_start_runs_once_it_is_mended() {
     fs::write(folder.path().join("mine.rhai"), "fn steer(me, world) { vec(42, 0) }").unwrap();
     window.wait(40);
     assert_eq!(window.force(), Vec2::new(42.0, 0.0));
+}
+
+#[test]
+fn rewinding_does_not_lose_what_was_built_and_a_file_changed_meanwhile_wins() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("scene.toml");
+    fs::write(&path, "[[group]]\nbehaviour = [{ kind = 'seek' }]").unwrap();
+    let mut window = Headless::open(&path, Some(home.path()));
+    window.write("e");
+    window.drag(&[[640.0, 360.0], [600.0, 300.0], [500.0, 200.0]]);
+    window.write(" ");
+    window.app.engine.send(crate::app::worker::Command::Seek(0));
+    window.wait(40);
+    let reopen = |window: &mut Headless| {
+        window.write("1");
+        window.app.open_origin(crate::files::document::Origin::File(path.clone()));
+        window.wait(3);
+        window.world().target.body.position
+    };
+    assert_eq!(reopen(&mut window), Vec2::new(500.0, 200.0));
+    fs::write(&path, "target.position = [7, 7]\n[[group]]").unwrap();
+    assert_eq!(reopen(&mut window), Vec2::splat(7.0));
+    assert_eq!(Home(home.path().into()).unsaved().len(), 1);
 }

@@ -3,11 +3,13 @@
 //! The engine is built without modules, time or closures, and nothing that is registered here
 //! reaches a file, a clock or the network.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::LazyLock;
 
 use glam::Vec2;
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, FuncArgs, Map, Position, Scope};
+use rhai::{
+    AST, CallFnOptions, Dynamic, Engine, EvalAltResult, FuncArgs, ImmutableString, Map, Position, Scope,
+};
 
 use super::senses::{self, Me, World};
 use super::vectors::{self, Outcome, number};
@@ -23,6 +25,14 @@ const TAKEN: [&str; 10] =
 thread_local! {
     /// Rhai's `print` is told nothing of who called it, so the caller collects from here.
     static PRINTED: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+    /// The work of the present call. Rhai's own count starts again in every callback.
+    static SPENT: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Counts work against the present call, and gives whether that has now done too much.
+pub fn spend(operations: u64) -> bool {
+    SPENT.set(SPENT.get() + operations);
+    SPENT.get() > MOST_OPERATIONS
 }
 
 pub fn take_printed() -> Vec<String> {
@@ -42,7 +52,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     engine
         .set_strict_variables(true)
         .set_fail_on_invalid_map_property(true)
-        .set_max_operations(MOST_OPERATIONS)
+        .on_progress(|_| spend(1).then_some(Dynamic::UNIT))
         .set_max_call_levels(16)
         .set_max_expr_depths(48, 48)
         .set_max_string_size(2000)
@@ -55,6 +65,10 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     engine.disable_symbol("eval").disable_symbol("curry");
     let no_sleep = || -> Outcome<()> { Err("a script may not sleep".into()) };
     engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f32| no_sleep());
+    // Padding with empty text would loop for ever inside Rhai, where no limit applies.
+    engine.register_fn("pad", |_: &mut ImmutableString, _: i64, _: &str| -> Outcome<()> {
+        Err("pad text with a character, such as ' '".into())
+    });
     vectors::register(&mut engine);
     senses::register(&mut engine);
     engine
@@ -105,6 +119,7 @@ impl Program {
     }
 
     fn call(&self, name: &str, arguments: impl FuncArgs) -> Result<Dynamic, String> {
+        SPENT.set(0);
         let options = CallFnOptions::new().eval_ast(false);
         let outcome = ENGINE.call_fn_with_options(options, &mut Scope::new(), &self.ast, name, arguments);
         outcome.map_err(|error| self.in_plain_words(&error))
@@ -137,7 +152,7 @@ impl Program {
     fn in_plain_words(&self, error: &EvalAltResult) -> String {
         let error = error.unwrap_inner();
         let words = match error {
-            EvalAltResult::ErrorTooManyOperations(_) => {
+            EvalAltResult::ErrorTerminated(..) => {
                 format!("still running after {MOST_OPERATIONS} operations: is there a loop that never ends?")
             }
             EvalAltResult::ErrorStackOverflow(_) => {
@@ -153,7 +168,7 @@ impl Program {
             other => plain_types(other.to_string().split(" (line ").next().unwrap_or_default()),
         };
         let runaway =
-            matches!(error, EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorDataTooLarge(..));
+            matches!(error, EvalAltResult::ErrorTerminated(..) | EvalAltResult::ErrorDataTooLarge(..));
         at(error.position(), if runaway { self.loop_line } else { self.line }, &words)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use glam::Vec2;
 use rhai::{Array, Dynamic, Engine, Map};
 
+use super::sandbox::spend;
 use super::vectors::{Outcome, number};
 use crate::behaviours::senses::{Output, Seen, Senses, Surroundings};
 use crate::behaviours::target::Quarry;
@@ -116,11 +117,12 @@ impl Call {
             },
         );
         // One more than a script's arrays may hold, so that too many is a mistake and not a silent cut.
-        Ok(seen.take(2001).collect())
+        Ok(seen.take(2001).inspect(|_| _ = spend(1)).collect())
     }
 
     /// Any built-in behaviour, as a building block.
     fn ask(&self, kind: &str, settings: Map) -> Outcome<Vec2> {
+        spend(200);
         let mut behaviour = Behaviour::of_kind(kind)?;
         if matches!(behaviour, Behaviour::Script(_)) {
             return Err("a script cannot ask another script".into());
@@ -134,6 +136,14 @@ impl Call {
                 self.group(name)?;
             }
             behaviour.params_mut().set(&key, &value)?;
+        }
+        let (stage, named) = (&self.world.stage, |key| {
+            behaviour.params().get(key).and_then(|it| String::from_value(&it).ok())
+        });
+        if named("path").is_some_and(|name| stage.path(&PathName(name)).is_none())
+            || named("field").is_some_and(|name| stage.flow(&FieldName(name)).is_none())
+        {
+            return Err("the scene has no such path or field".into());
         }
         let Changing { memory, notes, .. } = &mut *self.changing();
         let memory = match behaviour.memory() {

@@ -23,6 +23,9 @@ pub fn register(engine: &mut Engine) {
     // Rhai's own 1 / 2 is 0, and its built-in operators give way to ours only with this off.
     engine.set_fast_operators(false).register_fn("/", |a: i64, b: i64| a as f32 / b as f32);
     engine
+        .register_fn("/=", |_: &mut i64, _: i64| -> Outcome<()> {
+            Err("`/=` would round a whole number: write x = x / n".into())
+        })
         .register_type_with_name::<Vec2>("vector")
         .register_fn("vec", |x: Dynamic, y: Dynamic| -> Outcome<_> {
             Ok(Vec2::new(number(&x)?, number(&y)?))
