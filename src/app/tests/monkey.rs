@@ -3,6 +3,9 @@
 use super::*;
 use crate::app::keys::{BINDINGS, Press};
 use crate::model::noise::{Dice, Key as Seed};
+use crate::sim::run::NEVER;
+use crate::sim::session::Session;
+use crate::sim::target::Pointer;
 use crate::sim::timeline::HISTORY_BYTES;
 
 fn random_events(window: &mut Headless, dice: &mut Dice) -> Vec<Event> {
@@ -68,7 +71,11 @@ fn soak(seed: u64, inputs: usize) {
         assert!(finite && window.app.camera.focus.is_finite(), "seed {seed}, input {input}");
     }
     assert!(scenes.len() > 9, "the monkey saw only {scenes:?}");
+    // The monkey may have asked for hours of work, which opening a scene must cancel.
+    window.app.open_origin(crate::files::document::Origin::Bundled("stopping"));
+    let began = std::time::Instant::now();
     while !window.app.engine.is_caught_up() {
+        assert!(began.elapsed().as_secs() < 120, "the engine hangs");
         window.wait(1);
     }
 }
@@ -84,17 +91,15 @@ fn nor_does_it_with_a_hundred_thousand_inputs() {
     soak(2, 100_000);
 }
 
-fn lecture(minutes: usize) -> usize {
-    let mut window = Headless::open("flocking", None);
-    window.write("m");
-    let mut most = 0;
-    for frame in 0..minutes * 3600 {
-        let place = Vec2::new(540.0, 360.0) + Vec2::from_angle(frame as f32 / 50.0) * 250.0;
-        window.frame(vec![Event::PointerMoved(window.on_stage(place.x, place.y))]);
-        most = most.max(window.app.engine.frame.history_bytes);
-    }
-    assert!(window.world().time >= minutes as f64 * 60.0 && window.world().target.held);
-    most
+/// The most that history holds during a flock's run in which the mouse moves at every step.
+fn lecture(minutes: u32) -> usize {
+    let mut session = Session::new(Document::open("flocking".as_ref()).unwrap().playable(1).unwrap());
+    let step = |step: u32| {
+        session.point(Pointer::Move(Vec2::new(540.0, 360.0) + Vec2::from_angle(step as f32 / 50.0) * 250.0));
+        session.step(&NEVER).unwrap();
+        session.main.bytes()
+    };
+    (0..minutes * 3600).map(step).max().unwrap()
 }
 
 #[test]
