@@ -258,7 +258,9 @@ impl App {
         let Origin::File(path) = &origin else { return };
         // A scene that a script broke is mended by a change to the script, which is not being watched.
         let retry = self.desk.broken.as_ref().is_some_and(|error| error.to_string().contains(".rhai"));
-        if self.desk.has_changed(path) || retry {
+        let page_scene = self.presenting().and_then(|lesson| origin.of_page(&lesson.page().scene).ok());
+        let page_changed = matches!(page_scene, Some(Origin::File(path)) if self.desk.has_changed(&path));
+        if self.desk.has_changed(path) || page_changed || retry {
             match origin.load() {
                 Ok(document) => self.reload(document),
                 Err(error) => self.desk.broken = Some(error),

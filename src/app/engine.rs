@@ -55,6 +55,11 @@ impl Engine {
         // While the worker is busy, only the last word of a drag is worth carrying out.
         use crate::sim::edit::Change::Set;
         use crate::sim::target::Pointer::Move;
+        if matches!(command, Command::Open { .. }) {
+            // Nobody will see the old run again, unless an export is waiting for it.
+            let lent = self.queue.iter().rposition(|queued| matches!(queued, Command::Lend(_)));
+            self.queue.truncate(lent.map_or(0, |index| index + 1));
+        }
         self.queue.pop_if(|last| match (&*last, &command) {
             (Command::Seek(_), Command::Seek(_)) | (Command::Point(Move(_)), Command::Point(Move(_))) => true,
             (

@@ -118,10 +118,13 @@ impl Origin {
         }
     }
 
-    /// The scene that a page of this lesson names.
+    /// Where the scene is that a page of this lesson names.
+    pub fn of_page(&self, name: &str) -> Result<Self, Error> {
+        if name.contains('.') { Ok(Self::File(self.beside(name)?)) } else { Self::of(name.as_ref()) }
+    }
+
     pub(super) fn scene(&self, name: &str) -> Result<Scene, Error> {
-        let origin =
-            if name.contains('.') { Self::File(self.beside(name)?) } else { Self::of(name.as_ref())? };
+        let origin = self.of_page(name)?;
         scene_reader::parse(&origin.name(), &origin.text()?, &origin)
     }
 }

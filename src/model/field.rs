@@ -1,5 +1,7 @@
 //! A flow field: a grid with a direction in every cell.
 
+use std::collections::BTreeSet;
+
 use fastnoise_lite::FastNoiseLite;
 use glam::{Vec2, vec2};
 
@@ -76,6 +78,8 @@ pub struct Flow {
     pub hills: Vec<Hill>,
     /// Unit vectors, row by row; zero where there is no way to go.
     pub directions: Vec<Vec2>,
+    /// The cells whose direction came from a brush.
+    pub painted: BTreeSet<usize>,
     /// The cell that a terrain field leads to.
     pub goal: Option<usize>,
 }
@@ -90,6 +94,7 @@ impl Flow {
             columns,
             hills: hills_of(field, size, key),
             directions: vec![Vec2::ZERO; columns * rows],
+            painted: BTreeSet::new(),
             goal: None,
         };
         let wind = direction(field.angle);
@@ -114,6 +119,7 @@ impl Flow {
             for corner in Region::between(vec2(x, y), vec2(x, y)).grown(field.cell / 2.0).corners() {
                 let cell = flow.cell_at(corner);
                 flow.directions[cell] = unit(vec2(dx, dy));
+                flow.painted.insert(cell);
             }
         }
         flow

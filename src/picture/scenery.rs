@@ -83,12 +83,9 @@ impl Painting<'_> {
             self.canvas.line([vec2(whole.min.x, y), vec2(whole.max.x, y)], 1.0, Ink::GRID);
             for cell in columns.clone().map(|column| row + column) {
                 let way = flow.directions[cell] * side.min(80.0) * 0.6;
-                self.canvas.arrow(
-                    lens.to_picture(flow.square(cell).centre()) - way / 2.0,
-                    way,
-                    1.1,
-                    Ink::MUTED.faded(0.45),
-                );
+                let (width, strength) = if flow.painted.contains(&cell) { (1.8, 1.0) } else { (1.1, 0.45) };
+                let tail = lens.to_picture(flow.square(cell).centre()) - way / 2.0;
+                self.canvas.arrow(tail, way, width, Ink::MUTED.faded(strength));
             }
         }
     }

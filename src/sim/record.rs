@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::Vec2;
 
@@ -80,14 +81,18 @@ impl Record {
 }
 
 /// Notes the step that the group has just taken. The solver still holds the state from before it.
-pub fn update(world: &mut World, index: usize, solver: &Solver) {
+/// If it is cancelled, the record is wrong and the caller must discard the step.
+pub fn update(world: &mut World, index: usize, solver: &Solver, cancel: &AtomicBool) {
     let (around, group, crowd) = (&solver.around, &world.scene.groups[index], &mut world.crowds[index]);
     let (before, record) = (&around.groups[index].index, &mut crowd.record);
     let Some(first) = before.at_place(0) else { return };
     record.acceleration = Some((crowd.bodies[0].velocity - first.body.velocity) / around.dt);
 
     let goal = group.goal();
-    let locate = |member| goal.as_ref().and_then(|(target, _)| around.locate(target, index, member));
+    let locate = |member| {
+        let (target, _) = goal.as_ref().filter(|_| !cancel.load(Ordering::Relaxed))?;
+        around.locate(target, index, member)
+    };
     let reach = |radius: f32| if group.reach > 0.0 { group.reach } else { group.radius + radius };
 
     if let Some(quarry) = locate(first) {

@@ -11,12 +11,14 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::chain::{Account, Batch, Chain};
+use super::group::Group;
 use super::run::NEVER;
 use super::scene::Scene;
 use super::world::{Crowd, World};
 use super::{contact, motion, record};
 use crate::behaviours::Behaviour;
 use crate::behaviours::senses::{Output, Surroundings, Troop};
+use crate::behaviours::target::Target;
 use crate::explain::{Note, Silent};
 use crate::model::WORTH_THREADS;
 use crate::model::neighbours::Member;
@@ -159,8 +161,10 @@ impl Solver {
 
     /// Moves the world on by the forces that [`Self::think`] found. Nothing else moves a vehicle.
     pub fn act(&self, world: &mut World, cancel: &AtomicBool) -> Result<(), Halt> {
-        // Only pushing bodies apart can take so long that it has to be abandoned halfway.
-        let before = world.scene.groups.iter().any(|group| group.solid).then(|| world.clone());
+        // Only searching among other vehicles can take so long that it has to be abandoned halfway.
+        let solid = world.scene.groups.iter().any(|group| group.solid);
+        let chases = |group: &Group| matches!(group.goal(), Some((Target::Named(_), _)));
+        let before = (solid || world.scene.groups.iter().any(chases)).then(|| world.clone());
         for (group, thoughts) in self.thoughts.iter().enumerate() {
             let slots = &self.around.groups[group].index.slots;
             for (link, columns) in &thoughts.memory_layout {
@@ -172,15 +176,15 @@ impl Solver {
                 }
             }
             motion::integrate(world, group, |place| thoughts.forces[slots[place] as usize]);
-            record::update(world, group, self);
+            record::update(world, group, self, if before.is_some() { cancel } else { &NEVER });
         }
         motion::send_back(world, &self.around);
-        if let Some(before) = before {
+        if solid {
             contact::push_apart(world, Some(world.scene.dt()), cancel);
-            if cancel.load(Ordering::Relaxed) {
-                *world = before;
-                return Err(Halt::Cancelled);
-            }
+        }
+        if let Some(before) = before.filter(|_| cancel.load(Ordering::Relaxed)) {
+            *world = before;
+            return Err(Halt::Cancelled);
         }
         world.step += 1;
         world.time += 1.0 / f64::from(world.scene.world.rate);

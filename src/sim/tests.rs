@@ -357,6 +357,17 @@ fn a_cancelled_step_leaves_the_world_as_it_was() {
 }
 
 #[test]
+fn a_chase_that_is_cancelled_after_its_forces_were_found_leaves_the_world_as_it_was() {
+    let mut scene = scene(&["seek"], 50);
+    scene.groups[0].chain[0].set("target", &Value::Text("next".into())).unwrap();
+    let mut run = Run::new(Arc::new(scene));
+    let before = run.world.hash();
+    run.think().unwrap();
+    assert_eq!(run.act(&AtomicBool::new(true)), Err(Halt::Cancelled));
+    assert_eq!((run.world.step, run.world.hash()), (0, before));
+}
+
+#[test]
 fn a_steadily_moving_mouse_gives_the_target_its_velocity_and_a_jump_gives_it_none() {
     let mut session = Session::new(Arc::new(scene(&[], 1)));
     for step in 0..60 {

@@ -221,7 +221,7 @@ impl World {
             .flows
             .iter()
             .filter(|flow| !shared(flow))
-            .map(|flow| size_of_val(&flow.directions[..]));
+            .map(|flow| size_of_val(&flow.directions[..]) + flow.painted.len() * 16);
         let scene = if other.is_some_and(|other| Arc::ptr_eq(&other.scene, &self.scene)) {
             0
         } else {

@@ -40,6 +40,20 @@ fn a_changed_file_is_reloaded_and_a_broken_one_leaves_the_last_good_scene_runnin
 }
 
 #[test]
+fn a_lesson_is_reloaded_when_the_scene_of_its_page_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("lesson.toml", "[[page]]\nscene = 'seek'\n[[page]]\nscene = 'mine.toml'\n");
+    write("mine.toml", "[[group]]\nmass = 2\n");
+    let mut window = Headless::open(folder.path().join("lesson.toml"), None);
+    window.press(Key::PageDown, Modifiers::NONE);
+    window.wait(40);
+    write("mine.toml", "[[group]]\nmass = 4.125\n");
+    window.wait(40);
+    assert_eq!((window.app.presenting().unwrap().index, window.world().scene.groups[0].mass), (1, 4.125));
+}
+
+#[test]
 fn a_saved_script_takes_effect_and_a_mistaken_one_gives_way_to_the_last_good_text() {
     let folder = tempfile::tempdir().unwrap();
     let write = |body: &str| {

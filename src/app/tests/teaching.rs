@@ -163,6 +163,14 @@ fn a_step_that_would_take_hours_leaves_the_window_alive_and_is_cancelled_by_a_ne
 }
 
 #[test]
+fn a_new_scene_does_not_wait_for_a_long_seek_that_was_asked_for_just_before_it() {
+    let mut window = Headless::open("flocking", None);
+    window.app.engine.send(crate::app::worker::Command::StepBy(i64::MAX));
+    window.write("1");
+    assert_eq!(window.world().scene.title, "Seek");
+}
+
+#[test]
 fn a_question_hides_the_forces_takes_guesses_and_survives_a_detour() {
     let mut window = Headless::open("one-arrow-to-a-flock", None);
     (0..2).for_each(|_| window.press(Key::PageDown, Modifiers::NONE));
