@@ -16,6 +16,9 @@ use crate::sim::run::{NEVER, Run};
 use crate::sim::scene::Scene;
 use crate::sim::timeline::{Moment, Timeline};
 
+/// Cases that are compared take this many turns, so that a machine's slow spells fall on them all.
+const TURNS: u64 = 10;
+
 #[derive(clap::Args)]
 pub struct Bench {
     /// Also run a million boids, and 100,000 for a simulated minute
@@ -35,19 +38,71 @@ fn flock(count: usize) -> Result<Scene, Error> {
     Ok(scene)
 }
 
+fn clump() -> Result<Scene, Error> {
+    let mut scene = flock(10_000)?;
+    scene.world.size = Vec2::splat(30.0);
+    Ok(scene)
+}
+
+fn among_rocks(count: usize) -> Result<Scene, Error> {
+    let (mut scene, mut dice) = (flock(10_000)?, Key(1).dice());
+    let mut rock = || Obstacle {
+        position: Vec2::new(dice.between(0.0, 1981.0), dice.between(0.0, 1981.0)),
+        radius: 8.0,
+        points: Vec::new(),
+    };
+    scene.obstacles = (0..count).map(|_| rock()).collect();
+    scene.groups[0].chain.push(Link::of_kind("avoid_obstacles")?);
+    Ok(scene)
+}
+
 fn bundled(name: &str) -> Result<Scene, Error> {
     Ok((*Document::open(name.as_ref())?.playable(1)?.scene).clone())
 }
 
-/// Seconds a step, over `steps` that follow `skipped`.
-fn step_time(scene: Scene, threads: usize, skipped: u64, steps: u64) -> io::Result<f64> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-    pool.install(|| {
-        let mut run = Run::new(Arc::new(scene));
-        run.play_to(skipped).map_err(Error::from)?;
-        let start = Instant::now();
-        run.play_to(skipped + steps).map_err(Error::from)?;
-        Ok(start.elapsed().as_secs_f64() / steps as f64)
+/// One row of the table.
+struct Case {
+    name: &'static str,
+    run: Run,
+    pool: rayon::ThreadPool,
+    seconds: f64,
+}
+
+impl Case {
+    fn new(name: &'static str, scene: Scene, threads: usize) -> io::Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+        Ok(Self { name, run: Run::new(Arc::new(scene)), pool, seconds: 0.0 })
+    }
+
+    /// Gives the seconds that it took.
+    fn play(&mut self, steps: u64) -> Result<f64, Error> {
+        let (began, run) = (Instant::now(), &mut self.run);
+        self.pool.install(|| run.play_to(run.world.step + steps))?;
+        Ok(began.elapsed().as_secs_f64())
+    }
+
+    fn after(mut self, steps: u64) -> Result<Self, Error> {
+        self.play(steps).map(|_| self)
+    }
+}
+
+fn compare(mut cases: Vec<Case>, steps: u64, out: &mut dyn Write) -> io::Result<()> {
+    for _ in 0..TURNS {
+        for case in &mut cases {
+            case.seconds += case.play(steps / TURNS)?;
+        }
+    }
+    cases.iter().try_for_each(|case| {
+        let (count, time) = (case.run.start.vehicle_count(), case.seconds / steps as f64);
+        writeln!(
+            out,
+            "{:<50}{:>8}{:>12.3}{:>14.0}{:>10.0}",
+            format!("{} {}", thousands(count), case.name),
+            case.pool.current_num_threads(),
+            time * 1e3,
+            time * 1e9 / count as f64,
+            1.0 / time
+        )
     })
 }
 
@@ -59,43 +114,21 @@ impl Bench {
             "{:<50}{:>8}{:>12}{:>14}{:>10}",
             "Stepping", "threads", "ms a step", "ns a vehicle", "steps/s"
         )?;
-        let mut row = |name: &str, scene: Scene, threads: usize, skipped: u64, steps: u64| {
-            let count = scene.vehicle_count();
-            let time = step_time(scene, threads, skipped, steps)?;
-            let name = format!("{} {name}", thousands(count));
-            writeln!(
-                out,
-                "{name:<50}{threads:>8}{:>12.3}{:>14.0}{:>10.0}",
-                time * 1e3,
-                time * 1e9 / count as f64,
-                1.0 / time
-            )
-        };
-        row("boids", flock(120)?, all, 0, 3000)?;
-        row("boids", flock(10_000)?, 1, 0, 300)?;
-        row("boids", flock(100_000)?, 1, 0, 300)?;
-        row("boids", flock(100_000)?, all, 0, 300)?;
+        let boids = |count, threads| Case::new("boids", flock(count)?, threads);
+        compare(vec![boids(120, 1)?, boids(120, all)?], 3000, out)?;
+
+        let mut flocks = vec![boids(10_000, 1)?, boids(100_000, 1)?, boids(100_000, all)?];
         if self.long {
-            row("boids", flock(1_000_000)?, 1, 0, 300)?;
-            row("boids after 60 s", flock(100_000)?, all, 3600, 300)?;
+            flocks.push(Case::new("boids after 60 s", flock(100_000)?, all)?.after(3600)?);
+            flocks.push(boids(1_000_000, 1)?);
         }
-        for threads in [1, all] {
-            let mut clump = flock(10_000)?;
-            clump.world.size = Vec2::splat(30.0);
-            row("boids inside one radius", clump, threads, 0, 10)?;
-        }
-        for rocks in [1, 1000] {
-            let (mut scene, mut dice) = (flock(10_000)?, Key(1).dice());
-            let mut rock = || Obstacle {
-                position: Vec2::new(dice.between(0.0, 1981.0), dice.between(0.0, 1981.0)),
-                radius: 8.0,
-                points: Vec::new(),
-            };
-            scene.obstacles = (0..rocks).map(|_| rock()).collect();
-            scene.groups[0].chain.push(Link::of_kind("avoid_obstacles").map_err(Error::from)?);
-            row(&format!("boids avoiding {} obstacles", thousands(rocks)), scene, 1, 0, 60)?;
-        }
-        row("scripted flockers", bundled("script-flock")?, all, 300, 300)?;
+        compare(flocks, 300, out)?;
+
+        let clumped = |threads| Case::new("boids inside one radius", clump()?, threads);
+        compare(vec![clumped(1)?, clumped(all)?], 20, out)?;
+        let few = Case::new("boids avoiding 1 obstacle", among_rocks(1)?, 1)?;
+        compare(vec![few, Case::new("boids avoiding 1,000 obstacles", among_rocks(1000)?, 1)?], 60, out)?;
+        compare(vec![Case::new("scripted flockers", bundled("script-flock")?, all)?.after(300)?], 300, out)?;
         frames(out)
     }
 }

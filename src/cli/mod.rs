@@ -92,7 +92,8 @@ pub fn command_line() -> ExitCode {
 }
 
 fn open_window(arguments: &Arguments) -> io::Result<()> {
-    arguments.changes.use_threads();
+    // This thread is busy painting, and must not be counted on for any of the work.
+    arguments.changes.thread_pool().build_global().ok();
     Ok(crate::app::open(arguments.changes.open(&arguments.scene)?, arguments.report.clone())?)
 }
 

@@ -36,12 +36,13 @@ fn setting(text: &str) -> Result<(String, Value), String> {
 }
 
 impl Changes {
+    pub fn thread_pool(&self) -> rayon::ThreadPoolBuilder {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from))
+    }
+
+    /// This thread joins in, since handing over all the work would add the cost of waking it again.
     pub fn use_threads(&self) {
-        if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-            // With one thread, handing work to another would only add the cost of waking it.
-            if threads == 1 { pool.use_current_thread() } else { pool }.build_global().ok();
-        }
+        self.thread_pool().use_current_thread().build_global().ok();
     }
 
     pub fn open(&self, name: &Path) -> Result<Document, Error> {

@@ -66,7 +66,7 @@ fn tool(display: &str, program: &str, arguments: &str) -> Option<String> {
 }
 
 impl Window {
-    pub fn open(scene: &str) -> Self {
+    pub fn open(command_line: &str) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let arguments = ["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"];
         let mut server =
@@ -93,7 +93,7 @@ impl Window {
         let mut command = Command::new(env!("CARGO_BIN_EXE_steerlab"));
         let app = start(
             command
-                .args([scene, "--report", "state.json"])
+                .args(command_line.split(' ').chain(["--report", "state.json"]))
                 .current_dir(home.path())
                 .env("DISPLAY", &display)
                 .env("STEERLAB_HOME", home.path()),

@@ -150,3 +150,11 @@ fn the_real_window_survives_a_monkey() {
     window.until("it still answers", |state| state["scene"] == "flee" && state["step"].as_u64() > Some(5));
     assert_eq!(window.close(), Some(0));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_large_flock_flies_on_one_thread() {
+    let window = Window::open("murmuration --threads 1 --set starlings.count=3000");
+    window.until("it has taken some steps", |state| state["step"].as_u64() > Some(10));
+    assert_eq!(window.close(), Some(0));
+}
