@@ -98,7 +98,10 @@ impl App {
         self.gesture += Gesture::from(pressed);
         self.spots.clear();
         if !self.dress(ctx) {
-            return;
+            // There is no room to draw, but an export must still finish, and work be kept.
+            self.tend_desk();
+            self.tend_export();
+            return self.run_engine();
         }
         self.take_keys(ctx);
         self.tend_desk();

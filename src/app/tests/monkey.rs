@@ -71,8 +71,6 @@ fn soak(seed: u64, inputs: usize) {
         assert!(finite && window.app.camera.focus.is_finite(), "seed {seed}, input {input}");
     }
     assert!(scenes.len() > 9, "the monkey saw only {scenes:?}");
-    // A window too small to draw in stands still, engine and all.
-    window.size = egui::vec2(1280.0, 720.0);
     // The monkey may have asked for hours of work, which opening a scene must cancel.
     window.app.open_origin(crate::files::document::Origin::Bundled("stopping"));
     let began = std::time::Instant::now();

@@ -171,6 +171,14 @@ fn a_new_scene_does_not_wait_for_a_long_seek_that_was_asked_for_just_before_it()
 }
 
 #[test]
+fn a_window_too_small_to_draw_in_still_runs() {
+    let mut window = Headless::open("seek", None);
+    window.size = egui::vec2(1.0, 1.0);
+    window.wait(60);
+    assert!(window.world().step >= 60);
+}
+
+#[test]
 fn a_question_hides_the_forces_takes_guesses_and_survives_a_detour() {
     let mut window = Headless::open("one-arrow-to-a-flock", None);
     (0..2).for_each(|_| window.press(Key::PageDown, Modifiers::NONE));
