@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::app::keys::{BINDINGS, Press};
+use crate::files::bundled;
+use crate::files::document::Origin;
 use crate::model::noise::{Dice, Key as Seed};
 use crate::sim::run::NEVER;
 use crate::sim::session::Session;
@@ -52,6 +54,11 @@ fn random_events(window: &mut Headless, dice: &mut Dice) -> Vec<Event> {
                 .into();
             Vec::new()
         }
+        // Random clicks seldom get through a menu, and the lessons and the catalogue lie behind one.
+        83 | 84 => {
+            window.app.open_origin(Origin::Bundled(dice.pick(&bundled::names())));
+            Vec::new()
+        }
         _ => vec![Event::PointerMoved(anywhere)],
     }
 }
@@ -70,9 +77,9 @@ fn soak(seed: u64, inputs: usize) {
             .all(|it| it.position.is_finite() && it.velocity.is_finite() && it.heading.is_finite());
         assert!(finite && window.app.camera.focus.is_finite(), "seed {seed}, input {input}");
     }
-    assert!(scenes.len() > 9, "the monkey saw only {scenes:?}");
+    assert!(scenes.len() > 20, "the monkey saw only {scenes:?}");
     // The monkey may have asked for hours of work, which opening a scene must cancel.
-    window.app.open_origin(crate::files::document::Origin::Bundled("stopping"));
+    window.app.open_origin(Origin::Bundled("stopping"));
     let began = std::time::Instant::now();
     while !window.app.engine.is_caught_up() {
         assert!(began.elapsed().as_secs() < 120, "the engine hangs");
