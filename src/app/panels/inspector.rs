@@ -132,10 +132,10 @@ impl App {
                 ui.horizontal(|ui| {
                     app.swatch(ui, Ink::of_link(link));
                     from_right(ui, |ui| {
-                        if app.link(ui, format_args!("source {}", link.name()), "source", false).clicked() {
-                            if !app.open_script(Part::Link(working.group, account.link)) {
-                                app.panels.source = Some((link.behaviour.kind(), link.behaviour.source()));
-                            }
+                        if app.link(ui, format_args!("source {}", link.name()), "source", false).clicked()
+                            && !app.open_script(Part::Link(working.group, account.link))
+                        {
+                            app.panels.source = Some((link.behaviour.kind(), link.behaviour.source()));
                         }
                         from_left(ui, |ui| {
                             drop(ui.add(egui::Label::new(bold(printable(&link.label()), 14.0)).truncate()))
