@@ -4,6 +4,9 @@
 //! world's edge, it wants to head back in. It keeps the part of its velocity that runs along the
 //! edge, so it swings round in a curve and does not stop and reverse.
 //!
+//! The force grows from nothing at the margin to its fullest at the edge, so that it can balance
+//! whatever pushes outward.
+//!
 //! The *look ahead* has to cover the turn: a fast or weak vehicle needs a long one.
 
 use super::prelude::*;
@@ -33,7 +36,8 @@ impl Steer for Contain {
         why.point("future", future);
         why.vector("back = nearest inside − future", back);
         let way = Vec2::select(back.cmpeq(Vec2::ZERO), me.velocity, back.signum() * me.max_speed);
-        me.steer_to(why.vector("desired = along the edge and back in", unit(way) * me.max_speed), why)
+        let desired = why.vector("desired = along the edge and back in", unit(way) * me.max_speed);
+        me.ease_in(me.steer_to(desired, why), back.length(), self.margin, why)
     }
 }
 
@@ -43,7 +47,9 @@ mod tests {
 
     #[test]
     fn it_turns_back_only_when_heading_out() {
-        Rig::moving(-100.0, 0.0).at(90.0, 300.0).expect(Contain::default(), [400.0, 0.0]);
+        // The future is at x = 20, halfway through the margin, which earns half of the max force.
+        Rig::moving(-100.0, 0.0).at(90.0, 300.0).expect(Contain::default(), [100.0, 0.0]);
+        Rig::moving(-100.0, 0.0).at(50.0, 300.0).expect(Contain::default(), [400.0, 0.0]);
         Rig::moving(100.0, 0.0).at(90.0, 300.0).expect(Contain::default(), [0.0; 2]);
     }
 }

@@ -6,7 +6,7 @@
 //! the wrong way, it seeks a point a little further along the spine, the *lead*.
 //!
 //! A short look ahead notices bends too late, and a long one cuts them. A short lead turns back
-//! steeply and zigzags.
+//! steeply and zigzags. With no *ease*, the force flickers on and off all the way round a bend.
 //!
 //! The vehicle remembers how far it has come, and looks for the spine only just beyond there. The
 //! nearest point of the whole path could be on the wrong branch of a crossing.
@@ -34,6 +34,8 @@ params! {
         look_ahead: f32 = 0.5, "s", slider 0.0..=2.0, valid LOOK_AHEAD;
         /// How far beyond the prediction's foot to aim, when steering back.
         lead: f32 = 30.0, "px", slider 5.0..=200.0, valid DISTANCE;
+        /// The force is at its fullest once the prediction is this far outside the corridor.
+        ease: f32 = 0.0, "px", slider 0.0..=60.0, valid MARGIN;
         /// Which way to go. The end of an open path is a stop, unless going back and forth.
         travel: Travel = Travel::Forward;
     }
@@ -64,9 +66,11 @@ impl Steer for FollowPath {
         }
 
         let stray = why.number("stray = distance from future to foot", future.distance(foot.point));
-        if stray > path.radius || me.heading.dot(foot.tangent) * sense <= 0.0 {
+        let wrong_way = me.heading.dot(foot.tangent) * sense <= 0.0;
+        if stray > path.radius || wrong_way {
             let aim = why.point("aim", path.at(foot.along + sense * self.lead).point);
-            return seek(me, aim, why);
+            let ask = seek(me, aim, why);
+            return if wrong_way { ask } else { me.ease_in(ask, stray - path.radius, self.ease, why) };
         }
         why.remark("the future is inside the corridor: carry on");
         me.steer_to(me.heading * me.max_speed, why)
@@ -108,6 +112,13 @@ mod tests {
     #[test]
     fn inside_the_corridor_at_top_speed_it_asks_for_nothing() {
         Rig::moving(100.0, 0.0).path([-900.0, 15.0], [900.0, 15.0]).expect(FollowPath::default(), [0.0; 2]);
+    }
+
+    #[test]
+    fn halfway_through_its_ease_it_asks_for_half() {
+        let rig = Rig::moving(100.0, 0.0).path([-900.0, 60.0], [900.0, 60.0]);
+        let outside = 60.0 - rig.world.stage.paths[0].radius;
+        rig.expect(FollowPath { ease: 2.0 * outside, ..FollowPath::default() }, [-20.0, 60.0]);
     }
 
     #[test]

@@ -74,4 +74,14 @@ impl Vehicle {
         let change = why.vector("change = desired − velocity", desired - self.velocity);
         why.vector("ask = mass × change / response time", change * (self.mass / self.response_time))
     }
+
+    /// A force that grows from nothing to its fullest as the vehicle goes `width` past some line.
+    /// One that switched on all at once would switch off again a step later, and flicker.
+    pub fn ease_in(&self, ask: Vec2, past: f32, width: f32, why: &mut impl Explain) -> Vec2 {
+        if past >= width {
+            return ask;
+        }
+        let urgency = why.number("urgency = how far past / width", past / width);
+        why.vector("eased = limit(ask, max force) × urgency", limit(ask, self.max_force) * urgency)
+    }
 }

@@ -370,3 +370,15 @@ fn a_wall_beyond_a_wrapping_edge_stops_even_a_very_long_step() {
     );
     assert_near(track(&mut run, 2)[1][0].x, 410.0, 0.1);
 }
+
+#[test]
+fn the_force_does_not_flicker_along_a_margin_or_round_a_bend() {
+    for mode in ["flee", "path"] {
+        let mut run = steerlab::Simulation::load(mode).unwrap();
+        let places: Vec<Vec2> = track(&mut run, 3600).iter().map(|step| step[0]).collect();
+        let accelerations: Vec<Vec2> =
+            places.windows(3).map(|it| (it[2] - 2.0 * it[1] + it[0]) * 3600.0).collect();
+        let jumps = accelerations.windows(2).filter(|it| it[0].distance(it[1]) > 150.0).count();
+        assert!(jumps < 60, "{mode} has {jumps} jumps in a minute");
+    }
+}
