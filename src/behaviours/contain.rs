@@ -4,8 +4,8 @@
 //! world's edge, it wants to head back in. It keeps the part of its velocity that runs along the
 //! edge, so it swings round in a curve and does not stop and reverse.
 //!
-//! The force grows from nothing at the margin to its fullest at the edge, so that it can balance
-//! whatever pushes outward.
+//! The force grows from nothing to its fullest as the prediction goes one body radius into the
+//! margin, so that it can balance whatever pushes outward.
 //!
 //! The *look ahead* has to cover the turn: a fast or weak vehicle needs a long one.
 
@@ -37,7 +37,7 @@ impl Steer for Contain {
         why.vector("back = nearest inside − future", back);
         let way = Vec2::select(back.cmpeq(Vec2::ZERO), me.velocity, back.signum() * me.max_speed);
         let desired = why.vector("desired = along the edge and back in", unit(way) * me.max_speed);
-        me.ease_in(me.steer_to(desired, why), back.length(), self.margin, why)
+        me.ease_in(me.steer_to(desired, why), back.length(), me.radius, why)
     }
 }
 
@@ -47,9 +47,9 @@ mod tests {
 
     #[test]
     fn it_turns_back_only_when_heading_out() {
-        // The future is at x = 20, halfway through the margin, which earns half of the max force.
-        Rig::moving(-100.0, 0.0).at(90.0, 300.0).expect(Contain::default(), [100.0, 0.0]);
-        Rig::moving(-100.0, 0.0).at(50.0, 300.0).expect(Contain::default(), [400.0, 0.0]);
+        // The future is at x = 35, half a radius into the margin, which earns half of the max force.
+        Rig::moving(-100.0, 0.0).at(105.0, 300.0).expect(Contain::default(), [100.0, 0.0]);
+        Rig::moving(-100.0, 0.0).at(90.0, 300.0).expect(Contain::default(), [400.0, 0.0]);
         Rig::moving(100.0, 0.0).at(90.0, 300.0).expect(Contain::default(), [0.0; 2]);
     }
 }
