@@ -135,10 +135,10 @@ fn without_a_display_the_window_says_so_or_names_the_missing_library() {
 fn the_files_of_format_1_still_open_whole() {
     let Outcome { status, out, err } = run_in(
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"),
-        "check scene.toml lesson.toml run.steerlab",
+        "check scene.toml lesson.toml run.steerlab flock-edits.steerlab pursue-mouse.steerlab script-flock.steerlab",
     );
     assert!(
-        status == 0 && out.matches("holds").count() == 4 && out.contains("the replay matches"),
+        status == 0 && out.matches("holds").count() == 7 && out.matches("the replay matches").count() == 4,
         "{out}{err}"
     );
 }

@@ -4,4 +4,5 @@ mod common;
 mod faults;
 mod paper;
 mod peers;
+mod pinned;
 mod scripts;
