@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 
-use crate::params::Region;
+use crate::math::rect::Region;
 
 pub type Label = Cow<'static, str>;
 

@@ -10,6 +10,12 @@
 //! ```
 
 // From the bottom layer up. Each uses only those before it.
+mod text;
+
+mod error;
+
+mod math;
+
 mod params;
 
 mod explain;
@@ -18,11 +24,21 @@ mod model;
 
 mod behaviours;
 
+mod scene;
+
 mod sim;
+
+mod analysis;
+
+mod history;
+
+mod teaching;
+
+mod files;
 
 mod picture;
 
-mod files;
+mod export;
 
 mod app;
 
@@ -31,5 +47,5 @@ mod cli;
 mod simulation;
 
 pub use cli::command_line;
-pub use files::Error;
+pub use error::Error;
 pub use simulation::{Simulation, VehicleState};

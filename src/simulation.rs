@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use crate::files::Error;
-use crate::files::document::{Document, Origin};
+use crate::error::Error;
+use crate::files::document::Document;
+use crate::files::origin::Origin;
 use crate::files::scene_reader::typed_value;
+use crate::history::run::Run;
 use crate::params::Choice;
-use crate::sim::edit::{Change, Edit};
-use crate::sim::measure::Measure;
-use crate::sim::run::Run;
+use crate::scene::change::Change;
+use crate::scene::measure::Measure;
+use crate::sim::edit::Edit;
 
 /// A running scene.
 pub struct Simulation(Run);
@@ -31,7 +33,7 @@ impl Simulation {
 
     /// Reads the text of a scene file. Any script must be in it, as `source`.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let document = Document { content: Origin::Nowhere.parse(text)?, origin: Origin::Nowhere };
+        let document = Document::parse(&Origin::Nowhere, text)?;
         Ok(Self(Run::new(document.playable(1)?)))
     }
 

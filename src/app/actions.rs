@@ -6,8 +6,8 @@ use super::grip::Grip;
 use super::panels::chooser::Purpose;
 use super::worker::Command;
 use crate::files::bundled;
-use crate::files::document::Origin;
-use crate::picture::camera::Camera;
+use crate::files::origin::Origin;
+use crate::picture::primitives::camera::Camera;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {

@@ -9,16 +9,18 @@ use super::App;
 use super::grip::TargetGrip;
 use super::panels::chooser::Purpose;
 use super::presenter::Presenter;
+use super::settings::{Home, Settings};
 use super::worker::Command;
-use crate::files::document::{Content, Document, Origin, script_files};
-use crate::files::settings::{Home, Settings};
-use crate::files::{Error, scene_writer};
+use crate::error::Error;
+use crate::files::document::{Content, Document, script_files};
+use crate::files::origin::Origin;
+use crate::files::scene_writer;
+use crate::history::run::Recording;
 use crate::params::{Params, Value};
-use crate::picture::camera::Camera;
-use crate::sim::address::Part;
-use crate::sim::edit::Change;
-use crate::sim::run::Recording;
-use crate::sim::scene::Scene;
+use crate::picture::primitives::camera::Camera;
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
 
 /// Seconds between looks at the disk. Editors save by renaming, which polling sees and a watch may not.
 const POLL: f64 = 0.5;
@@ -92,7 +94,7 @@ impl Desk {
 
 impl App {
     pub(super) fn open_origin(&mut self, origin: Origin) {
-        match origin.load() {
+        match Document::load(&origin) {
             Ok(document) => self.open(document),
             Err(error) => self.complain(error),
         }
@@ -261,7 +263,7 @@ impl App {
         let page_scene = self.presenting().and_then(|lesson| origin.of_page(&lesson.page().scene).ok());
         let page_changed = matches!(page_scene, Some(Origin::File(path)) if self.desk.has_changed(&path));
         if self.desk.has_changed(path) || page_changed || retry {
-            match origin.load() {
+            match Document::load(&origin) {
                 Ok(document) => self.reload(document),
                 Err(error) => self.desk.broken = Some(error),
             }

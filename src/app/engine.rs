@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::worker::{Command, Frame, News, Watch, Worker};
-use crate::sim::measure::Measure;
+use crate::scene::measure::Measure;
 
 /// A turn that has run this long is given up when the teacher does something.
 const WORTH_CANCELLING: Duration = Duration::from_millis(120);
@@ -53,7 +53,7 @@ impl Engine {
 
     pub fn send(&mut self, command: Command) {
         // While the worker is busy, only the last word of a drag is worth carrying out.
-        use crate::sim::edit::Change::Set;
+        use crate::scene::change::Change::Set;
         use crate::sim::target::Pointer::Move;
         if matches!(command, Command::Open { .. }) {
             // Nobody will see the old run again, unless an export is waiting for it.

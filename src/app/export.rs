@@ -7,13 +7,14 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::App;
 use super::worker::Command;
-use crate::files::figure::Figure;
-use crate::files::tables::{Rows, RunTable};
-use crate::files::{Error, atomic, recording};
-use crate::sim::run::{Recording, Run};
-use crate::sim::scene::Scene;
-use crate::sim::session::Session;
-use crate::sim::view::View;
+use crate::error::Error;
+use crate::export::csv::{Rows, RunTable};
+use crate::export::figure::Figure;
+use crate::files::{atomic, recording};
+use crate::history::run::{Recording, Run};
+use crate::history::session::Session;
+use crate::scene::data::Scene;
+use crate::scene::view::View;
 
 pub enum Export {
     Figure(Figure),

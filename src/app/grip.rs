@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use crate::params::choice;
-use crate::sim::target::{OnLeave, Pointer, TargetState};
+use crate::scene::target::OnLeave;
+use crate::sim::target::{Pointer, TargetState};
 
 /// The pointer must move this many points to take the target, so that a nudged desk does not.
 const TAKES_HOLD: f32 = 10.0;

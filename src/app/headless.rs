@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::App;
-use crate::files::document::{Content, Document, Origin};
-use crate::files::settings::Home;
-use crate::sim::scene::Scene;
+use super::settings::Home;
+use crate::files::document::{Content, Document};
+use crate::files::origin::Origin;
+use crate::scene::data::Scene;
 
 pub(super) struct Headless {
     pub app: App,

@@ -5,7 +5,8 @@
 use egui::{Event, Key};
 
 use super::App;
-use super::actions::Action::{self, *};
+use super::actions::Action;
+use super::actions::Action::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Press {

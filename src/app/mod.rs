@@ -15,6 +15,7 @@ mod painter;
 mod panels;
 mod presenter;
 mod report;
+mod settings;
 mod stage;
 mod style;
 mod tools;
@@ -29,13 +30,13 @@ use std::sync::Arc;
 pub use headless::frame_cost;
 pub use window::open;
 
+use crate::app::settings::{Home, Settings};
 use crate::files::document::Document;
-use crate::files::settings::{Home, Settings};
-use crate::picture::camera::Camera;
-use crate::sim::edit::Change;
-use crate::sim::log::Gesture;
-use crate::sim::scene::Scene;
-use crate::sim::view::View;
+use crate::history::log::Gesture;
+use crate::picture::primitives::camera::Camera;
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
+use crate::scene::view::View;
 use engine::Engine;
 use worker::{Command, Watch};
 

@@ -5,10 +5,10 @@ use egui::{Color32, ColorImage, FontId, Pos2, Rect, Stroke, TextureHandle, Textu
 use glam::Vec2;
 
 use super::style::{BOLD, colour};
-use crate::params::Region;
-use crate::picture::swarm::{Swarm, nearest_whole};
-use crate::picture::theme::{Ink, Theme};
-use crate::picture::{Picture, Shape};
+use crate::math::rect::Region;
+use crate::picture::primitives::shape::{Picture, Shape};
+use crate::picture::primitives::swarm::{Swarm, nearest_whole};
+use crate::picture::primitives::theme::{Ink, Theme};
 
 /// The swarm's bitmap is at most this wide, however large the screen.
 const WIDEST_SWARM: f32 = 1600.0;

@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::App;
 use super::grip::TargetGrip;
 use super::worker::Command;
-use crate::files::document::Origin;
-use crate::sim::lesson::{Ask, Lesson, Page};
+use crate::files::origin::Origin;
+use crate::teaching::lesson::{Ask, Lesson, Page};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::App;
 use crate::params::{Choice, ParamType};
-use crate::picture::camera::Lens;
+use crate::picture::primitives::camera::Lens;
 
 #[derive(Default)]
 pub struct Spots {
@@ -45,7 +45,7 @@ impl App {
                 (format!("{}.{}", world.scene.name_of(part), spec.key), json!(value))
             })
         });
-        let selected = |snapshot: &crate::sim::snapshot::Snapshot| {
+        let selected = |snapshot: &crate::history::snapshot::Snapshot| {
             snapshot
                 .selected
                 .as_ref()

@@ -8,13 +8,13 @@ use super::grip::Spot;
 use super::painter::{point, region};
 use super::presenter::Phase;
 use super::worker::Command;
-use crate::behaviours::Behaviour;
+use crate::behaviours::catalogue::Behaviour;
 use crate::params::COORDINATE;
-use crate::picture::camera::Lens;
-use crate::picture::canvas::Canvas;
-use crate::picture::compose::Request;
-use crate::sim::edit::Change;
-use crate::sim::lesson::Ask;
+use crate::picture::context::Request;
+use crate::picture::primitives::camera::Lens;
+use crate::picture::primitives::canvas::Canvas;
+use crate::scene::change::Change;
+use crate::teaching::lesson::Ask;
 
 /// A click selects the nearest vehicle within this many points.
 pub const GRAB: f32 = 24.0;

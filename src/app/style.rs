@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, TextStyle};
 
 use super::App;
-use crate::picture::text;
-use crate::picture::theme::{Ink, Theme};
+use crate::picture::primitives::font;
+use crate::picture::primitives::theme::{Ink, Theme};
 
 pub static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold".into()));
 
@@ -26,7 +26,7 @@ pub fn bold(text: impl Into<String>, size: f32) -> RichText {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     let faces =
-        [("sans", text::font(false)), ("bold", text::font(true)), ("mono", dejavu::sans_mono::regular())];
+        [("sans", font::font(false)), ("bold", font::font(true)), ("mono", dejavu::sans_mono::regular())];
     for ((name, bytes), family) in
         faces.into_iter().zip([FontFamily::Proportional, BOLD.clone(), FontFamily::Monospace])
     {
@@ -107,7 +107,8 @@ impl App {
 
     /// Larger on a larger or denser screen, but never so large that the panels would not fit.
     pub(super) fn pixels_a_point(&self, pixels: glam::Vec2, dpi: f32) -> f32 {
-        let wanted = crate::picture::pixels_a_point(pixels).max(dpi) * self.settings.text_size;
+        let wanted =
+            crate::picture::primitives::shape::pixels_a_point(pixels).max(dpi) * self.settings.text_size;
         // In steps, since each new scale draws every letter again.
         (wanted.min((pixels / SMALLEST).min_element()).max(0.5) * 20.0 + 0.01).floor() / 20.0
     }

@@ -11,8 +11,8 @@ use glam::Vec2;
 
 use super::headless::Headless;
 use super::painter::pos;
+use super::settings::Home;
 use crate::files::document::Document;
-use crate::files::settings::Home;
 use crate::sim::world::World;
 
 impl Headless {

@@ -5,14 +5,14 @@ use glam::Vec2;
 use super::App;
 use super::grip::Spot;
 use super::stage::{Drag, GRAB};
-use crate::model::field::Pattern;
-use crate::model::geometry::{limit, nearest_on_segment, segments};
+use crate::math::vector::{limit, nearest_on_segment, segments};
+use crate::model::environment::field::Pattern;
 use crate::params::{Choice, ParamType, choice};
-use crate::picture::camera::Lens;
-use crate::picture::canvas::Canvas;
-use crate::sim::address::Part;
-use crate::sim::edit::Change;
-use crate::sim::target::Motion;
+use crate::picture::primitives::camera::Lens;
+use crate::picture::primitives::canvas::Canvas;
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+use crate::scene::target::Motion;
 
 /// Handles are grabbed within this many points.
 const HANDLE: f32 = 12.0;
@@ -342,7 +342,7 @@ impl App {
     }
 
     /// The first field, which is made if there is none.
-    fn field_to_paint(&mut self, kind: Pattern) -> Option<crate::model::field::Field> {
+    fn field_to_paint(&mut self, kind: Pattern) -> Option<crate::model::environment::field::Field> {
         if self.scene.fields.is_empty() {
             self.change(Change::add(Part::Field(0), [("kind", kind.to_value())]));
         }

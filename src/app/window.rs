@@ -11,10 +11,10 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, conf};
 
 use super::App;
-use crate::files::Error;
+use super::settings::Home;
+use crate::error::Error;
+use crate::export::figure::icon;
 use crate::files::document::Document;
-use crate::files::figure::icon;
-use crate::files::settings::Home;
 
 /// Where the display does not pace the frames, this does.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);

@@ -3,18 +3,19 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::history::log::Gesture;
+use crate::history::run::Recording;
+use crate::history::session::Session;
+use crate::history::snapshot::Snapshot;
+use crate::history::timeline::Timeline;
 use crate::params::Value;
-use crate::sim::edit::{Change, Edit};
-use crate::sim::lesson::Cue;
-use crate::sim::log::Gesture;
-use crate::sim::measure::Measure;
-use crate::sim::run::Recording;
-use crate::sim::scene::Scene;
-use crate::sim::session::Session;
-use crate::sim::snapshot::Snapshot;
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
+use crate::scene::measure::Measure;
+use crate::sim::edit::Edit;
 use crate::sim::solver::Halt;
 use crate::sim::target::Pointer;
-use crate::sim::timeline::Timeline;
+use crate::teaching::lesson::Cue;
 
 /// After this long it shows what it has and drops the steps still due: time slows, and the step never grows.
 const LONGEST_TURN: Duration = Duration::from_millis(40);

@@ -6,7 +6,7 @@
 //! The mean of velocities that disagree is short, so alignment also slows a vehicle down. A flock
 //! needs `cruise` or a `min_speed` to keep flying.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Match the neighbours' mean velocity.
@@ -43,7 +43,8 @@ impl Flocking for Alignment {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_steers_to_the_mean_velocity() {

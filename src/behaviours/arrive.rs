@@ -11,7 +11,7 @@
 //! The `braking` profile needs no radius. It wants the speed from which nine tenths of its force can
 //! still stop it, allowing for the distance that it covers while it responds.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 choice! {
     pub enum Profile {
@@ -62,13 +62,14 @@ pub fn settle(me: &Vehicle, point: Vec2, drift: Vec2, why: &mut impl Explain) ->
     why.line(me.position, point);
     let offset = why.vector("offset = mark − position", point - me.position);
     let speed = braking_speed(&Vehicle { velocity: me.velocity - drift, ..*me }, offset.length(), why);
-    let desired = crate::model::geometry::limit(drift + unit(offset) * speed, me.max_speed);
+    let desired = crate::math::vector::limit(drift + unit(offset) * speed, me.max_speed);
     me.steer_to(why.vector("desired = its velocity + unit(offset) × speed", desired), why)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn halfway_down_the_ramp_at_top_speed_it_brakes() {

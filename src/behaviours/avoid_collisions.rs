@@ -7,7 +7,7 @@
 //! The other vehicle sees the same miss from the other side, so the two dodge in opposite directions
 //! without a word. On an exact collision course there is no miss to widen, and both keep right.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Dodge vehicles of any group that are on a collision course.
@@ -62,7 +62,8 @@ impl Steer for AvoidCollisions {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn head_on_it_keeps_right() {

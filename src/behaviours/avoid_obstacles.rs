@@ -11,8 +11,8 @@
 //!
 //! *Whiskers* are two shorter traces to the sides, which nudge it away from what it is about to graze.
 
-use super::prelude::*;
-use crate::model::solids::{Hit, Solids};
+use super::support::prelude::*;
+use crate::model::environment::solids::{Hit, Solids};
 
 choice! {
     pub enum Push {
@@ -89,7 +89,8 @@ impl AvoidObstacles {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_pushes_across_its_heading_to_the_shorter_side() {

@@ -6,7 +6,7 @@
 //!
 //! A large *radius* gathers one big flock, and a small one many little ones.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Move toward the middle of the neighbours.
@@ -45,7 +45,8 @@ impl Flocking for Cohesion {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_pulls_toward_the_mean_offset() {

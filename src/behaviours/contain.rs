@@ -9,7 +9,7 @@
 //!
 //! The *look ahead* has to cover the turn: a fast or weak vehicle needs a long one.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Turn back before the edge of the world.
@@ -43,7 +43,8 @@ impl Steer for Contain {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_turns_back_only_when_heading_out() {

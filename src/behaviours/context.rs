@@ -8,7 +8,7 @@
 //! A little *loyalty* to the present heading stops it from dithering between two equal ways round.
 //! It still sees only as far as its *range*, and can be trapped in a cup that is deeper.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Pick the best of a ring of directions, by interest and danger.
@@ -55,7 +55,8 @@ impl Steer for Context {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn in_the_open_it_is_seek() {

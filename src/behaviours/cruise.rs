@@ -5,7 +5,7 @@
 //!
 //! With a *fraction* of 0 the desired velocity is zero, and cruise is a brake, or friction.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Keep to a speed along the heading.
@@ -25,7 +25,8 @@ impl Steer for Cruise {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_makes_up_the_missing_speed_even_from_rest() {

@@ -7,8 +7,8 @@
 //! let a fast pursuer come close unnoticed.
 
 use super::flee::{flee, panics};
-use super::prelude::*;
 use super::pursue::Prediction;
+use super::support::prelude::*;
 
 params! {
     /// Run from where a moving threat will be.
@@ -37,7 +37,8 @@ impl Steer for Evade {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_runs_from_the_predicted_point() {

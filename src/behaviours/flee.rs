@@ -6,7 +6,7 @@
 //! Beyond the *panic radius* the vehicle asks for nothing, and coasts. A small radius makes a bold
 //! vehicle that a fast threat can reach before it has turned.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Run from a target while it is near.
@@ -43,7 +43,8 @@ pub fn flee(me: &Vehicle, point: Vec2, why: &mut impl Explain) -> Vec2 {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_runs_from_a_near_threat_and_ignores_a_far_one() {

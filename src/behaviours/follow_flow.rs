@@ -7,7 +7,7 @@
 //! A vehicle needs time to turn, and so swings wide at bends. Reading the cell that it will reach
 //! after *look ahead* seconds makes up for that.
 
-use super::prelude::*;
+use super::support::prelude::*;
 use crate::params::FieldName;
 
 params! {
@@ -33,8 +33,9 @@ impl Steer for FollowFlow {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
-    use crate::model::field::{Field, Flow, Pattern};
+    use super::*;
+    use crate::behaviours::support::rig::*;
+    use crate::model::environment::field::{Field, Flow, Pattern};
 
     #[test]
     fn it_turns_its_velocity_toward_the_cell_s_arrow() {

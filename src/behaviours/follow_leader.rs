@@ -6,8 +6,8 @@
 //! Each adds the leader's velocity to its desired one. Arrive alone wants no speed on the point, and
 //! so would always lag behind a point that moves.
 
-use super::escort;
-use super::prelude::*;
+use super::support::escort;
+use super::support::prelude::*;
 
 params! {
     /// Keep behind a leader, and out of its way.
@@ -33,7 +33,8 @@ impl Steer for FollowLeader {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn on_station_at_the_leader_s_speed_it_asks_for_nothing() {

@@ -12,9 +12,9 @@
 //! nearest point of the whole path could be on the wrong branch of a crossing.
 
 use super::arrive::settle;
-use super::prelude::*;
 use super::seek::seek;
-use crate::model::path::Spine;
+use super::support::prelude::*;
+use crate::model::environment::path::Spine;
 use crate::params::PathName;
 
 choice! {
@@ -107,7 +107,8 @@ impl FollowPath {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn inside_the_corridor_at_top_speed_it_asks_for_nothing() {

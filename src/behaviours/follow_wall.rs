@@ -6,8 +6,8 @@
 //! Corners need no rule of their own. At an inside corner the wall ahead becomes the nearest one. At
 //! an outside corner the nearest point stays on the corner, and the spot swings round it.
 
-use super::prelude::*;
 use super::seek::seek;
+use super::support::prelude::*;
 
 choice! {
     pub enum Hand {
@@ -54,7 +54,8 @@ impl Steer for FollowWall {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn at_the_right_distance_it_flies_straight_on() {

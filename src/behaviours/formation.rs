@@ -6,8 +6,8 @@
 //! When the leader turns, the outer slots sweep round faster than it moves. The followers need a
 //! higher top speed than the leader, and a wide formation needs a low *turn rate*.
 
-use super::escort;
-use super::prelude::*;
+use super::support::escort;
+use super::support::prelude::*;
 
 choice! {
     pub enum Shape {
@@ -59,7 +59,8 @@ impl Formation {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn the_first_of_a_v_flies_behind_and_to_the_right() {

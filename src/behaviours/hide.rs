@@ -8,7 +8,7 @@
 
 use super::arrive::settle;
 use super::flee::flee;
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Put an obstacle between oneself and a hunter.
@@ -48,7 +48,8 @@ impl Steer for Hide {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn in_the_shadow_of_a_rock_it_stays_and_in_the_open_it_flees() {

@@ -5,7 +5,7 @@
 //! keeps pace with the mark, whose velocity is the same blend of their two velocities.
 
 use super::arrive::settle;
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Get between two targets.
@@ -34,7 +34,8 @@ impl Steer for Interpose {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn midway_it_moves_at_the_mean_of_the_two_velocities() {

@@ -8,7 +8,7 @@
 //! the lane's edge. A bare spring would swing for ever. Measuring from where the vehicle *will be*
 //! damps it, because a vehicle that is already on its way back is pulled less.
 
-use super::prelude::*;
+use super::support::prelude::*;
 use crate::params::PathName;
 
 params! {
@@ -35,7 +35,8 @@ impl Steer for KeepLane {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn halfway_to_the_edge_it_pulls_with_half_its_force() {

@@ -3,7 +3,7 @@
 //! The desired velocity is simply somebody else's. The vehicle copies the target's motion wherever
 //! it happens to be, one response time late. Alignment is this, with the neighbours' mean as target.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Move as a target moves.
@@ -22,7 +22,8 @@ impl Steer for MatchVelocity {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_asks_for_the_difference_wherever_the_target_is() {

@@ -5,8 +5,8 @@
 //! class can tell the teacher's push from the scene's idea.
 
 use super::flee::flee;
-use super::prelude::*;
 use super::seek::seek;
+use super::support::prelude::*;
 
 choice! {
     pub enum Effect {
@@ -42,7 +42,8 @@ impl Steer for Mouse {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_acts_only_while_switched_on() {

@@ -8,9 +8,9 @@
 //! simpler, but keeps aiming ahead of a quarry that is within reach. The `intercept` is exact for a
 //! quarry that never turns. *Max prediction* caps all three, since old guesses are bad ones.
 
-use super::prelude::*;
 use super::seek::seek;
-use super::target::Quarry;
+use super::support::prelude::*;
+use super::support::target::Quarry;
 
 choice! {
     pub enum Prediction {
@@ -74,7 +74,8 @@ fn time_to_meet(offset: Vec2, velocity: Vec2, speed: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn it_aims_ahead_of_a_crossing_quarry() {

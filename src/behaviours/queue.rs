@@ -10,7 +10,7 @@
 //! It is only a brake. Put it before the behaviour that drives, and combine by priority. It is a
 //! stiff one, because a soft brake would leave the driver most of the force, and be overruled.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Brake for a slower vehicle close ahead.
@@ -60,7 +60,8 @@ impl Steer for Queue {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     fn heading_for_the_door() -> Rig {
         Rig::moving(80.0, 0.0).target([500.0, 0.0], [0.0; 2])

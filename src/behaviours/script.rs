@@ -10,7 +10,7 @@ mod vectors;
 
 use std::sync::Arc;
 
-use super::prelude::*;
+use super::support::prelude::*;
 use crate::params::{Described, ParamType, Params, Spec, Value};
 use sandbox::Program;
 

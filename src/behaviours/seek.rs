@@ -11,7 +11,7 @@
 //! Seek wants top speed even when it is on the target. It flies through, and needs `V² / 2a` to stop
 //! and come back, where `V` is the top speed and `a` is max force over mass.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Head for a target at top speed.
@@ -39,7 +39,8 @@ pub fn seek(me: &Vehicle, point: Vec2, why: &mut impl Explain) -> Vec2 {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn the_force_also_cancels_sideways_drift() {

@@ -9,7 +9,7 @@
 //!
 //! `N` in `term` is one number when a vehicle explains itself, and many at once when a flock steps.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Keep away from close neighbours.
@@ -47,7 +47,8 @@ impl Flocking for Separation {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn a_neighbour_at_half_the_radius_pushes_with_three_quarters_of_the_force() {

@@ -4,7 +4,7 @@
 //! shows the physics bare. Straight ahead, the acceleration is `a = force / mass`. At a right angle
 //! the speed stays the same, and the vehicle goes round a circle of radius `V² / a`.
 
-use super::prelude::*;
+use super::support::prelude::*;
 
 params! {
     /// Push with the full force at a fixed angle to the heading.
@@ -25,7 +25,8 @@ impl Steer for Thrust {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn right_of_a_vehicle_that_flies_up_the_screen_is_plus_x() {

@@ -8,8 +8,8 @@
 //! turn gives way to another. A random walk spreads with the square root of time, so the creep is
 //! scaled by `√dt`; scaled by `dt`, the vehicle would be calmer at a higher step rate.
 
-use super::prelude::*;
 use super::seek::seek;
+use super::support::prelude::*;
 
 params! {
     /// Meander, by seeking a point that creeps round a circle ahead.
@@ -44,7 +44,8 @@ impl Steer for Wander {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::rig::*, *};
+    use super::*;
+    use crate::behaviours::support::rig::*;
 
     #[test]
     fn without_jitter_it_flies_straight_on() {

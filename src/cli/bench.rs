@@ -6,15 +6,18 @@ use std::time::Instant;
 
 use glam::Vec2;
 
-use crate::files::document::{Document, Origin};
-use crate::files::{Error, scene_reader};
-use crate::model::noise::Key;
-use crate::model::solids::Obstacle;
-use crate::sim::group::Link;
-use crate::sim::limits::thousands;
-use crate::sim::run::{NEVER, Run};
-use crate::sim::scene::Scene;
-use crate::sim::timeline::{Moment, Timeline};
+use crate::error::Error;
+use crate::files::document::Document;
+use crate::files::origin::Origin;
+use crate::files::scene_reader;
+use crate::history::run::Run;
+use crate::history::timeline::{Moment, Timeline};
+use crate::math::random::Key;
+use crate::model::environment::solids::Obstacle;
+use crate::scene::data::Scene;
+use crate::scene::group::Link;
+use crate::sim::cancel::NEVER;
+use crate::text::thousands;
 
 /// Cases that are compared take this many turns, so that a machine's slow spells fall on them all.
 const TURNS: u64 = 10;

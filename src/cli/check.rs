@@ -7,13 +7,14 @@ use rayon::prelude::*;
 
 use super::options::Changes;
 use super::{refuse, warn};
-use crate::files::Error;
+use crate::error::Error;
+use crate::export::csv::{Csv, text_cell};
 use crate::files::document::{Content, Document};
-use crate::files::tables::{Csv, text_cell};
-use crate::picture::text::printable;
-use crate::sim::claim::{Claim, Verdict};
-use crate::sim::run::Run;
-use crate::sim::scene::Scene;
+use crate::history::run::Run;
+use crate::scene::claim::Claim;
+use crate::scene::data::Scene;
+use crate::teaching::judge::Verdict;
+use crate::text::printable;
 
 #[derive(clap::Args)]
 pub struct Check {

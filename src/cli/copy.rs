@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::refuse;
-use crate::files::document::{Document, Origin, script_files};
+use crate::files::document::{Document, script_files};
+use crate::files::origin::Origin;
 use crate::files::{atomic, bundled};
 
 #[derive(clap::Args)]

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use super::options::{Subject, relay_prints, warn_if_diverged};
 use super::refuse;
-use crate::files::{Error, explanation};
-use crate::sim::run::Run;
-use crate::sim::snapshot::Working;
+use crate::analysis::breakdown::Working;
+use crate::error::Error;
+use crate::export::explanation;
+use crate::history::run::Run;
 
 #[derive(clap::Args)]
 pub struct Explain {
@@ -30,7 +31,7 @@ impl Explain {
         relay_prints(&mut run);
         played.map_err(Error::from)?;
         warn_if_diverged(&run);
-        let Some(working) = Working::of(&run, self.vehicle) else {
+        let Some(working) = Working::of(&run.world, &run.solver, self.vehicle) else {
             let count = run.world.scene.vehicle_count();
             return refuse(format!(
                 "there is no vehicle {}: the scene has {count}, with ids from 0",

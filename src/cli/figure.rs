@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use super::options::{Subject, relay_prints, warn_if_diverged};
 use super::{progress_bar, refuse};
-use crate::files::figure::{Figure, Format, SIDES};
+use crate::export::figure::{Figure, Format, SIDES};
+use crate::history::session::Session;
 use crate::params::Choice;
-use crate::picture::camera::Camera;
-use crate::picture::theme::Theme;
-use crate::sim::run::NEVER;
-use crate::sim::session::Session;
+use crate::picture::primitives::camera::Camera;
+use crate::picture::primitives::theme::Theme;
+use crate::sim::cancel::NEVER;
 
 #[derive(clap::Args)]
 pub struct FigureCommand {

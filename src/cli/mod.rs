@@ -16,7 +16,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::files::{Error, reference};
+use crate::error::Error;
+use crate::export::reference;
 use options::Changes;
 
 const EXAMPLES: &str = "Examples:

@@ -7,12 +7,14 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::warn;
-use crate::files::document::{Content, Document, Origin, script_files};
+use crate::error::Error;
+use crate::files::atomic;
+use crate::files::document::{Content, Document, script_files};
+use crate::files::origin::Origin;
 use crate::files::scene_reader::{load_script, typed_value};
-use crate::files::{Error, atomic};
+use crate::history::run::{Recording, Run};
 use crate::params::Value;
-use crate::sim::run::{Recording, Run};
-use crate::sim::scene::Scene;
+use crate::scene::data::Scene;
 
 #[derive(Args)]
 pub struct Changes {

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use super::options::{Length, Output, Subject, relay_prints, warn_if_diverged};
 use super::progress_bar;
-use crate::files::Error;
-use crate::files::tables::{Rows, RunTable};
-use crate::sim::run::{NEVER, Run};
+use crate::error::Error;
+use crate::export::csv::{Rows, RunTable};
+use crate::history::run::Run;
+use crate::sim::cancel::NEVER;
 
 #[derive(clap::Args)]
 pub struct RunCommand {

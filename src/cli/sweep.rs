@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::options::{Length, Output, Subject, relay_prints};
 use super::{progress_bar, refuse};
-use crate::files::Error;
-use crate::files::tables::{Csv, measure_cells, measure_names, text_cell};
+use crate::error::Error;
+use crate::export::csv::{Csv, measure_cells, measure_names, text_cell};
+use crate::history::run::{Recording, Run};
 use crate::params::Value;
-use crate::sim::run::{Recording, Run};
 
 const MOST_RUNS: u64 = 1_000_000;
 

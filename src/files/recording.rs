@@ -4,10 +4,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Origin;
-use super::{Error, FORMAT, atomic, check_format, scene_reader, scene_writer};
-use crate::sim::edit::{Edit, checked_start};
-use crate::sim::run::Recording;
+use super::format::{FORMAT, check_format};
+use super::origin::Origin;
+use super::{atomic, scene_reader, scene_writer};
+use crate::error::Error;
+use crate::history::run::Recording;
+use crate::scene::change::checked_start;
+use crate::sim::edit::Edit;
 use crate::sim::target::Pointer;
 
 pub const EXTENSION: &str = "steerlab";

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Error;
-use super::document::Origin;
-pub use super::table::typed_value;
-use super::table::{Source, Table};
-use crate::behaviours::Behaviour;
+use super::origin::Origin;
+pub use super::toml_table::typed_value;
+use super::toml_table::{Source, Table};
+use crate::behaviours::catalogue::Behaviour;
+use crate::error::Error;
 use crate::params::{ParamType, Params, Value};
-use crate::sim::address::Part;
-use crate::sim::claim::Claim;
-use crate::sim::group::{Group, Link};
-use crate::sim::scene::Scene;
+use crate::scene::address::Part;
+use crate::scene::claim::Claim;
+use crate::scene::data::Scene;
+use crate::scene::group::{Group, Link};
 
 pub(super) const SECTIONS: [&str; 10] =
     ["format", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"];
@@ -66,7 +66,7 @@ fn group(table: Table, index: usize, origin: &Origin) -> Result<Group, Error> {
 fn link(table: Table, origin: &Origin) -> Result<Link, Error> {
     let Some(kind) = table.value("kind")? else {
         let misspelt = table
-            .filled::<crate::sim::group::LinkSettings>(&["kind"])
+            .filled::<crate::scene::group::LinkSettings>(&["kind"])
             .err()
             .filter(|it| it.to_string().contains("mean `kind`"));
         return Err(misspelt

@@ -4,19 +4,21 @@ use std::path::Path;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
-use super::document::Origin;
-use super::table::typed_value;
-use super::{Error, FORMAT, atomic, prescan, text};
-use crate::behaviours::Behaviour;
+use super::format::FORMAT;
+use super::origin::Origin;
+use super::toml_table::typed_value;
+use super::{atomic, encoding, toml_precheck};
+use crate::behaviours::catalogue::Behaviour;
+use crate::error::Error;
 use crate::params::{Params, Value, spelling};
-use crate::sim::claim::Claim;
-use crate::sim::group::{Group, Link};
-use crate::sim::scene::Scene;
+use crate::scene::claim::Claim;
+use crate::scene::data::Scene;
+use crate::scene::group::{Group, Link};
 
 /// Scripts go to their own files beside the scene, unless another text is already there.
 pub fn save(scene: &Scene, path: &Path) -> Result<(), Error> {
     let (mut scene, origin) = (without_leftovers(scene), Origin::File(path.into()));
-    let old = path.is_file().then(|| text::read(path).ok()).flatten().unwrap_or_default();
+    let old = path.is_file().then(|| encoding::read(path).ok()).flatten().unwrap_or_default();
     for link in scene.groups.iter_mut().flat_map(|group| &mut group.chain) {
         let Behaviour::Script(script) = &mut link.behaviour else { continue };
         let settings = &mut script.settings;
@@ -52,7 +54,7 @@ fn without_leftovers(scene: &Scene) -> Scene {
 
 fn rewrite(scene: &Scene, old: &str) -> String {
     let mut document: DocumentMut =
-        prescan::prepare(old).ok().and_then(|old| old.parse().ok()).unwrap_or_default();
+        toml_precheck::prepare(old).ok().and_then(|old| old.parse().ok()).unwrap_or_default();
     let top = document.as_table_mut();
     put(top, "format", &Value::Number(FORMAT as f64));
     write_params(top, scene, &super::scene_reader::SECTIONS);

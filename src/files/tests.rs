@@ -2,24 +2,26 @@
 
 use std::sync::Arc;
 
-use super::document::{Content, Origin};
+use super::document::{Content, Document};
+use super::origin::Origin;
 use super::{atomic, bundled, recording, scene_reader, scene_writer};
-use crate::behaviours::Behaviour;
-use crate::model::noise::Key;
+use crate::behaviours::catalogue::Behaviour;
+use crate::history::run::Run;
+use crate::history::session::Session;
+use crate::history::tests::{live, random_scene};
+use crate::math::random::Key;
 use crate::params::Value;
-use crate::sim::address::Part;
-use crate::sim::edit::Change;
-use crate::sim::run::Run;
-use crate::sim::scene::Scene;
-use crate::sim::session::Session;
-use crate::sim::tests::{live, random_scene};
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
 
 fn parse(text: &str) -> Scene {
     scene_reader::parse("test.toml", text, &Origin::Nowhere).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 fn bundled_scenes() -> impl Iterator<Item = Arc<Scene>> {
-    let contents = bundled::names().into_iter().map(|name| Origin::Bundled(name).load().unwrap().content);
+    let contents =
+        bundled::names().into_iter().map(|name| Document::load(&Origin::Bundled(name)).unwrap().content);
     contents.filter_map(|content| if let Content::Scene(scene) = content { Some(scene) } else { None })
 }
 
@@ -32,8 +34,7 @@ fn any_valid_scene_survives_saving_and_loading_to_the_same_bits() {
         // Each is saved over the one before, which is as unlike it as a file can be.
         let path = folder.path().join("scene.toml");
         scene_writer::save(&scene, &path).unwrap();
-        let loaded = Origin::File(path.clone())
-            .load()
+        let loaded = Document::load(&Origin::File(path.clone()))
             .unwrap_or_else(|error| panic!("{error}\n{before}"))
             .playable(1)
             .unwrap()
@@ -99,7 +100,7 @@ fn a_replay_that_diverges_says_at_which_step() {
 #[test]
 fn mangled_files_are_refused_or_run_and_never_panic() {
     let texts = ["obstacles", "script-orbit", "queuing", "patrol", "terrain"]
-        .map(|name| Origin::Bundled(name).load().unwrap().playable(1).unwrap());
+        .map(|name| Document::load(&Origin::Bundled(name)).unwrap().playable(1).unwrap());
     let mut texts: Vec<String> = texts.iter().map(|it| scene_writer::to_toml(&it.scene)).collect();
     texts.extend([recorded(2).1, recorded(3).1, bundled::text("physics-of-a-chase").unwrap().into()]);
     let scraps = [
@@ -130,11 +131,9 @@ fn mangled_files_are_refused_or_run_and_never_panic() {
         let mut letters: Vec<char> = dice.pick(&texts).chars().collect();
         let start = dice.between(0.0, letters.len() as f32 - 9.0) as usize;
         letters.splice(start..start + dice.pick(&[0, 1, 1, 8]), dice.pick(&scraps).chars());
-        let content = Origin::Nowhere.parse(&letters.into_iter().collect::<String>());
+        let content = Document::parse(&Origin::Nowhere, &letters.into_iter().collect::<String>());
         outcomes[usize::from(content.is_ok())] += 1;
-        if let Ok(Ok(playable)) =
-            content.map(|content| super::document::Document { origin: Origin::Nowhere, content }.playable(1))
-        {
+        if let Ok(Ok(playable)) = content.map(|document| document.playable(1)) {
             let steps = playable.end.clamp(2, 100);
             Run::new(playable).play_to(steps).ok();
         }

@@ -1,18 +1,8 @@
-//! What the world is made of: vehicles, the stage that they move on, and the search for neighbours.
+//! What the world is made of: vehicles, their environment, and the search for neighbours.
+//! It knows nothing of behaviours or scenes.
 
-pub mod bounds;
-pub mod field;
-pub mod geometry;
-mod grid;
-pub mod lanes;
+pub mod body;
+pub mod environment;
 pub mod neighbours;
-pub mod noise;
-pub mod path;
-pub mod solids;
-pub mod stage;
-pub mod tally;
-mod terrain;
+pub mod threads;
 pub mod vehicle;
-
-/// Below this many vehicles, waking other threads costs more than it saves.
-pub const WORTH_THREADS: usize = 2048;

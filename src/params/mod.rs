@@ -1,13 +1,14 @@
 //! A parameter is declared once, with [`params!`]. The scene file, validation, `--set`, the slider,
 //! its tooltip and the reference page are all made from that declaration.
 
+use crate::text::as_label;
 pub mod spelling;
 mod value;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-pub use value::{Colour, FieldName, GroupName, Kind, ParamType, PathName, Region, Value};
+pub use value::{Colour, FieldName, GroupName, Kind, ParamType, PathName, Value};
 
 pub type Range = RangeInclusive<f64>;
 
@@ -52,7 +53,7 @@ impl Spec {
     }
 
     pub fn label(&self) -> String {
-        self.called.map_or_else(|| spelling::as_label(&self.key), String::from)
+        self.called.map_or_else(|| as_label(&self.key), String::from)
     }
 
     fn check_range(&self, value: &Value) -> Result<(), String> {

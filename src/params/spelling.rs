@@ -1,5 +1,6 @@
 //! Forgiving names: letter case, hyphens and American spellings do not matter.
 
+use crate::text::shorten;
 const AMERICAN: [(&str, &str); 5] = [
     ("behavior", "behaviour"),
     ("normalized", "normalised"),
@@ -36,19 +37,4 @@ pub fn choose(what: &str, name: &str, names: &[&str]) -> Result<usize, String> {
             Some(nearest) => format!("unknown {what} `{name}`: the nearest is `{nearest}`, of {all}"),
         }
     })
-}
-
-/// Keeps a message readable however long the text that it quotes.
-pub fn shorten(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// `slowing_radius` becomes `Slowing radius`.
-pub fn as_label(key: &str) -> String {
-    let words = key.replace('_', " ");
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -5,7 +5,9 @@ use std::fmt;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, spelling};
+use super::Choice;
+use crate::math::rect::Region;
+use crate::text::shorten;
 
 /// A value on its way between a file or a widget and a typed field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ impl Value {
     }
 
     pub fn expected(&self, what: &str) -> String {
-        let found = spelling::shorten(&self.to_string());
+        let found = shorten(&self.to_string());
         match self {
             Self::Text(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
                 format!("{found} has a decimal comma: write {}", text.replace(',', "."))
@@ -188,43 +190,6 @@ impl<T: ParamType> ParamType for Option<T> {
 
     fn from_value(value: &Value) -> Result<Self, String> {
         if *value == Value::List(Vec::new()) { Ok(None) } else { T::from_value(value).map(Some) }
-    }
-}
-
-/// A rectangle, written as two opposite corners.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Region {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Region {
-    pub fn between(a: Vec2, b: Vec2) -> Self {
-        Self { min: a.min(b), max: a.max(b) }
-    }
-
-    pub fn size(&self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn centre(&self) -> Vec2 {
-        (self.min + self.max) / 2.0
-    }
-
-    pub fn grown(&self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    pub fn contains(&self, point: Vec2) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
-    }
-
-    pub fn corners(&self) -> [Vec2; 4] {
-        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
     }
 }
 

@@ -2,79 +2,18 @@
 
 use glam::{Vec2, vec2};
 
-use super::arrows::Scales;
-use super::camera::{Camera, Lens};
-use super::canvas::{Canvas, TextStyle};
-use super::labels::Labels;
-use super::theme::Ink;
-use super::{Picture, legend};
-use crate::behaviours::Behaviour;
-use crate::model::vehicle::Body;
-use crate::params::Region;
-use crate::sim::scene::Scene;
-use crate::sim::snapshot::{Snapshot, Working};
-use crate::sim::view::View;
+use super::context::{Painting, Request};
+use super::layers::legend;
+use super::primitives::canvas::{Canvas, TextStyle};
+use super::primitives::labels::Labels;
+use super::primitives::shape::Picture;
+use super::primitives::theme::Ink;
+use crate::analysis::breakdown::Working;
+use crate::behaviours::catalogue::Behaviour;
+use crate::history::snapshot::Snapshot;
+use crate::math::rect::Region;
 
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    pub snapshot: &'a Snapshot,
-    /// A, in a comparison.
-    pub other: Option<&'a Snapshot>,
-    /// Whether A is a ghost on B's stage.
-    pub overlay: bool,
-    pub view: &'a View,
-    pub camera: Camera,
-    /// How many seconds before the snapshot to draw, so that motion between steps is smooth.
-    pub lag: f32,
-    pub heading: bool,
-    pub text_scale: f32,
-    /// The link to light up; `usize::MAX` for the result.
-    pub highlight: Option<usize>,
-    /// While a lesson reveals the forces one by one, how many are out.
-    pub revealed: Option<usize>,
-}
-
-impl<'a> Request<'a> {
-    pub fn of(snapshot: &'a Snapshot, view: &'a View) -> Self {
-        let (other, highlight, revealed) = (None, None, None);
-        Self {
-            snapshot,
-            other,
-            overlay: false,
-            view,
-            camera: Camera::default(),
-            lag: 0.0,
-            heading: true,
-            text_scale: 1.0,
-            highlight,
-            revealed,
-        }
-    }
-
-    /// The lens on the main stage, and the one on A's if that stands beside it.
-    pub fn lenses(&self, frame: Region) -> (Lens, Option<Lens>) {
-        let lens = |frame, snapshot: &Snapshot| {
-            let (mut camera, size) = (self.camera, snapshot.world.stage.bounds.size);
-            if let Some(working) = snapshot.selected.as_ref().filter(|_| camera.follows) {
-                camera.focus = (working.body.position - working.body.velocity * self.lag) / size;
-            }
-            camera.lens(frame, size)
-        };
-        let Some(other) = self.other.filter(|_| !self.overlay) else {
-            return (lens(frame, self.snapshot), None);
-        };
-        let middle = frame.centre().x;
-        let (left, right) = (
-            Region { max: vec2(middle, frame.max.y), ..frame },
-            Region { min: vec2(middle, frame.min.y), ..frame },
-        );
-        (lens(right, self.snapshot), Some(lens(left, other)))
-    }
-
-    pub fn scales(&self) -> Scales {
-        Scales::of(&self.snapshot.world.scene, if self.other.is_some() && !self.overlay { 0.65 } else { 1.0 })
-    }
-
+impl Request<'_> {
     pub fn compose(&self, frame: Region) -> Picture {
         let ((lens, beside), scales) = (self.lenses(frame), self.scales());
         let mut words = Canvas::new(frame);
@@ -118,18 +57,6 @@ impl<'a> Request<'a> {
         canvas.shapes.append(&mut words.shapes);
         canvas.shapes
     }
-}
-
-/// One stage being painted. Its methods are spread over the files of this folder, by subject.
-pub(super) struct Painting<'a> {
-    pub request: &'a Request<'a>,
-    pub snapshot: &'a Snapshot,
-    pub canvas: &'a mut Canvas,
-    pub lens: Lens,
-    pub scales: Scales,
-    pub labels: Labels,
-    /// The ids of the neighbours that the selected vehicle counted.
-    pub counted: Vec<usize>,
 }
 
 impl<'a> Painting<'a> {
@@ -189,23 +116,5 @@ impl<'a> Painting<'a> {
         let links = self.scene().groups[working.group].active_links();
         links.filter(|(_, link)| !matches!(link.behaviour, Behaviour::Mouse(_))).count() <= 2
             && !self.request.view.totals
-    }
-
-    pub fn scene(&self) -> &'a Scene {
-        &self.snapshot.world.scene
-    }
-
-    /// A step moves a body by its velocity, so going back along that finds it between two steps.
-    #[inline]
-    pub fn place(&self, body: &Body) -> Vec2 {
-        self.lens.to_picture(body.position - body.velocity * self.request.lag)
-    }
-
-    pub fn link_ink(&self, working: &Working, link: usize) -> Ink {
-        Ink::of_link(&self.scene().groups[working.group].chain[link])
-    }
-
-    pub fn label_style(&self, ink: Ink) -> TextStyle {
-        TextStyle::label(15.0 * self.request.text_scale, ink)
     }
 }

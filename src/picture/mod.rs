@@ -1,60 +1,7 @@
-//! Everything on the stage is a [`Picture`], shapes with roles, before it is pixels. The window and
-//! an exported figure paint the same one. A picture is measured in points, with y down.
+//! Everything on the stage is a picture, shapes with roles, before it is pixels. The window and an
+//! exported figure paint the same one. It is measured in points, with y down, and knows nothing of egui.
 
-pub mod annotations;
-pub mod arrows;
-pub mod camera;
-pub mod canvas;
 pub mod compose;
-mod construction;
-mod labels;
-mod legend;
-mod scenery;
-pub mod swarm;
-pub mod text;
-pub mod theme;
-mod vehicles;
-
-use glam::Vec2;
-
-use crate::params::Region;
-use theme::Ink;
-
-pub type Picture = Vec<Shape>;
-
-#[derive(Clone, Debug)]
-pub enum Shape {
-    /// The shapes that follow are cut off outside this.
-    Clip(Region),
-    Line {
-        points: Vec<Vec2>,
-        closed: bool,
-        width: f32,
-        ink: Ink,
-    },
-    /// A filled polygon, all of which can be seen from its first corner.
-    Fan {
-        points: Vec<Vec2>,
-        ink: Ink,
-    },
-    Disc {
-        centre: Vec2,
-        radius: f32,
-        ink: Ink,
-    },
-    /// `at` is the top left corner. A halo of paper keeps it legible over anything.
-    Text {
-        at: Vec2,
-        text: String,
-        size: f32,
-        bold: bool,
-        ink: Ink,
-        halo: bool,
-    },
-    Swarm(swarm::Swarm),
-}
-
-/// Pixels to a point, so that a large window or figure shows the same layout, larger.
-pub fn pixels_a_point(size: Vec2) -> f32 {
-    (size / Vec2::new(1280.0, 720.0)).min_element().max(1.0)
-}
+pub mod context;
+pub mod layers;
+pub mod primitives;

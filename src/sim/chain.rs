@@ -6,53 +6,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::Vec2;
 
-use super::group::{Group, Link};
 use super::world::{Crowd, World};
-use crate::behaviours::senses::{Output, Senses, Surroundings};
-use crate::behaviours::{Borrower, Steer};
+use crate::behaviours::catalogue::Borrower;
+use crate::behaviours::support::senses::{Output, Senses, Surroundings};
+use crate::behaviours::support::steer::Steer;
 use crate::explain::Explain;
-use crate::model::geometry::{limit, unit};
-use crate::model::neighbours::Member;
-use crate::model::noise::Key;
-use crate::model::tally::Tally;
-use crate::model::vehicle::{Body, Vehicle};
-use crate::params::choice;
-
-choice! {
-    pub enum Combine {
-        Sum = "sum",
-        Priority = "priority",
-        Normalised = "normalised",
-    }
-}
-
-impl Combine {
-    /// How much of a share may join the running total.
-    #[inline]
-    fn admit(self, share: Vec2, total: Vec2, max_force: f32) -> Vec2 {
-        match self {
-            Self::Priority => limit(share, (max_force - total.length()).max(0.0)),
-            Self::Sum | Self::Normalised => share,
-        }
-    }
-
-    #[inline]
-    fn finish(self, total: Vec2, max_force: f32) -> Vec2 {
-        match self {
-            Self::Sum => limit(total, max_force),
-            Self::Priority => total,
-            Self::Normalised => unit(total) * max_force,
-        }
-    }
-
-    pub fn formula(self) -> &'static str {
-        match self {
-            Self::Sum => "force = limit(total, max force)",
-            Self::Priority => "force = total",
-            Self::Normalised => "force = unit(total) × max force",
-        }
-    }
-}
+use crate::math::random::Key;
+use crate::math::vector::limit;
+use crate::model::body::Body;
+use crate::model::neighbours::index::Member;
+use crate::model::neighbours::sum::Tally;
+use crate::model::vehicle::Vehicle;
+use crate::scene::group::{Group, Link};
 
 /// What became of one link's ask.
 #[derive(Clone, Copy, Debug, PartialEq)]

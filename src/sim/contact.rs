@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::motion::shift;
 use super::world::World;
-use crate::model::WORTH_THREADS;
-use crate::model::geometry::{limit, unit};
-use crate::model::neighbours::{Index, Member, Sight};
+use crate::math::vector::{limit, unit};
+use crate::model::neighbours::index::{Index, Member, Sight};
+use crate::model::threads::WORTH_THREADS;
 
 /// A push travels about one body a pass, and a crowd at a door is many bodies deep.
 const PASSES: usize = 24;

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::group::Group;
 use super::spawn;
 use super::world::World;
-use crate::behaviours::senses::Surroundings;
-use crate::model::WORTH_THREADS;
-use crate::model::bounds::Edges;
-use crate::model::noise::Key;
-use crate::model::solids::ACROSS_THE_SEAM;
-use crate::model::stage::Stage;
-use crate::model::vehicle::Body;
+use crate::behaviours::support::senses::Surroundings;
+use crate::math::random::Key;
+use crate::model::body::Body;
+use crate::model::environment::Stage;
+use crate::model::environment::bounds::Edges;
+use crate::model::environment::solids::ACROSS_THE_SEAM;
+use crate::model::threads::WORTH_THREADS;
+use crate::scene::group::Group;
 
 const BATCH: usize = 512;
 
@@ -91,7 +91,7 @@ pub fn send_back(world: &mut World, around: &Surroundings) {
             around.group_called(&group.catches.0, index).filter(|_| !group.catches.0.is_empty())
         {
             let touching =
-                crate::model::neighbours::Sight::all_round(group.radius + around.groups[prey].radius);
+                crate::model::neighbours::index::Sight::all_round(group.radius + around.groups[prey].radius);
             let caught = members
                 .iter()
                 .filter_map(|hunter| around.groups[prey].index.seen_by(hunter, touching).next());

@@ -10,20 +10,20 @@ use fearless_simd::Level;
 use glam::Vec2;
 use rayon::prelude::*;
 
+use super::cancel::NEVER;
 use super::chain::{Account, Batch, Chain};
-use super::group::Group;
-use super::run::NEVER;
-use super::scene::Scene;
 use super::world::{Crowd, World};
-use super::{contact, motion, record};
-use crate::behaviours::Behaviour;
-use crate::behaviours::senses::{Output, Surroundings, Troop};
-use crate::behaviours::target::Target;
+use super::{contact, motion, stats};
+use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::support::senses::{Output, Surroundings, Troop};
+use crate::behaviours::support::target::Target;
 use crate::explain::{Note, Silent};
-use crate::model::WORTH_THREADS;
-use crate::model::neighbours::Member;
-use crate::model::tally::{Question, Survey, Tally};
-use crate::model::vehicle::Body;
+use crate::model::body::Body;
+use crate::model::neighbours::index::Member;
+use crate::model::neighbours::sum::{Question, Survey, Tally};
+use crate::model::threads::WORTH_THREADS;
+use crate::scene::data::Scene;
+use crate::scene::group::Group;
 
 /// Threads take vehicles in batches, not by area, so that one dense clump still splits.
 const BATCH: usize = 256;
@@ -176,7 +176,7 @@ impl Solver {
                 }
             }
             motion::integrate(world, group, |place| thoughts.forces[slots[place] as usize]);
-            record::update(world, group, self, if before.is_some() { cancel } else { &NEVER });
+            stats::update(world, group, self, if before.is_some() { cancel } else { &NEVER });
         }
         motion::send_back(world, &self.around);
         if solid {

@@ -1,12 +1,12 @@
 //! Where vehicles start, and start again.
 
-use super::group::Group;
-use super::scene::Scene;
-use crate::model::geometry::direction;
-use crate::model::neighbours::{Index, Member};
-use crate::model::noise::{Dice, Key};
-use crate::model::stage::Stage;
-use crate::model::vehicle::Body;
+use crate::math::random::{Dice, Key};
+use crate::math::vector::direction;
+use crate::model::body::Body;
+use crate::model::environment::Stage;
+use crate::model::neighbours::index::{Index, Member};
+use crate::scene::data::Scene;
+use crate::scene::group::Group;
 
 /// The bodies for a group's places from `first` on.
 pub fn bodies<'a>(

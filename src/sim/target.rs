@@ -1,50 +1,13 @@
-//! The scene's target: on its own motion, or held by the mouse.
+//! The scene's target as it runs: on its own motion, or held by the mouse.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::scene::Scene;
-use crate::model::bounds::Edges;
-use crate::model::geometry::{direction, limit};
-use crate::model::vehicle::Body;
-use crate::params::{DISTANCE, SPEED, choice, params};
-
-/// A hand moves in jerks, and a pursuer that led each jerk would twitch.
-const SMOOTHING_TIME: f32 = 0.12;
-
-choice! {
-    pub enum Motion {
-        Still = "still",
-        Line = "line",
-        Circle = "circle",
-        Eight = "eight",
-    }
-}
-
-choice! {
-    pub enum OnLeave {
-        Rest = "rest",
-        Auto = "auto",
-    }
-}
-
-params! {
-    /// The target, while the mouse does not hold it.
-    pub struct TargetSettings {
-        /// Where it stands or starts, or the centre that it goes round; the world's middle if left out.
-        position: Option<Vec2> = None, "px";
-        /// How it moves by itself.
-        motion: Motion = Motion::Still;
-        /// Its velocity on a line.
-        velocity: Vec2 = Vec2::ZERO, "px/s", valid -100_000.0..=100_000.0;
-        /// The radius of its circle, or half the width of its eight.
-        radius: f32 = 200.0, "px", slider 20.0..=500.0, valid DISTANCE, called "Track radius";
-        /// Its speed on a circle, and about that on an eight.
-        speed: f32 = 120.0, "px/s", slider 0.0..=400.0, valid SPEED, called "Target speed";
-        /// When the pointer leaves the stage: stay where it last rested, or resume the motion.
-        on_leave: OnLeave = OnLeave::Rest;
-    }
-}
+use crate::math::vector::{direction, limit};
+use crate::model::body::Body;
+use crate::model::environment::bounds::Edges;
+use crate::scene::data::Scene;
+use crate::scene::target::{Motion, TargetSettings};
 
 /// The mouse's ordinary doings, which undo skips.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,3 +102,6 @@ impl TargetState {
             self.body.velocity.try_normalize().or(self.body.heading.try_normalize()).unwrap_or(Vec2::X);
     }
 }
+
+/// A hand moves in jerks, and a pursuer that led each jerk would twitch.
+const SMOOTHING_TIME: f32 = 0.12;

@@ -6,17 +6,18 @@ use std::sync::atomic::AtomicBool;
 use glam::Vec2;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::address::Part;
-use super::edit::{Change, Edit};
-use super::record::Record;
-use super::scene::Scene;
+use super::edit::Edit;
+use super::stats::Record;
 use super::target::TargetState;
 use super::{contact, spawn};
-use crate::model::field::Flow;
-use crate::model::path::Spine;
-use crate::model::solids::Solids;
-use crate::model::stage::Stage;
-use crate::model::vehicle::Body;
+use crate::model::body::Body;
+use crate::model::environment::Stage;
+use crate::model::environment::field::Flow;
+use crate::model::environment::path::Spine;
+use crate::model::environment::solids::Solids;
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
 
 /// The changing part of one group.
 #[derive(Clone, Default)]

@@ -19,15 +19,21 @@ fn files_in(path: PathBuf) -> Vec<PathBuf> {
 #[test]
 fn a_layer_uses_only_those_below_it_and_only_the_crates_that_are_its_own() {
     // Each layer, with what no layer below it may mention.
-    let layers: [(&str, &[&str]); 9] = [
-        ("params", &[]),
+    let layers: [(&str, &[&str]); 15] = [
+        ("math", &[]),
+        ("params", &["crate::params"]),
         ("explain.rs", &["crate::explain"]),
-        ("model", &["crate::model", "fearless_simd", "rayon"]),
+        ("model", &["crate::model", "rayon"]),
         ("behaviours", &["crate::behaviours", "rhai"]),
+        ("scene", &["crate::scene"]),
         ("sim", &["crate::sim"]),
-        ("picture", &["crate::picture"]),
+        ("analysis", &["crate::analysis"]),
+        ("history", &["crate::history"]),
+        ("teaching", &["crate::teaching"]),
         ("files", &["crate::files", "std::fs", "std::io", "std::env"]),
-        ("app", &["crate::app", "egui", "macroquad", "std::time", "std::thread"]),
+        ("picture", &["crate::picture"]),
+        ("export", &["crate::export"]),
+        ("app", &["crate::app", "egui::", "macroquad", "std::time", "std::thread"]),
         ("cli", &["crate::cli", "clap::", "indicatif"]),
     ];
     for (index, (layer, _)) in layers.iter().enumerate() {

@@ -7,10 +7,10 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::tools::Tool;
 use crate::app::worker::Command;
-use crate::files::document::Origin;
+use crate::files::origin::Origin;
 use crate::params::Choice;
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
+use crate::picture::primitives::theme::Ink;
+use crate::text::printable;
 
 type Bar = fn(&mut App, &mut Ui);
 

@@ -5,14 +5,14 @@ use egui::Ui;
 use super::{from_left, from_right};
 use crate::app::App;
 use crate::app::grip::Grip;
-use crate::behaviours::Behaviour;
+use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
-use crate::params::{ParamType, Params, Value, spelling};
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
-use crate::sim::address::Part;
-use crate::sim::edit::Change;
-use crate::sim::group::Link;
+use crate::params::{ParamType, Params, Value};
+use crate::picture::primitives::theme::Ink;
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+use crate::scene::group::Link;
+use crate::text::{as_label, printable};
 
 impl App {
     pub(super) fn chain(&mut self, ui: &mut Ui) {
@@ -80,7 +80,7 @@ impl App {
                 from_left(ui, |ui| {
                     let title = format!(
                         "{}  {}",
-                        printable(&spelling::as_label(&link.label())),
+                        printable(&as_label(&link.label())),
                         if unfolded { "▾" } else { "▸" }
                     );
                     let title = ui.add(
@@ -137,7 +137,7 @@ impl App {
                     let entry = app.button(
                         ui,
                         format_args!("add {}", behaviour.kind()),
-                        spelling::as_label(behaviour.kind()),
+                        as_label(behaviour.kind()),
                         false,
                     );
                     if entry.on_hover_text(behaviour.about()).clicked() {

@@ -9,13 +9,15 @@ use super::from_right;
 use crate::app::App;
 use crate::app::export::Export;
 use crate::app::style::bold;
-use crate::files::document::Origin;
-use crate::files::figure::{Figure, Format};
-use crate::files::tables::Rows;
-use crate::files::{Error, recording};
+use crate::error::Error;
+use crate::export::csv::Rows;
+use crate::export::figure::{Figure, Format};
+use crate::files::document::Document;
+use crate::files::origin::Origin;
+use crate::files::recording;
 use crate::params::Choice;
-use crate::picture::text::printable;
-use crate::picture::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{Ink, Theme};
+use crate::text::printable;
 
 const MOST_LISTED: usize = 2000;
 
@@ -291,7 +293,7 @@ impl App {
         let steps = [world.step.saturating_sub(length), world.step.max(length)];
         let (view, camera, overlay) = (self.view.clone(), self.camera, self.request().overlay);
         let outcome = match chooser.purpose {
-            Purpose::Open => Origin::File(path).load().map(|document| self.open(document)),
+            Purpose::Open => Document::load(&Origin::File(path)).map(|document| self.open(document)),
             Purpose::Scene => self.save_as(&path),
             Purpose::Recording => self.start_export(Export::Recording(view), path),
             Purpose::Table => self.start_export(

@@ -5,13 +5,11 @@ use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 use super::{from_left, from_right};
 use crate::app::App;
 use crate::files::scene_reader::typed_value;
-use crate::params::{Kind, Range, Spec, Value, spelling};
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
-use crate::sim::address::Part;
-use crate::sim::edit::Change;
-use crate::sim::limits::thousands;
-use crate::sim::snapshot::brief;
+use crate::params::{Kind, Range, Spec, Value};
+use crate::picture::primitives::theme::Ink;
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+use crate::text::{brief, printable, shorten, thousands};
 
 const LABEL_WIDTH: f32 = 112.0;
 const VALUE_WIDTH: f32 = 72.0;
@@ -153,10 +151,7 @@ impl App {
                     value != written && key != "name",
                     egui::Button::new(self.muted("↺")).frame(false),
                 );
-                if back
-                    .on_hover_text(format!("Back to {}", spelling::shorten(&written.to_string())))
-                    .clicked()
-                {
+                if back.on_hover_text(format!("Back to {}", shorten(&written.to_string()))).clicked() {
                     self.set(part, key, written);
                 }
                 if let Some(new) = self.widget(ui, &name, &spec, &value, ink, size) {
@@ -233,7 +228,7 @@ impl App {
         };
         let words: Vec<String> = words.into_iter().map(String::from).collect();
         let shown = |word: &str| {
-            if word.is_empty() { blank.into() } else { printable(&spelling::shorten(word)).replace('_', " ") }
+            if word.is_empty() { blank.into() } else { printable(&shorten(word)).replace('_', " ") }
         };
         let current = if let Value::Text(word) = value { shown(word) } else { value.to_string() };
         let menu = egui::ComboBox::from_id_salt(name)
@@ -277,7 +272,7 @@ impl App {
             Value::Number(number) if spec.key == "weight" => format!("{number:.2}"),
             Value::Number(number) if plain.len() > 6 => format!("{} {}", brief(number as f32), spec.unit),
             _ if plain.is_empty() => "none".into(),
-            _ => format!("{} {}", printable(&spelling::shorten(&plain)), spec.unit),
+            _ => format!("{} {}", printable(&shorten(&plain)), spec.unit),
         };
         let (rect, response) = ui.allocate_exact_size(vec2(width.max(1.0), 20.0), Sense::click());
         self.spots.note(format_args!("{name}:value"), rect);

@@ -3,18 +3,18 @@
 use egui::{RichText, Ui};
 
 use super::{from_left, from_right};
+use crate::analysis::breakdown::{Figure, Line, Working};
 use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::painter::region;
 use crate::app::style::bold;
-use crate::behaviours::Behaviour;
-use crate::picture::arrows::tip_to_tail;
-use crate::picture::canvas::Canvas;
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
-use crate::sim::address::Part;
-use crate::sim::snapshot::{Figure, Line, Working, brief};
+use crate::behaviours::catalogue::Behaviour;
+use crate::picture::layers::arrows::tip_to_tail;
+use crate::picture::primitives::canvas::Canvas;
+use crate::picture::primitives::theme::Ink;
+use crate::scene::address::Part;
 use crate::sim::world::World;
+use crate::text::{brief, printable};
 
 const ROW: f32 = 18.0;
 /// The result's line lights up the result's arrow.

@@ -7,9 +7,9 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::presenter::Phase;
 use crate::app::style::bold;
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
-use crate::sim::lesson::{Ask, Page};
+use crate::picture::primitives::theme::Ink;
+use crate::teaching::lesson::{Ask, Page};
+use crate::text::printable;
 
 /// Longer text would push the stage off the screen.
 fn fitted(text: &str) -> String {

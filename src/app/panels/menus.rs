@@ -8,10 +8,11 @@ use super::from_right;
 use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::keys::binding;
-use crate::files::bundled::{self, Topic};
-use crate::files::document::Origin;
+use crate::files::bundled;
+use crate::files::bundled::Topic;
+use crate::files::origin::Origin;
 use crate::params::{Choice, Params, Value};
-use crate::picture::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{Ink, Theme};
 
 impl App {
     pub(super) fn top_bar(&mut self, ctx: &egui::Context) {

@@ -19,9 +19,9 @@ use std::fmt::Display;
 use super::App;
 use super::actions::Action;
 use super::keys::binding;
-use crate::files::document::Origin;
-use crate::picture::theme::{Ink, Theme};
-use crate::sim::address::Part;
+use crate::files::origin::Origin;
+use crate::picture::primitives::theme::{Ink, Theme};
+use crate::scene::address::Part;
 
 pub struct Notice {
     pub text: String,
@@ -61,7 +61,7 @@ pub struct Panels {
     pub stage: Option<egui::Rect>,
     pub worn: Option<Theme>,
     /// The last step that a gesture has asked for.
-    sought: Option<(crate::sim::log::Gesture, u64)>,
+    sought: Option<(crate::history::log::Gesture, u64)>,
     all_settings: bool,
     unfolded: Vec<Part>,
     controls: controls::Controls,

@@ -6,9 +6,9 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::keys::BINDINGS;
 use crate::app::style::bold;
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
-use crate::sim::series::MOST_SEARCHED;
+use crate::history::series::MOST_SEARCHED;
+use crate::picture::primitives::theme::Ink;
+use crate::text::printable;
 
 impl App {
     pub(in crate::app) fn show_overlays(&mut self, ctx: &egui::Context) {

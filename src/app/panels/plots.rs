@@ -4,14 +4,13 @@ use egui::{Align2, FontId, Sense, Stroke, Ui, vec2};
 use egui_plot::{AxisHints, HLine, Legend, Line, LineStyle, Plot, VLine};
 
 use super::from_right;
+use crate::analysis::theory;
 use crate::app::App;
 use crate::app::actions::Action;
+use crate::history::series::MOST_SEARCHED;
 use crate::params::{ParamType, Params};
-use crate::picture::theme::Ink;
-use crate::sim::limits::thousands;
-use crate::sim::series::MOST_SEARCHED;
-use crate::sim::snapshot::brief;
-use crate::sim::theory;
+use crate::picture::primitives::theme::Ink;
+use crate::text::{brief, thousands};
 
 impl App {
     /// The watched measure at the present moment, with its unit.

@@ -6,9 +6,9 @@ use super::from_right;
 use crate::app::App;
 use crate::files::atomic;
 use crate::params::{ParamType, Value};
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
-use crate::sim::address::Part;
+use crate::picture::primitives::theme::Ink;
+use crate::scene::address::Part;
+use crate::text::printable;
 
 pub struct Editor {
     pub part: Part,

@@ -6,10 +6,10 @@ use super::from_right;
 use crate::app::App;
 use crate::app::grip::Grip;
 use crate::app::style::bold;
-use crate::params::{Choice, Kind, spelling};
-use crate::picture::text::printable;
-use crate::picture::theme::Ink;
-use crate::sim::address::Part;
+use crate::params::{Choice, Kind};
+use crate::picture::primitives::theme::Ink;
+use crate::scene::address::Part;
+use crate::text::{as_label, printable, shorten};
 
 impl App {
     pub(super) fn side_panel(&mut self, ctx: &egui::Context) {
@@ -99,10 +99,7 @@ impl App {
         let (label, ink) = match part {
             Part::Link(group, index) => {
                 let link = &self.scene.groups[group].chain[index];
-                (
-                    if key == "weight" { spelling::as_label(&link.label()) } else { spec.label() },
-                    Ink::of_link(link),
-                )
+                (if key == "weight" { as_label(&link.label()) } else { spec.label() }, Ink::of_link(link))
             }
             _ => (spec.label(), Ink::ACCENT),
         };
@@ -126,7 +123,7 @@ impl App {
             if let Part::Group(group) | Part::Link(group, _) = part
                 && last_group.replace(group) != Some(group)
             {
-                ui.label(self.muted(printable(&spelling::shorten(&self.scene.groups[group].name))));
+                ui.label(self.muted(printable(&shorten(&self.scene.groups[group].name))));
             }
             self.chosen_slider(ui, part, &key);
         }
@@ -141,7 +138,7 @@ impl App {
             .collect();
         for part in parts {
             ui.add_space(4.0);
-            self.section(ui, &printable(&spelling::shorten(&self.scene.name_of(part))).replace('.', " "));
+            self.section(ui, &printable(&shorten(&self.scene.name_of(part))).replace('.', " "));
             self.every_control(ui, part, &["combine"], Ink::ACCENT);
         }
     }

@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::clock::SPEEDS;
 use crate::app::worker::Command;
-use crate::picture::theme::Ink;
+use crate::picture::primitives::theme::Ink;
 
 impl App {
     pub(super) fn transport(&mut self, ctx: &egui::Context) {

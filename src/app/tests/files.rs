@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::sim::address::Part;
+use crate::scene::address::Part;
 
 const SCRIPTED: &str = "[[group]]\nname = 'car'\n[[group.behaviour]]\nkind = 'script'\nfile = 'mine.rhai'\n";
 
@@ -126,7 +126,7 @@ fn settings_of_format_1_still_open() {
         Home(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1").into()).settings().unwrap();
     assert_eq!(
         (settings.theme, settings.text_size, settings.recent.len()),
-        (crate::picture::theme::Theme::Dark, 1.2, 1)
+        (crate::picture::primitives::theme::Theme::Dark, 1.2, 1)
     );
 }
 
@@ -155,7 +155,7 @@ fn rewinding_does_not_lose_what_was_built_and_a_file_changed_meanwhile_wins() {
     window.wait(40);
     let reopen = |window: &mut Headless| {
         window.write("1");
-        window.app.open_origin(crate::files::document::Origin::File(path.clone()));
+        window.app.open_origin(crate::files::origin::Origin::File(path.clone()));
         window.wait(3);
         window.world().target.body.position
     };

@@ -3,12 +3,12 @@
 use super::*;
 use crate::app::keys::{BINDINGS, Press};
 use crate::files::bundled;
-use crate::files::document::Origin;
-use crate::model::noise::{Dice, Key as Seed};
-use crate::sim::run::NEVER;
-use crate::sim::session::Session;
+use crate::files::origin::Origin;
+use crate::history::session::Session;
+use crate::history::timeline::HISTORY_BYTES;
+use crate::math::random::{Dice, Key as Seed};
+use crate::sim::cancel::NEVER;
 use crate::sim::target::Pointer;
-use crate::sim::timeline::HISTORY_BYTES;
 
 fn random_events(window: &mut Headless, dice: &mut Dice) -> Vec<Event> {
     let key =

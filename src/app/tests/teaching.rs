@@ -149,8 +149,7 @@ fn a_step_that_would_take_hours_leaves_the_window_alive_and_is_cancelled_by_a_ne
     let mut scene = (*Document::open("flocking".as_ref()).unwrap().playable(1).unwrap().scene).clone();
     (scene.groups[0].count, scene.world.size, scene.obstacles) = (1_000_000, vec2(40.0, 40.0), Vec::new());
     let content = crate::files::document::Content::Scene(scene.into());
-    let mut window =
-        Headless::new(Document { origin: crate::files::document::Origin::Nowhere, content }, None);
+    let mut window = Headless::new(Document { origin: crate::files::origin::Origin::Nowhere, content }, None);
     window.app.engine.patience = Duration::from_millis(5);
     while window.world().scene.vehicle_count() < 1_000_000 || window.app.engine.busy_for().as_millis() < 500 {
         window.wait(1);

@@ -11,8 +11,9 @@ use rhai::{
     AST, CallFnOptions, Dynamic, Engine, EvalAltResult, FuncArgs, ImmutableString, Map, Position, Scope,
 };
 
-use super::senses::{self, Me, World};
-use super::vectors::{self, Outcome, number};
+use super::senses::{Me, World};
+use super::vectors::{Outcome, number};
+use super::{senses, vectors};
 use crate::params::{Spec, spelling};
 
 const MOST_BYTES: usize = 64 * 1024;

@@ -7,14 +7,16 @@ use rhai::{Array, Dynamic, Engine, Map};
 
 use super::sandbox::spend;
 use super::vectors::{Outcome, number};
-use crate::behaviours::senses::{Output, Seen, Senses, Surroundings};
-use crate::behaviours::target::Quarry;
-use crate::behaviours::{Behaviour, arrive, flee, seek};
+use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::support::senses::{Output, Seen, Senses, Surroundings};
+use crate::behaviours::support::target::Quarry;
+use crate::behaviours::{arrive, flee, seek};
 use crate::explain::{Explain, Note};
-use crate::model::neighbours::{Member, Sight};
-use crate::model::noise::{Dice, Key};
+use crate::math::random::{Dice, Key};
+use crate::model::neighbours::index::{Member, Sight};
 use crate::model::vehicle::Vehicle;
 use crate::params::{FieldName, Kind, ParamType, PathName, Value, spelling};
+use crate::text::shorten;
 
 /// A remembered value is four numbers: its name's hash, whether it is a vector, x and y.
 const REMEMBERED: usize = 6 * 4;
@@ -131,7 +133,7 @@ impl Call {
             let value = to_value(value)?;
             if let (Kind::Group | Kind::Target, Value::Text(name)) =
                 (behaviour.params().spec(&key)?.kind, &value)
-                && name != crate::behaviours::target::Target::NEXT
+                && name != crate::behaviours::support::target::Target::NEXT
             {
                 self.group(name)?;
             }
@@ -326,7 +328,7 @@ fn register_world(engine: &mut Engine) {
 
 /// Each gives its value back, so that it can be wrapped round part of a formula.
 fn register_notes(engine: &mut Engine) {
-    let label = |text: &str| spelling::shorten(text).into();
+    let label = |text: &str| shorten(text).into();
     engine
         .register_fn("note", move |me: &mut Me, text: &str, value: Dynamic| -> Outcome<Dynamic> {
             let note = match value.clone().try_cast::<Vec2>() {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rhai::{Dynamic, Engine, EvalAltResult};
 
-use crate::model::geometry::{degrees_of, direction, limit, unit};
+use crate::math::vector::{degrees_of, direction, limit, unit};
 
 pub type Outcome<T> = Result<T, Box<EvalAltResult>>;
 

@@ -1,0 +1,5 @@
+//! Reading a world: measures, results on paper, and the breakdown of a force. It changes nothing.
+
+pub mod breakdown;
+pub mod gauge;
+pub mod theory;

@@ -1,0 +1,71 @@
+//! One vehicle's worked arithmetic as text or JSON: the lines that the inspector shows.
+
+use glam::Vec2;
+use serde_json::{Value as Json, json};
+
+use crate::analysis::breakdown::{Figure, Line, Working};
+use crate::params::{Choice, ParamType};
+use crate::sim::world::World;
+use crate::text::printable;
+
+pub fn as_text(working: &Working, world: &World) -> String {
+    let group = &world.scene.groups[working.group];
+    let position = Figure::Vector(working.body.position);
+    let mut text = format!(
+        "Vehicle {} of {} at step {}, at {position}\n",
+        working.id,
+        printable(&group.name),
+        world.step
+    );
+    let mut section = |title: &str, lines: Vec<Line>| {
+        text += &format!("\n{}\n", printable(title));
+        for Line { label, figure } in lines {
+            text += format!("  {:<52} {figure}", printable(&label)).trim_end();
+            text.push('\n');
+        }
+    };
+    for (index, (account, _)) in working.links.iter().enumerate() {
+        section(group.chain[account.link].name(), working.lines_of(index, world));
+    }
+    section(&format!("result, by {}", group.combine.word()), working.closing_lines(world));
+    text
+}
+
+pub fn as_json(working: &Working, world: &World) -> String {
+    let group = &world.scene.groups[working.group];
+    let vector = |v: Vec2| json!(v.to_value());
+    let line = |Line { label, figure }| match figure {
+        Figure::None => json!({ "label": label }),
+        Figure::Number(number) => json!({ "label": label, "value": number.to_value() }),
+        Figure::Vector(v) => json!({ "label": label, "value": vector(v) }),
+    };
+    let behaviours = working.links.iter().enumerate().map(|(index, (account, _))| {
+        let link = &group.chain[account.link];
+        json!({
+            "name": link.name(),
+            "kind": link.behaviour.kind(),
+            "weight": link.settings.weight.to_value(),
+            "ask": vector(account.ask),
+            "share": vector(account.share),
+            "granted": vector(account.granted),
+            "total": vector(account.total),
+            "working": working.lines_of(index, world).into_iter().map(line).collect::<Json>(),
+        })
+    });
+    let whole = json!({
+        "step": world.step,
+        "vehicle": working.id,
+        "group": group.name,
+        "position": vector(working.body.position),
+        "velocity": vector(working.body.velocity),
+        "combine": group.combine.word(),
+        "behaviours": behaviours.collect::<Json>(),
+        "force": vector(working.force),
+        "acceleration": vector(working.acceleration),
+        "new_velocity": vector(working.new_velocity),
+    });
+    // JSON escapes only the first 32 control codes, and a terminal obeys some others.
+    let escape =
+        |letter: char| if letter.is_control() { format!("\\u{:04x}", letter as u32) } else { letter.into() };
+    whole.to_string().chars().map(escape).chain(["\n".into()]).collect()
+}

@@ -1,0 +1,77 @@
+//! The size of the world, and what happens at its edges.
+
+use glam::Vec2;
+
+use crate::math::rect::Region;
+use crate::model::body::Body;
+use crate::params::choice;
+
+choice! {
+    pub enum Edges {
+        Wrap = "wrap",
+        Bounce = "bounce",
+        Open = "open",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub size: Vec2,
+    pub edges: Edges,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { size: Vec2::new(1280.0, 720.0), edges: Edges::Open }
+    }
+}
+
+impl Bounds {
+    pub fn region(&self) -> Region {
+        Region { min: Vec2::ZERO, max: self.size }
+    }
+
+    /// The size, if the world repeats with it.
+    pub fn period(&self) -> Option<Vec2> {
+        (self.edges == Edges::Wrap).then_some(self.size)
+    }
+
+    /// From one point to another, the short way across a wrapping edge.
+    pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let offset = to - from;
+        self.period().map_or(offset, |size| offset - (offset / size).round() * size)
+    }
+
+    /// The point as it is in the world: wrapped round, or held `radius` inside a bouncing edge.
+    #[inline]
+    pub fn confine(&self, point: Vec2, radius: f32) -> Vec2 {
+        match self.edges {
+            Edges::Wrap if !self.region().contains(point) => point.rem_euclid(self.size),
+            Edges::Bounce => {
+                let inset = Vec2::splat(radius).min(self.size / 2.0);
+                point.clamp(inset, self.size - inset)
+            }
+            _ => point,
+        }
+    }
+
+    /// Turns round whichever part of the velocity leads out through a bouncing edge.
+    pub fn rebound(&self, body: &mut Body, radius: f32) {
+        let outside = body.position - self.confine(body.position, radius);
+        let leaving = (outside * body.velocity).cmpgt(Vec2::ZERO);
+        body.velocity = Vec2::select(leaving, -body.velocity, body.velocity);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    #[test]
+    fn an_offset_goes_the_short_way_across_the_seam() {
+        let bounds = Bounds { size: vec2(800.0, 600.0), edges: Edges::Wrap };
+        assert_eq!(bounds.offset(vec2(795.0, 300.0), vec2(5.0, 300.0)), vec2(10.0, 0.0));
+    }
+}

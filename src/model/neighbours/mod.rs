@@ -1,0 +1,5 @@
+//! Finding who is near whom. It knows nothing of what a behaviour makes of that.
+
+pub mod grid;
+pub mod index;
+pub mod sum;

@@ -1,0 +1,185 @@
+//! Forces as solid arrows and velocities as dashed ones, each kind on one scale for the whole scene.
+
+use glam::Vec2;
+
+use crate::analysis::breakdown::Working;
+use crate::explain::Note;
+use crate::picture::context::Painting;
+use crate::picture::primitives::canvas::{Canvas, TextStyle};
+use crate::picture::primitives::theme::Ink;
+use crate::scene::data::Scene;
+
+/// Shorter than this, in points, an arrow would be all head, and is left out.
+const SHORTEST: f32 = 4.0;
+
+impl Canvas {
+    pub fn arrow(&mut self, from: Vec2, way: Vec2, width: f32, ink: Ink) {
+        let length = way.length();
+        if !(SHORTEST..1e6).contains(&length) {
+            return;
+        }
+        let head = (4.0 + width * 2.8).min(length * 0.7);
+        let (along, tip) = (way / length, from + way);
+        let (neck, barb, edge) =
+            (tip - along * head, along.perp() * head * 0.45, along.perp() * width.min(head * 0.6) / 2.0);
+        self.line([from, neck + along * 0.6], edge.length() * 2.0, ink);
+        self.fan([tip, neck + barb, neck - barb], ink);
+        if width > 2.5 && ink.is_pale() {
+            let outline = [from + edge, neck + edge, neck + barb, tip, neck - barb, neck - edge, from - edge];
+            self.outline(outline, 1.2, ink.legible());
+        }
+    }
+
+    pub fn velocity_arrow(&mut self, from: Vec2, way: Vec2, dash: f32, ink: Ink) {
+        if way.length() >= SHORTEST {
+            let (back, tip) = (way.normalize() * (way.length() * 0.6).min(11.0), from + way);
+            self.dashes(&[from, tip], dash, 2.2, ink);
+            self.line([tip - back + back.perp() * 0.55, tip, tip - back - back.perp() * 0.55], 2.2, ink);
+        }
+    }
+}
+
+impl Painting<'_> {
+    /// Thin arrows. In a crowd they leave room round the selected vehicle, and go altogether where
+    /// vehicles are so close that nobody could tell whose they are.
+    pub fn other_forces(&mut self) {
+        let snapshot = self.snapshot;
+        let centre = snapshot.selected.as_ref().map_or(Vec2::ZERO, |it| it.body.position);
+        let (few, crowded) = (snapshot.others.len() <= 4, snapshot.others.len() > 30);
+        for working in &snapshot.others {
+            // Fading with distance, so that no arrow pops in or out.
+            let distance = working.body.position.distance(centre) * self.lens.scale;
+            let nearness = |other: &Working| {
+                1.0 - other.body.position.distance_squared(working.body.position)
+                    * (self.lens.scale / 70.0).powi(2)
+            };
+            let company = || snapshot.others.iter().map(|other| nearness(other).max(0.0)).sum::<f32>();
+            let opacity = if crowded {
+                ((distance - 110.0) / 90.0).min((5.0 - company()) / 4.0).clamp(0.0, 0.6)
+            } else if few {
+                0.9
+            } else {
+                0.5
+            };
+            if opacity < 0.1 {
+                continue;
+            }
+            let (at, width) = (self.place(&working.body), if few { 2.4 } else { 1.5 });
+            let lone = working.links.iter().filter(|(account, _)| account.granted != Vec2::ZERO).count() == 1;
+            for (account, _) in &working.links {
+                let ink = self.link_ink(working, account.link).faded(opacity);
+                self.canvas.arrow(
+                    at,
+                    account.granted * self.scales.force,
+                    if lone && few { width * 2.0 } else { width },
+                    ink,
+                );
+            }
+            if few || !(crowded || lone) {
+                self.canvas.arrow(
+                    at,
+                    working.force * self.scales.force,
+                    width * 0.7,
+                    Ink::RESULT.faded(opacity),
+                );
+            }
+        }
+    }
+
+    pub fn velocity(&mut self, working: &Working) {
+        let (at, way) = (self.place(&working.body), working.body.velocity * self.scales.velocity);
+        self.canvas.velocity_arrow(at, way, 7.0, Ink::VELOCITY);
+        self.name_arrow(at, way, "velocity", TextStyle { bold: false, ..self.label_style(Ink::VELOCITY) });
+    }
+
+    /// Seek's triangle: the velocity, the desired one, and the difference from tip to tip.
+    pub fn desired_velocity(&mut self, working: &Working, link: usize, notes: &[Note]) {
+        let at = self.place(&working.body);
+        let ink = self.link_ink(working, link).legible();
+        for note in notes {
+            let Note::Desired(desired) = note else { continue };
+            let (have, want) =
+                (working.body.velocity * self.scales.velocity, *desired * self.scales.velocity);
+            if have.distance(want) > 8.0 {
+                self.canvas.fan(
+                    [at, at + have, at + want],
+                    ink.faded(if have.perp_dot(want).abs() > 600.0 { 0.07 } else { 0.0 }),
+                );
+                self.canvas.arrow(at + have, want - have, 1.4, ink.faded(0.7));
+                self.canvas.velocity_arrow(at, want, 2.5, ink);
+                self.name_arrow(at, want, "desired", TextStyle { bold: false, ..self.label_style(ink) });
+            }
+        }
+    }
+
+    pub fn selected_forces(&mut self, working: &Working) {
+        let (at, scale) = (self.place(&working.body), self.scales.force);
+        let shown = self.request.revealed.unwrap_or(usize::MAX);
+        let acting =
+            || working.links.iter().map(|(account, _)| account).filter(|it| it.granted != Vec2::ZERO);
+        for account in acting().take(shown) {
+            let (way, lit) = (account.granted * scale, self.request.highlight);
+            let ink = self
+                .link_ink(working, account.link)
+                .faded(if lit.is_none_or(|lit| lit == account.link) { 1.0 } else { 0.25 });
+            let from = if self.request.view.totals { at + account.total * scale - way } else { at };
+            // Wide enough to show on both sides of the result, where the two lie together.
+            let covered =
+                from == at && way.normalize_or_zero().dot(working.force.normalize_or_zero()) > 0.995;
+            if lit == Some(account.link) {
+                self.canvas.line([from, from + way], 22.0, ink.faded(0.25));
+            }
+            self.canvas.arrow(from, way, if covered { 8.5 } else { 5.0 }, ink);
+            let name = self.scene().groups[working.group].chain[account.link].label();
+            if self.request.view.totals {
+                self.canvas.dashes(&[at, from + way], 3.0, 1.5, Ink::RESULT.faded(0.6));
+                self.canvas.disc(from + way, 3.0, Ink::RESULT);
+                let total = crate::text::brief(account.total.length());
+                self.name_arrow(from, way, &format!("+ {name} = {total}"), self.label_style(ink));
+            } else {
+                self.name_arrow(from, way, &name, self.label_style(ink));
+            }
+        }
+        if shown > acting().count() {
+            if self.request.highlight == Some(usize::MAX) {
+                self.canvas.line([at, at + working.force * scale], 22.0, Ink::RESULT.faded(0.2));
+            }
+            self.canvas.arrow(at, working.force * scale, 3.6, Ink::RESULT);
+            self.name_arrow(at, working.force * scale, "result", self.label_style(Ink::RESULT));
+        }
+    }
+
+    fn name_arrow(&mut self, from: Vec2, way: Vec2, name: &str, style: TextStyle) {
+        if way.length() >= 2.0 * SHORTEST {
+            self.labels.avoid_line(from, from + way);
+            self.labels.add(from + way.clamp_length_min(20.0), way, name, style);
+        }
+    }
+}
+
+/// The selected vehicle's shares tip to tail, inside the circle of its max force.
+pub fn tip_to_tail(canvas: &mut Canvas, working: &Working, scene: &Scene, highlight: Option<usize>) {
+    let group = &scene.groups[working.group];
+    let (centre, room) = (canvas.frame.centre(), canvas.frame.size().min_element() / 2.0 - 4.0);
+    let reaches = working
+        .links
+        .iter()
+        .map(|(it, _)| it.total.length().max((it.total - it.granted + it.share).length()));
+    let scale = room / reaches.fold(group.max_force.max(1e-6) * 1.15, f32::max);
+    canvas.disc(centre, group.max_force * scale, Ink::GRID);
+    canvas.dashed_ring(centre, group.max_force * scale, 1.0, Ink::MUTED);
+    canvas.text(
+        centre + Vec2::new(room * 0.75, room * 0.62),
+        "max force",
+        TextStyle::plain(13.0, Ink::MUTED),
+    );
+    for (account, _) in &working.links {
+        let ink = Ink::of_link(&group.chain[account.link])
+            .faded(if highlight.is_none_or(|it| it == account.link) { 1.0 } else { 0.3 });
+        let (from, to) = (centre + (account.total - account.granted) * scale, centre + account.total * scale);
+        canvas.dashes(&[to, from + account.share * scale], 3.0, 1.5, ink);
+        canvas.arrow(from, to - from, 3.4, ink);
+    }
+    canvas.arrow(centre, working.force * scale, 1.8, Ink::RESULT);
+    canvas.disc(centre, 2.5, Ink::RESULT);
+}

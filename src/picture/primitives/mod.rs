@@ -1,0 +1,9 @@
+//! Shapes, colours, type and the camera. They know nothing of what is being shown.
+
+pub mod camera;
+pub mod canvas;
+pub mod font;
+pub mod labels;
+pub mod shape;
+pub mod swarm;
+pub mod theme;

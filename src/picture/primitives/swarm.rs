@@ -1,0 +1,74 @@
+//! Too many vehicles to give each a shape. A painter draws them as short streaks, straight from
+//! the simulation's own array.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::Vec2;
+
+use super::camera::Lens;
+use super::theme::{HUES, Ink};
+use crate::math::vector::degrees_of;
+use crate::model::body::Body;
+
+/// Beyond this many in view, more streaks change nothing that can be seen, and some are skipped.
+const MOST_DRAWN: f32 = 250_000.0;
+
+#[derive(Clone, Debug)]
+pub struct Swarm {
+    /// One for all, or one for each of the [`HUES`].
+    pub inks: Vec<Ink>,
+    /// Of a streak, in points.
+    pub length: f32,
+    bodies: Arc<Vec<Body>>,
+    lens: Lens,
+    lag: f32,
+    stride: usize,
+}
+
+impl Swarm {
+    pub fn new(
+        bodies: Arc<Vec<Body>>,
+        radius: f32,
+        inks: Vec<Ink>,
+        lens: Lens,
+        lag: f32,
+        world: Vec2,
+    ) -> Self {
+        let in_view = (lens.visible_world().size() / world).min(Vec2::ONE).element_product();
+        let stride = (bodies.len() as f32 * in_view / MOST_DRAWN).ceil().max(1.0) as usize;
+        Self { inks, length: (radius * lens.scale * 3.5).clamp(1.0, 8.0), bodies, lens, lag, stride }
+    }
+
+    /// For each vehicle in view: its place, its heading times 127, and which of the inks it has.
+    #[inline]
+    pub fn each_speck(&self, mut draw: impl FnMut(Vec2, [i32; 2], usize)) {
+        let Self { lens, lag, .. } = *self;
+        let (hues, last_ink) = (&*HUE_TABLE, self.inks.len() - 1);
+        for body in self.bodies.iter().step_by(self.stride) {
+            let at = lens.to_picture(body.position - body.velocity * lag);
+            if lens.frame.contains(at) {
+                let heading = (body.heading * 127.0).to_array().map(nearest_whole);
+                let [column, row] = heading.map(|part| usize::from(part as u8 >> 3));
+                draw(at, heading, usize::from(hues[row][column]).min(last_ink));
+            }
+        }
+    }
+}
+
+pub fn hue_of(heading: Vec2) -> u8 {
+    (degrees_of(heading).rem_euclid(360.0) / 360.0 * f32::from(HUES)) as u8 % HUES
+}
+
+/// The hue for the top five bits of each part of a heading.
+static HUE_TABLE: LazyLock<[[u8; 32]; 32]> = LazyLock::new(|| {
+    let part = |index: usize| f32::from((index * 8 + 4) as i8);
+    std::array::from_fn(|row| std::array::from_fn(|column| hue_of(Vec2::new(part(column), part(row)))))
+});
+
+/// Rounds a number within ±4 million. Adding 1.5 × 2²³ leaves it in the float's low bits, which is
+/// cheaper than a cast, and a swarm needs four of these for each vehicle.
+#[inline]
+pub fn nearest_whole(number: f32) -> i32 {
+    const SHIFT: f32 = 12_582_912.0;
+    (number + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
+}

@@ -1,0 +1,66 @@
+//! A claim says what must come out of a run, so that no caption or lesson tells a lie.
+
+use super::data::Scene;
+use super::measure::Measure;
+use crate::params::{Choice, GroupName, Value, choice, params};
+
+choice! {
+    pub enum Take {
+        Last = "last",
+        Mean = "mean",
+        Least = "least",
+        Most = "most",
+    }
+}
+
+params! {
+    /// A measure, and the bounds that it must keep to.
+    pub struct Claim {
+        /// The claim in words.
+        says: String = String::new();
+        /// What to measure.
+        measure: Measure = Measure::Speed;
+        /// Whom to measure; everyone if left out.
+        group: GroupName = GroupName::default();
+        /// How long to run.
+        seconds: f32 = 10.0, "s", valid 0.0..=600.0;
+        /// The value at the end, or the mean, least or most of all steps since `from`.
+        take: Take = Take::Last;
+        /// When to begin taking values.
+        from: f32 = 0.0, "s", valid 0.0..=600.0;
+        /// The figure must be at least this.
+        min: Option<f32> = None;
+        /// The figure must be at most this.
+        max: Option<f32> = None;
+        /// It must hold for this many seeds, counting up from the scene's.
+        seeds: usize = 1, valid 1.0..=100.0;
+    }
+    with {
+        /// Values to set first, by address.
+        set: Vec<(String, Value)>,
+    }
+}
+
+impl Claim {
+    pub fn describe(&self) -> String {
+        let bounds = match (self.min, self.max) {
+            (Some(min), Some(max)) => format!("from {min} to {max}"),
+            (Some(min), None) => format!("at least {min}"),
+            (None, max) => format!("at most {}", max.unwrap_or_default()),
+        };
+        let formal = format!("{} {bounds}", self.measure.word());
+        if self.says.is_empty() { formal } else { format!("{} ({formal})", self.says) }
+    }
+
+    /// The scene that it is about, and the group that it measures.
+    pub fn subject(&self, scene: &Scene) -> Result<(Scene, Option<usize>), String> {
+        if self.min.is_none() && self.max.is_none() {
+            return Err("a claim needs a `min` or a `max`".into());
+        }
+        if self.from > self.seconds {
+            return Err("a claim's `from` must not be later than its `seconds`".into());
+        }
+        let group = (!self.group.0.is_empty()).then(|| scene.group_named(&self.group.0)).transpose()?;
+        Ok((scene.with(&self.set)?, group))
+    }
+}

@@ -1,0 +1,154 @@
+//! A group: vehicles of one build, steered by one chain of behaviours.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::combine::Combine;
+use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::support::target::Target;
+use crate::math::rect::Region;
+use crate::params::{
+    ANGLE, Colour, DISTANCE, GroupName, Kind, MARGIN, ParamType, Params, SPEED, Spec, TIME, Value, choice,
+    params,
+};
+
+choice! {
+    pub enum Look {
+        Dart = "dart",
+        Ball = "ball",
+    }
+}
+
+params! {
+    /// Vehicles that share a build and a chain of behaviours.
+    pub struct Group {
+        /// Any text without a dot.
+        name: String = "vehicles".into();
+        /// How many there are. Those not listed under `vehicles` start at random, at top speed.
+        count: usize = 1, slider 1.0..=100_000.0, valid 0.0..=1_000_000.0;
+        /// The vehicle never goes faster. This is a rule of the game, not of physics.
+        max_speed: f32 = 200.0, "px/s", slider 0.0..=500.0, valid SPEED, called "Top speed";
+        /// The most that all its behaviours together can push with.
+        max_force: f32 = 300.0, slider 0.0..=1500.0, valid 0.0..=1e9;
+        /// The same force turns a heavier vehicle more slowly.
+        mass: f32 = 1.0, slider 0.1..=5.0, valid 0.001..=1e6;
+        /// The time in which it tries to reach a desired velocity.
+        response_time: f32 = 0.25, "s", slider 0.02..=1.5, valid TIME;
+        /// The vehicle never goes slower, like a bird that would stall.
+        min_speed: f32 = 0.0, "px/s", slider 0.0..=300.0, valid SPEED, called "Least speed";
+        /// The size of its body.
+        radius: f32 = 10.0, "px", slider 2.0..=40.0, valid DISTANCE, called "Body radius";
+        /// Whether bodies push each other apart.
+        solid: bool = false;
+        /// Add the shares and limit the total, serve them in order, or keep only the total's direction.
+        combine: Combine = Combine::Sum;
+        /// Two corners of the area where random vehicles start and leavers return; the whole world if left out.
+        spawn: Option<Region> = None, "px";
+        /// The direction in which they start; a random one if left out.
+        heading: Option<f32> = None, "°", valid ANGLE;
+        /// Two corners of an area in which a vehicle counts as having left, and starts again.
+        exit: Option<Region> = None, "px";
+        /// A group whose members start again when one of these touches them.
+        catches: GroupName = GroupName::default();
+        /// How near its target counts as arriving. At 0, when the bodies touch.
+        reach: f32 = 0.0, "px", slider 0.0..=100.0, valid MARGIN;
+        /// How the body is drawn.
+        look: Look = Look::Dart;
+        /// The body's colour, as `"#rrggbb"`.
+        colour: Option<Colour> = None;
+    }
+    with {
+        /// The first members, placed by hand. Never more than `count`.
+        vehicles: Arc<Vec<Start>>,
+        chain: Vec<Link>,
+    }
+}
+
+params! {
+    /// Where one vehicle starts.
+    pub struct Start {
+        /// Its place.
+        position: Vec2 = Vec2::ZERO, "px";
+        /// Its velocity.
+        velocity: Vec2 = Vec2::ZERO, "px/s", valid -100_000.0..=100_000.0;
+    }
+}
+
+params! {
+    /// The keys that every behaviour has, beside `kind`.
+    pub struct LinkSettings {
+        /// What addresses and labels call it; its kind if left out.
+        name: String = String::new();
+        /// The share of its ask that it gets.
+        weight: f32 = 1.0, slider 0.0..=1.0, valid 0.0..=100.0;
+        /// Whether it is switched off.
+        muted: bool = false;
+        /// While any link of a chain is solo, the others are switched off.
+        solo: bool = false;
+        /// The arrow's colour, as `"#rrggbb"`; its kind's own if left out.
+        colour: Option<Colour> = None;
+    }
+}
+
+/// One behaviour in a chain.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub settings: LinkSettings,
+    pub behaviour: Behaviour,
+}
+
+impl Group {
+    /// The links that take part, with their places in the chain.
+    pub fn active_links(&self) -> impl Iterator<Item = (usize, &Link)> {
+        let any_solo = self.chain.iter().any(|link| link.settings.solo);
+        let active = move |link: &Link| if any_solo { link.settings.solo } else { !link.settings.muted };
+        self.chain.iter().enumerate().filter(move |(_, link)| active(link))
+    }
+
+    /// The target of the first active link that has one, and whether that link approaches it.
+    pub fn goal(&self) -> Option<(Target, bool)> {
+        let goal =
+            |link: &Link| Some((Target::from_value(&link.get("target")?).ok()?, link.behaviour.approaches()));
+        let goals: Vec<_> = self.active_links().filter_map(|(_, link)| goal(link)).collect();
+        goals.iter().find(|(_, approaches)| *approaches).or(goals.first()).cloned()
+    }
+}
+
+impl Link {
+    pub fn of_kind(kind: &str) -> Result<Self, String> {
+        Ok(Self { settings: LinkSettings::default(), behaviour: Behaviour::of_kind(kind)? })
+    }
+
+    pub fn name(&self) -> &str {
+        if self.settings.name.is_empty() { self.behaviour.kind() } else { &self.settings.name }
+    }
+
+    pub fn label(&self) -> String {
+        self.name().replace('_', " ")
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        let specs = self.behaviour.params().specs().into_iter().filter(|spec| spec.kind == Kind::Target);
+        // Every script has a target, but not every script looks at it.
+        let heeded = !matches!(&self.behaviour, Behaviour::Script(script) if !script.may_use_target());
+        specs.filter(move |_| heeded).filter_map(|spec| Target::from_value(&self.get(&spec.key)?).ok())
+    }
+}
+
+impl Params for Link {
+    fn specs(&self) -> Vec<Spec> {
+        self.settings.specs().into_iter().chain(self.behaviour.params().specs()).collect()
+    }
+
+    fn get(&self, key: &str) -> Option<Value> {
+        self.settings.get(key).or_else(|| self.behaviour.params().get(key))
+    }
+
+    fn store(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        match self.settings.get(key) {
+            Some(_) => self.settings.store(key, value),
+            None => self.behaviour.params_mut().store(key, value),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The names and meanings of the measures, for plots, CSV and claims alike.
+
+use crate::params::{Choice, choice};
+use crate::text::as_label;
+
+macro_rules! measures {
+    ($($name:ident = $word:literal, $unit:literal, $meaning:literal;)*) => {
+        choice! { pub enum Measure { $($name = $word,)* } }
+
+        impl Measure {
+            pub fn unit(self) -> &'static str {
+                [$($unit),*][self as usize]
+            }
+
+            pub fn meaning(self) -> &'static str {
+                [$($meaning),*][self as usize]
+            }
+        }
+    };
+}
+
+measures! {
+    Speed = "speed", "px/s", "The mean speed.";
+    Distance = "distance", "px", "The mean distance to the group's own target, or else to the scene's.";
+    Overshoot = "overshoot", "px", "How far a group's first vehicle has been past a still target, along its line of approach.";
+    Arrival = "arrival", "s", "When a vehicle first came within `reach` of its target: the time of arrival or capture.";
+    Order = "order", "", "Polarisation: the length of the mean heading. 1 when all fly one way.";
+    Rotation = "rotation", "", "1 when all circle their common centre the same way.";
+    Nearest = "nearest", "px", "The mean distance to the nearest other vehicle.";
+    Overlaps = "overlaps", "", "The number of pairs whose bodies overlap by over 1% of a radius.";
+    OverlapDepth = "overlap_depth", "radii", "The deepest overlap of two bodies.";
+    Contacts = "contacts", "", "The number of vehicles that touch an obstacle or a wall.";
+    OffPath = "off_path", "px", "The mean distance from the spine of the path that the group follows.";
+    OffMark = "off_mark", "px", "The mean distance from where a behaviour means to be: a slot, a hiding place, a wall's distance.";
+    Outside = "outside", "", "The number of vehicles beyond the world's edge.";
+    Hidden = "hidden", "", "The share of vehicles with an obstacle or a wall between them and their target.";
+    Exits = "exits", "", "How many times a vehicle has reached its group's exit.";
+    ExitRate = "exit_rate", "/s", "Exits a second, over the last ten seconds.";
+    Catches = "catches", "", "How many catches there have been.";
+    Stuck = "stuck", "", "The number of vehicles that have been trying to get somewhere for four seconds, and have not.";
+    Acceleration = "acceleration", "px/s²", "The change of velocity of a group's first vehicle, over the last step.";
+    TurningRadius = "turning_radius", "px", "The radius of the curve that a group's first vehicle is on.";
+}
+
+impl Measure {
+    pub fn label(self) -> String {
+        as_label(self.word())
+    }
+
+    /// Whether it needs a search for every vehicle.
+    pub fn is_dear(self) -> bool {
+        use Measure::*;
+        matches!(self, Distance | Nearest | Overlaps | OverlapDepth | Contacts | OffPath | OffMark | Hidden)
+    }
+}

@@ -1,0 +1,14 @@
+//! A scene as plain data: what a file says, and the changes that can be made to it.
+//! Nothing here steps, and it knows nothing of files.
+
+pub mod address;
+pub mod change;
+pub mod claim;
+pub mod combine;
+pub mod data;
+pub mod group;
+pub mod limits;
+pub mod measure;
+pub mod target;
+pub mod validate;
+pub mod view;

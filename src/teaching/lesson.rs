@@ -1,0 +1,126 @@
+//! A lesson: pages that each set up a scene, say a few sentences, and may ask for a prediction.
+
+use std::sync::Arc;
+
+use crate::params::{Value, choice, params};
+use crate::scene::claim::Claim;
+use crate::scene::data::Scene;
+use crate::sim::world::World;
+
+params! {
+    /// The keys at the top of a lesson file.
+    pub struct Lesson {
+        /// Its name in the menu.
+        title: String = String::new();
+        /// What it covers, and for whom.
+        about: String = String::new();
+    }
+    with {
+        pages: Vec<Page>,
+    }
+}
+
+choice! {
+    pub enum Event {
+        Never = "never",
+        Arrival = "arrival",
+        Capture = "capture",
+        Turn = "turn",
+    }
+}
+
+choice! {
+    pub enum Ask {
+        Nothing = "nothing",
+        Choice = "choice",
+        Arrow = "arrow",
+        Spot = "spot",
+    }
+}
+
+params! {
+    /// One page of a lesson.
+    pub struct Page {
+        /// The page's heading.
+        title: String = String::new();
+        /// A few sentences for the class.
+        text: String = String::new();
+        /// A bundled scene's name, or a file beside the lesson.
+        scene: String = String::new();
+        /// For the teacher alone; N shows them.
+        notes: String = String::new();
+        /// Whether the page waits for PageDown before it runs.
+        paused: bool = false;
+        /// Run this far before showing anything.
+        start_at: f32 = 0.0, "s", valid 0.0..=120.0;
+        /// Pause when a vehicle reaches its target, makes a catch, or turns round after overshooting.
+        pause_on: Event = Event::Never;
+        /// Pause at this time.
+        pause_at: Option<f32> = None, "s", valid 0.0..=3600.0;
+        /// Whether to open the large plot, of the measure in `view.plot`.
+        plot: bool = false;
+        /// Whether a comparison is drawn as a ghost over one stage, and not side by side.
+        overlay: bool = false;
+        /// Hold the run and ask for a choice, the force's direction, or a spot on the stage.
+        ask: Ask = Ask::Nothing;
+        /// The question.
+        question: String = String::new();
+        /// The answers to choose from.
+        choices: Vec<String> = Vec::new();
+        /// The number of the right choice, from 1.
+        correct: usize = 0, valid 0.0..=9.0;
+        /// Shown once the truth is out.
+        answer: String = String::new();
+    }
+    with {
+        /// The named scene, with the page's `set` and `view` applied.
+        prepared: Arc<Scene>,
+        /// What B has otherwise, if the page opens a comparison.
+        compare: Vec<(String, Value)>,
+        claims: Vec<Claim>,
+    }
+}
+
+/// When a run should pause itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue {
+    pub event: Event,
+    pub time: Option<f32>,
+}
+
+impl Cue {
+    pub fn has_come(&self, world: &World) -> bool {
+        let happened = world.crowds.iter().zip(&world.scene.groups).any(|(crowd, group)| match self.event {
+            Event::Never => false,
+            Event::Arrival => crowd.record.arrival.is_some(),
+            Event::Capture if !group.catches.0.is_empty() => crowd.record.catches > 0,
+            Event::Capture => {
+                crowd.record.arrival.is_some() && world.scene.groups.iter().all(|it| it.catches.0.is_empty())
+            }
+            Event::Turn => crowd.record.approach.is_some_and(|approach| approach.turned_back),
+        });
+        happened || self.time.is_some_and(|time| world.time + 1e-6 >= f64::from(time))
+    }
+}
+
+impl Page {
+    pub fn cue(&self) -> Option<Cue> {
+        (self.pause_on != Event::Never || self.pause_at.is_some())
+            .then_some(Cue { event: self.pause_on, time: self.pause_at })
+    }
+
+    pub fn validate(&self) -> Result<(), String> {
+        if (self.ask == Ask::Choice) != (2..=9).contains(&self.choices.len()) {
+            return Err("`ask = \"choice\"` goes with 2 to 9 `choices`".into());
+        }
+        if self.correct > self.choices.len() {
+            return Err("`correct` must be the number of one of the `choices`".into());
+        }
+        if self.ask == Ask::Spot && self.cue().is_none() {
+            return Err(
+                "`ask = \"spot\"` needs `pause_on` or `pause_at`, to say when the truth is out".into()
+            );
+        }
+        self.prepared.with(&self.compare).map(drop)
+    }
+}
