@@ -6,18 +6,18 @@ use crate::behaviours::support::senses::NEIGHBOURS_SEEN;
 use crate::explain::Note;
 use crate::model::body::Body;
 use crate::params::Params;
-use crate::sim::chain::Account;
+use crate::sim::chain::ForceContribution;
 use crate::sim::solver::Solver;
 use crate::sim::world::World;
 use crate::text::brief;
 
 /// How the force on one vehicle came about.
 #[derive(Clone, Debug)]
-pub struct Working {
+pub struct ForceBreakdown {
     pub id: usize,
     pub group: usize,
     pub body: Body,
-    pub links: Vec<(Account, Vec<Note>)>,
+    pub links: Vec<(ForceContribution, Vec<Note>)>,
     pub force: Vec2,
     pub acceleration: Vec2,
     /// Before walls and other bodies have their say.
@@ -48,20 +48,21 @@ impl std::fmt::Display for Figure {
     }
 }
 
-impl Working {
+impl ForceBreakdown {
     /// The world must have been sensed.
     pub fn of(world: &World, solver: &Solver, id: usize) -> Option<Self> {
         let (group, place) = world.scene.find(id)?;
         let mut links = Vec::new();
-        let force = solver.explain(world, (group, place), |account, notes| links.push((account, notes)));
-        Some(Self::new(world, id, group, world.crowds[group].bodies[place], links, force))
+        let force =
+            solver.explain(world, (group, place), |contribution, notes| links.push((contribution, notes)));
+        Some(Self::new(world, id, group, world.groups[group].bodies[place], links, force))
     }
 
     /// For a whole group at once, without the notes.
     pub fn of_group(world: &World, solver: &Solver, group: usize) -> impl Iterator<Item = Self> {
-        let members = &solver.around.groups[group].index.members;
-        solver.accounts(world, group).zip(members).map(move |((accounts, force), member)| {
-            let links = accounts.into_iter().map(|account| (account, Vec::new())).collect();
+        let members = &solver.perception.groups[group].index.members;
+        solver.contributions(world, group).zip(members).map(move |((contributions, force), member)| {
+            let links = contributions.into_iter().map(|contribution| (contribution, Vec::new())).collect();
             Self::new(world, member.id as usize, group, member.body, links, force)
         })
     }
@@ -71,7 +72,7 @@ impl Working {
         id: usize,
         group: usize,
         body: Body,
-        links: Vec<(Account, Vec<Note>)>,
+        links: Vec<(ForceContribution, Vec<Note>)>,
         force: Vec2,
     ) -> Self {
         let settings = &world.scene.groups[group];
@@ -92,8 +93,8 @@ impl Working {
 
     /// One link's arithmetic, and then what the chain made of its ask.
     pub fn lines_of(&self, index: usize, world: &World) -> Vec<Line> {
-        let (account, notes) = &self.links[index];
-        let weight = world.scene.groups[self.group].chain[account.link].get("weight");
+        let (contribution, notes) = &self.links[index];
+        let weight = world.scene.groups[self.group].chain[contribution.link].get("weight");
         let own = notes.iter().filter_map(|note| match note {
             Note::Remark(label) => Some(line(label, Figure::None)),
             Note::Number(label, number) => Some(line(label, Figure::Number(*number))),
@@ -108,18 +109,18 @@ impl Working {
             weight.map(|it| it.to_string()).unwrap_or_default()
         );
         let chain = [
-            ("asked for", account.ask),
-            (&share, account.share),
-            ("granted", account.granted),
-            ("cut off = share − granted", account.share - account.granted),
-            ("running total", account.total),
+            ("asked for", contribution.ask),
+            (&share, contribution.share),
+            ("granted", contribution.granted),
+            ("cut off = share − granted", contribution.share - contribution.granted),
+            ("running total", contribution.total),
         ];
         own.chain(chain.map(|(label, vector)| line(label, Figure::Vector(vector)))).collect()
     }
 
     /// From the total to the new velocity.
     pub fn closing_lines(&self, world: &World) -> Vec<Line> {
-        let total = self.links.last().map_or(Vec2::ZERO, |(account, _)| account.total);
+        let total = self.links.last().map_or(Vec2::ZERO, |(contribution, _)| contribution.total);
         let lines = [
             ("total", total),
             (world.scene.groups[self.group].combine.formula(), self.force),

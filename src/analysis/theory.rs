@@ -20,11 +20,11 @@ pub struct Prediction {
 
 /// For a group's first vehicle. All assume one behaviour at full weight, and nothing in the way.
 pub fn predictions(world: &World, group: usize) -> Vec<Prediction> {
-    let (settings, crowd) = (&world.scene.groups[group], &world.crowds[group]);
+    let (settings, crowd) = (&world.scene.groups[group], &world.groups[group]);
     let links: Vec<_> = settings.active_links().map(|(_, link)| link).collect();
     let (&[link], Some(body)) = (&links[..], crowd.bodies.first()) else { return Vec::new() };
     let Group { max_speed: top, mass, max_force, min_speed, combine, .. } = *settings;
-    let plain = min_speed == 0.0 && combine != Combine::Normalised && world.stage.solids.is_empty();
+    let plain = min_speed == 0.0 && combine != Combine::Normalised && world.environment.solids.is_empty();
     if !plain || link.settings.weight != 1.0 || max_force == 0.0 || top == 0.0 {
         return Vec::new();
     }
@@ -33,7 +33,7 @@ pub fn predictions(world: &World, group: usize) -> Vec<Prediction> {
     // A run straight at a target that has not moved since.
     let still = world.target.body.velocity == Vec2::ZERO;
     let approach =
-        crowd.record.approach.filter(|it| still && it.axis.perp_dot(it.began.velocity).abs() < 0.02 * top);
+        crowd.stats.approach.filter(|it| still && it.axis.perp_dot(it.began.velocity).abs() < 0.02 * top);
     let mut found = Vec::new();
     let mut predict =
         |formula, value, measure, circle| found.push(Prediction { formula, value, measure, circle });

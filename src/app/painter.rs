@@ -8,7 +8,7 @@ use super::style::{BOLD, colour};
 use crate::math::rect::Region;
 use crate::picture::primitives::shape::{Picture, Shape};
 use crate::picture::primitives::swarm::{Swarm, nearest_whole};
-use crate::picture::primitives::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{ColourRole, Theme};
 
 /// The swarm's bitmap is at most this wide, however large the screen.
 const WIDEST_SWARM: f32 = 1600.0;
@@ -69,7 +69,7 @@ impl Painter {
                         batch.push(egui::Shape::galley(
                             pos(at) + way * 1.8,
                             galley.clone(),
-                            colour(theme, Ink::PAPER),
+                            colour(theme, ColourRole::PAPER),
                         ));
                     }
                     batch.push(egui::Shape::galley(pos(at), galley, colour(theme, ink)));

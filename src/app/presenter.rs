@@ -108,8 +108,8 @@ impl App {
     }
 
     pub(super) fn page_on(&mut self) {
-        let links = self.engine.frame.main.selected.iter().flat_map(|working| &working.links);
-        let forces = links.filter(|(account, _)| account.granted != Vec2::ZERO).count();
+        let links = self.engine.frame.main.selected.iter().flat_map(|breakdown| &breakdown.links);
+        let forces = links.filter(|(contribution, _)| contribution.granted != Vec2::ZERO).count();
         let Some(presenter) = &mut self.lesson else { return };
         let (page, index) = (presenter.page().clone(), presenter.index);
         match presenter.phase {
@@ -150,7 +150,8 @@ impl App {
     pub(super) fn note_cue(&mut self) {
         if let Some(presenter) = self.lesson.as_mut().filter(|it| !it.on_detour) {
             presenter.phase = Phase::Answered;
-            presenter.truth = self.engine.frame.main.selected.as_ref().map(|working| working.body.position);
+            presenter.truth =
+                self.engine.frame.main.selected.as_ref().map(|breakdown| breakdown.body.position);
         }
     }
 }

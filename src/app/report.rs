@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use super::App;
 use crate::params::{Choice, ParamType};
-use crate::picture::primitives::camera::Lens;
+use crate::picture::primitives::camera::Projection;
 
 #[derive(Default)]
 pub struct Spots {
     pub wanted: bool,
     pub rects: BTreeMap<String, egui::Rect>,
-    pub lens: Option<Lens>,
+    pub projection: Option<Projection>,
 }
 
 impl Spots {
@@ -68,8 +68,8 @@ impl App {
             "pages": self.presenting().map(|lesson| lesson.lesson.pages.len()),
             "phase": self.presenting().map(|lesson| format!("{:?}", lesson.phase)),
             "notice": self.panels.notice.as_ref().map(|notice| &notice.text),
-            "origin": self.spots.lens.map(|lens| lens.to_picture(glam::Vec2::ZERO) * scale),
-            "scale": self.spots.lens.map(|lens| lens.scale * scale),
+            "origin": self.spots.projection.map(|projection| projection.to_picture(glam::Vec2::ZERO) * scale),
+            "scale": self.spots.projection.map(|projection| projection.scale * scale),
             "values": values.collect::<serde_json::Map<_, _>>(),
             "spots": spots.collect::<serde_json::Map<_, _>>(),
         })

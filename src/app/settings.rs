@@ -10,7 +10,7 @@ use crate::params::{Params, params};
 use crate::picture::primitives::theme::Theme;
 use crate::scene::data::Scene;
 
-const MOST_RECENT: usize = 8;
+const MAX_RECENT: usize = 8;
 
 params! {
     /// The window's own settings.
@@ -33,7 +33,7 @@ impl Settings {
         let path = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned();
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
     }
 }
 
@@ -71,7 +71,7 @@ impl Home {
     /// One file for each scene and each start of the program, so that no window overwrites another's.
     pub fn unsaved_path(&self, name: &str, started: u64) -> PathBuf {
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let unique = crate::math::random::Key(started).named(name).0 as u16;
+        let unique = crate::math::random::Seed(started).named(name).0 as u16;
         self.0.join("unsaved").join(format!("{stem}.{started}-{unique:04x}.toml"))
     }
 

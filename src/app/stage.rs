@@ -11,14 +11,14 @@ use super::worker::Command;
 use crate::behaviours::catalogue::Behaviour;
 use crate::params::COORDINATE;
 use crate::picture::context::Request;
-use crate::picture::primitives::camera::Lens;
+use crate::picture::primitives::camera::Projection;
 use crate::picture::primitives::canvas::Canvas;
 use crate::scene::change::Change;
 use crate::teaching::lesson::Ask;
 
 /// A click selects the nearest vehicle within this many points.
 pub const GRAB: f32 = 24.0;
-const MOST_GUESSES: usize = 30;
+const MAX_GUESSES: usize = 30;
 
 /// What a drag without a tool is doing.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,28 +50,30 @@ impl App {
         self.panels.stage = Some(response.rect);
         self.spots.note("stage", response.rect);
 
-        let (main, beside) = self.request().lenses(frame);
+        let (main, beside) = self.request().projections(frame);
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(point);
-        let lens = beside.filter(|lens| pointer.is_some_and(|at| lens.frame.contains(at))).unwrap_or(main);
-        self.use_pointer(ui, &response, lens);
+        let projection = beside
+            .filter(|projection| pointer.is_some_and(|at| projection.frame.contains(at)))
+            .unwrap_or(main);
+        self.use_pointer(ui, &response, projection);
         self.run_engine();
 
         let request = self.request();
-        let (lens, mut picture) = (request.lenses(frame).0, request.compose(frame));
-        let mut over = Canvas::new(lens.frame);
-        self.draw_guesses(&mut over, lens);
-        self.draw_hand(&mut over, lens);
+        let (projection, mut picture) = (request.projections(frame).0, request.compose(frame));
+        let mut over = Canvas::new(projection.frame);
+        self.draw_guesses(&mut over, projection);
+        self.draw_hand(&mut over, projection);
         picture.append(&mut over.shapes);
-        self.spots.lens = Some(lens);
+        self.spots.projection = Some(projection);
         self.painter.paint(picture, &painter, self.settings.theme);
     }
 
-    fn use_pointer(&mut self, ui: &egui::Ui, response: &Response, lens: Lens) {
-        let size = self.engine.frame.main.world.stage.bounds.size;
+    fn use_pointer(&mut self, ui: &egui::Ui, response: &Response, projection: Projection) {
+        let size = self.engine.frame.main.world.environment.bounds.size;
         let farthest = *COORDINATE.end() as f32;
         let spot = |pos| Spot {
             screen: point(pos),
-            world: lens.to_world(point(pos)).clamp(Vec2::splat(-farthest), Vec2::splat(farthest)),
+            world: projection.to_world(point(pos)).clamp(Vec2::splat(-farthest), Vec2::splat(farthest)),
         };
         let (latest, origin, scroll, down) = ui.input(|it| {
             (it.pointer.latest_pos(), it.pointer.press_origin(), it.raw_scroll_delta.y, it.pointer.any_down())
@@ -83,24 +85,30 @@ impl App {
         let guessing = self.presenting().is_some_and(|lesson| lesson.takes_guesses());
 
         if let Some(hover) = hover.filter(|_| scroll != 0.0) {
-            self.camera.zoom_by((scroll / 200.0).clamp(-1.0, 1.0).exp(), hover.screen, &lens, size);
+            self.camera.zoom_by((scroll / 200.0).clamp(-1.0, 1.0).exp(), hover.screen, &projection, size);
         }
         let click = response.interact_pointer_pos().filter(|_| response.clicked()).map(spot);
         let start = origin.or(latest).filter(|_| response.drag_started_by(PointerButton::Primary)).map(spot);
         let drag = latest.filter(|_| response.dragged_by(PointerButton::Primary)).map(spot);
 
         if self.hand.tool.is_some() {
-            self.use_tool(click, start, drag, lens);
+            self.use_tool(click, start, drag, projection);
         } else if let (Some(lesson), true) = (&mut self.lesson, guessing) {
             let released = latest.filter(|_| response.drag_stopped()).map(spot);
             lesson.guesses.extend(
-                click.or(released).map(|spot| spot.world).filter(|_| lesson.guesses.len() < MOST_GUESSES),
+                click.or(released).map(|spot| spot.world).filter(|_| lesson.guesses.len() < MAX_GUESSES),
             );
         } else {
-            if let Some(id) = click.and_then(|click| self.vehicle_near(click.world, GRAB / lens.scale)) {
+            if let Some(id) = click.and_then(|click| self.vehicle_near(click.world, GRAB / projection.scale))
+            {
                 self.select(id);
             }
-            self.drag_stage(start, drag, Vec2::new(response.drag_delta().x, response.drag_delta().y), lens);
+            self.drag_stage(
+                start,
+                drag,
+                Vec2::new(response.drag_delta().x, response.drag_delta().y),
+                projection,
+            );
         }
         if hover.is_some() && (guessing || self.hand.tool.is_some()) {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
@@ -108,11 +116,11 @@ impl App {
         self.lead_target(hover);
     }
 
-    fn drag_stage(&mut self, start: Option<Spot>, drag: Option<Spot>, moved: Vec2, lens: Lens) {
+    fn drag_stage(&mut self, start: Option<Spot>, drag: Option<Spot>, moved: Vec2, projection: Projection) {
         let world = &self.engine.frame.main.world;
         if let Some(start) = start {
             let on_marker = (world.target.held || world.scene.uses_target())
-                && lens.to_picture(world.target.body.position).distance(start.screen) <= GRAB;
+                && projection.to_picture(world.target.body.position).distance(start.screen) <= GRAB;
             let free = self.clock.paused || self.grip.grip != super::grip::Grip::Mouse;
             self.hand.drag = if on_marker && free {
                 Some(Drag::Target)
@@ -123,9 +131,9 @@ impl App {
         match (drag, self.hand.drag) {
             (Some(to), Some(Drag::Target)) => self.drag_target(to.world),
             (Some(_), Some(Drag::Pan)) => {
-                let size = world.stage.bounds.size;
-                self.camera.focus = lens.to_world(lens.frame.centre()) / size;
-                self.camera.pan(moved, &lens, size);
+                let size = world.environment.bounds.size;
+                self.camera.focus = projection.to_world(projection.frame.centre()) / size;
+                self.camera.pan(moved, &projection, size);
             }
             _ => self.hand.drag = None,
         }
@@ -175,8 +183,8 @@ impl App {
             .map(|(id, _)| id)
     }
 
-    fn draw_guesses(&self, canvas: &mut Canvas, lens: Lens) {
-        let (Some(lesson), Some(working)) = (self.presenting(), &self.engine.frame.main.selected) else {
+    fn draw_guesses(&self, canvas: &mut Canvas, projection: Projection) {
+        let (Some(lesson), Some(breakdown)) = (self.presenting(), &self.engine.frame.main.selected) else {
             return;
         };
         let arrows = lesson.page().ask == Ask::Arrow;
@@ -187,14 +195,14 @@ impl App {
         for (index, &guess) in lesson.guesses.iter().enumerate() {
             canvas.guess(
                 index + 1,
-                arrows.then(|| lens.to_picture(working.body.position)),
-                lens.to_picture(guess),
+                arrows.then(|| projection.to_picture(breakdown.body.position)),
+                projection.to_picture(guess),
             );
         }
         if let Some(truth) =
             lesson.truth.filter(|_| lesson.page().ask == Ask::Spot && lesson.phase == Phase::Answered)
         {
-            canvas.truth(lens.to_picture(truth));
+            canvas.truth(projection.to_picture(truth));
         }
     }
 }

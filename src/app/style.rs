@@ -6,14 +6,14 @@ use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, Str
 
 use super::App;
 use crate::picture::primitives::font;
-use crate::picture::primitives::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{ColourRole, Theme};
 
 pub static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold".into()));
 
 /// The smallest window, in points, that the panels are laid out for.
 const SMALLEST: glam::Vec2 = glam::Vec2::new(720.0, 480.0);
 
-pub fn colour(theme: Theme, ink: Ink) -> Color32 {
+pub fn colour(theme: Theme, ink: ColourRole) -> Color32 {
     let [red, green, blue, opacity] = theme.colour(ink);
     // Multiplied as they stand, which is how the window blends and how SVG does.
     Color32::from_rgb(red, green, blue).gamma_multiply_u8(opacity)
@@ -57,14 +57,15 @@ fn style(theme: Theme) -> egui::Style {
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-        (ink(Ink::CARD), ink(Ink::CARD), ink(Ink::PAPER));
+        (ink(ColourRole::CARD), ink(ColourRole::CARD), ink(ColourRole::PAPER));
     visuals.selection = egui::style::Selection {
-        bg_fill: ink(Ink::ACCENT.faded(0.22)),
-        stroke: Stroke::new(1.0, ink(Ink::ACCENT)),
+        bg_fill: ink(ColourRole::ACCENT.faded(0.22)),
+        stroke: Stroke::new(1.0, ink(ColourRole::ACCENT)),
     };
     let widgets = &mut visuals.widgets;
-    widgets.noninteractive.bg_stroke.color = ink(Ink::RULE);
-    (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (ink(Ink::RULE.faded(0.45)), ink(Ink::RULE));
+    widgets.noninteractive.bg_stroke.color = ink(ColourRole::RULE);
+    (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
+        (ink(ColourRole::RULE.faded(0.45)), ink(ColourRole::RULE));
     for state in [
         &mut widgets.noninteractive,
         &mut widgets.inactive,
@@ -72,18 +73,19 @@ fn style(theme: Theme) -> egui::Style {
         &mut widgets.active,
         &mut widgets.open,
     ] {
-        (state.fg_stroke.color, state.corner_radius, state.expansion) = (ink(Ink::TEXT), 6.into(), 0.0);
+        (state.fg_stroke.color, state.corner_radius, state.expansion) =
+            (ink(ColourRole::TEXT), 6.into(), 0.0);
     }
     style
 }
 
 impl App {
-    pub(super) fn colour(&self, ink: Ink) -> Color32 {
+    pub(super) fn colour(&self, ink: ColourRole) -> Color32 {
         colour(self.settings.theme, ink)
     }
 
     pub(super) fn muted(&self, text: impl Into<String>) -> RichText {
-        RichText::new(text).size(13.0).color(self.colour(Ink::MUTED))
+        RichText::new(text).size(13.0).color(self.colour(ColourRole::MUTED))
     }
 
     /// Sets the fonts, theme and scale. Gives whether anything can be drawn in this frame.

@@ -51,7 +51,7 @@ impl Headless {
     }
 
     fn on_stage(&self, x: f32, y: f32) -> Pos2 {
-        pos(self.app.spots.lens.unwrap().to_picture(Vec2::new(x, y)))
+        pos(self.app.spots.projection.unwrap().to_picture(Vec2::new(x, y)))
     }
 
     /// Presses at the first place, moves through the rest, and lets go.

@@ -8,7 +8,7 @@ use super::stage::{Drag, GRAB};
 use crate::math::vector::{limit, nearest_on_segment, segments};
 use crate::model::environment::field::Pattern;
 use crate::params::{Choice, ParamType, choice};
-use crate::picture::primitives::camera::Lens;
+use crate::picture::primitives::camera::Projection;
 use crate::picture::primitives::canvas::Canvas;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
@@ -95,23 +95,23 @@ impl App {
         click: Option<Spot>,
         start: Option<Spot>,
         drag: Option<Spot>,
-        lens: Lens,
+        projection: Projection,
     ) {
         if let (Some(tool), Some(spot)) = (self.hand.tool, click.or(start)) {
             // Whole pixels make for a readable file.
-            self.hand.held = self.press(tool, spot.world.round(), click.is_some(), lens);
+            self.hand.held = self.press(tool, spot.world.round(), click.is_some(), projection);
         }
         match (self.hand.held, drag) {
-            (Some(thing), Some(to)) => self.drag_thing(thing, to.world.round(), lens),
+            (Some(thing), Some(to)) => self.drag_thing(thing, to.world.round(), projection),
             _ => self.hand.held = None,
         }
     }
 
     /// Does what a press does, and gives what a drag would then hold.
-    fn press(&mut self, tool: Tool, at: Vec2, click: bool, lens: Lens) -> Option<Thing> {
+    fn press(&mut self, tool: Tool, at: Vec2, click: bool, projection: Projection) -> Option<Thing> {
         let scene = self.scene.clone();
         match tool {
-            Tool::Move => self.thing_at(at, lens).inspect(|thing| {
+            Tool::Move => self.thing_at(at, projection).inspect(|thing| {
                 if let Thing::Vehicle(id, _) = *thing {
                     self.select(id);
                 }
@@ -145,7 +145,7 @@ impl App {
                 Some(Thing::Brush(at))
             }
             Tool::Erase => {
-                self.erase(self.thing_at(at, lens)?);
+                self.erase(self.thing_at(at, projection)?);
                 None
             }
             Tool::Ruler => {
@@ -175,29 +175,32 @@ impl App {
     }
 
     /// World pixels to a unit of velocity, as its arrow is drawn.
-    fn velocity_scale(&self, lens: Lens) -> f32 {
-        self.request().scales().velocity / lens.scale
+    fn velocity_scale(&self, projection: Projection) -> f32 {
+        self.request().scales().velocity / projection.scale
     }
 
-    fn velocity_tip(&self, lens: Lens) -> Option<(usize, Vec2)> {
-        let working = self.engine.frame.main.selected.as_ref()?;
+    fn velocity_tip(&self, projection: Projection) -> Option<(usize, Vec2)> {
+        let breakdown = self.engine.frame.main.selected.as_ref()?;
         // At rest the handle sits just ahead of the nose, where it can be told from the body.
-        let way = working.body.velocity * self.velocity_scale(lens);
-        let way =
-            if way.length() * lens.scale < GRAB { working.body.heading * GRAB / lens.scale } else { way };
-        Some((working.id, working.body.position + way))
+        let way = breakdown.body.velocity * self.velocity_scale(projection);
+        let way = if way.length() * projection.scale < GRAB {
+            breakdown.body.heading * GRAB / projection.scale
+        } else {
+            way
+        };
+        Some((breakdown.id, breakdown.body.position + way))
     }
 
-    fn thing_at(&self, at: Vec2, lens: Lens) -> Option<Thing> {
-        let (world, scene, near) = (&self.engine.frame.main.world, &self.scene, HANDLE / lens.scale);
+    fn thing_at(&self, at: Vec2, projection: Projection) -> Option<Thing> {
+        let (world, scene, near) = (&self.engine.frame.main.world, &self.scene, HANDLE / projection.scale);
         let moving = self.hand.tool == Some(Tool::Move);
         let tip = self
-            .velocity_tip(lens)
+            .velocity_tip(projection)
             .filter(|(_, tip)| moving && tip.distance(at) <= near)
             .map(|(id, _)| Thing::Velocity(id));
         let handle = || self.handles().find(|(_, place)| place.distance(at) <= near).map(|(thing, _)| thing);
         let vehicle = || {
-            self.vehicle_near(at, GRAB / lens.scale)
+            self.vehicle_near(at, GRAB / projection.scale)
                 .and_then(|id| Some(Thing::Vehicle(id, world.body(id)?.velocity)))
         };
         let target =
@@ -222,7 +225,7 @@ impl App {
         tip.or_else(handle).or_else(vehicle).or_else(target).or_else(rock).or_else(wall).or_else(hill)
     }
 
-    fn drag_thing(&mut self, thing: Thing, to: Vec2, lens: Lens) {
+    fn drag_thing(&mut self, thing: Thing, to: Vec2, projection: Projection) {
         let scene = self.scene.clone();
         match thing {
             Thing::Vehicle(id, _) | Thing::Velocity(id) => {
@@ -237,7 +240,7 @@ impl App {
                     _ => (
                         body.position,
                         limit(
-                            (to - body.position) / self.velocity_scale(lens),
+                            (to - body.position) / self.velocity_scale(projection),
                             scene.groups[group].max_speed,
                         )
                         .round(),
@@ -332,8 +335,16 @@ impl App {
 
     /// As the field has them now, which for one that makes up its own is not in the scene.
     fn hills(&self, field: usize) -> Vec<[f32; 3]> {
-        let made_up =
-            self.engine.frame.main.world.stage.flows.get(field).into_iter().flat_map(|flow| &flow.hills);
+        let made_up = self
+            .engine
+            .frame
+            .main
+            .world
+            .environment
+            .flows
+            .get(field)
+            .into_iter()
+            .flat_map(|flow| &flow.hills);
         let listed =
             self.scene.fields.get(field).map(|field| field.hills.clone()).filter(|hills| !hills.is_empty());
         listed.unwrap_or_else(|| {
@@ -375,18 +386,20 @@ impl App {
         }
     }
 
-    pub(super) fn draw_hand(&self, canvas: &mut Canvas, lens: Lens) {
+    pub(super) fn draw_hand(&self, canvas: &mut Canvas, projection: Projection) {
         if matches!(self.hand.tool, Some(Tool::Move | Tool::Path | Tool::Erase)) {
-            let tip =
-                self.velocity_tip(lens).filter(|_| self.hand.tool == Some(Tool::Move)).map(|(_, tip)| tip);
+            let tip = self
+                .velocity_tip(projection)
+                .filter(|_| self.hand.tool == Some(Tool::Move))
+                .map(|(_, tip)| tip);
             self.handles()
                 .map(|(_, at)| at)
                 .take(2000)
                 .chain(tip)
-                .for_each(|at| canvas.handle(lens.to_picture(at)));
+                .for_each(|at| canvas.handle(projection.to_picture(at)));
         }
         if let Some([from, to]) = self.hand.ruler {
-            canvas.ruler(lens.to_picture(from), lens.to_picture(to), from.distance(to));
+            canvas.ruler(projection.to_picture(from), projection.to_picture(to), from.distance(to));
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::scene::change::Change;
 use crate::scene::data::Scene;
 use crate::scene::measure::Measure;
 use crate::sim::edit::Edit;
-use crate::sim::solver::Halt;
+use crate::sim::solver::StepError;
 use crate::sim::target::Pointer;
 use crate::teaching::lesson::Cue;
 
@@ -135,21 +135,21 @@ impl Worker {
         self.news.printed.append(&mut self.session.main.run.solver.printed);
         // The sorting for the next step is done here, since the picture needs it too.
         let run = &mut self.session.main.run;
-        run.solver.sense(&run.world);
+        run.solver.update_perception(&run.world);
         self.step_time = began.elapsed().checked_div(taken).unwrap_or(self.step_time);
         (self.describe(watch), std::mem::take(&mut self.news))
     }
 
     /// Whether all went well.
-    fn handle(&mut self, outcome: Result<(), Halt>) -> bool {
-        if let Err(halt @ Halt::Mistake { group, link, .. }) = &outcome {
-            self.news.mistakes.push(halt.describe(self.session.main.world()));
-            self.session.fall_back(*group, *link);
+    fn handle(&mut self, outcome: Result<(), StepError>) -> bool {
+        if let Err(error @ StepError::Script { group, link, .. }) = &outcome {
+            self.news.mistakes.push(error.describe(self.session.main.world()));
+            self.session.revert_script(*group, *link);
         }
         outcome.is_ok()
     }
 
-    fn obey(&mut self, command: Command, cancel: &AtomicBool) -> Result<(), Halt> {
+    fn obey(&mut self, command: Command, cancel: &AtomicBool) -> Result<(), StepError> {
         let session = &mut self.session;
         match command {
             Command::Open { recording, compare, start_at, cue } => {
@@ -177,7 +177,7 @@ impl Worker {
             Command::Restart { keep_ghost } => session.restart(keep_ghost, cancel),
             Command::Compare => session.fork(cancel),
             Command::EndComparison => session.other = None,
-            Command::Lend(borrower) => borrower(session.clone()),
+            Command::Lend(visitor) => visitor(session.clone()),
         }
         Ok(())
     }

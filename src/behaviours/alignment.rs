@@ -36,8 +36,8 @@ impl Steer for Alignment {
 }
 
 impl Flocking for Alignment {
-    fn looks(&self) -> (&GroupName, Sight) {
-        (&self.group, Sight::new(self.radius, self.view_angle))
+    fn looks(&self) -> (&GroupName, FieldOfView) {
+        (&self.group, FieldOfView::new(self.radius, self.view_angle))
     }
 }
 

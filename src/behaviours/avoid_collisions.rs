@@ -25,7 +25,7 @@ impl Steer for AvoidCollisions {
         for group in &senses.world.groups {
             let room = me.radius + group.radius + self.margin;
             let range = (me.speed() + group.max_speed) * self.look_ahead + room;
-            for other in senses.seen_in(group, Sight::all_round(range)) {
+            for other in senses.seen_in(group, FieldOfView::all_round(range)) {
                 let relative = other.velocity - me.velocity;
                 let time = (-other.offset.dot(relative) / relative.length_squared().max(1e-6)).max(0.0);
                 let miss = other.offset + relative * time;

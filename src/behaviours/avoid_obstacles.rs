@@ -39,12 +39,12 @@ impl Steer for AvoidObstacles {
     const MEMORY: usize = 1;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let solids = &senses.stage().solids;
+        let solids = &senses.environment().solids;
         let length = why
             .number("trace = speed × look ahead + 2 radii", me.speed() * self.look_ahead + 2.0 * me.radius);
         let right = me.heading.perp();
 
-        let Some(hit) = self.trace(me, me.heading * length, solids, why) else {
+        let Some(hit) = self.sweep_circle(me, me.heading * length, solids, why) else {
             senses.memory[0] = 0.0;
             return self.feel_with_whiskers(me, length, solids, why);
         };
@@ -62,9 +62,9 @@ impl Steer for AvoidObstacles {
 }
 
 impl AvoidObstacles {
-    fn trace(&self, me: &Vehicle, way: Vec2, solids: &Solids, why: &mut impl Explain) -> Option<Hit> {
+    fn sweep_circle(&self, me: &Vehicle, way: Vec2, solids: &Solids, why: &mut impl Explain) -> Option<Hit> {
         let girth = me.radius + self.margin;
-        let hit = solids.trace(me.position, way, girth);
+        let hit = solids.sweep_circle(me.position, way, girth);
         let end = me.position + way * hit.map_or(1.0, |hit| hit.fraction);
         why.line(me.position, end);
         if let Some(hit) = hit {
@@ -80,7 +80,7 @@ impl AvoidObstacles {
         }
         let [left, right] = [-self.whiskers, self.whiskers].map(|angle| {
             let whisker = me.heading.rotate(direction(angle)) * length / 2.0;
-            self.trace(me, whisker, solids, why).map_or(0.0, |hit| 1.0 - hit.fraction)
+            self.sweep_circle(me, whisker, solids, why).map_or(0.0, |hit| 1.0 - hit.fraction)
         });
         let bend = why.number("bend = left whisker's − right whisker's", left - right);
         why.vector("ask = across × bend × max force / 2", me.heading.perp() * bend * me.max_force / 2.0)

@@ -6,14 +6,14 @@ use super::support::senses::Senses;
 use super::support::steer::{Flocking, Steer};
 use crate::explain::Explain;
 use crate::math::lanes::Number;
-use crate::model::neighbours::index::Sight;
+use crate::model::neighbours::index::FieldOfView;
 use crate::model::neighbours::sum::{AnyRule, Candidate};
 use crate::model::vehicle::Vehicle;
 use crate::params::{Described, GroupName, Params, spelling};
 
 /// Work that is compiled for each behaviour by itself, so that a loop in it asks which one only once.
-pub trait Borrower {
-    fn borrow<B: Steer>(self, behaviour: &B);
+pub trait BehaviourVisitor {
+    fn visit<B: Steer>(self, behaviour: &B);
 }
 
 macro_rules! catalogue {
@@ -63,8 +63,8 @@ macro_rules! catalogue {
                 match self { $(Self::$name(_) => super::$file::$name::MARKS,)* }
             }
 
-            pub fn lend_to(&self, borrower: impl Borrower) {
-                match self { $(Self::$name(it) => borrower.borrow(it),)* }
+            pub fn accept(&self, visitor: impl BehaviourVisitor) {
+                match self { $(Self::$name(it) => visitor.visit(it),)* }
             }
 
             pub fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
@@ -110,7 +110,7 @@ impl Behaviour {
     }
 
     /// Whom it looks at and how, if it is a flocking rule.
-    pub fn looks(&self) -> Option<(&GroupName, Sight)> {
+    pub fn looks(&self) -> Option<(&GroupName, FieldOfView)> {
         match self {
             Self::Separation(rule) => Some(rule.looks()),
             Self::Cohesion(rule) => Some(rule.looks()),
@@ -122,11 +122,11 @@ impl Behaviour {
 
 impl AnyRule for &Behaviour {
     #[inline(always)]
-    fn add_up<N: Number>(&self, sight: Sight, shortlist: &[Candidate<N>], sums: &mut [N; 3]) {
+    fn add_up<N: Number>(&self, view: FieldOfView, shortlist: &[Candidate<N>], sums: &mut [N; 3]) {
         match self {
-            Behaviour::Separation(rule) => rule.add_up(sight, shortlist, sums),
-            Behaviour::Cohesion(rule) => rule.add_up(sight, shortlist, sums),
-            Behaviour::Alignment(rule) => rule.add_up(sight, shortlist, sums),
+            Behaviour::Separation(rule) => rule.add_up(view, shortlist, sums),
+            Behaviour::Cohesion(rule) => rule.add_up(view, shortlist, sums),
+            Behaviour::Alignment(rule) => rule.add_up(view, shortlist, sums),
             _ => {}
         }
     }

@@ -38,8 +38,8 @@ impl Steer for Cohesion {
 }
 
 impl Flocking for Cohesion {
-    fn looks(&self) -> (&GroupName, Sight) {
-        (&self.group, Sight::new(self.radius, self.view_angle))
+    fn looks(&self) -> (&GroupName, FieldOfView) {
+        (&self.group, FieldOfView::new(self.radius, self.view_angle))
     }
 }
 

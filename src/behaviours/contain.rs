@@ -23,7 +23,7 @@ params! {
 
 impl Steer for Contain {
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let bounds = senses.stage().bounds;
+        let bounds = senses.environment().bounds;
         let inside = bounds.region().grown(-self.margin.min(bounds.size.min_element() / 2.0));
         why.note(|| Note::Area("".into(), inside));
 

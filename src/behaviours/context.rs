@@ -38,7 +38,7 @@ impl Steer for Context {
             // The ring is turned so that one direction points exactly at the target.
             let way = unit(offset).rotate(direction(360.0 * spoke as f32 / self.directions as f32));
             let interest = (1.0 + way.dot(unit(offset))) / 2.0;
-            let hit = senses.stage().solids.trace(me.position, way * range, me.radius * 1.6);
+            let hit = senses.environment().solids.sweep_circle(me.position, way * range, me.radius * 1.6);
             let danger = hit.map_or(0.0, |hit| 1.0 - hit.fraction * hit.fraction);
             why.note(|| Note::Spoke { direction: way, interest, danger });
 

@@ -22,8 +22,10 @@ params! {
 
 impl Steer for FollowFlow {
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let Some(flow) = senses.stage().flow(&self.field) else { return why.nothing("there is no field") };
-        let cell = flow.cell_at(senses.stage().bounds.confine(me.future(self.look_ahead), 0.0));
+        let Some(flow) = senses.environment().flow(&self.field) else {
+            return why.nothing("there is no field");
+        };
+        let cell = flow.cell_at(senses.environment().bounds.confine(me.future(self.look_ahead), 0.0));
         why.note(|| Note::Area("".into(), flow.square(cell)));
 
         let way = why.vector("the cell's direction", flow.directions[cell]);
@@ -41,8 +43,8 @@ mod tests {
     fn it_turns_its_velocity_toward_the_cell_s_arrow() {
         let mut rig = Rig::moving(100.0, 0.0);
         let field = Field { kind: Pattern::Uniform, angle: 90.0, ..Field::default() };
-        let flow = Flow::new(&field, vec2(80.0, 80.0), 1, &rig.world.stage.solids, Vec2::ZERO);
-        rig.world.stage.flows.push(flow.into());
+        let flow = Flow::new(&field, vec2(80.0, 80.0), 1, &rig.world.environment.solids, Vec2::ZERO);
+        rig.world.environment.flows.push(flow.into());
         rig.expect(FollowFlow::default(), [-200.0, 200.0]);
     }
 }

@@ -45,7 +45,9 @@ impl Steer for FollowPath {
     const MEMORY: usize = 4;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let Some(path) = senses.stage().path(&self.path) else { return why.nothing("there is no path") };
+        let Some(path) = senses.environment().path(&self.path) else {
+            return why.nothing("there is no path");
+        };
         let (progress, sense) = self.advance(me, path, senses);
         why.number("progress along the path", progress);
 
@@ -118,7 +120,7 @@ mod tests {
     #[test]
     fn halfway_through_its_ease_it_asks_for_half() {
         let rig = Rig::moving(100.0, 0.0).path([-900.0, 60.0], [900.0, 60.0]);
-        let outside = 60.0 - rig.world.stage.paths[0].radius;
+        let outside = 60.0 - rig.world.environment.paths[0].radius;
         rig.expect(FollowPath { ease: 2.0 * outside, ..FollowPath::default() }, [-20.0, 60.0]);
     }
 

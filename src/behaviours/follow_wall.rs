@@ -34,10 +34,10 @@ impl Steer for FollowWall {
     const MARKS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let solids = &senses.stage().solids;
+        let solids = &senses.environment().solids;
         // A prediction that went through the wall would follow its far side.
         let way = me.velocity * self.look_ahead;
-        let free = solids.trace(me.position, way, me.radius).map_or(1.0, |hit| hit.fraction);
+        let free = solids.sweep_circle(me.position, way, me.radius).map_or(1.0, |hit| hit.fraction);
         let future = why.point("future", me.position + way * free);
         let Some(wall) = solids.nearest(future, self.range) else { return why.nothing("no wall in range") };
         why.note(|| Note::Normal(wall.point, wall.normal));

@@ -28,7 +28,7 @@ impl Steer for Hide {
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(hunter) = senses.locate(&self.target) else { return why.nothing("nobody to hide from") };
         let (mut best, mut shortest) = (None, self.range);
-        senses.stage().solids.obstacles_near(me.position, self.range, |obstacle| {
+        senses.environment().solids.obstacles_near(me.position, self.range, |obstacle| {
             let (centre, radius) = obstacle.extent();
             let shadow = unit(centre - hunter.position);
             let spot = why.point("", centre + shadow * (radius + self.distance));

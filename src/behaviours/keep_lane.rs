@@ -23,7 +23,9 @@ params! {
 
 impl Steer for KeepLane {
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let Some(lane) = senses.stage().path(&self.path) else { return why.nothing("there is no lane") };
+        let Some(lane) = senses.environment().path(&self.path) else {
+            return why.nothing("there is no lane");
+        };
         let future = why.point("future", me.future(self.look_ahead));
         let middle = why.point("middle", lane.nearest(future).point);
         why.line(future, middle);

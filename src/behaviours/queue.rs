@@ -31,7 +31,7 @@ impl Steer for Queue {
         let (forward, least_cos) = (unit(to_go), direction(self.view_angle / 2.0).x);
         why.circle("", me.position, self.radius);
 
-        let near = senses.seen_in(senses.own_group(), Sight::all_round(self.radius));
+        let near = senses.seen_in(senses.own_group(), FieldOfView::all_round(self.radius));
         let ahead = near.filter(|other| {
             let goes_first =
                 (to_go.distance_squared(other.offset), other.id) < (to_go.length_squared(), me.id);

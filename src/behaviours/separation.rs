@@ -26,7 +26,7 @@ params! {
 impl Rule for Separation {
     #[inline(always)]
     fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {
-        -neighbour.offset * (neighbour.distance_squared.inverse() * self.radius - 1.0 / self.radius)
+        -neighbour.offset * (neighbour.distance_squared.recip() * self.radius - 1.0 / self.radius)
     }
 }
 
@@ -40,8 +40,8 @@ impl Steer for Separation {
 }
 
 impl Flocking for Separation {
-    fn looks(&self) -> (&GroupName, Sight) {
-        (&self.group, Sight::new(self.radius, self.view_angle))
+    fn looks(&self) -> (&GroupName, FieldOfView) {
+        (&self.group, FieldOfView::new(self.radius, self.view_angle))
     }
 }
 

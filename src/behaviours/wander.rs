@@ -29,7 +29,7 @@ impl Steer for Wander {
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let creep = why.number(
             "creep = jitter × √dt × chance",
-            self.jitter * senses.dt().sqrt() * senses.dice().stride(),
+            self.jitter * senses.dt().sqrt() * senses.rng().stride(),
         );
         let angle = why.number("angle = last angle + creep", (senses.memory[0] + creep) % 360.0);
         senses.memory[0] = angle;

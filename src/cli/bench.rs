@@ -12,7 +12,7 @@ use crate::files::origin::Origin;
 use crate::files::scene_reader;
 use crate::history::run::Run;
 use crate::history::timeline::{Moment, Timeline};
-use crate::math::random::Key;
+use crate::math::random::Seed;
 use crate::model::environment::solids::Obstacle;
 use crate::scene::data::Scene;
 use crate::scene::group::Link;
@@ -48,9 +48,9 @@ fn clump() -> Result<Scene, Error> {
 }
 
 fn among_rocks(count: usize) -> Result<Scene, Error> {
-    let (mut scene, mut dice) = (flock(10_000)?, Key(1).dice());
+    let (mut scene, mut rng) = (flock(10_000)?, Seed(1).rng());
     let mut rock = || Obstacle {
-        position: Vec2::new(dice.between(0.0, 1981.0), dice.between(0.0, 1981.0)),
+        position: Vec2::new(rng.between(0.0, 1981.0), rng.between(0.0, 1981.0)),
         radius: 8.0,
         points: Vec::new(),
     };

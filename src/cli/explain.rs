@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::options::{Subject, relay_prints, warn_if_diverged};
 use super::refuse;
-use crate::analysis::breakdown::Working;
+use crate::analysis::breakdown::ForceBreakdown;
 use crate::error::Error;
 use crate::export::explanation;
 use crate::history::run::Run;
@@ -27,11 +27,11 @@ pub struct Explain {
 impl Explain {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut run = Run::new(self.subject.load()?);
-        let played = run.play_to(self.step).and_then(|()| run.think());
+        let played = run.play_to(self.step).and_then(|()| run.compute_forces());
         relay_prints(&mut run);
         played.map_err(Error::from)?;
         warn_if_diverged(&run);
-        let Some(working) = Working::of(&run.world, &run.solver, self.vehicle) else {
+        let Some(breakdown) = ForceBreakdown::of(&run.world, &run.solver, self.vehicle) else {
             let count = run.world.scene.vehicle_count();
             return refuse(format!(
                 "there is no vehicle {}: the scene has {count}, with ids from 0",
@@ -39,6 +39,6 @@ impl Explain {
             ));
         };
         let format = if self.json { explanation::as_json } else { explanation::as_text };
-        out.write_all(format(&working, &run.world).as_bytes())
+        out.write_all(format(&breakdown, &run.world).as_bytes())
     }
 }

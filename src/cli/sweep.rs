@@ -11,7 +11,7 @@ use crate::export::csv::{Csv, measure_cells, measure_names, text_cell};
 use crate::history::run::{Recording, Run};
 use crate::params::Value;
 
-const MOST_RUNS: u64 = 1_000_000;
+const MAX_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Sweep {
@@ -62,7 +62,7 @@ impl Sweep {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
         let subject = Recording { hashes: Vec::new(), ..self.subject.load()? };
         let runs = self.vary.iter().fold(self.seeds, |runs, axis| runs.saturating_mul(axis.count));
-        if runs > MOST_RUNS {
+        if runs > MAX_RUNS {
             return refuse("over the limit of 1,000,000 runs a sweep");
         }
         let group = self

@@ -8,7 +8,7 @@ use crate::history::run::Run;
 use crate::math::vector::degrees_of;
 use crate::params::Choice;
 use crate::scene::measure::Measure;
-use crate::sim::solver::Halt;
+use crate::sim::solver::StepError;
 use crate::text::printable;
 use std::sync::atomic::AtomicBool;
 
@@ -79,19 +79,19 @@ impl RunTable {
         };
         csv.row(["step".into(), "time".into()].into_iter().chain(names))?;
         loop {
-            let halted = |halt: Halt, run: &Run| {
-                Error::from(format!("step {}: {}", run.world.step, halt.describe(&run.world)))
+            let halted = |error: StepError, run: &Run| {
+                Error::from(format!("step {}: {}", run.world.step, error.describe(&run.world)))
             };
-            let thought = run.solver.think(&run.world, cancel);
+            let thought = run.solver.compute_forces(&run.world, cancel);
             each_step(run);
-            thought.map_err(|halt| halted(halt, run))?;
+            thought.map_err(|error| halted(error, run))?;
             if run.world.step.is_multiple_of(self.every) {
                 self.write_step(run, &mut csv)?;
             }
             if run.world.step >= self.last {
                 return csv.flush();
             }
-            run.act(cancel).map_err(|halt| halted(halt, run))?;
+            run.integrate(cancel).map_err(|error| halted(error, run))?;
         }
     }
 
@@ -100,7 +100,7 @@ impl RunTable {
         if let Rows::Measures(group) = self.rows {
             return csv.row(clock.into_iter().chain(measure_cells(Gauge { world, solver, group })));
         }
-        for (group, crowd) in world.crowds.iter().enumerate() {
+        for (group, crowd) in world.groups.iter().enumerate() {
             let (name, first_id) = (text_cell(&world.scene.groups[group].name), world.scene.first_id(group));
             for (place, body) in crowd.bodies.iter().enumerate() {
                 let (at, velocity, force) = (body.position, body.velocity, solver.force(group, place));

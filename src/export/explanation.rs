@@ -3,17 +3,17 @@
 use glam::Vec2;
 use serde_json::{Value as Json, json};
 
-use crate::analysis::breakdown::{Figure, Line, Working};
+use crate::analysis::breakdown::{Figure, ForceBreakdown, Line};
 use crate::params::{Choice, ParamType};
 use crate::sim::world::World;
 use crate::text::printable;
 
-pub fn as_text(working: &Working, world: &World) -> String {
-    let group = &world.scene.groups[working.group];
-    let position = Figure::Vector(working.body.position);
+pub fn as_text(breakdown: &ForceBreakdown, world: &World) -> String {
+    let group = &world.scene.groups[breakdown.group];
+    let position = Figure::Vector(breakdown.body.position);
     let mut text = format!(
         "Vehicle {} of {} at step {}, at {position}\n",
-        working.id,
+        breakdown.id,
         printable(&group.name),
         world.step
     );
@@ -24,45 +24,45 @@ pub fn as_text(working: &Working, world: &World) -> String {
             text.push('\n');
         }
     };
-    for (index, (account, _)) in working.links.iter().enumerate() {
-        section(group.chain[account.link].name(), working.lines_of(index, world));
+    for (index, (contribution, _)) in breakdown.links.iter().enumerate() {
+        section(group.chain[contribution.link].name(), breakdown.lines_of(index, world));
     }
-    section(&format!("result, by {}", group.combine.word()), working.closing_lines(world));
+    section(&format!("result, by {}", group.combine.word()), breakdown.closing_lines(world));
     text
 }
 
-pub fn as_json(working: &Working, world: &World) -> String {
-    let group = &world.scene.groups[working.group];
+pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
+    let group = &world.scene.groups[breakdown.group];
     let vector = |v: Vec2| json!(v.to_value());
     let line = |Line { label, figure }| match figure {
         Figure::None => json!({ "label": label }),
         Figure::Number(number) => json!({ "label": label, "value": number.to_value() }),
         Figure::Vector(v) => json!({ "label": label, "value": vector(v) }),
     };
-    let behaviours = working.links.iter().enumerate().map(|(index, (account, _))| {
-        let link = &group.chain[account.link];
+    let behaviours = breakdown.links.iter().enumerate().map(|(index, (contribution, _))| {
+        let link = &group.chain[contribution.link];
         json!({
             "name": link.name(),
             "kind": link.behaviour.kind(),
             "weight": link.settings.weight.to_value(),
-            "ask": vector(account.ask),
-            "share": vector(account.share),
-            "granted": vector(account.granted),
-            "total": vector(account.total),
-            "working": working.lines_of(index, world).into_iter().map(line).collect::<Json>(),
+            "ask": vector(contribution.ask),
+            "share": vector(contribution.share),
+            "granted": vector(contribution.granted),
+            "total": vector(contribution.total),
+            "working": breakdown.lines_of(index, world).into_iter().map(line).collect::<Json>(),
         })
     });
     let whole = json!({
         "step": world.step,
-        "vehicle": working.id,
+        "vehicle": breakdown.id,
         "group": group.name,
-        "position": vector(working.body.position),
-        "velocity": vector(working.body.velocity),
+        "position": vector(breakdown.body.position),
+        "velocity": vector(breakdown.body.velocity),
         "combine": group.combine.word(),
         "behaviours": behaviours.collect::<Json>(),
-        "force": vector(working.force),
-        "acceleration": vector(working.acceleration),
-        "new_velocity": vector(working.new_velocity),
+        "force": vector(breakdown.force),
+        "acceleration": vector(breakdown.acceleration),
+        "new_velocity": vector(breakdown.new_velocity),
     });
     // JSON escapes only the first 32 control codes, and a terminal obeys some others.
     let escape =

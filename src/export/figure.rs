@@ -84,12 +84,12 @@ impl Figure {
     }
 
     fn svg_at(&self, session: &mut Session, step: u64, cancel: &AtomicBool) -> Result<String, Error> {
-        session.seek(step, cancel).map_err(|halt| halt.describe(session.main.world()))?;
+        session.seek(step, cancel).map_err(|error| error.describe(session.main.world()))?;
         if cancel.load(Ordering::Relaxed) {
             return Err(String::from("cancelled").into());
         }
         if session.main.world().scene.is_scripted() {
-            session.main.run.think()?;
+            session.main.run.compute_forces()?;
         }
         let snapshot = Snapshot::of(&mut session.main, self.view.select);
         let other = session.other.as_mut().map(|other| Snapshot::of(other, self.view.select));

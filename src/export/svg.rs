@@ -7,11 +7,11 @@ use glam::Vec2;
 use crate::params::Colour;
 use crate::picture::primitives::font::BASELINE;
 use crate::picture::primitives::shape::{Picture, Shape};
-use crate::picture::primitives::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{ColourRole, Theme};
 
 /// `size` is in the picture's points, and `pixels` is how large it is shown.
 pub fn paint(picture: &Picture, size: Vec2, pixels: [u32; 2], theme: Theme) -> String {
-    let paint = |what: &str, ink: Ink| match theme.colour(ink) {
+    let paint = |what: &str, ink: ColourRole| match theme.colour(ink) {
         [red, green, blue, 255] => format!(r#"{what}="{}""#, Colour([red, green, blue])),
         [red, green, blue, opacity] => {
             format!(
@@ -53,7 +53,10 @@ pub fn paint(picture: &Picture, size: Vec2, pixels: [u32; 2], theme: Theme) -> S
             Shape::Text { at, text, size, bold, ink, halo } => {
                 let (y, weight) = (at.y + size * BASELINE, if *bold { "bold" } else { "normal" });
                 let halo = if *halo {
-                    format!(r#" {} stroke-width="3.5" paint-order="stroke""#, paint("stroke", Ink::PAPER))
+                    format!(
+                        r#" {} stroke-width="3.5" paint-order="stroke""#,
+                        paint("stroke", ColourRole::PAPER)
+                    )
                 } else {
                     String::new()
                 };

@@ -8,8 +8,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::Error;
 
-const MOST_SCENE_BYTES: u64 = 16 << 20;
-const MOST_RECORDING_BYTES: u64 = 256 << 20;
+const MAX_SCENE_BYTES: u64 = 16 << 20;
+const MAX_RECORDING_BYTES: u64 = 256 << 20;
 
 pub fn read(path: &Path) -> Result<String, Error> {
     let fault = |fault: String| Error::at(path.display(), None, fault);
@@ -20,8 +20,8 @@ pub fn read(path: &Path) -> Result<String, Error> {
     file.by_ref().take(64).read_to_end(&mut bytes).map_err(unreadable)?;
 
     let (most, what) = match is_recording(&decode(&bytes)) {
-        true => (MOST_RECORDING_BYTES, "a recording"),
-        false => (MOST_SCENE_BYTES, "a scene file"),
+        true => (MAX_RECORDING_BYTES, "a recording"),
+        false => (MAX_SCENE_BYTES, "a scene file"),
     };
     // A pipe or a device gives no length, so the reading is bounded as well.
     if length > most

@@ -9,12 +9,12 @@ use crate::error::Error;
 use crate::scene::data::Scene;
 use crate::teaching::lesson::{Lesson, Page};
 
-const MOST_PAGES: usize = 200;
+const MAX_PAGES: usize = 200;
 
 pub fn read(top: Table, origin: &Origin) -> Result<Lesson, Error> {
     let tables = top.tables("page")?;
-    if !(1..=MOST_PAGES).contains(&tables.len()) {
-        return Err(top.error("page", format!("a lesson has at least one page, and a limit of {MOST_PAGES}")));
+    if !(1..=MAX_PAGES).contains(&tables.len()) {
+        return Err(top.error("page", format!("a lesson has at least one page, and a limit of {MAX_PAGES}")));
     }
     let pages = tables.into_iter().map(|table| page(table, origin)).collect::<Result<_, _>>()?;
     Ok(Lesson { pages, ..top.filled(&["format", "page"])? })

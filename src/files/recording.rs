@@ -15,7 +15,7 @@ use crate::sim::target::Pointer;
 
 pub const EXTENSION: &str = "steerlab";
 /// Eleven days at the highest step rate.
-const MOST_STEPS: u64 = 1_000_000_000;
+const MAX_STEPS: u64 = 1_000_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,8 +51,8 @@ pub fn parse(name: &str, text: &str) -> Result<Recording, Error> {
     let File { scene, end, edits, hashes, .. } = serde_json::from_str(text).map_err(broken)?;
 
     let in_order = edits.is_sorted_by_key(|(step, _)| *step) && hashes.is_sorted_by_key(|(step, _)| *step);
-    if !in_order || end > MOST_STEPS || edits.last().is_some_and(|(step, _)| *step > end) {
-        return Err(refuse(format!("its steps must be in order, up to an `end` of at most {MOST_STEPS}")));
+    if !in_order || end > MAX_STEPS || edits.last().is_some_and(|(step, _)| *step > end) {
+        return Err(refuse(format!("its steps must be in order, up to an `end` of at most {MAX_STEPS}")));
     }
     for (step, edit) in &edits {
         if let Edit::Pointer(Pointer::Move(to) | Pointer::Jump(to)) = edit

@@ -36,8 +36,8 @@ pub(super) fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
         scene.groups.push(group(table, index, origin)?);
     }
 
-    if let Err(flaw) = scene.validate() {
-        return Err(table_of(top, flaw.part).unwrap_or(top).error(&flaw.key, flaw.message));
+    if let Err(error) = scene.validate() {
+        return Err(table_of(top, error.part).unwrap_or(top).error(&error.key, error.message));
     }
     check_view(&scene, top)?;
     scene.claims = claims(top, &scene)?;

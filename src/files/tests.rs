@@ -9,7 +9,7 @@ use crate::behaviours::catalogue::Behaviour;
 use crate::history::run::Run;
 use crate::history::session::Session;
 use crate::history::tests::{live, random_scene};
-use crate::math::random::Key;
+use crate::math::random::Seed;
 use crate::params::Value;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
@@ -29,7 +29,7 @@ fn bundled_scenes() -> impl Iterator<Item = Arc<Scene>> {
 fn any_valid_scene_survives_saving_and_loading_to_the_same_bits() {
     let mut before = String::new();
     let folder = tempfile::tempdir().unwrap();
-    let random = (0..150).map(|seed| Arc::new(random_scene(&mut Key(seed).dice())));
+    let random = (0..150).map(|seed| Arc::new(random_scene(&mut Seed(seed).rng())));
     for scene in random.chain(bundled_scenes().filter(|scene| scene.vehicle_count() < 1000)) {
         // Each is saved over the one before, which is as unlike it as a file can be.
         let path = folder.path().join("scene.toml");
@@ -67,9 +67,9 @@ fn saving_over_a_hand_written_file_keeps_its_comments_with_their_subjects() {
 }
 
 fn recorded(seed: u64) -> (Session, String) {
-    let mut dice = Key(seed).dice();
-    let mut session = Session::new(Arc::new(random_scene(&mut dice)));
-    live(&mut session, 100, &mut dice);
+    let mut rng = Seed(seed).rng();
+    let mut session = Session::new(Arc::new(random_scene(&mut rng)));
+    live(&mut session, 100, &mut rng);
     let json = recording::to_json(&session.main.run.recording());
     (session, json)
 }
@@ -126,11 +126,11 @@ fn mangled_files_are_refused_or_run_and_never_panic() {
         "true",
         "9",
     ];
-    let (mut dice, mut outcomes) = (Key(7).dice(), [0, 0]);
+    let (mut rng, mut outcomes) = (Seed(7).rng(), [0, 0]);
     for _ in 0..2500 {
-        let mut letters: Vec<char> = dice.pick(&texts).chars().collect();
-        let start = dice.between(0.0, letters.len() as f32 - 9.0) as usize;
-        letters.splice(start..start + dice.pick(&[0, 1, 1, 8]), dice.pick(&scraps).chars());
+        let mut letters: Vec<char> = rng.pick(&texts).chars().collect();
+        let start = rng.between(0.0, letters.len() as f32 - 9.0) as usize;
+        letters.splice(start..start + rng.pick(&[0, 1, 1, 8]), rng.pick(&scraps).chars());
         let content = Document::parse(&Origin::Nowhere, &letters.into_iter().collect::<String>());
         outcomes[usize::from(content.is_ok())] += 1;
         if let Ok(Ok(playable)) = content.map(|document| document.playable(1)) {

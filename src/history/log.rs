@@ -38,7 +38,7 @@ pub struct Log {
 }
 
 /// Undo reaches back this many gestures.
-const MOST_UNDOS: usize = 200;
+const MAX_UNDOS: usize = 200;
 
 impl Log {
     pub fn entries(&self) -> &[Entry] {
@@ -72,7 +72,7 @@ impl Log {
             self.change_steps.split_off(&(step + 1));
         }
         self.done.push(Undoable { gesture, step, taken: Vec::new(), other_future });
-        self.done.drain(..self.done.len().saturating_sub(MOST_UNDOS));
+        self.done.drain(..self.done.len().saturating_sub(MAX_UNDOS));
         self.undone.clear();
     }
 

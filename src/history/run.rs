@@ -8,7 +8,7 @@ use crate::analysis::gauge::Gauge;
 use crate::scene::data::Scene;
 use crate::sim::cancel::NEVER;
 use crate::sim::edit::Edit;
-use crate::sim::solver::{Halt, Solver};
+use crate::sim::solver::{Solver, StepError};
 use crate::sim::world::World;
 
 /// All that it takes to live a run again.
@@ -80,14 +80,14 @@ impl Run {
         }
     }
 
-    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), Halt> {
-        self.solver.think(&self.world, cancel)?;
-        self.act(cancel)
+    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
+        self.solver.compute_forces(&self.world, cancel)?;
+        self.integrate(cancel)
     }
 
     /// The second half of a step, for a caller who had the solver think in order to read its forces.
-    pub fn act(&mut self, cancel: &AtomicBool) -> Result<(), Halt> {
-        self.solver.act(&mut self.world, cancel)?;
+    pub fn integrate(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
+        self.solver.integrate(&mut self.world, cancel)?;
         let step = self.world.step;
         self.log.end = self.log.end.max(step);
         match self.hashes.binary_search_by_key(&step, |&(step, _)| step) {
@@ -109,14 +109,14 @@ impl Run {
 
     pub fn play_to(&mut self, step: u64) -> Result<(), String> {
         while self.world.step < step {
-            self.step(&NEVER).map_err(|halt| halt.describe(&self.world))?;
+            self.step(&NEVER).map_err(|error| error.describe(&self.world))?;
         }
         Ok(())
     }
 
     /// Finds the present forces without moving, which is when a script's mistake shows.
-    pub fn think(&mut self) -> Result<(), String> {
-        self.solver.think(&self.world, &NEVER).map_err(|halt| halt.describe(&self.world))
+    pub fn compute_forces(&mut self) -> Result<(), String> {
+        self.solver.compute_forces(&self.world, &NEVER).map_err(|error| error.describe(&self.world))
     }
 
     pub fn steps_in(&self, seconds: f64) -> u64 {
@@ -124,7 +124,7 @@ impl Run {
     }
 
     pub fn gauge(&mut self, group: Option<usize>) -> Gauge<'_> {
-        self.solver.sense(&self.world);
+        self.solver.update_perception(&self.world);
         Gauge { world: &self.world, solver: &self.solver, group }
     }
 }

@@ -6,9 +6,9 @@ use crate::params::Choice;
 use crate::scene::measure::Measure;
 
 /// Beyond this many vehicles, plots leave out the measures that need a search.
-pub const MOST_SEARCHED: usize = 2000;
-const MOST_BYTES: usize = 8 << 20;
-const MOST_PLOTTED: usize = 600;
+pub const MAX_SEARCHED: usize = 2000;
+const MAX_BYTES: usize = 8 << 20;
+const MAX_PLOTTED: usize = 600;
 
 /// A measure that did not apply is NaN.
 type Row = [f32; Measure::ALL.len()];
@@ -36,8 +36,8 @@ pub struct Series {
 impl Series {
     /// Takes a sample if one is due: about fifteen a second, and fewer of a large flock.
     pub fn sample(&mut self, run: &mut Run) {
-        let (step, time, groups) = (run.world.step, run.world.time, run.world.crowds.len());
-        let large = run.world.scene.vehicle_count() > MOST_SEARCHED;
+        let (step, time, groups) = (run.world.step, run.world.time, run.world.groups.len());
+        let large = run.world.scene.vehicle_count() > MAX_SEARCHED;
         let every = (run.world.scene.world.rate / if large { 2.0 } else { 15.0 }).ceil() as u64;
         if !step.is_multiple_of(every) || self.samples.last().is_some_and(|last| last.step >= step) {
             return;
@@ -46,14 +46,14 @@ impl Series {
         let row = |group| {
             let read = |measure: Measure| Gauge { group, ..everyone }.read(measure).unwrap_or(f32::NAN);
             std::array::from_fn(|i| {
-                if large && Measure::ALL[i].is_dear() { f32::NAN } else { read(Measure::ALL[i]) }
+                if large && Measure::ALL[i].is_expensive() { f32::NAN } else { read(Measure::ALL[i]) }
             })
         };
         let scopes = [None].into_iter().chain((0..groups).filter(|_| groups > 1).map(Some));
         let sample = Sample { step, time, rows: scopes.map(row).collect() };
         self.bytes += sample.bytes();
         self.samples.push(sample);
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             let (old, mut index) = (self.samples.len() / 2, 0);
             self.samples.retain(|_| {
                 index += 1;
@@ -76,7 +76,7 @@ impl Series {
             let row = group.and_then(|group| sample.rows.get(group + 1)).unwrap_or(&sample.rows[0]);
             [sample.time, row[measure as usize].into()]
         };
-        let stride = (samples.len() / MOST_PLOTTED + 1).next_power_of_two();
+        let stride = (samples.len() / MAX_PLOTTED + 1).next_power_of_two();
         samples.iter().step_by(stride).map(value).filter(|[_, value]| value.is_finite()).collect()
     }
 }

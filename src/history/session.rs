@@ -9,7 +9,7 @@ use crate::params::{Params, Value};
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::sim::edit::Edit;
-use crate::sim::solver::Halt;
+use crate::sim::solver::StepError;
 use crate::sim::target::Pointer;
 
 #[derive(Clone)]
@@ -29,7 +29,7 @@ impl Session {
         Self { main: Timeline::new(recording), other: None, other_is_ghost: false, replaced: Vec::new() }
     }
 
-    fn twin(&mut self) -> Option<&mut Timeline> {
+    fn baseline(&mut self) -> Option<&mut Timeline> {
         self.other.as_mut().filter(|_| !self.other_is_ghost)
     }
 
@@ -37,13 +37,13 @@ impl Session {
     pub fn point(&mut self, pointer: Pointer) {
         if !self.main.is_replaying() {
             self.main.edit(Edit::Pointer(pointer), 0, true).ok();
-            self.twin().map(|twin| twin.edit(Edit::Pointer(pointer), 0, true));
+            self.baseline().map(|baseline| baseline.edit(Edit::Pointer(pointer), 0, true));
         }
     }
 
     /// In a comparison the recorded mouse stays, so that B differs from A by the change alone.
     pub fn change(&mut self, change: Change, gesture: Gesture) -> Result<(), String> {
-        let (for_both, comparing) = (matches!(change, Change::DragTarget(_)), self.twin().is_some());
+        let (for_both, comparing) = (matches!(change, Change::DragTarget(_)), self.baseline().is_some());
         let Run { world, log, .. } = &self.main.run;
         // Recorded changes name things by their number, and would then fall on the wrong ones.
         if comparing && change.renumbers() && log.change_steps.range(world.step + 1..).next().is_some() {
@@ -57,18 +57,18 @@ impl Session {
         }
         let edit = Edit::Change(Box::new(change));
         if for_both {
-            self.twin().map(|twin| twin.edit(edit.clone(), gesture, false));
+            self.baseline().map(|baseline| baseline.edit(edit.clone(), gesture, false));
         }
         self.main.edit(edit, gesture, comparing && !for_both)
     }
 
-    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), Halt> {
+    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
         self.main.step(cancel)?;
         self.keep_time(cancel);
         Ok(())
     }
 
-    pub fn seek(&mut self, step: u64, cancel: &AtomicBool) -> Result<(), Halt> {
+    pub fn seek(&mut self, step: u64, cancel: &AtomicBool) -> Result<(), StepError> {
         let outcome = self.main.seek(Moment::Step(step), cancel);
         self.keep_time(cancel);
         outcome
@@ -83,24 +83,24 @@ impl Session {
 
     pub fn go_live(&mut self, gesture: Gesture) {
         self.main.go_live(gesture);
-        self.twin().into_iter().for_each(|twin| twin.go_live(gesture));
+        self.baseline().into_iter().for_each(|baseline| baseline.go_live(gesture));
     }
 
     pub fn undo(&mut self, cancel: &AtomicBool) {
         let last = |timeline: &Timeline| timeline.run.log.last_gesture().map(|(gesture, _)| gesture);
         let gesture = last(&self.main);
         self.main.undo(cancel);
-        self.twin().filter(|twin| last(twin) == gesture).map(|twin| twin.undo(cancel));
+        self.baseline().filter(|baseline| last(baseline) == gesture).map(|baseline| baseline.undo(cancel));
         self.keep_time(cancel);
     }
 
     pub fn redo(&mut self, cancel: &AtomicBool) {
         let gesture = self.main.run.log.next_gesture();
         self.main.redo(cancel);
-        self.twin()
-            .filter(|twin| twin.run.log.next_gesture() == gesture)
+        self.baseline()
+            .filter(|baseline| baseline.run.log.next_gesture() == gesture)
             .into_iter()
-            .for_each(|twin| twin.redo(cancel));
+            .for_each(|baseline| baseline.redo(cancel));
         self.keep_time(cancel);
     }
 
@@ -117,7 +117,7 @@ impl Session {
         }
         self.other = Some(self.main.clone());
         self.other_is_ghost = false;
-        self.twin().into_iter().for_each(|twin| twin.run.log.forget_undos());
+        self.baseline().into_iter().for_each(|baseline| baseline.run.log.forget_undos());
         for (gesture, edits) in fresh.into_iter().rev() {
             for edit in edits {
                 if let Edit::Change(change) = edit {
@@ -136,14 +136,14 @@ impl Session {
             std::mem::replace(old, new)
         };
         let last_run = afresh(&mut self.main);
-        if self.twin().map(afresh).is_none() {
+        if self.baseline().map(afresh).is_none() {
             (self.other, self.other_is_ghost) = (keep_ghost.then_some(last_run), true);
         }
         self.keep_time(cancel);
     }
 
     /// After a script's mistake: back to its last text that has not gone wrong, or else silence it.
-    pub fn fall_back(&mut self, group: usize, link: usize) {
+    pub fn revert_script(&mut self, group: usize, link: usize) {
         let (scene, part) = (&self.main.world().scene, Part::Link(group, link));
         let (name, failed) = (scene.name_of(part), scene.groups[group].chain[link].get("source"));
         self.replaced.retain(|(other, text)| *other != name || Some(text) != failed.as_ref());

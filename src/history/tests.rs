@@ -9,11 +9,11 @@ use super::run::Run;
 use super::session::Session;
 use super::snapshot::Snapshot;
 use super::timeline::{Moment, Timeline};
-use crate::analysis::breakdown::Working;
+use crate::analysis::breakdown::ForceBreakdown;
 use crate::analysis::theory::predictions;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
-use crate::math::random::{Dice, Key};
+use crate::math::random::{Rng, Seed};
 use crate::params::{Kind, ParamType, Params, Value};
 use crate::scene::address::Part;
 use crate::scene::change::Change;
@@ -21,7 +21,7 @@ use crate::scene::data::Scene;
 use crate::scene::group::{Group, Link};
 use crate::sim::cancel::NEVER;
 use crate::sim::edit::Edit;
-use crate::sim::solver::Halt;
+use crate::sim::solver::StepError;
 use crate::sim::target::Pointer;
 
 fn link(kind: &str) -> Link {
@@ -48,31 +48,31 @@ fn scene(kinds: &[&str], count: usize) -> Scene {
     scene
 }
 
-pub fn random_scene(dice: &mut Dice) -> Scene {
-    let kinds: Vec<&str> = (0..4).map(|_| dice.pick(Behaviour::KINDS)).collect();
-    (0..12).fold(scene(&kinds, 6), |scene, _| scene.changed(&random_change(&scene, dice)).unwrap_or(scene))
+pub fn random_scene(rng: &mut Rng) -> Scene {
+    let kinds: Vec<&str> = (0..4).map(|_| rng.pick(Behaviour::KINDS)).collect();
+    (0..12).fold(scene(&kinds, 6), |scene, _| scene.changed(&random_change(&scene, rng)).unwrap_or(scene))
 }
 
-fn random_point(dice: &mut Dice) -> Vec2 {
-    vec2(dice.between(0.0, 400.0), dice.between(0.0, 300.0))
+fn random_point(rng: &mut Rng) -> Vec2 {
+    vec2(rng.between(0.0, 400.0), rng.between(0.0, 300.0))
 }
 
 /// It may be one that the scene refuses.
-fn random_change(scene: &Scene, dice: &mut Dice) -> Change {
+fn random_change(scene: &Scene, rng: &mut Rng) -> Change {
     let (part, group) =
-        (dice.pick(&scene.parts().collect::<Vec<_>>()), dice.pick(&[0, scene.groups.len() - 1]));
-    let (position, place) = (random_point(dice), dice.pick(&[0, 1, 2]));
-    match dice.between(0.0, 20.0) as u32 {
+        (rng.pick(&scene.parts().collect::<Vec<_>>()), rng.pick(&[0, scene.groups.len() - 1]));
+    let (position, place) = (random_point(rng), rng.pick(&[0, 1, 2]));
+    match rng.between(0.0, 20.0) as u32 {
         0 => Change::Remove(part),
         1 => {
-            Change::add(Part::Link(group, place), [("kind", Value::Text(dice.pick(Behaviour::KINDS).into()))])
+            Change::add(Part::Link(group, place), [("kind", Value::Text(rng.pick(Behaviour::KINDS).into()))])
         }
         2 => Change::add(Part::Obstacle(0), [("position", position.to_value())]),
         3 => Change::add(Part::Group(group), [("name", position.x.to_bits().to_string().to_value())]),
         4 => Change::MoveLink { group, from: place, to: 0 },
         5 => Change::AddVehicle { group, position },
         6 => Change::RemoveVehicle { group, place },
-        7 => Change::PlaceVehicle { group, place, position, velocity: random_point(dice) },
+        7 => Change::PlaceVehicle { group, place, position, velocity: random_point(rng) },
         8 => Change::DragTarget(position),
         9 => Change::Append {
             part: Part::Field(0),
@@ -80,14 +80,14 @@ fn random_change(scene: &Scene, dice: &mut Dice) -> Change {
             item: [position.x, position.y, 1.0, 2.0].to_value(),
         },
         _ => {
-            let spec = dice.pick(&scene.part(part).unwrap().specs());
+            let spec = rng.pick(&scene.part(part).unwrap().specs());
             let value = match (spec.kind, spec.slider) {
-                (Kind::Whole, _) => Value::Number(dice.between(0.0, 12.0).floor().into()),
-                (_, Some(range)) => dice.between(*range.start() as f32, *range.end() as f32).to_value(),
-                (Kind::Choice(words), _) => Value::Text(dice.pick(words).into()),
-                (Kind::Switch, _) => Value::Switch(dice.pick(&[true, false])),
+                (Kind::Whole, _) => Value::Number(rng.between(0.0, 12.0).floor().into()),
+                (_, Some(range)) => rng.between(*range.start() as f32, *range.end() as f32).to_value(),
+                (Kind::Choice(words), _) => Value::Text(rng.pick(words).into()),
+                (Kind::Switch, _) => Value::Switch(rng.pick(&[true, false])),
                 (Kind::Point | Kind::Target, _) => (position + 400.0).to_value(),
-                _ => vec![position, random_point(dice)].to_value(),
+                _ => vec![position, random_point(rng)].to_value(),
             };
             Change::Set { part, key: spec.key.into(), value }
         }
@@ -95,13 +95,13 @@ fn random_change(scene: &Scene, dice: &mut Dice) -> Change {
 }
 
 /// Lives through some steps with the mouse moving and random changes being made.
-pub fn live(session: &mut Session, steps: u64, dice: &mut Dice) {
+pub fn live(session: &mut Session, steps: u64, rng: &mut Rng) {
     for _ in 0..steps {
-        match dice.between(0.0, 30.0) as u32 {
-            0..6 => session.point(Pointer::Move(random_point(dice))),
-            6 => session.point(dice.pick(&[Pointer::Release, Pointer::Jump(Vec2::ONE)])),
+        match rng.between(0.0, 30.0) as u32 {
+            0..6 => session.point(Pointer::Move(random_point(rng))),
+            6 => session.point(rng.pick(&[Pointer::Release, Pointer::Jump(Vec2::ONE)])),
             7 | 8 => drop(session.change(
-                random_change(&session.main.world().scene, dice),
+                random_change(&session.main.world().scene, rng),
                 session.main.world().step as u32 + 1,
             )),
             _ => {}
@@ -110,11 +110,11 @@ pub fn live(session: &mut Session, steps: u64, dice: &mut Dice) {
     }
 }
 
-fn lived(seed: u64) -> (Session, Dice) {
-    let mut dice = Key(seed).dice();
-    let mut session = Session::new(Arc::new(random_scene(&mut dice)));
-    live(&mut session, 200, &mut dice);
-    (session, dice)
+fn lived(seed: u64) -> (Session, Rng) {
+    let mut rng = Seed(seed).rng();
+    let mut session = Session::new(Arc::new(random_scene(&mut rng)));
+    live(&mut session, 200, &mut rng);
+    (session, rng)
 }
 
 fn state(timeline: &Timeline) -> (u64, u32, Arc<Scene>) {
@@ -161,8 +161,8 @@ fn every_behaviour_stays_finite_at_both_ends_of_every_range() {
 #[test]
 fn random_mixtures_of_extremes_stay_finite() {
     for seed in 0..150 {
-        let mut dice = Key(seed).dice();
-        let mut scene = random_scene(&mut dice);
+        let mut rng = Seed(seed).rng();
+        let mut scene = random_scene(&mut rng);
         for part in scene.parts().collect::<Vec<_>>() {
             for spec in scene
                 .part(part)
@@ -171,7 +171,7 @@ fn random_mixtures_of_extremes_stay_finite() {
                 .into_iter()
                 .filter(|it| it.kind == Kind::Number && it.key != "cell")
             {
-                let value = dice.pick(&[
+                let value = rng.pick(&[
                     spec.default,
                     Value::Number(*spec.valid.start()),
                     Value::Number(*spec.valid.end()),
@@ -194,14 +194,14 @@ fn explaining_every_behaviour_gives_the_bits_of_stepping() {
         let (mut run, mut acted) = (Run::new(Arc::new(scene(&[kind], 20))), false);
         run.world.apply(&Edit::Pointer(Pointer::Jump(vec2(200.0, 100.0)))).unwrap();
         for _ in 0..30 {
-            run.solver.think(&run.world, &NEVER).unwrap();
+            run.solver.compute_forces(&run.world, &NEVER).unwrap();
             for id in 0..20 {
-                let working = Working::of(&run.world, &run.solver, id).unwrap();
-                assert_eq!(working.force, run.solver.force(0, id), "{kind}");
-                assert!(!working.links[0].1.is_empty(), "{kind} does not explain itself");
-                acted |= working.force != Vec2::ZERO;
+                let breakdown = ForceBreakdown::of(&run.world, &run.solver, id).unwrap();
+                assert_eq!(breakdown.force, run.solver.force(0, id), "{kind}");
+                assert!(!breakdown.links[0].1.is_empty(), "{kind} does not explain itself");
+                acted |= breakdown.force != Vec2::ZERO;
             }
-            run.act(&NEVER).unwrap();
+            run.integrate(&NEVER).unwrap();
         }
         assert!(acted, "{kind} never asked for anything");
     }
@@ -243,10 +243,10 @@ fn another_group_or_a_reordered_chain_leaves_the_noise_alone() {
 #[test]
 fn rewinding_and_replaying_gives_the_bits_of_the_straight_run() {
     for seed in 0..40 {
-        let (mut session, mut dice) = lived(seed);
+        let (mut session, mut rng) = lived(seed);
         let (end, recording) = (state(&session.main), session.main.run.recording());
         for _ in 0..4 {
-            let (step, mut straight) = (dice.between(0.0, 200.0) as u64, Run::new(recording.clone()));
+            let (step, mut straight) = (rng.between(0.0, 200.0) as u64, Run::new(recording.clone()));
             straight.play_to(step).unwrap();
             session.seek(step, &NEVER).unwrap();
             assert_eq!(session.main.world().hash(), straight.world.hash(), "seed {seed}");
@@ -275,12 +275,12 @@ fn inspecting_at_every_step_changes_nothing() {
 #[test]
 fn undo_restores_the_run_and_its_future_and_redo_the_change() {
     for seed in 0..60 {
-        let (mut session, mut dice) = lived(seed);
-        let (end, step) = (state(&session.main), dice.pick(&[0, 60, 137, 200]));
+        let (mut session, mut rng) = lived(seed);
+        let (end, step) = (state(&session.main), rng.pick(&[0, 60, 137, 200]));
         session.seek(step, &NEVER).unwrap();
         let before = state(&session.main);
         let made = (0..3)
-            .filter(|_| session.change(random_change(&session.main.world().scene, &mut dice), 9999).is_ok())
+            .filter(|_| session.change(random_change(&session.main.world().scene, &mut rng), 9999).is_ok())
             .count();
         if made == 0 {
             continue;
@@ -300,14 +300,14 @@ fn undo_restores_the_run_and_its_future_and_redo_the_change() {
 #[test]
 fn b_without_changes_equals_a_through_the_replay_and_beyond() {
     for seed in 0..20 {
-        let (mut session, mut dice) = lived(seed);
+        let (mut session, mut rng) = lived(seed);
         session.seek(150, &NEVER).unwrap();
         session.fork(&NEVER);
         // A change that the live run happened to make at this very step would go to B alone.
         let untouched =
             session.main.run.log.at(150).len() == session.other.as_ref().unwrap().run.log.at(150).len();
         for _ in 0..if untouched { 100 } else { 0 } {
-            session.point(Pointer::Move(random_point(&mut dice)));
+            session.point(Pointer::Move(random_point(&mut rng)));
             session.step(&NEVER).unwrap();
             assert!(state(&session.main) == state(session.other.as_ref().unwrap()), "seed {seed}");
         }
@@ -355,7 +355,7 @@ fn history_keeps_to_its_budget_and_every_step_can_still_be_reached() {
 fn a_cancelled_step_leaves_the_world_as_it_was() {
     let mut run = Run::new(Arc::new(scene(&["separation"], 50)));
     let before = run.world.hash();
-    assert_eq!(run.step(&AtomicBool::new(true)), Err(Halt::Cancelled));
+    assert_eq!(run.step(&AtomicBool::new(true)), Err(StepError::Cancelled));
     assert_eq!((run.world.step, run.world.hash()), (0, before));
 }
 
@@ -365,8 +365,8 @@ fn a_chase_that_is_cancelled_after_its_forces_were_found_leaves_the_world_as_it_
     scene.groups[0].chain[0].set("target", &Value::Text("next".into())).unwrap();
     let mut run = Run::new(Arc::new(scene));
     let before = run.world.hash();
-    run.think().unwrap();
-    assert_eq!(run.act(&AtomicBool::new(true)), Err(Halt::Cancelled));
+    run.compute_forces().unwrap();
+    assert_eq!(run.integrate(&AtomicBool::new(true)), Err(StepError::Cancelled));
     assert_eq!((run.world.step, run.world.hash()), (0, before));
 }
 

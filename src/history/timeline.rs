@@ -11,14 +11,14 @@ use super::log::Gesture;
 use super::run::{Recording, Run};
 use super::series::Series;
 use crate::sim::edit::Edit;
-use crate::sim::solver::Halt;
+use crate::sim::solver::StepError;
 use crate::sim::world::World;
 
 /// All that the window keeps of the past. A comparison has two timelines, so each gets half.
 pub const HISTORY_BYTES: usize = 256_000_000;
 const STEPS_A_KEYFRAME: u64 = 60;
 /// More vehicles than this leave no trails, which would only be clutter.
-const MOST_TRAILED: usize = 400;
+const MAX_TRAILED: usize = 400;
 
 /// Everyone's position at one moment.
 #[derive(Clone)]
@@ -75,7 +75,7 @@ impl Timeline {
         self.keyframes.bytes() + self.run.log.bytes() + self.series.bytes + self.run.hashes.capacity() * 16
     }
 
-    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), Halt> {
+    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
         self.run.step(cancel)?;
         self.remember();
         Ok(())
@@ -88,7 +88,7 @@ impl Timeline {
             let the_rest = self.bytes() - self.keyframes.bytes();
             self.keyframes.keep(world, self.budget.saturating_sub(the_rest));
         }
-        if world.scene.vehicle_count() > MOST_TRAILED {
+        if world.scene.vehicle_count() > MAX_TRAILED {
             self.trail.clear();
         } else if world.step.is_multiple_of((world.scene.world.rate / 60.0).ceil() as u64) {
             self.trail.push_back(Footprint {
@@ -106,7 +106,7 @@ impl Timeline {
     }
 
     /// Goes to a moment. If that is cancelled, it stands at some earlier step of the same run.
-    pub fn seek(&mut self, moment: Moment, cancel: &AtomicBool) -> Result<(), Halt> {
+    pub fn seek(&mut self, moment: Moment, cancel: &AtomicBool) -> Result<(), StepError> {
         let to_go = moment.steps_from(self.world());
         if !(0.0..=2.0 * STEPS_A_KEYFRAME as f64).contains(&to_go) {
             self.jump_toward(moment, to_go < 0.0);
@@ -121,7 +121,7 @@ impl Timeline {
     fn jump_toward(&mut self, moment: Moment, must: bool) {
         // Starting a trail's length early draws the trail again, where steps are cheap.
         let scene = &self.world().scene;
-        let cheap = scene.vehicle_count() <= MOST_TRAILED && !scene.is_scripted();
+        let cheap = scene.vehicle_count() <= MAX_TRAILED && !scene.is_scripted();
         let run_up = if cheap { f64::from(self.trail_time * scene.world.rate) } else { 0.0 };
         match self.keyframes.latest(|frame| moment.steps_from(frame) >= run_up || frame.step == 0) {
             Some(frame) if must || frame.step > self.run.world.step => self.run.world = frame.clone(),
@@ -160,17 +160,17 @@ impl Timeline {
     /// Afterward the run is as if the last gesture had never been made. Gives that gesture's edits.
     pub fn undo(&mut self, cancel: &AtomicBool) -> Vec<Edit> {
         let Some((step, edits)) = self.run.log.undo() else { return Vec::new() };
-        self.relive(step, cancel);
+        self.resimulate(step, cancel);
         edits
     }
 
     pub fn redo(&mut self, cancel: &AtomicBool) {
         if let Some(step) = self.run.log.redo() {
-            self.relive(step, cancel);
+            self.resimulate(step, cancel);
         }
     }
 
-    fn relive(&mut self, changed: u64, cancel: &AtomicBool) {
+    fn resimulate(&mut self, changed: u64, cancel: &AtomicBool) {
         let now = Moment::Step(self.run.world.step.min(self.run.log.end));
         self.invalidate(changed);
         self.jump_toward(now, true);

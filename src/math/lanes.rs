@@ -20,38 +20,38 @@ pub trait Number:
     type Mask: Copy + BitAnd<Output = Self::Mask>;
 
     /// `value` in every lane. `self` is only the proof that the processor has these lanes.
-    fn constant(self, value: f32) -> Self;
-    fn inverse(self) -> Self;
-    fn magnitude(self) -> Self;
-    fn at_most(self, other: Self) -> Self::Mask;
-    fn choose(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn splat(self, value: f32) -> Self;
+    fn recip(self) -> Self;
+    fn abs(self) -> Self;
+    fn le(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
     #[inline(always)]
     fn plus_if(self, mask: Self::Mask, other: Self) -> Self {
-        Self::choose(mask, self + other, self)
+        Self::select(mask, self + other, self)
     }
 }
 
 impl Number for f32 {
     type Mask = bool;
 
-    fn constant(self, value: f32) -> Self {
+    fn splat(self, value: f32) -> Self {
         value
     }
 
-    fn inverse(self) -> Self {
+    fn recip(self) -> Self {
         1.0 / self
     }
 
-    fn magnitude(self) -> Self {
+    fn abs(self) -> Self {
         self.abs()
     }
 
-    fn at_most(self, other: Self) -> bool {
+    fn le(self, other: Self) -> bool {
         self <= other
     }
 
-    fn choose(mask: bool, yes: Self, no: Self) -> Self {
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
         if mask { yes } else { no }
     }
 }
@@ -64,27 +64,27 @@ impl<S: Simd> Number for Lanes<S> {
     type Mask = S::mask32s;
 
     #[inline(always)]
-    fn constant(self, value: f32) -> Self {
+    fn splat(self, value: f32) -> Self {
         Self(S::f32s::splat(self.0.token(), value))
     }
 
     #[inline(always)]
-    fn inverse(self) -> Self {
-        Self(self.constant(1.0).0 / self.0)
+    fn recip(self) -> Self {
+        Self(self.splat(1.0).0 / self.0)
     }
 
     #[inline(always)]
-    fn magnitude(self) -> Self {
+    fn abs(self) -> Self {
         Self(self.0.abs())
     }
 
     #[inline(always)]
-    fn at_most(self, other: Self) -> S::mask32s {
+    fn le(self, other: Self) -> S::mask32s {
         self.0.simd_le(other.0)
     }
 
     #[inline(always)]
-    fn choose(mask: S::mask32s, yes: Self, no: Self) -> Self {
+    fn select(mask: S::mask32s, yes: Self, no: Self) -> Self {
         Self(mask.select(yes.0, no.0))
     }
 }

@@ -9,9 +9,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A seed, narrowed by names and numbers until it belongs to one use.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Key(pub u64);
+pub struct Seed(pub u64);
 
-impl Key {
+impl Seed {
     pub fn named(self, name: &str) -> Self {
         Self(xxh3_64_with_seed(name.as_bytes(), self.0))
     }
@@ -20,15 +20,15 @@ impl Key {
         Self(xxh3_64_with_seed(&number.to_le_bytes(), self.0))
     }
 
-    pub fn dice(self) -> Dice {
-        Dice(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    pub fn rng(self) -> Rng {
+        Rng(Xoshiro256PlusPlus::seed_from_u64(self.0))
     }
 }
 
 #[derive(Clone)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Rng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl Rng {
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.random::<f32>()
     }

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, vec2};
 
-use super::primitives::camera::{Camera, Lens};
+use super::primitives::camera::{Camera, Projection};
 use super::primitives::canvas::{Canvas, TextStyle};
 use super::primitives::labels::Labels;
-use super::primitives::theme::Ink;
-use crate::analysis::breakdown::Working;
+use super::primitives::theme::ColourRole;
+use crate::analysis::breakdown::ForceBreakdown;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 use crate::model::body::Body;
@@ -50,23 +50,23 @@ impl<'a> Request<'a> {
     }
 
     /// The lens on the main stage, and the one on A's if that stands beside it.
-    pub fn lenses(&self, frame: Region) -> (Lens, Option<Lens>) {
-        let lens = |frame, snapshot: &Snapshot| {
-            let (mut camera, size) = (self.camera, snapshot.world.stage.bounds.size);
-            if let Some(working) = snapshot.selected.as_ref().filter(|_| camera.follows) {
-                camera.focus = (working.body.position - working.body.velocity * self.lag) / size;
+    pub fn projections(&self, frame: Region) -> (Projection, Option<Projection>) {
+        let projection = |frame, snapshot: &Snapshot| {
+            let (mut camera, size) = (self.camera, snapshot.world.environment.bounds.size);
+            if let Some(breakdown) = snapshot.selected.as_ref().filter(|_| camera.follows) {
+                camera.focus = (breakdown.body.position - breakdown.body.velocity * self.lag) / size;
             }
-            camera.lens(frame, size)
+            camera.projection(frame, size)
         };
         let Some(other) = self.other.filter(|_| !self.overlay) else {
-            return (lens(frame, self.snapshot), None);
+            return (projection(frame, self.snapshot), None);
         };
         let middle = frame.centre().x;
         let (left, right) = (
             Region { max: vec2(middle, frame.max.y), ..frame },
             Region { min: vec2(middle, frame.min.y), ..frame },
         );
-        (lens(right, self.snapshot), Some(lens(left, other)))
+        (projection(right, self.snapshot), Some(projection(left, other)))
     }
 
     pub fn scales(&self) -> Scales {
@@ -99,7 +99,7 @@ pub struct Painting<'a> {
     pub request: &'a Request<'a>,
     pub snapshot: &'a Snapshot,
     pub canvas: &'a mut Canvas,
-    pub lens: Lens,
+    pub projection: Projection,
     pub scales: Scales,
     pub labels: Labels,
     /// The ids of the neighbours that the selected vehicle counted.
@@ -114,14 +114,14 @@ impl<'a> Painting<'a> {
     /// A step moves a body by its velocity, so going back along that finds it between two steps.
     #[inline]
     pub fn place(&self, body: &Body) -> Vec2 {
-        self.lens.to_picture(body.position - body.velocity * self.request.lag)
+        self.projection.to_picture(body.position - body.velocity * self.request.lag)
     }
 
-    pub fn link_ink(&self, working: &Working, link: usize) -> Ink {
-        Ink::of_link(&self.scene().groups[working.group].chain[link])
+    pub fn link_ink(&self, breakdown: &ForceBreakdown, link: usize) -> ColourRole {
+        ColourRole::of_link(&self.scene().groups[breakdown.group].chain[link])
     }
 
-    pub fn label_style(&self, ink: Ink) -> TextStyle {
+    pub fn label_style(&self, ink: ColourRole) -> TextStyle {
         TextStyle::label(15.0 * self.request.text_scale, ink)
     }
 }

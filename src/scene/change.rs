@@ -93,7 +93,7 @@ impl Scene {
     pub fn changed(&self, change: &Change) -> Result<Self, String> {
         let mut scene = self.clone();
         scene.change(change)?;
-        scene.validate().map_err(|flaw| flaw.message)?;
+        scene.validate().map_err(|error| error.message)?;
         Ok(scene)
     }
 
@@ -106,7 +106,7 @@ impl Scene {
             };
             scene = scene.resolve(address).and_then(set).map_err(|fault| format!("{address}: {fault}"))?;
         }
-        scene.validate().map_err(|flaw| flaw.message)?;
+        scene.validate().map_err(|error| error.message)?;
         Ok(scene)
     }
 

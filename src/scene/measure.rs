@@ -48,7 +48,7 @@ impl Measure {
     }
 
     /// Whether it needs a search for every vehicle.
-    pub fn is_dear(self) -> bool {
+    pub fn is_expensive(self) -> bool {
         use Measure::*;
         matches!(self, Distance | Nearest | Overlaps | OverlapDepth | Contacts | OffPath | OffMark | Hidden)
     }

@@ -9,18 +9,22 @@ use crate::params::{Kind, Value, spelling};
 use crate::text::shorten;
 
 /// What is wrong with a scene, and where.
-pub struct Flaw {
+pub struct ValidationError {
     pub part: Part,
     pub key: String,
     pub message: String,
 }
 
 impl Scene {
-    pub fn validate(&self) -> Result<(), Flaw> {
+    pub fn validate(&self) -> Result<(), ValidationError> {
         let (mut vehicles, mut solids, mut cells) = (0, 0, 0usize);
         for part in self.parts() {
             let at = |key: &str, outcome: Result<(), String>| {
-                outcome.map_err(|fault| Flaw { part, key: key.into(), message: format!("`{key}`: {fault}") })
+                outcome.map_err(|fault| ValidationError {
+                    part,
+                    key: key.into(),
+                    message: format!("`{key}`: {fault}"),
+                })
             };
             let some_points = |count, least| {
                 at("points", POINTS.admit(count))?;
@@ -83,7 +87,7 @@ impl Scene {
             }
         }
         if self.groups.is_empty() {
-            return Err(Flaw {
+            return Err(ValidationError {
                 part: Part::Top,
                 key: "group".into(),
                 message: "a scene needs at least one [[group]]".into(),

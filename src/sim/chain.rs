@@ -6,22 +6,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::Vec2;
 
-use super::world::{Crowd, World};
-use crate::behaviours::catalogue::Borrower;
-use crate::behaviours::support::senses::{Output, Senses, Surroundings};
+use super::world::{GroupState, World};
+use crate::behaviours::catalogue::BehaviourVisitor;
+use crate::behaviours::support::senses::{Output, Perception, Senses};
 use crate::behaviours::support::steer::Steer;
 use crate::explain::Explain;
-use crate::math::random::Key;
+use crate::math::random::Seed;
 use crate::math::vector::limit;
 use crate::model::body::Body;
 use crate::model::neighbours::index::Member;
-use crate::model::neighbours::sum::Tally;
+use crate::model::neighbours::sum::NeighbourSum;
 use crate::model::vehicle::Vehicle;
 use crate::scene::group::{Group, Link};
 
 /// What became of one link's ask.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Account {
+pub struct ForceContribution {
     /// The link's place in the chain.
     pub link: usize,
     pub ask: Vec2,
@@ -35,7 +35,7 @@ pub struct Account {
 pub(super) struct ReadyLink<'a> {
     index: usize,
     pub link: &'a Link,
-    key: Key,
+    key: Seed,
     /// Where its memory lies in a vehicle's row.
     memory: Range<usize>,
     /// Its column in the table of tallies, if it is a flocking rule.
@@ -44,10 +44,10 @@ pub(super) struct ReadyLink<'a> {
 
 /// One group's chain, made ready for one step.
 pub(super) struct Chain<'a> {
-    pub around: &'a Arc<Surroundings>,
+    pub perception: &'a Arc<Perception>,
     pub group_index: usize,
     group: &'a Group,
-    crowd: &'a Crowd,
+    crowd: &'a GroupState,
     pub links: Vec<ReadyLink<'a>>,
     /// The numbers in a vehicle's row of memory.
     pub memory_width: usize,
@@ -55,9 +55,9 @@ pub(super) struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    pub fn new(world: &'a World, around: &'a Arc<Surroundings>, group_index: usize) -> Self {
+    pub fn new(world: &'a World, perception: &'a Arc<Perception>, group_index: usize) -> Self {
         let group = &world.scene.groups[group_index];
-        let key = Key(world.scene.world.seed).named(&group.name);
+        let key = Seed(world.scene.world.seed).named(&group.name);
         let (mut memory_width, mut tally_width) = (0, 0);
         let ready = |(index, link): (usize, &'a Link)| {
             let memory = memory_width..memory_width + link.behaviour.memory();
@@ -68,10 +68,10 @@ impl<'a> Chain<'a> {
         };
         let links = group.active_links().map(ready).collect();
         Self {
-            around,
+            perception,
             group_index,
             group,
-            crowd: &world.crowds[group_index],
+            crowd: &world.groups[group_index],
             links,
             memory_width,
             tally_width,
@@ -88,18 +88,18 @@ impl<'a> Chain<'a> {
     ///
     /// It goes link by link and not vehicle by vehicle: the vehicles do not wait on each other, so
     /// the processor overlaps their square roots.
-    pub fn run<E: Explain + Default>(&self, batch: &mut Batch, mut report: impl FnMut(Account, E)) {
+    pub fn run<E: Explain + Default>(&self, batch: &mut Batch, mut report: impl FnMut(ForceContribution, E)) {
         let Group { max_force, combine, .. } = *self.group;
         let mut asks = Vec::with_capacity(batch.members.len());
         batch.forces.fill(Vec2::ZERO);
         for ready in &self.links {
-            ready.link.behaviour.lend_to(Asking { chain: self, ready, batch, asks: &mut asks });
-            batch.output.blame(ready.index);
+            ready.link.behaviour.accept(SteerBatch { chain: self, ready, batch, asks: &mut asks });
+            batch.output.set_failed_link(ready.index);
             for ((ask, why), total) in asks.drain(..).zip(batch.forces.iter_mut()) {
                 let share = limit(ask, max_force) * ready.link.settings.weight;
                 let granted = combine.admit(share, *total, max_force);
                 *total += granted;
-                report(Account { link: ready.index, ask, share, granted, total: *total }, why);
+                report(ForceContribution { link: ready.index, ask, share, granted, total: *total }, why);
             }
         }
         batch.forces.iter_mut().for_each(|total| *total = combine.finish(*total, max_force));
@@ -110,7 +110,7 @@ impl<'a> Chain<'a> {
 pub(super) struct Batch<'a> {
     pub members: &'a [Member],
     /// May be empty, and then each flocking rule searches for itself.
-    pub tallies: &'a [Tally],
+    pub tallies: &'a [NeighbourSum],
     pub memory: &'a mut [f32],
     pub forces: &'a mut [Vec2],
     pub output: Output,
@@ -118,18 +118,18 @@ pub(super) struct Batch<'a> {
 }
 
 /// One link asking its behaviour for every vehicle of a batch.
-struct Asking<'a, 'b, E> {
+struct SteerBatch<'a, 'b, E> {
     chain: &'a Chain<'a>,
     ready: &'a ReadyLink<'a>,
     batch: &'a mut Batch<'b>,
     asks: &'a mut Vec<(Vec2, E)>,
 }
 
-impl<E: Explain + Default> Borrower for Asking<'_, '_, E> {
+impl<E: Explain + Default> BehaviourVisitor for SteerBatch<'_, '_, E> {
     #[inline(never)]
-    fn borrow<B: Steer>(self, behaviour: &B) {
+    fn visit<B: Steer>(self, behaviour: &B) {
         let Self { chain, ready, batch, asks } = self;
-        let (world, group, key) = (chain.around, chain.group_index, ready.key);
+        let (world, group, key) = (chain.perception, chain.group_index, ready.key);
         let Group { mass, max_speed, max_force, radius, response_time, .. } = *chain.group;
         let response_time = response_time.max(world.dt);
         for (row, member) in batch.members.iter().enumerate() {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::motion::shift;
 use super::world::World;
 use crate::math::vector::{limit, unit};
-use crate::model::neighbours::index::{Index, Member, Sight};
+use crate::model::neighbours::index::{FieldOfView, Member, SpatialIndex};
 use crate::model::threads::WORTH_THREADS;
 
 /// A push travels about one body a pass, and a crowd at a door is many bodies deep.
@@ -21,23 +21,23 @@ pub fn push_apart(world: &mut World, dt: Option<f32>, cancel: &AtomicBool) {
     let scene = world.scene.clone();
     let groups = || scene.groups.iter().enumerate().filter(|(_, group)| group.solid);
     let mut bodies: Vec<_> =
-        groups().flat_map(|(index, _)| world.crowds[index].bodies.iter().copied()).collect();
+        groups().flat_map(|(index, _)| world.groups[index].bodies.iter().copied()).collect();
     let radii: Vec<f32> =
         groups().flat_map(|(_, group)| std::iter::repeat_n(group.radius, group.count)).collect();
     let widest = 2.0 * radii.iter().copied().fold(0.0, f32::max);
-    let (mut index, sight) = (Index::default(), Sight::all_round(widest));
+    let (mut index, view) = (SpatialIndex::default(), FieldOfView::all_round(widest));
     let mut moved = vec![Vec2::ZERO; bodies.len()];
 
     for _ in 0..PASSES {
-        index.fill(&bodies, 0, world.stage.bounds, widest);
+        index.fill(&bodies, 0, world.environment.bounds, widest);
         let push = |me: &Member| {
             if cancel.load(Ordering::Relaxed) {
                 return Vec2::ZERO;
             }
             let radius = radii[me.id as usize];
-            let pushes = index.seen_by(me, sight).map(|(other, glimpse)| {
-                let overlap = radius + radii[other.id as usize] - glimpse.distance_squared.sqrt();
-                -unit(glimpse.offset.into()) * overlap.max(0.0) / 2.0
+            let pushes = index.seen_by(me, view).map(|(other, relative)| {
+                let overlap = radius + radii[other.id as usize] - relative.distance_squared.sqrt();
+                -unit(relative.offset.into()) * overlap.max(0.0) / 2.0
             });
             limit(pushes.sum(), radius)
         };
@@ -51,8 +51,8 @@ pub fn push_apart(world: &mut World, dt: Option<f32>, cancel: &AtomicBool) {
         }
         for (member, &push) in index.members.iter().zip(&pushes).filter(|(_, push)| **push != Vec2::ZERO) {
             let id = member.id as usize;
-            shift(&mut bodies[id], push, radii[id], &world.stage);
-            moved[id] += world.stage.bounds.offset(member.body.position, bodies[id].position);
+            shift(&mut bodies[id], push, radii[id], &world.environment);
+            moved[id] += world.environment.bounds.offset(member.body.position, bodies[id].position);
         }
     }
 
@@ -63,7 +63,7 @@ pub fn push_apart(world: &mut World, dt: Option<f32>, cancel: &AtomicBool) {
     }
     let mut rest = &bodies[..];
     for (index, group) in groups() {
-        world.crowds[index].bodies = Arc::new(rest[..group.count].to_vec());
+        world.groups[index].bodies = Arc::new(rest[..group.count].to_vec());
         rest = &rest[group.count..];
     }
 }

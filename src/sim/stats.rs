@@ -36,7 +36,7 @@ struct Watch {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Record {
+pub struct GroupStats {
     pub approach: Option<Approach>,
     pub arrival: Option<f32>,
     pub catches: usize,
@@ -47,7 +47,7 @@ pub struct Record {
     watches: Arc<Vec<Watch>>,
 }
 
-impl Record {
+impl GroupStats {
     /// After an edit to the group, what it did before says nothing of its new settings.
     pub fn begin_afresh(&mut self) {
         (self.approach, self.watches) = (None, Arc::default());
@@ -83,15 +83,16 @@ impl Record {
 /// Notes the step that the group has just taken. The solver still holds the state from before it.
 /// If it is cancelled, the record is wrong and the caller must discard the step.
 pub fn update(world: &mut World, index: usize, solver: &Solver, cancel: &AtomicBool) {
-    let (around, group, crowd) = (&solver.around, &world.scene.groups[index], &mut world.crowds[index]);
-    let (before, record) = (&around.groups[index].index, &mut crowd.record);
+    let (perception, group, crowd) =
+        (&solver.perception, &world.scene.groups[index], &mut world.groups[index]);
+    let (before, stats) = (&perception.groups[index].index, &mut crowd.stats);
     let Some(first) = before.at_place(0) else { return };
-    record.acceleration = Some((crowd.bodies[0].velocity - first.body.velocity) / around.dt);
+    stats.acceleration = Some((crowd.bodies[0].velocity - first.body.velocity) / perception.dt);
 
     let goal = group.goal();
     let locate = |member| {
         let (target, _) = goal.as_ref().filter(|_| !cancel.load(Ordering::Relaxed))?;
-        around.locate(target, index, member)
+        perception.locate(target, index, member)
     };
     let reach = |radius: f32| if group.reach > 0.0 { group.reach } else { group.radius + radius };
 
@@ -99,27 +100,27 @@ pub fn update(world: &mut World, index: usize, solver: &Solver, cancel: &AtomicB
         let (goal, began) = (quarry.position, first.body);
         let fresh =
             Approach { goal, axis: unit(goal - began.position), began, overshoot: 0.0, turned_back: false };
-        let approach = record
-            .approach
-            .insert(record.approach.filter(|it| it.goal.distance(goal) < 1.0).unwrap_or(fresh));
-        let past = (began.position + around.stage.bounds.offset(began.position, crowd.bodies[0].position)
+        let approach =
+            stats.approach.insert(stats.approach.filter(|it| it.goal.distance(goal) < 1.0).unwrap_or(fresh));
+        let past = (began.position
+            + perception.environment.bounds.offset(began.position, crowd.bodies[0].position)
             - goal)
             .dot(approach.axis);
         approach.turned_back |= past < approach.overshoot && approach.overshoot > 0.0;
         approach.overshoot = approach.overshoot.max(past);
     }
 
-    if goal.is_some() && record.arrival.is_none() {
+    if goal.is_some() && stats.arrival.is_none() {
         // Along the whole step, since a fast vehicle can pass right through its target in one.
         let arrives = before.slots.iter().zip(crowd.bodies.iter()).any(|(&slot, now)| {
             let member = &before.members[slot as usize];
             locate(member).is_some_and(|quarry| {
                 let gap = quarry.position - member.body.position;
-                let later = gap + (quarry.velocity - now.velocity) * around.dt;
+                let later = gap + (quarry.velocity - now.velocity) * perception.dt;
                 nearest_on_segment(Vec2::ZERO, gap, later).length() <= reach(quarry.radius)
             })
         });
-        record.arrival = arrives.then_some(around.time + around.dt);
+        stats.arrival = arrives.then_some(perception.time + perception.dt);
     }
 
     let every = (world.scene.world.rate / 2.0) as u64;
@@ -127,10 +128,10 @@ pub fn update(world: &mut World, index: usize, solver: &Solver, cancel: &AtomicB
         return;
     }
     let approaches = goal.as_ref().is_some_and(|(_, approaches)| *approaches);
-    let routed = around.stage.flows.iter().any(|flow| flow.goal.is_some());
+    let routed = perception.environment.flows.iter().any(|flow| flow.goal.is_some());
     // A crowd cannot all stand on one point, so being in the heap round it is as good as arriving.
     let heap = if group.exit.is_some() { 0.0 } else { 3.0 * group.radius * (group.count as f32).sqrt() };
-    let watches = Arc::make_mut(&mut record.watches);
+    let watches = Arc::make_mut(&mut stats.watches);
     watches.resize(group.count, Watch::default());
     for (place, watch) in watches.iter_mut().enumerate() {
         let member = &before.members[before.slots[place] as usize];
@@ -142,20 +143,20 @@ pub fn update(world: &mut World, index: usize, solver: &Solver, cancel: &AtomicB
                     distance < watch.nearest - group.radius || distance <= heap.max(reach(quarry.radius));
                 // Swinging back and forth over the target is overshoot, and not being stuck.
                 let swinging = group.exit.is_none()
-                    && record.arrival.is_some()
+                    && stats.arrival.is_some()
                     && member.body.velocity.length() > 0.05 * group.max_speed;
                 (Watch { anchor: quarry.position, nearest: distance, idle: 0.0 }, closer || swinging)
             }
             None => {
                 let content = solver.force(index, place).length() <= 0.1 * group.max_force;
-                let home = routed && position.distance(around.target.position) <= 2.0 * heap;
+                let home = routed && position.distance(perception.target.position) <= 2.0 * heap;
                 (Watch { anchor: position, nearest: 0.0, idle: 0.0 }, content || home)
             }
         };
         if getting_on || now.anchor.distance(watch.anchor) > 2.0 * group.radius {
             *watch = now;
         } else {
-            watch.idle += every as f32 * around.dt;
+            watch.idle += every as f32 * perception.dt;
         }
     }
 }

@@ -7,11 +7,11 @@ use glam::Vec2;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::edit::Edit;
-use super::stats::Record;
+use super::stats::GroupStats;
 use super::target::TargetState;
 use super::{contact, spawn};
 use crate::model::body::Body;
-use crate::model::environment::Stage;
+use crate::model::environment::Environment;
 use crate::model::environment::field::Flow;
 use crate::model::environment::path::Spine;
 use crate::model::environment::solids::Solids;
@@ -21,28 +21,29 @@ use crate::scene::data::Scene;
 
 /// The changing part of one group.
 #[derive(Clone, Default)]
-pub struct Crowd {
+pub struct GroupState {
     pub bodies: Arc<Vec<Body>>,
     /// For each link of the chain, its memory of each vehicle in turn.
     pub memory: Vec<Arc<Vec<f32>>>,
-    pub record: Record,
+    pub stats: GroupStats,
 }
 
 #[derive(Clone)]
 pub struct World {
     pub scene: Arc<Scene>,
-    pub stage: Stage,
+    pub environment: Environment,
     pub step: u64,
     pub time: f64,
     pub target: TargetState,
-    pub crowds: Vec<Crowd>,
+    pub groups: Vec<GroupState>,
 }
 
 impl World {
     pub fn new(scene: Arc<Scene>) -> Self {
-        let crowds = vec![Crowd::default(); scene.groups.len()];
-        let stage = Stage { bounds: scene.bounds(), ..Stage::default() };
-        let mut world = Self { scene, stage, step: 0, time: 0.0, target: TargetState::default(), crowds };
+        let groups = vec![GroupState::default(); scene.groups.len()];
+        let environment = Environment { bounds: scene.bounds(), ..Environment::default() };
+        let mut world =
+            Self { scene, environment, step: 0, time: 0.0, target: TargetState::default(), groups };
         world.target.follow_track(&world.scene);
         world.build_stage(Part::World);
         world.fit_crowds();
@@ -58,11 +59,11 @@ impl World {
     }
 
     pub fn body(&self, id: usize) -> Option<&Body> {
-        self.scene.find(id).map(|(group, place)| &self.crowds[group].bodies[place])
+        self.scene.find(id).map(|(group, place)| &self.groups[group].bodies[place])
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
-        self.crowds.iter().flat_map(|crowd| crowd.bodies.iter())
+        self.groups.iter().flat_map(|crowd| crowd.bodies.iter())
     }
 
     /// Makes an edit, or refuses it and changes nothing.
@@ -83,15 +84,15 @@ impl World {
     /// Does to the state what the change did to the scene's lists.
     fn rearrange(&mut self, change: &Change, before: &Scene) {
         match *change {
-            Change::Add { part: Part::Group(i), .. } => self.crowds.insert(i, Crowd::default()),
-            Change::Remove(Part::Group(i)) => drop(self.crowds.remove(i)),
+            Change::Add { part: Part::Group(i), .. } => self.groups.insert(i, GroupState::default()),
+            Change::Remove(Part::Group(i)) => drop(self.groups.remove(i)),
             Change::Add { part: Part::Link(group, i), .. } => {
-                self.crowds[group].memory.insert(i, Arc::default())
+                self.groups[group].memory.insert(i, Arc::default())
             }
-            Change::Remove(Part::Link(group, i)) => drop(self.crowds[group].memory.remove(i)),
+            Change::Remove(Part::Link(group, i)) => drop(self.groups[group].memory.remove(i)),
             Change::MoveLink { group, from, to } => {
-                let memory = self.crowds[group].memory.remove(from);
-                self.crowds[group].memory.insert(to, memory);
+                let memory = self.groups[group].memory.remove(from);
+                self.groups[group].memory.insert(to, memory);
             }
             Change::AddVehicle { group, position } => {
                 let place = before.groups[group].vehicles.len();
@@ -99,8 +100,8 @@ impl World {
             }
             Change::RemoveVehicle { group, place } => self.splice(group, place..place + 1, None),
             Change::PlaceVehicle { group, place, position, velocity } => {
-                let body = &mut Arc::make_mut(&mut self.crowds[group].bodies)[place];
-                let position = self.stage.bounds.confine(position, 0.0);
+                let body = &mut Arc::make_mut(&mut self.groups[group].bodies)[place];
+                let position = self.environment.bounds.confine(position, 0.0);
                 *body =
                     Body { position, velocity, heading: velocity.try_normalize().unwrap_or(body.heading) };
             }
@@ -113,7 +114,7 @@ impl World {
     }
 
     fn splice(&mut self, group: usize, places: std::ops::Range<usize>, body: Option<Body>) {
-        let crowd = &mut self.crowds[group];
+        let crowd = &mut self.groups[group];
         Arc::make_mut(&mut crowd.bodies).splice(places.clone(), body);
         for (memory, link) in crowd.memory.iter_mut().zip(&self.scene.groups[group].chain) {
             let size = link.behaviour.memory();
@@ -125,23 +126,23 @@ impl World {
     /// Brings whatever depends on the changed part up to date.
     fn follow_scene(&mut self, part: Part, before: &Scene) {
         let (old, new) = (before.bounds(), self.scene.bounds());
-        self.stage.bounds = new;
+        self.environment.bounds = new;
         self.target.follow_track(&self.scene);
         if old != new {
             // Stretching everyone with the world keeps the flock's shape as the count is dragged.
-            for body in self.crowds.iter_mut().flat_map(|crowd| Arc::make_mut(&mut crowd.bodies)) {
+            for body in self.groups.iter_mut().flat_map(|crowd| Arc::make_mut(&mut crowd.bodies)) {
                 body.position = new.confine(body.position * (new.size / old.size), 0.0);
             }
         }
         self.build_stage(if old == new { part } else { Part::World });
         self.fit_crowds();
-        for (index, (crowd, group)) in self.crowds.iter_mut().zip(&self.scene.groups).enumerate() {
+        for (index, (crowd, group)) in self.groups.iter_mut().zip(&self.scene.groups).enumerate() {
             if matches!(part, Part::Group(i) | Part::Link(i, _) if i == index) {
-                crowd.record.begin_afresh();
+                crowd.stats.begin_afresh();
             }
-            if !self.stage.solids.is_empty() && !matches!(part, Part::Link(..) | Part::Target) {
+            if !self.environment.solids.is_empty() && !matches!(part, Part::Link(..) | Part::Target) {
                 let bodies = Arc::make_mut(&mut crowd.bodies).iter_mut();
-                bodies.for_each(|body| self.stage.solids.free(body, group.radius, new));
+                bodies.for_each(|body| self.environment.solids.depenetrate(body, group.radius, new));
             }
         }
     }
@@ -150,45 +151,46 @@ impl World {
     fn build_stage(&mut self, changed: Part) {
         let scene = self.scene.clone();
         if matches!(changed, Part::World | Part::Path(_)) {
-            self.stage.paths = Arc::new(scene.paths.iter().map(Spine::new).collect());
+            self.environment.paths = Arc::new(scene.paths.iter().map(Spine::new).collect());
         }
         if matches!(changed, Part::World | Part::Obstacle(_) | Part::Wall(_)) {
-            self.stage.solids = Arc::new(Solids::new(&scene.obstacles, &scene.walls, self.stage.bounds));
+            self.environment.solids =
+                Arc::new(Solids::new(&scene.obstacles, &scene.walls, self.environment.bounds));
         }
         if matches!(changed, Part::World | Part::Obstacle(_) | Part::Wall(_) | Part::Field(_)) {
-            self.stage.flows = (0..scene.fields.len()).map(|field| self.flow(field)).collect();
+            self.environment.flows = (0..scene.fields.len()).map(|field| self.flow(field)).collect();
         }
     }
 
     fn flow(&self, field: usize) -> Arc<Flow> {
-        let Self { scene, stage, target, .. } = self;
+        let Self { scene, environment, target, .. } = self;
         Arc::new(Flow::new(
             &scene.fields[field],
-            stage.bounds.size,
+            environment.bounds.size,
             scene.world.seed,
-            &stage.solids,
+            &environment.solids,
             target.body.position,
         ))
     }
 
     /// A terrain field leads to the target's cell, so it is redone when the target leaves that.
     pub(super) fn route_terrain(&mut self) {
-        for field in 0..self.stage.flows.len() {
-            let flow = &self.stage.flows[field];
+        for field in 0..self.environment.flows.len() {
+            let flow = &self.environment.flows[field];
             if flow.goal.is_some_and(|goal| goal != flow.cell_at(self.target.body.position)) {
-                self.stage.flows[field] = self.flow(field);
+                self.environment.flows[field] = self.flow(field);
             }
         }
     }
 
     /// Gives every group as many bodies and memories as its count.
     fn fit_crowds(&mut self) {
-        for (crowd, group) in self.crowds.iter_mut().zip(&self.scene.groups) {
+        for (crowd, group) in self.groups.iter_mut().zip(&self.scene.groups) {
             if crowd.bodies.len() != group.count {
                 let bodies = Arc::make_mut(&mut crowd.bodies);
                 bodies.truncate(group.count);
                 bodies.reserve_exact(group.count - bodies.len());
-                bodies.extend(spawn::bodies(&self.scene, group, bodies.len(), &self.stage));
+                bodies.extend(spawn::bodies(&self.scene, group, bodies.len(), &self.environment));
             }
             crowd.memory.resize(group.chain.len(), Arc::default());
             for (memory, link) in crowd.memory.iter_mut().zip(&group.chain) {
@@ -211,14 +213,14 @@ impl World {
 
     /// Roughly the memory that this world holds beyond what it shares with `other`.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        let crowds = self.crowds.iter().map(|crowd| {
+        let groups = self.groups.iter().map(|crowd| {
             let memory: usize = crowd.memory.iter().map(|memory| 64 + size_of_val(&memory[..])).sum();
-            size_of::<Crowd>() + size_of_val(&crowd.bodies[..]) + memory + crowd.record.bytes()
+            size_of::<GroupState>() + size_of_val(&crowd.bodies[..]) + memory + crowd.stats.bytes()
         });
         let shared =
-            |flow| other.is_some_and(|other| other.stage.flows.iter().any(|it| Arc::ptr_eq(it, flow)));
+            |flow| other.is_some_and(|other| other.environment.flows.iter().any(|it| Arc::ptr_eq(it, flow)));
         let flows = self
-            .stage
+            .environment
             .flows
             .iter()
             .filter(|flow| !shared(flow))
@@ -236,6 +238,6 @@ impl World {
                 .sum();
             2048 + self.scene.parts().count() * 400 + points * 150 + listed * 16
         };
-        size_of::<Self>() + 256 + crowds.sum::<usize>() + flows.sum::<usize>() + scene
+        size_of::<Self>() + 256 + groups.sum::<usize>() + flows.sum::<usize>() + scene
     }
 }

@@ -90,14 +90,14 @@ pub struct Cue {
 
 impl Cue {
     pub fn has_come(&self, world: &World) -> bool {
-        let happened = world.crowds.iter().zip(&world.scene.groups).any(|(crowd, group)| match self.event {
+        let happened = world.groups.iter().zip(&world.scene.groups).any(|(crowd, group)| match self.event {
             Event::Never => false,
-            Event::Arrival => crowd.record.arrival.is_some(),
-            Event::Capture if !group.catches.0.is_empty() => crowd.record.catches > 0,
+            Event::Arrival => crowd.stats.arrival.is_some(),
+            Event::Capture if !group.catches.0.is_empty() => crowd.stats.catches > 0,
             Event::Capture => {
-                crowd.record.arrival.is_some() && world.scene.groups.iter().all(|it| it.catches.0.is_empty())
+                crowd.stats.arrival.is_some() && world.scene.groups.iter().all(|it| it.catches.0.is_empty())
             }
-            Event::Turn => crowd.record.approach.is_some_and(|approach| approach.turned_back),
+            Event::Turn => crowd.stats.approach.is_some_and(|approach| approach.turned_back),
         });
         happened || self.time.is_some_and(|time| world.time + 1e-6 >= f64::from(time))
     }

@@ -9,7 +9,7 @@ use crate::app::tools::Tool;
 use crate::app::worker::Command;
 use crate::files::origin::Origin;
 use crate::params::Choice;
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::text::printable;
 
 type Bar = fn(&mut App, &mut Ui);
@@ -62,7 +62,7 @@ impl App {
 
     fn broken_bar(&mut self, ui: &mut Ui) {
         let error = self.desk.broken.as_ref().map(ToString::to_string).unwrap_or_default();
-        ui.label(RichText::new(error).color(self.colour(Ink::WARNING)));
+        ui.label(RichText::new(error).color(self.colour(ColourRole::WARNING)));
         ui.label(self.muted("The last good version runs on until the file is mended."));
     }
 

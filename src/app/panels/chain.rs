@@ -8,7 +8,7 @@ use crate::app::grip::Grip;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
 use crate::params::{ParamType, Params, Value};
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::group::Link;
@@ -48,7 +48,7 @@ impl App {
         let (part, name) = (Part::Link(group, place), printable(link.name()));
         let active =
             self.scene.groups.get(group).is_some_and(|it| it.active_links().any(|(other, _)| other == place));
-        let ink = Ink::of_link(link).faded(if active { 1.0 } else { 0.3 });
+        let ink = ColourRole::of_link(link).faded(if active { 1.0 } else { 0.3 });
         let is_script = matches!(link.behaviour, Behaviour::Script(_));
         let unfolded = self.panels.unfolded.contains(&part) != matches!(link.behaviour, Behaviour::Mouse(_));
         ui.horizontal(|ui| {
@@ -113,7 +113,7 @@ impl App {
         }
     }
 
-    pub(super) fn swatch(&self, ui: &mut Ui, ink: Ink) {
+    pub(super) fn swatch(&self, ui: &mut Ui, ink: ColourRole) {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(12.0), egui::Sense::hover());
         ui.painter().rect_filled(rect, 3.0, self.colour(ink));
     }

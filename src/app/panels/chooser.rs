@@ -16,10 +16,10 @@ use crate::files::document::Document;
 use crate::files::origin::Origin;
 use crate::files::recording;
 use crate::params::Choice;
-use crate::picture::primitives::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{ColourRole, Theme};
 use crate::text::printable;
 
-const MOST_LISTED: usize = 2000;
+const MAX_LISTED: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -81,7 +81,7 @@ impl Chooser {
         let wanted = paths
             .map(|entry| entry.path())
             .filter(|path| path.is_dir() || (self.purpose.takes(path) && path.is_file()));
-        self.entries = wanted.take(MOST_LISTED).map(|path| (path.is_file(), path)).collect();
+        self.entries = wanted.take(MAX_LISTED).map(|path| (path.is_file(), path)).collect();
         self.entries.sort();
         self.folder = folder;
     }
@@ -160,7 +160,7 @@ impl App {
                 .as_ref()
                 .map(ToString::to_string)
                 .or(replacing.then(|| "That file is there already.".into()));
-            ui.label(RichText::new(warning.unwrap_or_default()).color(self.colour(Ink::WARNING)));
+            ui.label(RichText::new(warning.unwrap_or_default()).color(self.colour(ColourRole::WARNING)));
             ui.horizontal(|ui| {
                 from_right(ui, |ui| {
                     let verb = if chooser.purpose == Purpose::Open {

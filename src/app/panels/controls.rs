@@ -6,7 +6,7 @@ use super::{from_left, from_right};
 use crate::app::App;
 use crate::files::scene_reader::typed_value;
 use crate::params::{Kind, Range, Spec, Value};
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::text::{brief, printable, shorten, thousands};
@@ -91,7 +91,7 @@ pub fn slider(
     name: impl ToString,
     width: f32,
     share: f64,
-    ink: Ink,
+    ink: ColourRole,
 ) -> (Rect, Option<f64>) {
     let (rect, response) = ui.allocate_exact_size(vec2(width.max(30.0), 20.0), Sense::click_and_drag());
     let rail = rect.shrink2(vec2(9.0, 7.5));
@@ -100,9 +100,9 @@ pub fn slider(
         .interact_pointer_pos()
         .map(|at| f64::from((at.x - rail.min.x - 1.5) / (rail.width() - 3.0)).clamp(0.0, 1.0));
     let knob = rail.left_center() + vec2(wanted.unwrap_or(share) as f32 * rail.width(), 0.0);
-    ui.painter().rect_filled(rail, 3.0, app.colour(Ink::RULE));
+    ui.painter().rect_filled(rail, 3.0, app.colour(ColourRole::RULE));
     ui.painter().rect_filled(rail.with_max_x(knob.x), 3.0, app.colour(ink));
-    ui.painter().circle(knob, 7.0, app.colour(Ink::CARD), Stroke::new(2.2, app.colour(ink.legible())));
+    ui.painter().circle(knob, 7.0, app.colour(ColourRole::CARD), Stroke::new(2.2, app.colour(ink.legible())));
     (rail, wanted)
 }
 
@@ -114,7 +114,14 @@ impl App {
     }
 
     /// One row: the label, the widget, the value, and the way back. With no label it is all widget.
-    pub(super) fn control(&mut self, ui: &mut Ui, part: Part, key: &str, label: Option<String>, ink: Ink) {
+    pub(super) fn control(
+        &mut self,
+        ui: &mut Ui,
+        part: Part,
+        key: &str,
+        label: Option<String>,
+        ink: ColourRole,
+    ) {
         let Some((Ok(spec), Some(value))) =
             self.scene.part(part).map(|params| (params.spec(key), params.get(key)))
         else {
@@ -160,7 +167,7 @@ impl App {
             });
         });
         if chosen {
-            let outline = Stroke::new(1.5, self.colour(Ink::ACCENT));
+            let outline = Stroke::new(1.5, self.colour(ColourRole::ACCENT));
             ui.painter().rect_stroke(
                 row.response.rect.expand2(vec2(3.0, 1.0)),
                 5.0,
@@ -179,7 +186,7 @@ impl App {
         name: &str,
         spec: &Spec,
         value: &Value,
-        ink: Ink,
+        ink: ColourRole,
         size: f32,
     ) -> Option<Value> {
         let mut new = None;
@@ -281,14 +288,14 @@ impl App {
         painter.rect_filled(
             rect,
             4.0,
-            self.colour(Ink::RULE.faded(if response.hovered() { 0.5 } else { 0.0 })),
+            self.colour(ColourRole::RULE.faded(if response.hovered() { 0.5 } else { 0.0 })),
         );
         painter.text(
             rect.right_center() - vec2(2.0, 0.0),
             Align2::RIGHT_CENTER,
             figure.trim_end(),
             font,
-            self.colour(Ink::TEXT),
+            self.colour(ColourRole::TEXT),
         );
         if response.on_hover_text("Click to type a value").clicked() {
             self.panels.controls.typing = Some(Typing { id, text: plain, begun: false, seen: true });

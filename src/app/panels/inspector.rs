@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::{from_left, from_right};
-use crate::analysis::breakdown::{Figure, Line, Working};
+use crate::analysis::breakdown::{Figure, ForceBreakdown, Line};
 use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::painter::region;
@@ -11,7 +11,7 @@ use crate::app::style::bold;
 use crate::behaviours::catalogue::Behaviour;
 use crate::picture::layers::arrows::tip_to_tail;
 use crate::picture::primitives::canvas::Canvas;
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::sim::world::World;
 use crate::text::{brief, printable};
@@ -23,14 +23,16 @@ const RESULT: usize = usize::MAX;
 impl App {
     pub(super) fn selected_vehicle(&mut self, ui: &mut Ui) {
         let held_back = self.presenting().is_some_and(|lesson| lesson.revealed().is_some());
-        let (Some(mut working), false) = (self.engine.frame.main.selected.clone(), held_back) else { return };
+        let (Some(mut breakdown), false) = (self.engine.frame.main.selected.clone(), held_back) else {
+            return;
+        };
         let world = self.engine.frame.main.world.clone();
-        let chain = &world.scene.groups[working.group].chain;
-        working.links.retain(|(account, _)| {
-            world.target.held || !matches!(chain[account.link].behaviour, Behaviour::Mouse(_))
+        let chain = &world.scene.groups[breakdown.group].chain;
+        breakdown.links.retain(|(contribution, _)| {
+            world.target.held || !matches!(chain[contribution.link].behaviour, Behaviour::Mouse(_))
         });
 
-        let (room, rows) = (ui.available_height(), (working.links.len() + 1) as f32 * ROW);
+        let (room, rows) = (ui.available_height(), (breakdown.links.len() + 1) as f32 * ROW);
         let diagram = (room * 0.42 - rows - 40.0).clamp(0.0, 130.0);
         let diagram = if self.panels.inspector {
             100.0
@@ -46,8 +48,8 @@ impl App {
             .frame(self.panel_frame(12, 6))
             .show_inside(ui, |ui| {
                 ui.horizontal(|ui| {
-                    self.section(ui, &format!("Vehicle {}", working.id));
-                    working.neighbours_seen().map(|count| ui.label(self.muted(format!("sees {count}"))));
+                    self.section(ui, &format!("Vehicle {}", breakdown.id));
+                    breakdown.neighbours_seen().map(|count| ui.label(self.muted(format!("sees {count}"))));
                     from_right(ui, |ui| {
                         let toggle = self.link(
                             ui,
@@ -64,13 +66,13 @@ impl App {
                     let (diagram, painter) =
                         ui.allocate_painter(egui::vec2(ui.available_width(), diagram), egui::Sense::hover());
                     if self.panels.inspector {
-                        self.whole_working(ui, &working, &world);
+                        self.whole_working(ui, &breakdown, &world);
                     } else {
-                        self.brief_working(ui, &working, &world);
+                        self.brief_working(ui, &breakdown, &world);
                     }
                     if diagram.rect.height() > 0.0 {
                         let mut canvas = Canvas::new(region(diagram.rect));
-                        tip_to_tail(&mut canvas, &working, &world.scene, self.panels.highlight);
+                        tip_to_tail(&mut canvas, &breakdown, &world.scene, self.panels.highlight);
                         self.painter.paint(canvas.shapes, &painter, self.settings.theme);
                     }
                 });
@@ -83,17 +85,17 @@ impl App {
         self.spots.note(format_args!("working {link}"), rect.intersect(ui.clip_rect()));
         if ui.rect_contains_pointer(rect) {
             self.panels.highlight = Some(link);
-            ui.painter().rect_filled(rect, 4.0, self.colour(Ink::ACCENT.faded(0.07)));
+            ui.painter().rect_filled(rect, 4.0, self.colour(ColourRole::ACCENT.faded(0.07)));
         }
     }
 
-    fn brief_working(&mut self, ui: &mut Ui, working: &Working, world: &World) {
-        let chain = &world.scene.groups[working.group].chain;
-        let links = working
-            .links
-            .iter()
-            .map(|(it, _)| (it.link, chain[it.link].label(), Ink::of_link(&chain[it.link]), it.granted));
-        for (link, label, ink, force) in links.chain([(RESULT, "result".into(), Ink::RESULT, working.force)])
+    fn brief_working(&mut self, ui: &mut Ui, breakdown: &ForceBreakdown, world: &World) {
+        let chain = &world.scene.groups[breakdown.group].chain;
+        let links = breakdown.links.iter().map(|(it, _)| {
+            (it.link, chain[it.link].label(), ColourRole::of_link(&chain[it.link]), it.granted)
+        });
+        for (link, label, ink, force) in
+            links.chain([(RESULT, "result".into(), ColourRole::RESULT, breakdown.force)])
         {
             self.lit(ui, link, |app, ui| {
                 ui.horizontal(|ui| {
@@ -125,15 +127,15 @@ impl App {
         }
     }
 
-    fn whole_working(&mut self, ui: &mut Ui, working: &Working, world: &World) {
-        for (index, (account, _)) in working.links.iter().enumerate() {
-            let link = &world.scene.groups[working.group].chain[account.link];
-            self.lit(ui, account.link, |app, ui| {
+    fn whole_working(&mut self, ui: &mut Ui, breakdown: &ForceBreakdown, world: &World) {
+        for (index, (contribution, _)) in breakdown.links.iter().enumerate() {
+            let link = &world.scene.groups[breakdown.group].chain[contribution.link];
+            self.lit(ui, contribution.link, |app, ui| {
                 ui.horizontal(|ui| {
-                    app.swatch(ui, Ink::of_link(link));
+                    app.swatch(ui, ColourRole::of_link(link));
                     from_right(ui, |ui| {
                         if app.link(ui, format_args!("source {}", link.name()), "source", false).clicked()
-                            && !app.open_script(Part::Link(working.group, account.link))
+                            && !app.open_script(Part::Link(breakdown.group, contribution.link))
                         {
                             app.panels.source = Some((link.behaviour.kind(), link.behaviour.source()));
                         }
@@ -142,16 +144,16 @@ impl App {
                         });
                     });
                 });
-                working.lines_of(index, world).into_iter().for_each(|line| app.working_line(ui, line));
+                breakdown.lines_of(index, world).into_iter().for_each(|line| app.working_line(ui, line));
             });
             ui.add_space(8.0);
         }
         self.lit(ui, RESULT, |app, ui| {
             ui.horizontal(|ui| {
-                app.swatch(ui, Ink::RESULT);
+                app.swatch(ui, ColourRole::RESULT);
                 ui.label(bold("result", 14.0));
             });
-            working.closing_lines(world).into_iter().for_each(|line| app.working_line(ui, line));
+            breakdown.closing_lines(world).into_iter().for_each(|line| app.working_line(ui, line));
         });
     }
 
@@ -161,13 +163,13 @@ impl App {
         let text = ui.painter().layout(
             printable(&label),
             egui::FontId::proportional(13.0),
-            self.colour(Ink::MUTED),
+            self.colour(ColourRole::MUTED),
             width,
         );
         let (rect, _) = ui
             .allocate_exact_size(egui::vec2(ui.available_width(), text.size().y + 2.0), egui::Sense::hover());
-        ui.painter().galley(rect.min, text, self.colour(Ink::MUTED));
+        ui.painter().galley(rect.min, text, self.colour(ColourRole::MUTED));
         let (corner, font) = (rect.right_bottom() - egui::vec2(4.0, 2.0), egui::FontId::monospace(13.0));
-        ui.painter().text(corner, egui::Align2::RIGHT_BOTTOM, figure, font, self.colour(Ink::TEXT));
+        ui.painter().text(corner, egui::Align2::RIGHT_BOTTOM, figure, font, self.colour(ColourRole::TEXT));
     }
 }

@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::presenter::Phase;
 use crate::app::style::bold;
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::teaching::lesson::{Ask, Page};
 use crate::text::printable;
 
@@ -69,16 +69,16 @@ impl App {
     }
 
     fn question(&mut self, ui: &mut Ui, page: &Page, answered: bool, size: f32) {
-        let lines = [(&page.question, Ink::ACCENT), (&page.answer, Ink::named("cohesion").legible())].map(
-            |(text, ink)| {
-                ui.painter().layout(
-                    fitted(text),
-                    FontId::proportional(size),
-                    self.colour(ink),
-                    ui.available_width(),
-                )
-            },
-        );
+        let lines =
+            [(&page.question, ColourRole::ACCENT), (&page.answer, ColourRole::named("cohesion").legible())]
+                .map(|(text, ink)| {
+                    ui.painter().layout(
+                        fitted(text),
+                        FontId::proportional(size),
+                        self.colour(ink),
+                        ui.available_width(),
+                    )
+                });
         if !page.question.is_empty() || !page.answer.is_empty() {
             // Room for the longer of the two, so that the stage does not move when the answer comes.
             let (rect, _) =
@@ -86,7 +86,7 @@ impl App {
             ui.painter().galley(
                 rect.min,
                 lines[usize::from(answered && !page.answer.is_empty())].clone(),
-                self.colour(Ink::TEXT),
+                self.colour(ColourRole::TEXT),
             );
         }
         if page.ask != Ask::Choice {

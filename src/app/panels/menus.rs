@@ -12,7 +12,7 @@ use crate::files::bundled;
 use crate::files::bundled::Topic;
 use crate::files::origin::Origin;
 use crate::params::{Choice, Params, Value};
-use crate::picture::primitives::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{ColourRole, Theme};
 
 impl App {
     pub(super) fn top_bar(&mut self, ctx: &egui::Context) {
@@ -43,15 +43,16 @@ impl App {
                 valign: egui::Align::Center,
                 ..TextFormat::simple(
                     FontId::proportional(size),
-                    self.colour(if open { Ink::CARD } else { ink }),
+                    self.colour(if open { ColourRole::CARD } else { ink }),
                 )
             };
-            let mut label = LayoutJob::single_section((index + 1).to_string(), format(13.0, Ink::MUTED));
+            let mut label =
+                LayoutJob::single_section((index + 1).to_string(), format(13.0, ColourRole::MUTED));
             if titles || open {
-                label.append(bundled::title(text), size / 3.0, format(size, Ink::TEXT));
+                label.append(bundled::title(text), size / 3.0, format(size, ColourRole::TEXT));
             }
             let tab = egui::Button::new(label);
-            let tab = ui.add(if open { tab.fill(self.colour(Ink::ACCENT)) } else { tab });
+            let tab = ui.add(if open { tab.fill(self.colour(ColourRole::ACCENT)) } else { tab });
             self.spots.note(name, tab.rect);
             if tab.clicked() {
                 self.perform(Action::Mode(index), ui.ctx());

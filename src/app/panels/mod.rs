@@ -20,7 +20,7 @@ use super::App;
 use super::actions::Action;
 use super::keys::binding;
 use crate::files::origin::Origin;
-use crate::picture::primitives::theme::{Ink, Theme};
+use crate::picture::primitives::theme::{ColourRole, Theme};
 use crate::scene::address::Part;
 
 pub struct Notice {
@@ -107,7 +107,7 @@ impl App {
     }
 
     fn panel_frame(&self, x: i8, y: i8) -> egui::Frame {
-        egui::Frame::NONE.fill(self.colour(Ink::CARD)).inner_margin(egui::Margin::symmetric(x, y))
+        egui::Frame::NONE.fill(self.colour(ColourRole::CARD)).inner_margin(egui::Margin::symmetric(x, y))
     }
 
     /// A button that stays lit while `on`. Its name is how tests find it.
@@ -126,7 +126,7 @@ impl App {
     /// A word to click, with no frame until it is `on`.
     fn link(&mut self, ui: &mut egui::Ui, name: impl ToString, text: &str, on: bool) -> egui::Response {
         let text = if on {
-            super::style::bold(text, 13.0).color(self.colour(Ink::ACCENT))
+            super::style::bold(text, 13.0).color(self.colour(ColourRole::ACCENT))
         } else {
             self.muted(text)
         };

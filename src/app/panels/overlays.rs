@@ -6,8 +6,8 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::keys::BINDINGS;
 use crate::app::style::bold;
-use crate::history::series::MOST_SEARCHED;
-use crate::picture::primitives::theme::Ink;
+use crate::history::series::MAX_SEARCHED;
+use crate::picture::primitives::theme::ColourRole;
 use crate::text::printable;
 
 impl App {
@@ -24,9 +24,9 @@ impl App {
             .take_if(|notice| self.now - notice.since > if notice.is_error { 12.0 } else { 3.0 });
         if let Some(notice) = &self.panels.notice {
             let text = RichText::new(printable(&notice.text)).color(self.colour(if notice.is_error {
-                Ink::WARNING
+                ColourRole::WARNING
             } else {
-                Ink::TEXT
+                ColourRole::TEXT
             }));
             float("notice", Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 70.0))
                 .interactable(false)
@@ -57,9 +57,9 @@ impl App {
         self.large_pointer(ctx);
     }
 
-    fn badge(&self, ui: &mut Ui, text: String, ink: Ink) -> egui::Response {
+    fn badge(&self, ui: &mut Ui, text: String, ink: ColourRole) -> egui::Response {
         ui.add(
-            egui::Button::new(RichText::new(text).color(self.colour(Ink::CARD)))
+            egui::Button::new(RichText::new(text).color(self.colour(ColourRole::CARD)))
                 .fill(self.colour(ink))
                 .wrap_mode(egui::TextWrapMode::Extend),
         )
@@ -68,27 +68,29 @@ impl App {
     fn badges(&mut self, ui: &mut Ui) {
         let frame = &self.engine.frame;
         let replaying = frame.main.world.step < frame.end;
-        if self.panels.readout || frame.main.world.scene.vehicle_count() > MOST_SEARCHED {
+        if self.panels.readout || frame.main.world.scene.vehicle_count() > MAX_SEARCHED {
             let (step, whole) = (frame.step_time.as_secs_f64() * 1e3, self.clock.frame_time * 1e3);
             let text = format!(
                 "step {step:4.1} ms  frame {whole:3.0} ms  history {} MB",
                 frame.history_bytes / 1_000_000
             );
             ui.add(
-                egui::Label::new(self.muted(text).monospace().background_color(self.colour(Ink::PAPER)))
-                    .extend(),
+                egui::Label::new(
+                    self.muted(text).monospace().background_color(self.colour(ColourRole::PAPER)),
+                )
+                .extend(),
             );
         }
         if let Some(step) = frame.diverged {
-            self.badge(ui, format!("Differs from the recording at step {step}"), Ink::WARNING);
+            self.badge(ui, format!("Differs from the recording at step {step}"), ColourRole::WARNING);
         }
         if self.engine.busy_for().as_secs_f32() > 1.0 {
-            self.badge(ui, format!("Working, {} s", self.engine.busy_for().as_secs()), Ink::MUTED);
+            self.badge(ui, format!("Working, {} s", self.engine.busy_for().as_secs()), ColourRole::MUTED);
         } else if let Some(speed) = self.clock.slowed_to() {
-            self.badge(ui, format!("Running slow: {speed:.1}×"), Ink::MUTED);
+            self.badge(ui, format!("Running slow: {speed:.1}×"), ColourRole::MUTED);
         }
         if replaying {
-            let badge = self.badge(ui, "Replaying".into(), Ink::ACCENT);
+            let badge = self.badge(ui, "Replaying".into(), ColourRole::ACCENT);
             self.spots.note("GoLive", badge.rect);
             self.bind(badge, Action::GoLive);
         }
@@ -155,9 +157,9 @@ impl App {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for line in source.lines() {
                     let ink = if line.trim_start().starts_with("//") {
-                        Ink::named("cohesion").legible()
+                        ColourRole::named("cohesion").legible()
                     } else {
-                        Ink::TEXT
+                        ColourRole::TEXT
                     };
                     ui.add(
                         egui::Label::new(RichText::new(line).monospace().color(self.colour(ink))).extend(),
@@ -170,7 +172,7 @@ impl App {
     fn large_pointer(&self, ctx: &egui::Context) {
         let Some(tip) = ctx.pointer_latest_pos().filter(|_| self.settings.large_pointer) else { return };
         let painter = ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("pointer")));
-        painter.circle_filled(tip, 30.0, self.colour(Ink::named("avoid_obstacles").faded(0.3)));
+        painter.circle_filled(tip, 30.0, self.colour(ColourRole::named("avoid_obstacles").faded(0.3)));
         let outline =
             [vec2(0.0, 0.0), vec2(34.0, 34.0), vec2(14.0, 34.0), vec2(0.0, 48.0)].map(|corner| tip + corner);
         painter.add(egui::Shape::convex_polygon(

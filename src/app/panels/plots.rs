@@ -7,9 +7,9 @@ use super::from_right;
 use crate::analysis::theory;
 use crate::app::App;
 use crate::app::actions::Action;
-use crate::history::series::MOST_SEARCHED;
+use crate::history::series::MAX_SEARCHED;
 use crate::params::{ParamType, Params};
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::text::{brief, thousands};
 
 impl App {
@@ -34,14 +34,14 @@ impl App {
             Align2::LEFT_TOP,
             self.view.plot.label(),
             FontId::proportional(13.0),
-            self.colour(Ink::MUTED),
+            self.colour(ColourRole::MUTED),
         );
         painter.text(
             rect.left_bottom(),
             Align2::LEFT_BOTTOM,
             self.reading(),
             FontId::proportional(17.0),
-            self.colour(Ink::TEXT),
+            self.colour(ColourRole::TEXT),
         );
 
         let (area, curves) = (rect.with_min_x(rect.min.x + 104.0).shrink(3.0), &self.engine.frame.curves);
@@ -58,7 +58,7 @@ impl App {
                 1.0 - (value / top) as f32,
             ))
         };
-        for (curve, ink) in curves.iter().zip([Ink::ACCENT, Ink::MUTED.faded(0.6)]).rev() {
+        for (curve, ink) in curves.iter().zip([ColourRole::ACCENT, ColourRole::MUTED.faded(0.6)]).rev() {
             painter.line(curve.iter().map(place).collect(), Stroke::new(2.0, self.colour(ink)));
         }
         self.bind(response.on_hover_cursor(egui::CursorIcon::PointingHand), Action::Plot);
@@ -75,8 +75,11 @@ impl App {
                 ui.horizontal(|ui| self.plot_heading(ui));
                 let frame = &self.engine.frame;
                 let (world, measure) = (&frame.main.world, self.view.plot);
-                let predictions =
-                    frame.main.selected.iter().flat_map(|working| theory::predictions(world, working.group));
+                let predictions = frame
+                    .main
+                    .selected
+                    .iter()
+                    .flat_map(|breakdown| theory::predictions(world, breakdown.group));
                 let plot = Plot::new("plot")
                     .legend(Legend::default().position(egui_plot::Corner::RightBottom))
                     .include_y(0.0)
@@ -98,24 +101,24 @@ impl App {
                         Line::new(curve.clone()).color(self.colour(ink)).width(2.4).name(name)
                     };
                     if frame.other.is_some() {
-                        plot.line(line(&frame.curves[1], Ink::MUTED, "A").width(1.6));
+                        plot.line(line(&frame.curves[1], ColourRole::MUTED, "A").width(1.6));
                     }
                     plot.line(line(
                         &frame.curves[0],
-                        Ink::ACCENT,
+                        ColourRole::ACCENT,
                         if frame.other.is_some() { "B" } else { "measured" },
                     ));
                     for prediction in predictions.filter(|it| it.measure == Some(measure)) {
                         let name = format!("on paper: {} = {}", prediction.formula, brief(prediction.value));
                         plot.hline(
                             HLine::new(prediction.value)
-                                .color(self.colour(Ink::named("cohesion")))
+                                .color(self.colour(ColourRole::named("cohesion")))
                                 .width(2.0)
                                 .style(LineStyle::dashed_loose())
                                 .name(name),
                         );
                     }
-                    plot.vline(VLine::new(world.time).color(self.colour(Ink::TEXT)));
+                    plot.vline(VLine::new(world.time).color(self.colour(ColourRole::TEXT)));
                 });
                 if let Some(at) = shown.response.interact_pointer_pos() {
                     let steps = (shown.transform.value_from_position(at).x - world.time)
@@ -141,9 +144,9 @@ impl App {
                 .button(ui, "On paper", "On paper", self.view.paper)
                 .on_hover_text("Draw results on paper on the stage, while their assumptions hold")
                 .clicked();
-            let too_many = self.view.plot.is_dear() && self.scene.vehicle_count() > MOST_SEARCHED;
+            let too_many = self.view.plot.is_expensive() && self.scene.vehicle_count() > MAX_SEARCHED;
             let about = if too_many {
-                format!("Not plotted for more than {} vehicles.", thousands(MOST_SEARCHED))
+                format!("Not plotted for more than {} vehicles.", thousands(MAX_SEARCHED))
             } else {
                 self.view.plot.meaning().into()
             };

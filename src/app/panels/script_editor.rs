@@ -6,7 +6,7 @@ use super::from_right;
 use crate::app::App;
 use crate::files::atomic;
 use crate::params::{ParamType, Value};
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::text::printable;
 
@@ -93,7 +93,9 @@ impl App {
                     .frame(self.panel_frame(0, 6))
                     .show_inside(ui, |ui| {
                         if let Some(mistake) = &self.panels.script_mistake {
-                            ui.label(RichText::new(printable(mistake)).color(self.colour(Ink::WARNING)));
+                            ui.label(
+                                RichText::new(printable(mistake)).color(self.colour(ColourRole::WARNING)),
+                            );
                         }
                         egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).show(
                             ui,
@@ -111,7 +113,7 @@ impl App {
                             },
                         );
                     });
-                let muted = self.colour(Ink::MUTED);
+                let muted = self.colour(ColourRole::MUTED);
                 let Some(editor) = &mut self.panels.script else { return };
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     let field = egui::TextEdit::multiline(&mut editor.text)

@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::app::grip::Grip;
 use crate::app::style::bold;
 use crate::params::{Choice, Kind};
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::text::{as_label, printable, shorten};
 
@@ -37,7 +37,7 @@ impl App {
     }
 
     pub(super) fn section(&self, ui: &mut Ui, title: &str) {
-        ui.label(bold(title.to_uppercase(), 13.0).color(self.colour(Ink::MUTED)));
+        ui.label(bold(title.to_uppercase(), 13.0).color(self.colour(ColourRole::MUTED)));
     }
 
     fn target_switch(&mut self, ui: &mut Ui) {
@@ -99,9 +99,12 @@ impl App {
         let (label, ink) = match part {
             Part::Link(group, index) => {
                 let link = &self.scene.groups[group].chain[index];
-                (if key == "weight" { as_label(&link.label()) } else { spec.label() }, Ink::of_link(link))
+                (
+                    if key == "weight" { as_label(&link.label()) } else { spec.label() },
+                    ColourRole::of_link(link),
+                )
             }
-            _ => (spec.label(), Ink::ACCENT),
+            _ => (spec.label(), ColourRole::ACCENT),
         };
         self.control(ui, part, key, Some(label), ink);
     }
@@ -139,12 +142,12 @@ impl App {
         for part in parts {
             ui.add_space(4.0);
             self.section(ui, &printable(&shorten(&self.scene.name_of(part))).replace('.', " "));
-            self.every_control(ui, part, &["combine"], Ink::ACCENT);
+            self.every_control(ui, part, &["combine"], ColourRole::ACCENT);
         }
     }
 
     /// Long lists, such as a path's points, are left to the tools.
-    pub(super) fn every_control(&mut self, ui: &mut Ui, part: Part, except: &[&str], ink: Ink) {
+    pub(super) fn every_control(&mut self, ui: &mut Ui, part: Part, except: &[&str], ink: ColourRole) {
         for spec in self.scene.part(part).map(|params| params.specs()).unwrap_or_default() {
             if !except.contains(&&*spec.key) && (spec.kind != Kind::List || matches!(part, Part::Group(_))) {
                 self.control(ui, part, &spec.key, Some(spec.label()), ink);

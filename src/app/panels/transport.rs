@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::clock::SPEEDS;
 use crate::app::worker::Command;
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 
 impl App {
     pub(super) fn transport(&mut self, ctx: &egui::Context) {
@@ -45,8 +45,8 @@ impl App {
             [("↺", Action::Restart), ("◂", Action::StepBack), (play, Action::Pause), ("▸", Action::StepOn)]
         {
             let button = match action {
-                Action::Pause => egui::Button::new(RichText::new(sign).color(self.colour(Ink::CARD)))
-                    .fill(self.colour(Ink::ACCENT)),
+                Action::Pause => egui::Button::new(RichText::new(sign).color(self.colour(ColourRole::CARD)))
+                    .fill(self.colour(ColourRole::ACCENT)),
                 _ => egui::Button::new(RichText::new(sign).size(17.0)),
             };
             let button = ui.add_sized(vec2(if action == Action::Pause { 44.0 } else { 36.0 }, 34.0), button);
@@ -71,14 +71,19 @@ impl App {
     fn timeline(&mut self, ui: &mut Ui) {
         let (step, end) = (self.engine.frame.main.world.step, self.engine.frame.end);
         let share = if end == 0 { 1.0 } else { step as f64 / end as f64 };
-        let (rail, wanted) = slider(self, ui, "timeline", ui.available_width() - 6.0, share, Ink::ACCENT);
+        let (rail, wanted) =
+            slider(self, ui, "timeline", ui.available_width() - 6.0, share, ColourRole::ACCENT);
         let marks = &self.engine.frame.marks;
         for at in marks.changes.iter().map(|share| rail.left_top() + vec2(share * rail.width(), -7.0)) {
             let wedge = vec![at, at + vec2(-4.0, -8.0), at + vec2(4.0, -8.0)];
-            ui.painter().add(egui::Shape::convex_polygon(wedge, self.colour(Ink::MUTED), egui::Stroke::NONE));
+            ui.painter().add(egui::Shape::convex_polygon(
+                wedge,
+                self.colour(ColourRole::MUTED),
+                egui::Stroke::NONE,
+            ));
         }
         for at in marks.pointer.iter().map(|share| rail.left_bottom() + vec2(share * rail.width(), 9.0)) {
-            ui.painter().circle_filled(at, 1.3, self.colour(Ink::MUTED.faded(0.6)));
+            ui.painter().circle_filled(at, 1.3, self.colour(ColourRole::MUTED.faded(0.6)));
         }
         if let Some(wanted) = wanted.map(|share| (share * end as f64).round() as u64) {
             self.set_paused(true);

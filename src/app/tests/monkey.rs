@@ -6,28 +6,28 @@ use crate::files::bundled;
 use crate::files::origin::Origin;
 use crate::history::session::Session;
 use crate::history::timeline::HISTORY_BYTES;
-use crate::math::random::{Dice, Key as Seed};
+use crate::math::random::{Rng, Seed};
 use crate::sim::cancel::NEVER;
 use crate::sim::target::Pointer;
 
-fn random_events(window: &mut Headless, dice: &mut Dice) -> Vec<Event> {
+fn random_events(window: &mut Headless, rng: &mut Rng) -> Vec<Event> {
     let key =
         |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     let anywhere =
-        Pos2::new(dice.between(-20.0, window.size.x + 20.0), dice.between(-20.0, window.size.y + 20.0));
+        Pos2::new(rng.between(-20.0, window.size.x + 20.0), rng.between(-20.0, window.size.y + 20.0));
     // Aimed at a control more often than not, but never at the one that writes a file.
     let controls =
         window.app.spots.rects.iter().filter(|(name, _)| *name != "Confirm" && !name.starts_with("file "));
     let controls: Vec<_> = controls
-        .map(|(_, rect)| rect.lerp_inside(egui::vec2(dice.between(0.0, 0.6), 0.5)))
+        .map(|(_, rect)| rect.lerp_inside(egui::vec2(rng.between(0.0, 0.6), 0.5)))
         .chain([anywhere])
         .collect();
-    let (control, choosing) = (dice.pick(&controls), window.app.panels.chooser.is_some());
-    let place = dice.pick(&[anywhere, control, control]);
-    match dice.between(0.0, 100.0) as u32 {
+    let (control, choosing) = (rng.pick(&controls), window.app.panels.chooser.is_some());
+    let place = rng.pick(&[anywhere, control, control]);
+    match rng.between(0.0, 100.0) as u32 {
         _ if choosing => vec![Event::Text("x".into()), key(Key::Escape, Modifiers::NONE)],
-        0..25 => vec![match dice
-            .pick(dice.clone().pick(&BINDINGS.iter().map(|it| it.presses).collect::<Vec<_>>()))
+        0..25 => vec![match rng
+            .pick(rng.clone().pick(&BINDINGS.iter().map(|it| it.presses).collect::<Vec<_>>()))
         {
             Press::Char(letter) => Event::Text(letter.into()),
             Press::Plain(it) => key(it, Modifiers::NONE),
@@ -36,27 +36,27 @@ fn random_events(window: &mut Headless, dice: &mut Dice) -> Vec<Event> {
             Press::CommandShift(it) => key(it, Modifiers::COMMAND | Modifiers::SHIFT),
         }],
         25..28 if window.app.typing => vec![
-            Event::Text(dice.pick(&["0", "1e9", "-1", "nan", "0,001", "[[", "é", "999"]).into()),
+            Event::Text(rng.pick(&["0", "1e9", "-1", "nan", "0,001", "[[", "é", "999"]).into()),
             key(Key::Enter, Modifiers::NONE),
         ],
-        25 => vec![Event::Text(dice.pick(&["1", "3", "5", "7", "8", "9"]).into())],
+        25 => vec![Event::Text(rng.pick(&["1", "3", "5", "7", "8", "9"]).into())],
         26..60 => vec![Event::PointerMoved(place), button(place, true), button(place, false)],
         60..70 => vec![Event::PointerMoved(place), button(place, true)],
         70..78 => vec![button(anywhere, false)],
         78..81 => {
-            let delta = egui::vec2(0.0, dice.between(-400.0, 400.0));
+            let delta = egui::vec2(0.0, rng.between(-400.0, 400.0));
             vec![Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, modifiers: Modifiers::NONE }]
         }
         81..83 => {
-            let odd = [dice.between(1.0, 900.0), dice.between(1.0, 600.0)];
-            window.size = dice
+            let odd = [rng.between(1.0, 900.0), rng.between(1.0, 600.0)];
+            window.size = rng
                 .pick(&[[1.0, 1.0], odd, [1024.0, 768.0], [1280.0, 720.0], [1280.0, 720.0], [1280.0, 720.0]])
                 .into();
             Vec::new()
         }
         // Random clicks seldom get through a menu, and the lessons and the catalogue lie behind one.
         83 | 84 => {
-            window.app.open_origin(Origin::Bundled(dice.pick(&bundled::names())));
+            window.app.open_origin(Origin::Bundled(rng.pick(&bundled::names())));
             Vec::new()
         }
         _ => vec![Event::PointerMoved(anywhere)],
@@ -64,11 +64,11 @@ fn random_events(window: &mut Headless, dice: &mut Dice) -> Vec<Event> {
 }
 
 fn soak(seed: u64, inputs: usize) {
-    let (mut window, mut dice) = (Headless::open("sandbox", None), Seed(seed).dice());
+    let (mut window, mut rng) = (Headless::open("sandbox", None), Seed(seed).rng());
     window.app.engine.patience = std::time::Duration::from_millis(20);
     let mut scenes = std::collections::HashSet::new();
     for input in 0..inputs {
-        let events = random_events(&mut window, &mut dice);
+        let events = random_events(&mut window, &mut rng);
         window.frame(events);
         scenes.insert(window.app.desk.origin.clone());
         let finite = window

@@ -16,9 +16,9 @@ use super::vectors::{Outcome, number};
 use super::{senses, vectors};
 use crate::params::{Spec, spelling};
 
-const MOST_BYTES: usize = 64 * 1024;
-const MOST_OPERATIONS: u64 = 100_000;
-const MOST_PRINTED: usize = 20;
+const MAX_BYTES: usize = 64 * 1024;
+const MAX_OPERATIONS: u64 = 100_000;
+const MAX_PRINTED: usize = 20;
 /// Keys that the link has already, and that a slider would hide.
 const TAKEN: [&str; 10] =
     ["kind", "name", "weight", "muted", "solo", "colour", "file", "source", "target", "label"];
@@ -33,7 +33,7 @@ thread_local! {
 /// Counts work against the present call, and gives whether that has now done too much.
 pub fn spend(operations: u64) -> bool {
     SPENT.set(SPENT.get() + operations);
-    SPENT.get() > MOST_OPERATIONS
+    SPENT.get() > MAX_OPERATIONS
 }
 
 pub fn take_printed() -> Vec<String> {
@@ -42,7 +42,7 @@ pub fn take_printed() -> Vec<String> {
 
 fn print(text: &str) {
     PRINTED.with_borrow_mut(|lines| {
-        if lines.len() < MOST_PRINTED {
+        if lines.len() < MAX_PRINTED {
             lines.push(text.to_owned());
         }
     });
@@ -95,7 +95,7 @@ impl PartialEq for Program {
 
 impl Program {
     pub fn compile(source: &str) -> Result<Self, String> {
-        if source.len() > MOST_BYTES {
+        if source.len() > MAX_BYTES {
             return Err("a script is limited to 64 KB".into());
         }
         let ast =
@@ -154,7 +154,7 @@ impl Program {
         let error = error.unwrap_inner();
         let words = match error {
             EvalAltResult::ErrorTerminated(..) => {
-                format!("still running after {MOST_OPERATIONS} operations: is there a loop that never ends?")
+                format!("still running after {MAX_OPERATIONS} operations: is there a loop that never ends?")
             }
             EvalAltResult::ErrorStackOverflow(_) => {
                 "functions call each other too deeply: does one call itself?".into()

@@ -8,12 +8,12 @@ use rhai::{Array, Dynamic, Engine, Map};
 use super::sandbox::spend;
 use super::vectors::{Outcome, number};
 use crate::behaviours::catalogue::Behaviour;
-use crate::behaviours::support::senses::{Output, Seen, Senses, Surroundings};
+use crate::behaviours::support::senses::{Output, Perception, Seen, Senses};
 use crate::behaviours::support::target::Quarry;
 use crate::behaviours::{arrive, flee, seek};
 use crate::explain::{Explain, Note};
-use crate::math::random::{Dice, Key};
-use crate::model::neighbours::index::{Member, Sight};
+use crate::math::random::{Rng, Seed};
+use crate::model::neighbours::index::{FieldOfView, Member};
 use crate::model::vehicle::Vehicle;
 use crate::params::{FieldName, Kind, ParamType, PathName, Value, spelling};
 use crate::text::shorten;
@@ -28,16 +28,16 @@ pub const MEMORY: usize = REMEMBERED + 3 * BLOCK;
 struct Call {
     vehicle: Vehicle,
     target: Quarry,
-    world: Arc<Surroundings>,
+    world: Arc<Perception>,
     group: usize,
     member: Member,
-    key: Key,
+    key: Seed,
     changing: Mutex<Changing>,
 }
 
 struct Changing {
     memory: [f32; MEMORY],
-    dice: Dice,
+    rng: Rng,
     notes: Listener,
 }
 
@@ -79,7 +79,7 @@ pub fn lend<E: Explain, T>(
         key: senses.key,
         changing: Mutex::new(Changing {
             memory,
-            dice: senses.dice(),
+            rng: senses.rng(),
             notes: Listener(E::LISTENING.then(Vec::new)),
         }),
     });
@@ -105,13 +105,13 @@ impl Call {
     }
 
     fn neighbours(&self, radius: &Dynamic, angle: &Dynamic, group: &str) -> Outcome<Array> {
-        let sight = Sight::new(distance(radius)?, number(angle)?);
-        self.note(|| Note::View { radius: sight.radius, angle: sight.angle });
-        let seen = self.world.groups[self.group(group)?].index.seen_by(&self.member, sight).map(
-            |(other, glimpse)| {
+        let view = FieldOfView::new(distance(radius)?, number(angle)?);
+        self.note(|| Note::View { radius: view.radius, angle: view.angle });
+        let seen = self.world.groups[self.group(group)?].index.seen_by(&self.member, view).map(
+            |(other, relative)| {
                 let seen = Seen {
                     id: other.id as u32,
-                    offset: glimpse.offset.into(),
+                    offset: relative.offset.into(),
                     velocity: other.body.velocity,
                 };
                 self.note(|| Note::Neighbour { id: seen.id, offset: seen.offset });
@@ -139,11 +139,11 @@ impl Call {
             }
             behaviour.params_mut().set(&key, &value)?;
         }
-        let (stage, named) = (&self.world.stage, |key| {
+        let (environment, named) = (&self.world.environment, |key| {
             behaviour.params().get(key).and_then(|it| String::from_value(&it).ok())
         });
-        if named("path").is_some_and(|name| stage.path(&PathName(name)).is_none())
-            || named("field").is_some_and(|name| stage.flow(&FieldName(name)).is_none())
+        if named("path").is_some_and(|name| environment.path(&PathName(name)).is_none())
+            || named("field").is_some_and(|name| environment.flow(&FieldName(name)).is_none())
         {
             return Err("the scene has no such path or field".into());
         }
@@ -180,12 +180,13 @@ impl Call {
     }
 
     fn flow_at(&self, point: Vec2, name: &str) -> Outcome<Vec2> {
-        let flow = self.world.stage.flow(&FieldName(name.into())).ok_or("the scene has no such field")?;
+        let flow =
+            self.world.environment.flow(&FieldName(name.into())).ok_or("the scene has no such field")?;
         Ok(flow.directions[flow.cell_at(point)])
     }
 
     fn path_near(&self, point: Vec2, name: &str) -> Outcome<Map> {
-        let path = self.world.stage.path(&PathName(name.into())).ok_or("the scene has no such path")?;
+        let path = self.world.environment.path(&PathName(name.into())).ok_or("the scene has no such path")?;
         let foot = path.nearest(finite(point)?);
         Ok(record(
             [("point", foot.point), ("direction", foot.tangent)],
@@ -196,7 +197,7 @@ impl Call {
 
 /// Never zero, which marks a free slot, and exact in an `f32`.
 fn tag(name: &str) -> f32 {
-    (Key(0).named(name).0 % 16_000_000 + 1) as f32
+    (Seed(0).named(name).0 % 16_000_000 + 1) as f32
 }
 
 /// The numbers kept under a name, taking a free slot if the name is new.
@@ -290,11 +291,11 @@ fn register_vehicle(engine: &mut Engine) {
         .register_fn("remember", |me: &mut Me, name: &str, value: Dynamic| me.0.remember(name, value))
         .register_fn("recall", |me: &mut Me, name: &str, otherwise: Dynamic| me.0.recall(name, otherwise))
         .register_fn("random", |me: &mut Me, low: Dynamic, high: Dynamic| -> Outcome<f32> {
-            Ok(me.0.changing().dice.between(number(&low)?, number(&high)?))
+            Ok(me.0.changing().rng.between(number(&low)?, number(&high)?))
         })
         .register_fn("trace", |me: &mut Me, way: Vec2| -> Outcome<Dynamic> {
             let Vehicle { position, radius, .. } = me.0.vehicle;
-            let hit = me.0.world.stage.solids.trace(position, finite(way)?, radius);
+            let hit = me.0.world.environment.solids.sweep_circle(position, finite(way)?, radius);
             Ok(hit.map_or(Dynamic::UNIT, |hit| {
                 let point = position + way * hit.fraction - hit.normal * radius;
                 record(
@@ -311,7 +312,7 @@ fn register_world(engine: &mut Engine) {
         .register_type_with_name::<World>("world")
         .register_get("target", |world: &mut World| world.0.target.position)
         .register_get("target_velocity", |world: &mut World| world.0.target.velocity)
-        .register_get("size", |world: &mut World| world.0.world.stage.bounds.size)
+        .register_get("size", |world: &mut World| world.0.world.environment.bounds.size)
         .register_get("time", |world: &mut World| world.0.world.time)
         .register_get("dt", |world: &mut World| world.0.world.dt)
         .register_fn("flow_at", |world: &mut World, point: Vec2| world.0.flow_at(point, ""))
@@ -319,7 +320,7 @@ fn register_world(engine: &mut Engine) {
         .register_fn("path_near", |world: &mut World, point: Vec2| world.0.path_near(point, ""))
         .register_fn("path_near", |world: &mut World, point: Vec2, name: &str| world.0.path_near(point, name))
         .register_fn("solid_near", |world: &mut World, point: Vec2, range: Dynamic| -> Outcome<Dynamic> {
-            let surface = world.0.world.stage.solids.nearest(finite(point)?, distance(&range)?);
+            let surface = world.0.world.environment.solids.nearest(finite(point)?, distance(&range)?);
             Ok(surface.map_or(Dynamic::UNIT, |it| {
                 record([("point", it.point), ("normal", it.normal)], [("distance", it.distance)]).into()
             }))

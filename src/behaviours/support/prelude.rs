@@ -8,7 +8,7 @@ pub use super::target::Target;
 pub use crate::explain::{Explain, Note};
 pub use crate::math::lanes::{Number, Vector};
 pub use crate::math::vector::{direction, unit};
-pub use crate::model::neighbours::index::Sight;
+pub use crate::model::neighbours::index::FieldOfView;
 pub use crate::model::neighbours::sum::{Neighbour, Rule};
 pub use crate::model::vehicle::Vehicle;
 pub use crate::params::{ANGLE, DISTANCE, FULL_ANGLE, GroupName, LOOK_AHEAD, MARGIN};

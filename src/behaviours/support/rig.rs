@@ -6,21 +6,21 @@ use std::sync::Arc;
 pub use glam::vec2;
 
 use super::prelude::*;
-use super::senses::{Output, Surroundings, Troop};
+use super::senses::{Output, Perception, SensedGroup};
 use crate::explain::Silent;
-use crate::math::random::Key;
+use crate::math::random::Seed;
 use crate::model::body::Body;
 use crate::model::environment::path::{Path, Spine};
 use crate::model::environment::solids::{Obstacle, Solids, Wall};
 
 pub struct Rig {
-    pub world: Surroundings,
+    pub world: Perception,
     bodies: Vec<Body>,
 }
 
 impl Rig {
     pub fn moving(vx: f32, vy: f32) -> Self {
-        let world = Surroundings { dt: 1.0 / 60.0, ..Surroundings::default() };
+        let world = Perception { dt: 1.0 / 60.0, ..Perception::default() };
         Self { world, bodies: vec![Body::new(Vec2::ZERO, vec2(vx, vy))] }
     }
 
@@ -41,27 +41,27 @@ impl Rig {
 
     pub fn rock(mut self, position: [f32; 2], radius: f32) -> Self {
         let rock = Obstacle { position: position.into(), radius, ..Obstacle::default() };
-        self.world.stage.solids = Arc::new(Solids::new(&[rock], &[], self.world.stage.bounds));
+        self.world.environment.solids = Arc::new(Solids::new(&[rock], &[], self.world.environment.bounds));
         self
     }
 
     pub fn wall(mut self, a: [f32; 2], b: [f32; 2]) -> Self {
         let wall = Wall { points: vec![a.into(), b.into()], closed: false };
-        self.world.stage.solids = Arc::new(Solids::new(&[], &[wall], self.world.stage.bounds));
+        self.world.environment.solids = Arc::new(Solids::new(&[], &[wall], self.world.environment.bounds));
         self
     }
 
     /// A path of radius 20.
     pub fn path(mut self, a: [f32; 2], b: [f32; 2]) -> Self {
         let path = Path { points: vec![a.into(), b.into()], ..Path::default() };
-        self.world.stage.paths = Arc::new(vec![Spine::new(&path)]);
+        self.world.environment.paths = Arc::new(vec![Spine::new(&path)]);
         self
     }
 
     pub fn ask<B: Steer>(mut self, behaviour: B) -> Vec2 {
-        let mut troop = Troop { radius: 10.0, max_speed: 100.0, ..Troop::default() };
-        troop.index.fill(&self.bodies, 0, self.world.stage.bounds, 50.0);
-        self.world.groups.push(troop);
+        let mut sensed = SensedGroup { radius: 10.0, max_speed: 100.0, ..SensedGroup::default() };
+        sensed.index.fill(&self.bodies, 0, self.world.environment.bounds, 50.0);
+        self.world.groups.push(sensed);
         let world = &Arc::new(self.world);
         let member = world.groups[0].index.at_place(0).unwrap();
         let Body { position, velocity, heading } = member.body;
@@ -69,7 +69,7 @@ impl Rig {
         let me =
             Vehicle { position, velocity, heading, id: 0, mass, max_speed, max_force, radius, response_time };
         let (memory, output) = (&mut vec![0.0; B::MEMORY], &mut Output::default());
-        let mut senses = Senses { world, group: 0, member, memory, key: Key(1), tallied: None, output };
+        let mut senses = Senses { world, group: 0, member, memory, key: Seed(1), tallied: None, output };
         behaviour.steer(&me, &mut senses, &mut Silent)
     }
 

@@ -7,27 +7,27 @@ use glam::Vec2;
 use super::steer::Flocking;
 use super::target::{Quarry, Target};
 use crate::explain::{Explain, Note};
-use crate::math::random::{Dice, Key};
+use crate::math::random::{Rng, Seed};
 use crate::model::body::Body;
-use crate::model::environment::Stage;
-use crate::model::neighbours::index::{Index, Member, Sight};
-use crate::model::neighbours::sum::Tally;
+use crate::model::environment::Environment;
+use crate::model::neighbours::index::{FieldOfView, Member, SpatialIndex};
+use crate::model::neighbours::sum::NeighbourSum;
 use crate::params::spelling;
 
 /// A group, as others see it.
 #[derive(Clone, Default)]
-pub struct Troop {
+pub struct SensedGroup {
     pub name: String,
     pub radius: f32,
     pub max_speed: f32,
     pub first_id: u32,
-    pub index: Index,
+    pub index: SpatialIndex,
 }
 
 #[derive(Clone, Default)]
-pub struct Surroundings {
-    pub stage: Stage,
-    pub groups: Vec<Troop>,
+pub struct Perception {
+    pub environment: Environment,
+    pub groups: Vec<SensedGroup>,
     pub target: Body,
     /// Whether the mouse holds the target.
     pub mouse_on: bool,
@@ -36,7 +36,7 @@ pub struct Surroundings {
     pub dt: f32,
 }
 
-impl Surroundings {
+impl Perception {
     /// The group of that name; with no name, one's `own`.
     pub fn group_called(&self, name: &str, own: usize) -> Option<usize> {
         if name.is_empty() {
@@ -61,7 +61,7 @@ impl Surroundings {
                         (group, group.index.at_place(next).filter(|next| next.id != me.id)?)
                     }
                 };
-                let offset = self.stage.bounds.offset(me.body.position, other.body.position);
+                let offset = self.environment.bounds.offset(me.body.position, other.body.position);
                 (Body { position: me.body.position + offset, ..other.body }, group.radius)
             }
         };
@@ -81,23 +81,23 @@ pub struct Output {
 impl Output {
     /// Called after each link has run.
     #[inline]
-    pub fn blame(&mut self, link: usize) {
+    pub fn set_failed_link(&mut self, link: usize) {
         if self.mistake.is_some() {
             self.culprit.get_or_insert(link);
         }
     }
 }
 
-/// One vehicle's view of the [`Surroundings`], for one link of its chain.
+/// One vehicle's view of the [`Perception`], for one link of its chain.
 pub struct Senses<'a> {
-    pub world: &'a Arc<Surroundings>,
+    pub world: &'a Arc<Perception>,
     pub group: usize,
     pub member: &'a Member,
     pub memory: &'a mut [f32],
     /// Already narrowed to this group and link.
-    pub key: Key,
+    pub key: Seed,
     /// This link's sum over its neighbours, if the shared search has taken it.
-    pub tallied: Option<&'a Tally>,
+    pub tallied: Option<&'a NeighbourSum>,
     pub output: &'a mut Output,
 }
 
@@ -110,8 +110,8 @@ pub struct Seen {
 }
 
 impl<'a> Senses<'a> {
-    pub fn stage(&self) -> &'a Stage {
-        &self.world.stage
+    pub fn environment(&self) -> &'a Environment {
+        &self.world.environment
     }
 
     pub fn dt(&self) -> f32 {
@@ -132,25 +132,25 @@ impl<'a> Senses<'a> {
     }
 
     /// Random numbers that belong to this vehicle, link and step alone.
-    pub fn dice(&self) -> Dice {
-        self.key.numbered(self.place().into()).numbered(self.world.step).dice()
+    pub fn rng(&self) -> Rng {
+        self.key.numbered(self.place().into()).numbered(self.world.step).rng()
     }
 
-    pub fn seen_in(&self, group: &'a Troop, sight: Sight) -> impl Iterator<Item = Seen> + use<'a> {
-        group.index.seen_by(self.member, sight).map(|(other, glimpse)| Seen {
+    pub fn seen_in(&self, group: &'a SensedGroup, view: FieldOfView) -> impl Iterator<Item = Seen> + use<'a> {
+        group.index.seen_by(self.member, view).map(|(other, relative)| Seen {
             id: other.id as u32,
-            offset: glimpse.offset.into(),
+            offset: relative.offset.into(),
             velocity: other.body.velocity,
         })
     }
 
-    pub fn own_group(&self) -> &'a Troop {
+    pub fn own_group(&self) -> &'a SensedGroup {
         &self.world.groups[self.group]
     }
 
     /// A flocking rule's sum over the neighbours that it sees.
     #[inline]
-    pub fn tally<E: Explain>(&self, rule: &impl Flocking, why: &mut E) -> Tally {
+    pub fn tally<E: Explain>(&self, rule: &impl Flocking, why: &mut E) -> NeighbourSum {
         match self.tallied {
             Some(&tally) if !E::LISTENING => tally,
             _ => self.world.tally(rule, self.group, self.member, why),
@@ -158,16 +158,16 @@ impl<'a> Senses<'a> {
     }
 }
 
-impl Surroundings {
+impl Perception {
     #[inline(never)]
-    fn tally(&self, rule: &impl Flocking, own: usize, me: &Member, why: &mut impl Explain) -> Tally {
-        let (group, sight) = rule.looks();
-        why.note(|| Note::View { radius: sight.radius, angle: sight.angle });
+    fn tally(&self, rule: &impl Flocking, own: usize, me: &Member, why: &mut impl Explain) -> NeighbourSum {
+        let (group, view) = rule.looks();
+        why.note(|| Note::View { radius: view.radius, angle: view.angle });
         let among = &self.groups[self.group_called(&group.0, own).unwrap_or(own)];
-        let seen = among.index.seen_by(me, sight).inspect(|(other, glimpse)| {
-            why.note(|| Note::Neighbour { id: other.id as u32, offset: glimpse.offset.into() });
+        let seen = among.index.seen_by(me, view).inspect(|(other, relative)| {
+            why.note(|| Note::Neighbour { id: other.id as u32, offset: relative.offset.into() });
         });
-        let tally = Tally::one_by_one(rule, seen);
+        let tally = NeighbourSum::one_by_one(rule, seen);
         why.number(NEIGHBOURS_SEEN, tally.count);
         tally
     }

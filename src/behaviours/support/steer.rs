@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::senses::Senses;
 use crate::explain::Explain;
-use crate::model::neighbours::index::Sight;
+use crate::model::neighbours::index::FieldOfView;
 use crate::model::neighbours::sum::Rule;
 use crate::model::vehicle::Vehicle;
 use crate::params::GroupName;
@@ -23,5 +23,5 @@ pub trait Steer {
 
 /// A behaviour that sums a [`Rule`] over its neighbours. One search serves all of these at once.
 pub trait Flocking: Rule {
-    fn looks(&self) -> (&GroupName, Sight);
+    fn looks(&self) -> (&GroupName, FieldOfView);
 }

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 
 use super::solids::Solids;
 use super::terrain;
-use crate::math::random::Key;
+use crate::math::random::Seed;
 use crate::math::rect::Region;
 use crate::math::vector::{direction, unit};
 use crate::params::{ANGLE, DISTANCE, SEED, choice, params};
@@ -87,7 +87,7 @@ pub struct Flow {
 
 impl Flow {
     pub fn new(field: &Field, size: Vec2, world_seed: u64, solids: &Solids, target: Vec2) -> Self {
-        let key = Key(world_seed).named(&field.name).numbered(field.seed);
+        let key = Seed(world_seed).named(&field.name).numbered(field.seed);
         let [columns, rows] = field.shape(size);
         let mut flow = Self {
             name: field.name.clone(),
@@ -139,12 +139,12 @@ impl Flow {
     }
 }
 
-fn hills_of(field: &Field, size: Vec2, key: Key) -> Vec<Hill> {
+fn hills_of(field: &Field, size: Vec2, key: Seed) -> Vec<Hill> {
     if field.kind == Pattern::Hills && field.hills.is_empty() {
-        let mut dice = key.dice();
+        let mut rng = key.rng();
         let mut hill = |x: f32| Hill {
-            centre: size * vec2(x, dice.between(0.25, 0.75)),
-            radius: size.min_element() * dice.between(0.09, 0.15),
+            centre: size * vec2(x, rng.between(0.25, 0.75)),
+            radius: size.min_element() * rng.between(0.09, 0.15),
         };
         return vec![hill(0.22), hill(0.5), hill(0.78)];
     }
@@ -155,7 +155,7 @@ fn hills_of(field: &Field, size: Vec2, key: Key) -> Vec<Hill> {
 
 /// Flows along the contours of a noisy landscape. Reading the noise as an angle would favour one
 /// direction, since noise keeps near its middle value.
-fn eddies(key: Key, scale: f32) -> impl Fn(Vec2) -> Vec2 {
+fn eddies(key: Seed, scale: f32) -> impl Fn(Vec2) -> Vec2 {
     let mut noise = FastNoiseLite::with_seed(key.0 as i32);
     noise.set_frequency(Some(1.0));
     move |point| {

@@ -10,14 +10,14 @@ use crate::params::{FieldName, PathName, spelling};
 
 /// Cheap to copy: a change to one part shares the others.
 #[derive(Clone, Default)]
-pub struct Stage {
+pub struct Environment {
     pub bounds: Bounds,
     pub solids: Arc<Solids>,
     pub paths: Arc<Vec<Spine>>,
     pub flows: Vec<Arc<Flow>>,
 }
 
-impl Stage {
+impl Environment {
     pub fn path(&self, name: &PathName) -> Option<&Spine> {
         self.paths.get(named_or_first(&name.0, self.paths.iter().map(|path| &*path.name))?)
     }

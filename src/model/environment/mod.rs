@@ -7,4 +7,4 @@ pub mod path;
 pub mod solids;
 pub mod terrain;
 
-pub use lookup::Stage;
+pub use lookup::Environment;

@@ -169,7 +169,7 @@ impl Solids {
     }
 
     /// Slides a circle along `way`, and reports the first thing in its path.
-    pub fn trace(&self, from: Vec2, way: Vec2, radius: f32) -> Option<Hit> {
+    pub fn sweep_circle(&self, from: Vec2, way: Vec2, radius: f32) -> Option<Hit> {
         let mut first: Option<(f64, Capsule)> = None;
         visit(&self.capsules, Region::between(from, from + way).grown(radius + SKIN), |capsule| {
             if let Some(fraction) = capsule.first_touch(from.as_dvec2(), way.as_dvec2(), radius)
@@ -207,7 +207,7 @@ impl Solids {
             return;
         }
         for _ in 0..4 {
-            let Some(hit) = self.trace(body.position, way, radius) else {
+            let Some(hit) = self.sweep_circle(body.position, way, radius) else {
                 body.position += way;
                 return;
             };
@@ -220,7 +220,7 @@ impl Solids {
     }
 
     /// Frees a body that is in a solid without having moved there: it was spawned, dragged or grown.
-    pub fn free(&self, body: &mut Body, radius: f32, bounds: Bounds) {
+    pub fn depenetrate(&self, body: &mut Body, radius: f32, bounds: Bounds) {
         if self.is_empty() {
             return;
         }
@@ -271,8 +271,9 @@ mod tests {
     #[test]
     fn a_trace_stops_one_body_radius_short_of_a_rock() {
         let rock = Obstacle { position: vec2(100.0, 0.0), radius: 20.0, ..Obstacle::default() };
-        let hit =
-            Solids::new(&[rock], &[], Bounds::default()).trace(Vec2::ZERO, vec2(200.0, 0.0), 10.0).unwrap();
+        let hit = Solids::new(&[rock], &[], Bounds::default())
+            .sweep_circle(Vec2::ZERO, vec2(200.0, 0.0), 10.0)
+            .unwrap();
         assert_eq!((hit.fraction, hit.normal), (0.35, -Vec2::X));
     }
 

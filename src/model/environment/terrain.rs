@@ -28,7 +28,7 @@ pub fn ways_to(goal: usize, flow: &Flow, solids: &Solids) -> Vec<Vec2> {
         (None, None) => true,
         // A cell whose middle lies right on a wall must be no way through it.
         (_, Some(distance)) if distance < flow.cell * 0.02 => false,
-        _ => solids.trace(middle(from), middle(to) - middle(from), flow.cell * 0.01).is_none(),
+        _ => solids.sweep_circle(middle(from), middle(to) - middle(from), flow.cell * 0.01).is_none(),
     };
     let steps_from = |cell| adjacent(cell, flow).filter(move |&next| passable(cell, next));
 

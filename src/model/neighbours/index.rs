@@ -27,14 +27,14 @@ pub struct Member {
 
 /// How far and how wide a vehicle looks.
 #[derive(Clone, Copy, Debug)]
-pub struct Sight {
+pub struct FieldOfView {
     pub radius: f32,
     pub angle: f32,
     /// `cos × |cos|` of half the angle: comparing signed squares needs no square root.
     least_facing: f32,
 }
 
-impl Sight {
+impl FieldOfView {
     pub fn new(radius: f32, angle: f32) -> Self {
         // All round must pass everyone, but rounding would drop those dead astern.
         let cos = if angle >= 360.0 { -2.0 } else { direction(angle / 2.0).x };
@@ -46,15 +46,14 @@ impl Sight {
     }
 
     #[inline(always)]
-    pub fn takes_in<N: Number>(&self, other: &Glimpse<N>) -> N::Mask {
+    pub fn takes_in<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
         let squared = other.distance_squared;
-        squared.at_most(squared.constant(self.radius * self.radius))
-            & (squared * self.least_facing).at_most(other.facing)
+        squared.le(squared.splat(self.radius * self.radius)) & (squared * self.least_facing).le(other.facing)
     }
 }
 
 /// The one who looks, or one in each lane.
-pub struct Eyes<N> {
+pub struct Observer<N> {
     pub position: Vector<N>,
     pub heading: Vector<N>,
     pub id: N,
@@ -62,7 +61,7 @@ pub struct Eyes<N> {
 
 /// Where another vehicle is, as seen from here.
 #[derive(Clone, Copy)]
-pub struct Glimpse<N> {
+pub struct RelativePosition<N> {
     pub offset: Vector<N>,
     /// Infinite for oneself, who is nobody's neighbour.
     pub distance_squared: N,
@@ -70,48 +69,48 @@ pub struct Glimpse<N> {
     facing: N,
 }
 
-impl<N: Number> Eyes<N> {
+impl<N: Number> Observer<N> {
     /// Also gives whether the other is on the same point. Without `TIES`, that is taken for oneself.
     #[inline(always)]
-    pub fn look_at<const TIES: bool>(&self, other: &Member, period: Option<Vec2>) -> (Glimpse<N>, N::Mask) {
+    pub fn look_at<const TIES: bool>(
+        &self,
+        other: &Member,
+        period: Option<Vec2>,
+    ) -> (RelativePosition<N>, N::Mask) {
         let any = self.id;
         let mut offset = Vector {
-            x: any.constant(other.body.position.x) - self.position.x,
-            y: any.constant(other.body.position.y) - self.position.y,
+            x: any.splat(other.body.position.x) - self.position.x,
+            y: any.splat(other.body.position.y) - self.position.y,
         };
         if let Some(size) = period {
             offset = Vector { x: short_way(offset.x, size.x), y: short_way(offset.y, size.y) };
         }
-        let (squared, least) = (offset.dot(offset), any.constant(ONE_POINT * ONE_POINT));
-        let on_one_point = squared.at_most(least);
-        let mut tied_distance = any.constant(f32::INFINITY);
+        let (squared, least) = (offset.dot(offset), any.splat(ONE_POINT * ONE_POINT));
+        let on_one_point = squared.le(least);
+        let mut tied_distance = any.splat(f32::INFINITY);
         if TIES {
             // Two vehicles on one point are told apart by id: the later one counts as just below.
-            let id = any.constant(other.id);
-            let (later, earlier) = (self.id.at_most(id), id.at_most(self.id));
-            let nudge = N::choose(later, any.constant(ONE_POINT), any.constant(-ONE_POINT));
-            offset.y = N::choose(on_one_point, nudge, offset.y);
-            tied_distance = N::choose(later & earlier, tied_distance, least);
+            let id = any.splat(other.id);
+            let (later, earlier) = (self.id.le(id), id.le(self.id));
+            let nudge = N::select(later, any.splat(ONE_POINT), any.splat(-ONE_POINT));
+            offset.y = N::select(on_one_point, nudge, offset.y);
+            tied_distance = N::select(later & earlier, tied_distance, least);
         }
         let (ahead, distance_squared) =
-            (offset.dot(self.heading), N::choose(on_one_point, tied_distance, squared));
-        (Glimpse { offset, distance_squared, facing: ahead * ahead.magnitude() }, on_one_point)
+            (offset.dot(self.heading), N::select(on_one_point, tied_distance, squared));
+        (RelativePosition { offset, distance_squared, facing: ahead * ahead.abs() }, on_one_point)
     }
 }
 
 #[inline(always)]
 fn short_way<N: Number>(offset: N, length: f32) -> N {
-    let half = offset.constant(length / 2.0);
-    N::choose(
-        offset.at_most(half),
-        N::choose((-half).at_most(offset), offset, offset - -length),
-        offset - length,
-    )
+    let half = offset.splat(length / 2.0);
+    N::select(offset.le(half), N::select((-half).le(offset), offset, offset - -length), offset - length)
 }
 
 /// One group's vehicles, frozen and sorted by cell.
 #[derive(Clone, Default)]
-pub struct Index {
+pub struct SpatialIndex {
     pub bounds: Bounds,
     pub(super) grid: Grid,
     /// The radius that the cells were cut for.
@@ -125,7 +124,7 @@ pub struct Index {
     starts: Vec<u32>,
 }
 
-impl Index {
+impl SpatialIndex {
     /// A counting sort. Searches of any radius are exact; those near `radius` are the fastest.
     pub fn fill(&mut self, bodies: &[Body], first_id: u32, bounds: Bounds, radius: f32) {
         let grid = Grid::new(bounds, radius, bodies.len());
@@ -184,30 +183,31 @@ impl Index {
     pub fn seen_by(
         &self,
         me: &Member,
-        sight: Sight,
-    ) -> impl Iterator<Item = (&Member, Glimpse<f32>)> + use<'_> {
+        view: FieldOfView,
+    ) -> impl Iterator<Item = (&Member, RelativePosition<f32>)> + use<'_> {
         let Grid { columns, rows } = self.grid;
         let (row, column) = (rows.cell(me.body.position.y), columns.cell(me.body.position.x));
-        let rows = rows.around(row, row, rows.reach(sight.radius));
-        let columns = columns.around(column, column, columns.reach(sight.radius));
-        let eyes = Eyes { position: me.body.position.into(), heading: me.body.heading.into(), id: me.id };
+        let rows = rows.around(row, row, rows.reach(view.radius));
+        let columns = columns.around(column, column, columns.reach(view.radius));
+        let observer =
+            Observer { position: me.body.position.into(), heading: me.body.heading.into(), id: me.id };
         let period = self.bounds.period();
         let glimpses = self
             .runs(rows, columns)
             .flatten()
-            .map(move |other| (other, eyes.look_at::<true>(other, period).0));
-        glimpses.filter(move |(_, glimpse)| sight.takes_in(glimpse))
+            .map(move |other| (other, observer.look_at::<true>(other, period).0));
+        glimpses.filter(move |(_, relative)| view.takes_in(relative))
     }
 
     /// The nearest other member and the offset to it, found in ever wider circles.
     pub fn nearest_to(&self, me: &Member) -> Option<(&Member, Vec2)> {
         let mut radius = if self.members.len() < 32 { 1e18 } else { self.radius };
         loop {
-            let nearest = self.seen_by(me, Sight::all_round(radius)).min_by(|(a, to_a), (b, to_b)| {
+            let nearest = self.seen_by(me, FieldOfView::all_round(radius)).min_by(|(a, to_a), (b, to_b)| {
                 to_a.distance_squared.total_cmp(&to_b.distance_squared).then(a.id.total_cmp(&b.id))
             });
             if nearest.is_some() || radius >= 1e18 {
-                return nearest.map(|(member, glimpse)| (member, glimpse.offset.into()));
+                return nearest.map(|(member, relative)| (member, relative.offset.into()));
             }
             radius = (radius * 3.0).min(1e18);
         }

@@ -2,18 +2,18 @@
 
 use glam::Vec2;
 
-use crate::analysis::breakdown::Working;
+use crate::analysis::breakdown::ForceBreakdown;
 use crate::explain::Note;
 use crate::picture::context::Painting;
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::scene::data::Scene;
 
 /// Shorter than this, in points, an arrow would be all head, and is left out.
 const SHORTEST: f32 = 4.0;
 
 impl Canvas {
-    pub fn arrow(&mut self, from: Vec2, way: Vec2, width: f32, ink: Ink) {
+    pub fn arrow(&mut self, from: Vec2, way: Vec2, width: f32, ink: ColourRole) {
         let length = way.length();
         if !(SHORTEST..1e6).contains(&length) {
             return;
@@ -30,7 +30,7 @@ impl Canvas {
         }
     }
 
-    pub fn velocity_arrow(&mut self, from: Vec2, way: Vec2, dash: f32, ink: Ink) {
+    pub fn velocity_arrow(&mut self, from: Vec2, way: Vec2, dash: f32, ink: ColourRole) {
         if way.length() >= SHORTEST {
             let (back, tip) = (way.normalize() * (way.length() * 0.6).min(11.0), from + way);
             self.dashes(&[from, tip], dash, 2.2, ink);
@@ -46,12 +46,12 @@ impl Painting<'_> {
         let snapshot = self.snapshot;
         let centre = snapshot.selected.as_ref().map_or(Vec2::ZERO, |it| it.body.position);
         let (few, crowded) = (snapshot.others.len() <= 4, snapshot.others.len() > 30);
-        for working in &snapshot.others {
+        for breakdown in &snapshot.others {
             // Fading with distance, so that no arrow pops in or out.
-            let distance = working.body.position.distance(centre) * self.lens.scale;
-            let nearness = |other: &Working| {
-                1.0 - other.body.position.distance_squared(working.body.position)
-                    * (self.lens.scale / 70.0).powi(2)
+            let distance = breakdown.body.position.distance(centre) * self.projection.scale;
+            let nearness = |other: &ForceBreakdown| {
+                1.0 - other.body.position.distance_squared(breakdown.body.position)
+                    * (self.projection.scale / 70.0).powi(2)
             };
             let company = || snapshot.others.iter().map(|other| nearness(other).max(0.0)).sum::<f32>();
             let opacity = if crowded {
@@ -64,13 +64,15 @@ impl Painting<'_> {
             if opacity < 0.1 {
                 continue;
             }
-            let (at, width) = (self.place(&working.body), if few { 2.4 } else { 1.5 });
-            let lone = working.links.iter().filter(|(account, _)| account.granted != Vec2::ZERO).count() == 1;
-            for (account, _) in &working.links {
-                let ink = self.link_ink(working, account.link).faded(opacity);
+            let (at, width) = (self.place(&breakdown.body), if few { 2.4 } else { 1.5 });
+            let lone =
+                breakdown.links.iter().filter(|(contribution, _)| contribution.granted != Vec2::ZERO).count()
+                    == 1;
+            for (contribution, _) in &breakdown.links {
+                let ink = self.link_ink(breakdown, contribution.link).faded(opacity);
                 self.canvas.arrow(
                     at,
-                    account.granted * self.scales.force,
+                    contribution.granted * self.scales.force,
                     if lone && few { width * 2.0 } else { width },
                     ink,
                 );
@@ -78,28 +80,33 @@ impl Painting<'_> {
             if few || !(crowded || lone) {
                 self.canvas.arrow(
                     at,
-                    working.force * self.scales.force,
+                    breakdown.force * self.scales.force,
                     width * 0.7,
-                    Ink::RESULT.faded(opacity),
+                    ColourRole::RESULT.faded(opacity),
                 );
             }
         }
     }
 
-    pub fn velocity(&mut self, working: &Working) {
-        let (at, way) = (self.place(&working.body), working.body.velocity * self.scales.velocity);
-        self.canvas.velocity_arrow(at, way, 7.0, Ink::VELOCITY);
-        self.name_arrow(at, way, "velocity", TextStyle { bold: false, ..self.label_style(Ink::VELOCITY) });
+    pub fn velocity(&mut self, breakdown: &ForceBreakdown) {
+        let (at, way) = (self.place(&breakdown.body), breakdown.body.velocity * self.scales.velocity);
+        self.canvas.velocity_arrow(at, way, 7.0, ColourRole::VELOCITY);
+        self.name_arrow(
+            at,
+            way,
+            "velocity",
+            TextStyle { bold: false, ..self.label_style(ColourRole::VELOCITY) },
+        );
     }
 
     /// Seek's triangle: the velocity, the desired one, and the difference from tip to tip.
-    pub fn desired_velocity(&mut self, working: &Working, link: usize, notes: &[Note]) {
-        let at = self.place(&working.body);
-        let ink = self.link_ink(working, link).legible();
+    pub fn desired_velocity(&mut self, breakdown: &ForceBreakdown, link: usize, notes: &[Note]) {
+        let at = self.place(&breakdown.body);
+        let ink = self.link_ink(breakdown, link).legible();
         for note in notes {
             let Note::Desired(desired) = note else { continue };
             let (have, want) =
-                (working.body.velocity * self.scales.velocity, *desired * self.scales.velocity);
+                (breakdown.body.velocity * self.scales.velocity, *desired * self.scales.velocity);
             if have.distance(want) > 8.0 {
                 self.canvas.fan(
                     [at, at + have, at + want],
@@ -112,29 +119,30 @@ impl Painting<'_> {
         }
     }
 
-    pub fn selected_forces(&mut self, working: &Working) {
-        let (at, scale) = (self.place(&working.body), self.scales.force);
+    pub fn selected_forces(&mut self, breakdown: &ForceBreakdown) {
+        let (at, scale) = (self.place(&breakdown.body), self.scales.force);
         let shown = self.request.revealed.unwrap_or(usize::MAX);
-        let acting =
-            || working.links.iter().map(|(account, _)| account).filter(|it| it.granted != Vec2::ZERO);
-        for account in acting().take(shown) {
-            let (way, lit) = (account.granted * scale, self.request.highlight);
+        let acting = || {
+            breakdown.links.iter().map(|(contribution, _)| contribution).filter(|it| it.granted != Vec2::ZERO)
+        };
+        for contribution in acting().take(shown) {
+            let (way, lit) = (contribution.granted * scale, self.request.highlight);
             let ink = self
-                .link_ink(working, account.link)
-                .faded(if lit.is_none_or(|lit| lit == account.link) { 1.0 } else { 0.25 });
-            let from = if self.request.view.totals { at + account.total * scale - way } else { at };
+                .link_ink(breakdown, contribution.link)
+                .faded(if lit.is_none_or(|lit| lit == contribution.link) { 1.0 } else { 0.25 });
+            let from = if self.request.view.totals { at + contribution.total * scale - way } else { at };
             // Wide enough to show on both sides of the result, where the two lie together.
             let covered =
-                from == at && way.normalize_or_zero().dot(working.force.normalize_or_zero()) > 0.995;
-            if lit == Some(account.link) {
+                from == at && way.normalize_or_zero().dot(breakdown.force.normalize_or_zero()) > 0.995;
+            if lit == Some(contribution.link) {
                 self.canvas.line([from, from + way], 22.0, ink.faded(0.25));
             }
             self.canvas.arrow(from, way, if covered { 8.5 } else { 5.0 }, ink);
-            let name = self.scene().groups[working.group].chain[account.link].label();
+            let name = self.scene().groups[breakdown.group].chain[contribution.link].label();
             if self.request.view.totals {
-                self.canvas.dashes(&[at, from + way], 3.0, 1.5, Ink::RESULT.faded(0.6));
-                self.canvas.disc(from + way, 3.0, Ink::RESULT);
-                let total = crate::text::brief(account.total.length());
+                self.canvas.dashes(&[at, from + way], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
+                self.canvas.disc(from + way, 3.0, ColourRole::RESULT);
+                let total = crate::text::brief(contribution.total.length());
                 self.name_arrow(from, way, &format!("+ {name} = {total}"), self.label_style(ink));
             } else {
                 self.name_arrow(from, way, &name, self.label_style(ink));
@@ -142,10 +150,10 @@ impl Painting<'_> {
         }
         if shown > acting().count() {
             if self.request.highlight == Some(usize::MAX) {
-                self.canvas.line([at, at + working.force * scale], 22.0, Ink::RESULT.faded(0.2));
+                self.canvas.line([at, at + breakdown.force * scale], 22.0, ColourRole::RESULT.faded(0.2));
             }
-            self.canvas.arrow(at, working.force * scale, 3.6, Ink::RESULT);
-            self.name_arrow(at, working.force * scale, "result", self.label_style(Ink::RESULT));
+            self.canvas.arrow(at, breakdown.force * scale, 3.6, ColourRole::RESULT);
+            self.name_arrow(at, breakdown.force * scale, "result", self.label_style(ColourRole::RESULT));
         }
     }
 
@@ -158,28 +166,31 @@ impl Painting<'_> {
 }
 
 /// The selected vehicle's shares tip to tail, inside the circle of its max force.
-pub fn tip_to_tail(canvas: &mut Canvas, working: &Working, scene: &Scene, highlight: Option<usize>) {
-    let group = &scene.groups[working.group];
+pub fn tip_to_tail(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, highlight: Option<usize>) {
+    let group = &scene.groups[breakdown.group];
     let (centre, room) = (canvas.frame.centre(), canvas.frame.size().min_element() / 2.0 - 4.0);
-    let reaches = working
+    let reaches = breakdown
         .links
         .iter()
         .map(|(it, _)| it.total.length().max((it.total - it.granted + it.share).length()));
     let scale = room / reaches.fold(group.max_force.max(1e-6) * 1.15, f32::max);
-    canvas.disc(centre, group.max_force * scale, Ink::GRID);
-    canvas.dashed_ring(centre, group.max_force * scale, 1.0, Ink::MUTED);
+    canvas.disc(centre, group.max_force * scale, ColourRole::GRID);
+    canvas.dashed_ring(centre, group.max_force * scale, 1.0, ColourRole::MUTED);
     canvas.text(
         centre + Vec2::new(room * 0.75, room * 0.62),
         "max force",
-        TextStyle::plain(13.0, Ink::MUTED),
+        TextStyle::plain(13.0, ColourRole::MUTED),
     );
-    for (account, _) in &working.links {
-        let ink = Ink::of_link(&group.chain[account.link])
-            .faded(if highlight.is_none_or(|it| it == account.link) { 1.0 } else { 0.3 });
-        let (from, to) = (centre + (account.total - account.granted) * scale, centre + account.total * scale);
-        canvas.dashes(&[to, from + account.share * scale], 3.0, 1.5, ink);
+    for (contribution, _) in &breakdown.links {
+        let ink = ColourRole::of_link(&group.chain[contribution.link])
+            .faded(if highlight.is_none_or(|it| it == contribution.link) { 1.0 } else { 0.3 });
+        let (from, to) = (
+            centre + (contribution.total - contribution.granted) * scale,
+            centre + contribution.total * scale,
+        );
+        canvas.dashes(&[to, from + contribution.share * scale], 3.0, 1.5, ink);
         canvas.arrow(from, to - from, 3.4, ink);
     }
-    canvas.arrow(centre, working.force * scale, 1.8, Ink::RESULT);
-    canvas.disc(centre, 2.5, Ink::RESULT);
+    canvas.arrow(centre, breakdown.force * scale, 1.8, ColourRole::RESULT);
+    canvas.disc(centre, 2.5, ColourRole::RESULT);
 }

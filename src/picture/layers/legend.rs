@@ -8,7 +8,7 @@ use crate::picture::context::{Request, Scales};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::font::wrap;
 use crate::picture::primitives::shape::Shape;
-use crate::picture::primitives::theme::Ink;
+use crate::picture::primitives::theme::ColourRole;
 use crate::text::{brief, shorten};
 
 const MARGIN: f32 = 14.0;
@@ -19,8 +19,8 @@ pub fn heading(canvas: &mut Canvas, request: &Request) -> Vec<Region> {
     let mut at = canvas.frame.min + vec2(MARGIN + 8.0, MARGIN);
     let width = canvas.frame.size().x - 2.0 * (MARGIN + 8.0);
     let styles = [
-        TextStyle { bold: true, ..TextStyle::plain(26.0 * size, Ink::TEXT) },
-        TextStyle::plain(16.0 * size, Ink::MUTED),
+        TextStyle { bold: true, ..TextStyle::plain(26.0 * size, ColourRole::TEXT) },
+        TextStyle::plain(16.0 * size, ColourRole::MUTED),
     ];
     let (mut taken, behind) = (Vec::new(), canvas.shapes.len());
     for ((text, style), most) in [&scene.title, &scene.about].into_iter().zip(styles).zip([1, 3]) {
@@ -37,13 +37,13 @@ pub fn heading(canvas: &mut Canvas, request: &Request) -> Vec<Region> {
 /// A patch of paper, so that what flies past does not run through the words.
 fn veil(words: &Region) -> Shape {
     let patch = Region { min: words.min - vec2(6.0, 2.0), max: words.max + vec2(6.0, 2.0) };
-    Shape::Fan { points: patch.corners().into(), ink: Ink::PAPER.faded(0.88) }
+    Shape::Fan { points: patch.corners().into(), ink: ColourRole::PAPER.faded(0.88) }
 }
 
 enum Sample {
-    Force(Ink),
+    Force(ColourRole),
     Velocity,
-    Bar(Ink),
+    Bar(ColourRole),
 }
 
 fn entries(request: &Request) -> Vec<(String, Sample)> {
@@ -59,15 +59,15 @@ fn entries(request: &Request) -> Vec<(String, Sample)> {
     for link in links.filter(|link| world.target.held || !matches!(link.behaviour, Behaviour::Mouse(_))) {
         let label = shorten(&link.label());
         if request.view.arrows && entries.len() < 12 && entries.iter().all(|(other, _)| *other != label) {
-            entries.push((label, Sample::Force(Ink::of_link(link))));
+            entries.push((label, Sample::Force(ColourRole::of_link(link))));
             if matches!(link.behaviour, Behaviour::Context(_)) && request.view.geometry {
                 let rings = [("interest", "cohesion"), ("danger", "separation")];
-                entries.extend(rings.map(|(label, ink)| (label.into(), Sample::Bar(Ink::named(ink)))));
+                entries.extend(rings.map(|(label, ink)| (label.into(), Sample::Bar(ColourRole::named(ink)))));
             }
         }
     }
     if request.view.arrows {
-        entries.push(("result (a force)".into(), Sample::Force(Ink::RESULT)));
+        entries.push(("result (a force)".into(), Sample::Force(ColourRole::RESULT)));
     }
     entries.push(("velocity".into(), Sample::Velocity));
     entries
@@ -76,9 +76,10 @@ fn entries(request: &Request) -> Vec<(String, Sample)> {
 /// Gives the room that it takes.
 pub fn legend(canvas: &mut Canvas, request: &Request, scales: Scales) -> Vec<Region> {
     let frame = canvas.frame.grown(-MARGIN);
-    let style = TextStyle::plain(14.0 * request.text_scale, Ink::TEXT);
+    let style = TextStyle::plain(14.0 * request.text_scale, ColourRole::TEXT);
     let behind = canvas.shapes.len();
-    let bars = scale_bars(canvas, frame.max, scales, TextStyle::plain(13.0 * request.text_scale, Ink::MUTED));
+    let bars =
+        scale_bars(canvas, frame.max, scales, TextStyle::plain(13.0 * request.text_scale, ColourRole::MUTED));
     canvas.shapes.insert(behind, veil(&bars));
 
     let (row, widest) = (style.size * 1.6, bars.min.x - frame.min.x - 24.0);
@@ -102,7 +103,7 @@ pub fn legend(canvas: &mut Canvas, request: &Request, scales: Scales) -> Vec<Reg
         let (middle, way) = (card.min + pen + vec2(11.0, 5.0 + row / 2.0), Vec2::X * 27.0);
         match sample {
             Sample::Force(ink) => canvas.arrow(middle, way, 3.4, ink),
-            Sample::Velocity => canvas.velocity_arrow(middle, way, 7.0, Ink::VELOCITY),
+            Sample::Velocity => canvas.velocity_arrow(middle, way, 7.0, ColourRole::VELOCITY),
             Sample::Bar(ink) => canvas.line([middle + way * 0.2, middle + way], 5.0, ink),
         }
         canvas.text(middle + vec2(34.0, -style.extent("").y / 2.0), &label, style);
@@ -119,13 +120,13 @@ fn scale_bars(canvas: &mut Canvas, corner: Vec2, scales: Scales, style: TextStyl
         let (end, extent) = (corner - vec2(0.0, (row as f32 + 0.5) * style.size * 1.4), style.extent(&text));
         let start = end - Vec2::X * amount * scale;
         if row == 0 {
-            canvas.dashes(&[start, end], 7.0, 2.2, Ink::VELOCITY);
+            canvas.dashes(&[start, end], 7.0, 2.2, ColourRole::VELOCITY);
         } else {
-            canvas.line([start, end], 2.6, Ink::RESULT);
+            canvas.line([start, end], 2.6, ColourRole::RESULT);
         }
         [start, end]
             .into_iter()
-            .for_each(|at| canvas.line([at - Vec2::Y * 4.0, at + Vec2::Y * 4.0], 1.2, Ink::MUTED));
+            .for_each(|at| canvas.line([at - Vec2::Y * 4.0, at + Vec2::Y * 4.0], 1.2, ColourRole::MUTED));
         room.min = room.min.min(canvas.text(start - vec2(extent.x + 7.0, extent.y / 2.0), &text, style).min);
     }
     room

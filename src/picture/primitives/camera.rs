@@ -22,7 +22,7 @@ impl Default for Camera {
 
 /// A camera, placed in a frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct Projection {
     pub frame: Region,
     /// Points to a world pixel.
     pub scale: f32,
@@ -30,26 +30,27 @@ pub struct Lens {
 }
 
 impl Camera {
-    pub fn lens(&self, frame: Region, world: Vec2) -> Lens {
+    pub fn projection(&self, frame: Region, world: Vec2) -> Projection {
         let scale = ((frame.size() - 12.0).max(Vec2::ONE) / world).min_element() * self.zoom;
-        Lens { frame, scale, origin: frame.centre() - self.focus * world * scale }
+        Projection { frame, scale, origin: frame.centre() - self.focus * world * scale }
     }
 
     /// Zooms so that what is under `point` stays there.
-    pub fn zoom_by(&mut self, factor: f32, point: Vec2, lens: &Lens, world: Vec2) {
+    pub fn zoom_by(&mut self, factor: f32, point: Vec2, projection: &Projection, world: Vec2) {
         let zoom = (self.zoom * factor).clamp(0.25, 2000.0);
-        let fixed = lens.to_world(point) / world;
+        let fixed = projection.to_world(point) / world;
         self.focus = fixed + (self.focus - fixed) * (self.zoom / zoom);
         self.zoom = zoom;
     }
 
-    pub fn pan(&mut self, drag: Vec2, lens: &Lens, world: Vec2) {
-        self.focus = (self.focus - drag / lens.scale / world).clamp(Vec2::splat(-2.0), Vec2::splat(3.0));
+    pub fn pan(&mut self, drag: Vec2, projection: &Projection, world: Vec2) {
+        self.focus =
+            (self.focus - drag / projection.scale / world).clamp(Vec2::splat(-2.0), Vec2::splat(3.0));
         self.follows = false;
     }
 }
 
-impl Lens {
+impl Projection {
     #[inline]
     pub fn to_picture(self, point: Vec2) -> Vec2 {
         self.origin + point * self.scale

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::font::extent;
 use super::shape::{Picture, Shape};
-use super::theme::Ink;
+use super::theme::ColourRole;
 use crate::math::rect::Region;
 use crate::math::vector::{direction, segments};
 use crate::text::printable;
@@ -30,35 +30,35 @@ impl Canvas {
         points.iter().all(|it| it.is_finite()) && Region { min, max }.grown(margin).overlaps(&self.frame)
     }
 
-    pub fn line(&mut self, points: impl Into<Vec<Vec2>>, width: f32, ink: Ink) {
+    pub fn line(&mut self, points: impl Into<Vec<Vec2>>, width: f32, ink: ColourRole) {
         self.stroke(points.into(), false, width, ink);
     }
 
-    pub fn outline(&mut self, points: impl Into<Vec<Vec2>>, width: f32, ink: Ink) {
+    pub fn outline(&mut self, points: impl Into<Vec<Vec2>>, width: f32, ink: ColourRole) {
         self.stroke(points.into(), true, width, ink);
     }
 
-    fn stroke(&mut self, mut points: Vec<Vec2>, closed: bool, width: f32, ink: Ink) {
+    fn stroke(&mut self, mut points: Vec<Vec2>, closed: bool, width: f32, ink: ColourRole) {
         points.dedup();
         if points.len() > 1 && self.shows(&points, width) {
             self.shapes.push(Shape::Line { points, closed, width, ink });
         }
     }
 
-    pub fn fan(&mut self, points: impl Into<Vec<Vec2>>, ink: Ink) {
+    pub fn fan(&mut self, points: impl Into<Vec<Vec2>>, ink: ColourRole) {
         let points = points.into();
         if points.len() > 2 && self.shows(&points, 0.0) {
             self.shapes.push(Shape::Fan { points, ink });
         }
     }
 
-    pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+    pub fn disc(&mut self, centre: Vec2, radius: f32, ink: ColourRole) {
         if self.shows(&[centre], radius) {
             self.shapes.push(Shape::Disc { centre, radius, ink });
         }
     }
 
-    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: Ink) {
+    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: ColourRole) {
         if self.shows(&[centre], radius + width) {
             let mut points = arc(centre, radius, 0.0, 360.0);
             points.pop();
@@ -67,7 +67,7 @@ impl Canvas {
     }
 
     /// Dashes of length `dash`. Only those inside the frame are made, however long the line.
-    pub fn dashes(&mut self, points: &[Vec2], dash: f32, width: f32, ink: Ink) {
+    pub fn dashes(&mut self, points: &[Vec2], dash: f32, width: f32, ink: ColourRole) {
         let (period, mut travelled) = (dash + 2.0 + width * 1.5, 0.0);
         let reach = self.frame.size().length() / 2.0;
         for (a, b) in segments(points, false) {
@@ -91,11 +91,11 @@ impl Canvas {
         }
     }
 
-    pub fn dashed_ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: Ink) {
+    pub fn dashed_ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: ColourRole) {
         self.dashes(&arc(centre, radius, 0.0, 360.0), 7.0, width, ink);
     }
 
-    pub fn dashed_box(&mut self, region: Region, width: f32, ink: Ink) {
+    pub fn dashed_box(&mut self, region: Region, width: f32, ink: ColourRole) {
         let [a, b, c, d] = region.corners();
         self.dashes(&[a, b, c, d, a], 7.0, width, ink);
     }
@@ -104,8 +104,8 @@ impl Canvas {
     pub fn card(&mut self, region: Region, opacity: f32) {
         let corners = region.grown(-7.0).corners().into_iter().zip([180.0, 270.0, 0.0, 90.0]);
         let points: Vec<Vec2> = corners.flat_map(|(corner, from)| arc(corner, 7.0, from, 90.0)).collect();
-        self.fan(points.clone(), Ink::CARD.faded(opacity));
-        self.outline(points, 1.0, Ink::RULE);
+        self.fan(points.clone(), ColourRole::CARD.faded(opacity));
+        self.outline(points, 1.0, ColourRole::RULE);
     }
 
     /// Writes from a top left corner, and gives the room that the text takes.
@@ -122,17 +122,17 @@ impl Canvas {
 pub struct TextStyle {
     pub size: f32,
     pub bold: bool,
-    pub ink: Ink,
+    pub ink: ColourRole,
     pub halo: bool,
 }
 
 impl TextStyle {
-    pub fn plain(size: f32, ink: Ink) -> Self {
+    pub fn plain(size: f32, ink: ColourRole) -> Self {
         Self { size, bold: false, ink, halo: false }
     }
 
     /// For text that lies over the stage.
-    pub fn label(size: f32, ink: Ink) -> Self {
+    pub fn label(size: f32, ink: ColourRole) -> Self {
         Self { size, bold: true, ink, halo: true }
     }
 

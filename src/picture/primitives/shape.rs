@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::swarm;
-use super::theme::Ink;
+use super::theme::ColourRole;
 use crate::math::rect::Region;
 
 pub type Picture = Vec<Shape>;
@@ -16,17 +16,17 @@ pub enum Shape {
         points: Vec<Vec2>,
         closed: bool,
         width: f32,
-        ink: Ink,
+        ink: ColourRole,
     },
     /// A filled polygon, all of which can be seen from its first corner.
     Fan {
         points: Vec<Vec2>,
-        ink: Ink,
+        ink: ColourRole,
     },
     Disc {
         centre: Vec2,
         radius: f32,
-        ink: Ink,
+        ink: ColourRole,
     },
     /// `at` is the top left corner. A halo of paper keeps it legible over anything.
     Text {
@@ -34,7 +34,7 @@ pub enum Shape {
         text: String,
         size: f32,
         bold: bool,
-        ink: Ink,
+        ink: ColourRole,
         halo: bool,
     },
     Swarm(swarm::Swarm),

@@ -5,22 +5,22 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
-use super::camera::Lens;
-use super::theme::{HUES, Ink};
+use super::camera::Projection;
+use super::theme::{ColourRole, HUES};
 use crate::math::vector::degrees_of;
 use crate::model::body::Body;
 
 /// Beyond this many in view, more streaks change nothing that can be seen, and some are skipped.
-const MOST_DRAWN: f32 = 250_000.0;
+const MAX_DRAWN: f32 = 250_000.0;
 
 #[derive(Clone, Debug)]
 pub struct Swarm {
     /// One for all, or one for each of the [`HUES`].
-    pub inks: Vec<Ink>,
+    pub inks: Vec<ColourRole>,
     /// Of a streak, in points.
     pub length: f32,
     bodies: Arc<Vec<Body>>,
-    lens: Lens,
+    projection: Projection,
     lag: f32,
     stride: usize,
 }
@@ -29,24 +29,31 @@ impl Swarm {
     pub fn new(
         bodies: Arc<Vec<Body>>,
         radius: f32,
-        inks: Vec<Ink>,
-        lens: Lens,
+        inks: Vec<ColourRole>,
+        projection: Projection,
         lag: f32,
         world: Vec2,
     ) -> Self {
-        let in_view = (lens.visible_world().size() / world).min(Vec2::ONE).element_product();
-        let stride = (bodies.len() as f32 * in_view / MOST_DRAWN).ceil().max(1.0) as usize;
-        Self { inks, length: (radius * lens.scale * 3.5).clamp(1.0, 8.0), bodies, lens, lag, stride }
+        let in_view = (projection.visible_world().size() / world).min(Vec2::ONE).element_product();
+        let stride = (bodies.len() as f32 * in_view / MAX_DRAWN).ceil().max(1.0) as usize;
+        Self {
+            inks,
+            length: (radius * projection.scale * 3.5).clamp(1.0, 8.0),
+            bodies,
+            projection,
+            lag,
+            stride,
+        }
     }
 
     /// For each vehicle in view: its place, its heading times 127, and which of the inks it has.
     #[inline]
     pub fn each_speck(&self, mut draw: impl FnMut(Vec2, [i32; 2], usize)) {
-        let Self { lens, lag, .. } = *self;
+        let Self { projection, lag, .. } = *self;
         let (hues, last_ink) = (&*HUE_TABLE, self.inks.len() - 1);
         for body in self.bodies.iter().step_by(self.stride) {
-            let at = lens.to_picture(body.position - body.velocity * lag);
-            if lens.frame.contains(at) {
+            let at = projection.to_picture(body.position - body.velocity * lag);
+            if projection.frame.contains(at) {
                 let heading = (body.heading * 127.0).to_array().map(nearest_whole);
                 let [column, row] = heading.map(|part| usize::from(part as u8 >> 3));
                 draw(at, heading, usize::from(hues[row][column]).min(last_ink));

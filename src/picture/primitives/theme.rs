@@ -26,14 +26,14 @@ enum Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink {
+pub struct ColourRole {
     role: Role,
     opacity: f32,
     /// Deepened until it can be read on paper, as yellow cannot.
     legible: bool,
 }
 
-impl Ink {
+impl ColourRole {
     pub const PAPER: Self = Self::named("paper");
     pub const CARD: Self = Self::named("card");
     pub const GRID: Self = Self::named("grid");
@@ -103,7 +103,7 @@ static PALETTES: LazyLock<Vec<Palette>> = LazyLock::new(|| {
 
 impl Theme {
     /// Red, green, blue and opacity.
-    pub fn colour(self, ink: Ink) -> [u8; 4] {
+    pub fn colour(self, ink: ColourRole) -> [u8; 4] {
         let mut rgb = self.base(ink.role);
         if ink.legible && self != Self::Dark {
             rgb = mix(rgb, 0.0, (1.0 - 105.0 / brightness(rgb)).max(0.0));
