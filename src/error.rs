@@ -1,14 +1,63 @@
-//! The one error type.
+//! The one error type. Code tells errors apart by their kind, and only people read the message.
 
 use std::fmt;
 
 use crate::text::printable;
 
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file is missing, or cannot be read.
+    Unreadable,
+    /// A file cannot be written.
+    Unwritable,
+    /// A text is not well-formed TOML or JSON.
+    Syntax,
+    /// A file is in a format that this release does not know.
+    UnknownFormat,
+    /// A key, a choice or a name stands for nothing.
+    UnknownName,
+    /// A value is of the wrong sort, is out of range, or does not fit the rest.
+    Invalid,
+    /// There is more of something than the limits allow.
+    OverLimit,
+    /// A script cannot be found, does not compile, or failed as it ran.
+    Script,
+    /// The work was given up on request.
+    Cancelled,
+    /// The window cannot be opened, or has crashed.
+    Window,
+    /// Anything else, such as an error made from a `String`.
+    Other,
+}
+
 /// Why something could not be loaded, set, run or saved, in words meant for the user.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Error(String);
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
 
 impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: printable(&message.to_string()) }
+    }
+
+    pub(crate) fn invalid(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Puts what the error is about before its message, as in `car.mass: …`. The kind stays.
+    pub(crate) fn about(self, subject: impl fmt::Display) -> Self {
+        Self::new(self.kind, format_args!("{subject}: {}", self.message))
+    }
+
     /// Names the file, and the line if there is one.
     pub(crate) fn at(file: impl fmt::Display, line: Option<usize>, message: impl fmt::Display) -> Self {
         match line {
@@ -16,17 +65,28 @@ impl Error {
             None => format!("{file}: {message}").into(),
         }
     }
+
+    /// Names the file and the line that the error is on.
+    pub(crate) fn on_line(self, file: impl fmt::Display, line: usize) -> Self {
+        self.about(format_args!("{file}:{line}"))
+    }
 }
 
 impl From<String> for Error {
     fn from(message: String) -> Self {
-        Self(printable(&message))
+        Self::new(ErrorKind::Other, message)
+    }
+}
+
+impl From<&str> for Error {
+    fn from(message: &str) -> Self {
+        Self::new(ErrorKind::Other, message)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 

@@ -9,6 +9,9 @@
 //! # Ok::<(), steerlab::Error>(())
 //! ```
 
+// A smaller build leaves out the callers of some of the lower layers. The full build finds what is unused.
+#![cfg_attr(not(all(feature = "cli", feature = "gui", feature = "script")), allow(dead_code))]
+
 // From the bottom layer up. Each uses only those before it.
 mod text;
 
@@ -36,16 +39,21 @@ mod teaching;
 
 mod files;
 
+#[cfg(feature = "export")]
 mod picture;
 
+#[cfg(feature = "export")]
 mod export;
 
+#[cfg(feature = "gui")]
 mod app;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 mod simulation;
 
+#[cfg(feature = "cli")]
 pub use cli::command_line;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use simulation::{Simulation, VehicleState};

@@ -303,7 +303,7 @@ impl App {
                 .iter_mut()
                 .filter(|editor| editor.part == part)
                 .for_each(|editor| editor.follow_file(&text));
-            self.set_script(part, text)
+            Ok(self.set_script(part, text)?)
         });
         if let Err(mistake) = outcome {
             self.complain(format!("{file}, {mistake}"));
@@ -320,7 +320,7 @@ impl App {
         } else {
             self.try_change(Change::Set { part, key: "source".into(), value })
         };
-        let outcome = outcome.map_err(|fault| fault.trim_start_matches("`source`: ").to_owned());
+        let outcome = outcome.map_err(|fault| fault.to_string().trim_start_matches("`source`: ").to_owned());
         // A script that had no good version to fall back on was muted, and a new text deserves a try.
         if outcome.is_ok() && !unchanged && self.panels.script_mistake.is_some() {
             self.set(part, "muted", Value::Switch(false));

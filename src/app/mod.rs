@@ -27,6 +27,7 @@ mod tests;
 
 use std::sync::Arc;
 
+use crate::error::Error;
 pub use headless::frame_cost;
 pub use window::open;
 
@@ -157,7 +158,7 @@ impl App {
         }
     }
 
-    fn try_change(&mut self, change: Change) -> Result<(), String> {
+    fn try_change(&mut self, change: Change) -> Result<(), Error> {
         self.scene = Arc::new(self.scene.changed(&change)?);
         self.desk.newest = self.scene.clone();
         self.engine.send(Command::Change(change, self.gesture));

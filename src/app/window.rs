@@ -21,7 +21,12 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 
 static OPENED: AtomicBool = AtomicBool::new(false);
 
-pub fn open(document: Document, report: Option<PathBuf>) -> Result<(), Error> {
+pub fn open(
+    name: &std::path::Path,
+    overrides: crate::files::overrides::Overrides,
+    report: Option<PathBuf>,
+) -> Result<(), Error> {
+    let document = overrides.apply_to(Document::open(name)?)?;
     // miniquad reports a missing display or library by panicking.
     static CAUSE: Mutex<String> = Mutex::new(String::new());
     let usual = panic::take_hook();

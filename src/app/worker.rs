@@ -164,9 +164,10 @@ impl Worker {
                 return session.seek(session.main.run.steps_in(start_at.into()), cancel);
             }
             Command::Point(pointer) => session.point(pointer),
-            Command::Change(change, gesture) => {
-                self.news.mistakes.extend(session.change(change, gesture).err())
-            }
+            Command::Change(change, gesture) => self
+                .news
+                .mistakes
+                .extend(session.change(change, gesture).err().map(|error| error.to_string())),
             Command::Seek(step) => return session.seek(step.min(session.main.run.log.end), cancel),
             Command::StepBy(steps) => {
                 return session.seek(session.main.world().step.saturating_add_signed(steps), cancel);

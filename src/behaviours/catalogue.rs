@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::support::senses::Senses;
 use super::support::steer::{Flocking, Steer};
+use crate::error::Error;
 use crate::explain::Explain;
 use crate::math::lanes::Number;
 use crate::model::neighbours::index::FieldOfView;
@@ -25,7 +26,7 @@ macro_rules! catalogue {
         impl Behaviour {
             pub const KINDS: &[&str] = &[$(stringify!($file)),*];
 
-            pub fn of_kind(kind: &str) -> Result<Self, String> {
+            pub fn of_kind(kind: &str) -> Result<Self, Error> {
                 const MAKERS: &[fn() -> Behaviour] = &[$(|| Behaviour::$name(Default::default())),*];
                 spelling::choose("behaviour", kind, Self::KINDS).map(|index| MAKERS[index]())
             }

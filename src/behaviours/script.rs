@@ -11,6 +11,7 @@ mod vectors;
 use std::sync::Arc;
 
 use super::support::prelude::*;
+use crate::error::Error;
 use crate::params::{Described, ParamType, Params, Spec, Value};
 use sandbox::Program;
 
@@ -48,7 +49,7 @@ impl Script {
     }
 
     /// A slider that the teacher has moved keeps its value when the text changes.
-    fn compile(&mut self, source: &str) -> Result<(), String> {
+    fn compile(&mut self, source: &str) -> Result<(), Error> {
         let program = Program::compile(source)?;
         let value = |new: &Spec| {
             let old = self.sliders().iter().zip(&self.values).find(|(old, _)| old.key == new.key);
@@ -75,7 +76,7 @@ impl Params for Script {
         slider.map(|index| self.values[index].to_value()).or_else(|| self.settings.get(key))
     }
 
-    fn store(&mut self, key: &str, value: &Value) -> Result<(), String> {
+    fn store(&mut self, key: &str, value: &Value) -> Result<(), Error> {
         if let Some(index) = self.sliders().iter().position(|spec| spec.key == key) {
             self.values[index] = f32::from_value(value)?;
             return Ok(());

@@ -142,14 +142,19 @@ fn frames(out: &mut dyn Write) -> io::Result<()> {
         "\n{:<50}{:>20}{:>24}",
         "A frame of the window, without rasterising", "ms to step", "ms to build"
     )?;
-    let mut swarm = bundled("murmuration")?;
-    swarm.groups[0].count = 100_000;
-    let modes =
-        crate::files::bundled::MODES.files.iter().map(|(name, _)| Ok::<_, Error>((*name, bundled(name)?)));
-    for scene in modes.chain([Ok(("murmuration of 100,000", swarm))]) {
-        let (name, scene) = scene?;
-        let (step, build) = crate::app::frame_cost(scene);
-        writeln!(out, "{name:<50}{:>20.2}{:>24.2}", step * 1e3, build * 1e3)?;
+    #[cfg(feature = "gui")]
+    {
+        let mut swarm = bundled("murmuration")?;
+        swarm.groups[0].count = 100_000;
+        let modes = crate::files::bundled::MODES
+            .files
+            .iter()
+            .map(|(name, _)| Ok::<_, Error>((*name, bundled(name)?)));
+        for scene in modes.chain([Ok(("murmuration of 100,000", swarm))]) {
+            let (name, scene) = scene?;
+            let (step, build) = crate::app::frame_cost(scene);
+            writeln!(out, "{name:<50}{:>20.2}{:>24.2}", step * 1e3, build * 1e3)?;
+        }
     }
 
     let mut timeline = Timeline::new(Arc::new(bundled("flocking")?));

@@ -92,10 +92,16 @@ pub fn command_line() -> ExitCode {
     }
 }
 
+#[cfg(not(feature = "gui"))]
+fn open_window(_: &Arguments) -> io::Result<()> {
+    refuse("this Steerlab was built without the `gui` feature, and has no window: see `steerlab --help`")
+}
+
+#[cfg(feature = "gui")]
 fn open_window(arguments: &Arguments) -> io::Result<()> {
     // This thread is busy painting, and must not be counted on for any of the work.
     arguments.changes.thread_pool().build_global().ok();
-    Ok(crate::app::open(arguments.changes.open(&arguments.scene)?, arguments.report.clone())?)
+    Ok(crate::app::open(&arguments.scene, arguments.changes.overrides(), arguments.report.clone())?)
 }
 
 /// Like `eprintln!`, but a closed standard error is no reason to panic.

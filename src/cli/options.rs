@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::Args;
 
 use super::warn;
 use crate::error::Error;
 use crate::files::atomic;
-use crate::files::document::{Content, Document, script_files};
-use crate::files::origin::Origin;
-use crate::files::scene_reader::{load_script, typed_value};
+use crate::files::document::{Content, Document};
+use crate::files::overrides::Overrides;
+use crate::files::scene_reader::typed_value;
 use crate::history::run::{Recording, Run};
 use crate::params::Value;
-use crate::scene::data::Scene;
 
 #[derive(Args)]
 pub struct Changes {
@@ -48,48 +46,13 @@ impl Changes {
     }
 
     pub fn open(&self, name: &Path) -> Result<Document, Error> {
-        self.apply_to(Document::open(name)?)
+        self.overrides().apply_to(Document::open(name)?)
     }
 
-    fn apply_to(&self, mut document: Document) -> Result<Document, Error> {
-        if self.set.is_empty() && self.seed.is_none() {
-            return Ok(document);
-        }
-        let origin = &document.origin;
-        match &mut document.content {
-            Content::Scene(scene) => *scene = self.apply(scene, origin)?,
-            Content::Recording(recording) => {
-                // A changed run is meant to differ, so the hashes no longer apply.
-                let changed = Recording {
-                    scene: self.apply(&recording.scene, origin)?,
-                    hashes: Vec::new(),
-                    ..(**recording).clone()
-                };
-                *recording = changed.into();
-            }
-            Content::Lesson(lesson) => {
-                // A lesson has many scenes, and the changes go to those that have the addresses.
-                let pages = Arc::make_mut(lesson).pages.iter_mut();
-                let outcomes: Vec<_> = pages
-                    .map(|page| self.apply(&page.prepared, origin).map(|it| page.prepared = it))
-                    .collect();
-                outcomes.into_iter().reduce(Result::or).transpose()?;
-            }
-        }
-        Ok(document)
-    }
-
-    fn apply(&self, scene: &Scene, origin: &Origin) -> Result<Arc<Scene>, Error> {
+    pub fn overrides(&self) -> Overrides {
         let seed = self.seed.map(|seed| ("world.seed".into(), Value::Number(seed as f64)));
         let settings: Vec<_> = self.set.iter().cloned().chain(seed).collect();
-        let refused = |fault| Error::at(origin.name(), None, format!("--set {fault}"));
-        let mut changed = scene.with(&settings).map_err(refused)?;
-        for (group, link, file) in
-            script_files(&changed).into_iter().filter(|it| !script_files(scene).contains(it))
-        {
-            load_script(&mut changed.groups[group].chain[link], &file, origin).map_err(refused)?;
-        }
-        Ok(changed.into())
+        Overrides(settings)
     }
 }
 
@@ -109,7 +72,7 @@ impl Subject {
         self.changes.use_threads();
         let document = Document::open(&self.scene)?;
         let content = Content::Recording(document.playable(self.page)?.into());
-        self.changes.apply_to(Document { content, ..document })?.playable(1)
+        self.changes.overrides().apply_to(Document { content, ..document })?.playable(1)
     }
 }
 

@@ -7,6 +7,7 @@ pub mod encoding;
 pub mod format;
 pub mod lesson_reader;
 pub mod origin;
+pub mod overrides;
 pub mod recording;
 pub mod scene_reader;
 pub mod scene_writer;

@@ -24,6 +24,7 @@ impl Origin {
                 Err(format!("there is no `{word}`: did you mean `{word}.toml`?").into())
             }
             Err(unknown) if !name.exists() && !word.contains(['.', '/', '\\']) => {
+                let unknown = unknown.to_string();
                 let unknown = unknown.split(", of ").next().unwrap_or_default();
                 Err(format!(
                     "no such file or command, and {unknown} (see `steerlab list` and `steerlab --help`)"
@@ -54,10 +55,11 @@ impl Origin {
     }
 
     /// A file in or below this one's folder. A stranger's scene must not reach anything else.
-    pub fn beside(&self, file: &str) -> Result<PathBuf, String> {
-        let outside = || format!("`{file}` must be a file in or below the scene's own folder");
+    pub fn beside(&self, file: &str) -> Result<PathBuf, Error> {
+        let outside =
+            || Error::invalid(format!("`{file}` must be a file in or below the scene's own folder"));
         let Self::File(own) = self else {
-            return Err(format!("`{file}` cannot be found: this scene is in no folder"));
+            return Err(Error::from(format!("`{file}` cannot be found: this scene is in no folder")));
         };
         let relative = PathBuf::from(file.replace('\\', "/"));
         if file.is_empty()
@@ -74,12 +76,12 @@ impl Origin {
         if inside && (path.is_file() || !path.exists()) { Ok(path) } else { Err(outside()) }
     }
 
-    pub fn script(&self, file: &str) -> Result<String, String> {
+    pub fn script(&self, file: &str) -> Result<String, Error> {
         match self {
-            Self::Bundled(_) => {
-                bundled::script(file).map(String::from).ok_or(format!("there is no bundled script `{file}`"))
-            }
-            _ => encoding::read(&self.beside(file)?).map_err(|error| error.to_string()),
+            Self::Bundled(_) => bundled::script(file)
+                .map(String::from)
+                .ok_or(Error::from(format!("there is no bundled script `{file}`"))),
+            _ => encoding::read(&self.beside(file)?),
         }
     }
 

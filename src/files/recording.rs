@@ -47,7 +47,8 @@ pub fn parse(name: &str, text: &str) -> Result<Recording, Error> {
     };
     let refuse = |fault: String| Error::at(name, None, fault);
     // The version first: a newer file may have any shape.
-    check_format(serde_json::from_str::<Version>(text).map_err(broken)?.format).map_err(refuse)?;
+    check_format(serde_json::from_str::<Version>(text).map_err(broken)?.format)
+        .map_err(|error| error.about(name))?;
     let File { scene, end, edits, hashes, .. } = serde_json::from_str(text).map_err(broken)?;
 
     let in_order = edits.is_sorted_by_key(|(step, _)| *step) && hashes.is_sorted_by_key(|(step, _)| *step);

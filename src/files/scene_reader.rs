@@ -35,6 +35,7 @@ pub(super) fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
     for (index, table) in top.tables("group")?.into_iter().enumerate() {
         scene.groups.push(group(table, index, origin)?);
     }
+    scene.number_links();
 
     if let Err(error) = scene.validate() {
         return Err(table_of(top, error.part).unwrap_or(top).error(&error.key, error.message));
@@ -96,9 +97,11 @@ fn link(table: Table, origin: &Origin) -> Result<Link, Error> {
     table.fill(&mut link, &["kind"]).map(|()| link)
 }
 
-pub fn load_script(link: &mut Link, file: &str, origin: &Origin) -> Result<(), String> {
+pub fn load_script(link: &mut Link, file: &str, origin: &Origin) -> Result<(), Error> {
     let text = origin.script(file)?;
-    link.store("source", &Value::Text(text)).map_err(|mistake| format!("{file}, {mistake}"))
+    link.store("source", &Value::Text(text))
+        .map_err(|mistake| format!("{file}, {mistake}"))
+        .map_err(Error::from)
 }
 
 pub(super) fn check_view(scene: &Scene, owner: Table) -> Result<(), Error> {
@@ -112,7 +115,11 @@ pub(super) fn check_view(scene: &Scene, owner: Table) -> Result<(), Error> {
 
 pub(super) fn claims(owner: Table, scene: &Scene) -> Result<Vec<Claim>, Error> {
     let claim = |table: Table| {
-        let claim = Claim { set: table.settings("set")?, ..table.filled(&["set"])? };
+        let claim = Claim {
+            set: table.settings("set")?,
+            control: table.settings("control")?,
+            ..table.filled(&["set", "control"])?
+        };
         if !table.has("measure") {
             return Err(table.error("", "a claim needs a `measure`"));
         }

@@ -128,10 +128,12 @@ fn write_starts(table: &mut Table, group: &Group) {
 fn write_claim(table: &mut Table, claim: &Claim) {
     claim.get("measure").into_iter().for_each(|measure| put(table, "measure", &measure));
     write_params(table, claim, &[]);
-    if !claim.set.is_empty() {
-        table["set"] = toml_edit::value(
-            claim.set.iter().map(|(address, value)| (address, toml(value))).collect::<InlineTable>(),
-        );
+    for (key, settings) in [("set", &claim.set), ("control", &claim.control)] {
+        if !settings.is_empty() {
+            table[key] = toml_edit::value(
+                settings.iter().map(|(address, value)| (address, toml(value))).collect::<InlineTable>(),
+            );
+        }
     }
 }
 

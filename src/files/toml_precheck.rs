@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
+use crate::error::Error;
 use crate::params::spelling::fold;
 use crate::scene::limits;
 use crate::scene::limits::Limit;
@@ -56,7 +57,7 @@ struct Census {
 }
 
 impl Census {
-    fn header(&mut self, name: String) -> Result<(), String> {
+    fn header(&mut self, name: String) -> Result<(), Error> {
         self.in_a_solid = name == "wall" || name == "obstacle";
         if name == "group" {
             self.headers.remove("behaviour");
@@ -67,7 +68,7 @@ impl Census {
     }
 
     /// A list has at least as many items as commas. The exact limits are applied to the scene.
-    fn comma(&mut self) -> Result<(), String> {
+    fn comma(&mut self) -> Result<(), Error> {
         let Some((Some(limit), commas)) = self.open.last_mut() else { return Ok(()) };
         *commas += 1;
         self.solid_corners += usize::from(self.in_a_solid);
@@ -91,7 +92,7 @@ pub fn prepare(text: &str) -> Result<String, (usize, String)> {
             TokenKind::Dot => dots += 1,
             TokenKind::Comma => {
                 dots = 0;
-                census.comma().map_err(refuse)?;
+                census.comma().map_err(|error| refuse(error.to_string()))?;
             }
             TokenKind::LeftSquareBracket if in_value && key.starts_with(char::is_alphabetic) => {
                 census.open.push((limit_of(&std::mem::take(&mut key).to_lowercase()), 0));
@@ -99,7 +100,7 @@ pub fn prepare(text: &str) -> Result<String, (usize, String)> {
             TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => census.open.push((None, 0)),
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
                 if !in_value && census.open.len() == 2 {
-                    census.header(fold(key)).map_err(refuse)?;
+                    census.header(fold(key)).map_err(|error| refuse(error.to_string()))?;
                 }
                 census.open.pop();
                 key = "";

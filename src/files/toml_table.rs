@@ -50,8 +50,7 @@ impl<'a> Table<'a> {
     pub fn top(source: &'a Source<'a>, entries: &'a DeTable<'a>) -> Result<Self, Error> {
         let top = Self { source, entries, start: 0 };
         if let Some(format) = top.value("format")? {
-            let number =
-                format.number().ok_or_else(|| format!("`format`: {}", format.expected("a whole number")));
+            let number = format.number().ok_or_else(|| format.expected("a whole number").about("`format`"));
             number.and_then(check_format).map_err(|fault| top.error("format", fault))?;
         }
         Ok(top)
@@ -89,12 +88,15 @@ impl<'a> Table<'a> {
             let here = |fault| self.error_at(key.span().start, fault);
             let index = spelling::choose("key", key.get_ref(), &known).map_err(here)?;
             if seen.contains(&index) {
-                return Err(here(format!("`{}` is given twice, in two spellings", known[index])));
+                return Err(here(Error::from(format!(
+                    "`{}` is given twice, in two spellings",
+                    known[index]
+                ))));
             }
             seen.push(index);
             if index >= itself.len() {
-                let value =
-                    plain(value.get_ref()).map_err(|fault| here(format!("`{}`: {fault}", known[index])))?;
+                let value = plain(value.get_ref())
+                    .map_err(|fault| here(Error::from(format!("`{}`: {fault}", known[index]))))?;
                 params.set(known[index], &value).map_err(here)?;
             }
         }
@@ -153,7 +155,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn plain(value: &DeValue) -> Result<Value, String> {
+fn plain(value: &DeValue) -> Result<Value, Error> {
     Ok(match value {
         DeValue::String(text) => Value::Text(text.to_string()),
         DeValue::Boolean(on) => Value::Switch(*on),
@@ -165,7 +167,7 @@ fn plain(value: &DeValue) -> Result<Value, String> {
             Value::List(items.iter().map(|item| plain(item.get_ref())).collect::<Result<_, _>>()?)
         }
         DeValue::Datetime(_) | DeValue::Table(_) => {
-            return Err(format!("a {} cannot stand here", value.type_str()));
+            return Err(Error::from(format!("a {} cannot stand here", value.type_str())));
         }
     })
 }

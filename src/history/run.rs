@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::log::Log;
 use crate::analysis::gauge::Gauge;
+use crate::error::Error;
 use crate::scene::data::Scene;
 use crate::sim::cancel::NEVER;
 use crate::sim::edit::Edit;
@@ -107,7 +108,7 @@ impl Run {
         Ok(())
     }
 
-    pub fn play_to(&mut self, step: u64) -> Result<(), String> {
+    pub fn play_to(&mut self, step: u64) -> Result<(), Error> {
         while self.world.step < step {
             self.step(&NEVER).map_err(|error| error.describe(&self.world))?;
         }
@@ -115,8 +116,11 @@ impl Run {
     }
 
     /// Finds the present forces without moving, which is when a script's mistake shows.
-    pub fn compute_forces(&mut self) -> Result<(), String> {
-        self.solver.compute_forces(&self.world, &NEVER).map_err(|error| error.describe(&self.world))
+    pub fn compute_forces(&mut self) -> Result<(), Error> {
+        self.solver
+            .compute_forces(&self.world, &NEVER)
+            .map_err(|error| error.describe(&self.world))
+            .map_err(Error::from)
     }
 
     pub fn steps_in(&self, seconds: f64) -> u64 {

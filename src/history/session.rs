@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::log::Gesture;
 use super::run::{Recording, Run};
 use super::timeline::{Moment, Timeline};
+use crate::error::Error;
 use crate::params::{Params, Value};
 use crate::scene::address::Part;
 use crate::scene::change::Change;
@@ -42,7 +43,7 @@ impl Session {
     }
 
     /// In a comparison the recorded mouse stays, so that B differs from A by the change alone.
-    pub fn change(&mut self, change: Change, gesture: Gesture) -> Result<(), String> {
+    pub fn change(&mut self, change: Change, gesture: Gesture) -> Result<(), Error> {
         let (for_both, comparing) = (matches!(change, Change::DragTarget(_)), self.baseline().is_some());
         let Run { world, log, .. } = &self.main.run;
         // Recorded changes name things by their number, and would then fall on the wrong ones.

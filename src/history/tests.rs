@@ -143,7 +143,7 @@ fn every_behaviour_stays_finite_at_both_ends_of_every_range() {
                     key: spec.key.to_string(),
                     value: Value::Number(end),
                 }) {
-                    Err(refusal) => assert!(refusal.contains("`cell`"), "{refusal}"),
+                    Err(refusal) => assert!(refusal.to_string().contains("`cell`"), "{refusal}"),
                     Ok(extreme) => {
                         let mut run = Run::new(Arc::new(extreme));
                         run.play_to(600).unwrap();

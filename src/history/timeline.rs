@@ -10,6 +10,7 @@ use super::keyframes::Keyframes;
 use super::log::Gesture;
 use super::run::{Recording, Run};
 use super::series::Series;
+use crate::error::Error;
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
 use crate::sim::world::World;
@@ -133,7 +134,7 @@ impl Timeline {
     }
 
     /// Makes an edit now. Unless it is told to `keep_future`, an edit in the past begins a new one.
-    pub fn edit(&mut self, edit: Edit, gesture: Gesture, keep_future: bool) -> Result<(), String> {
+    pub fn edit(&mut self, edit: Edit, gesture: Gesture, keep_future: bool) -> Result<(), Error> {
         self.run.world.apply(&edit)?;
         let step = self.run.world.step;
         if gesture != 0 {

@@ -1,6 +1,7 @@
 //! A parameter is declared once, with [`params!`]. The scene file, validation, `--set`, the slider,
 //! its tooltip and the reference page are all made from that declaration.
 
+use crate::error::Error;
 use crate::text::as_label;
 pub mod spelling;
 mod value;
@@ -56,12 +57,14 @@ impl Spec {
         self.called.map_or_else(|| as_label(&self.key), String::from)
     }
 
-    fn check_range(&self, value: &Value) -> Result<(), String> {
+    fn check_range(&self, value: &Value) -> Result<(), Error> {
         match value {
             Value::Number(number) if !self.valid.contains(number) => {
                 let (low, high) = (self.valid.start(), self.valid.end());
                 let fault = if number.is_finite() { "is out of range" } else { "is not a usable number" };
-                Err(format!("{value} {fault}: use {low} to {high} {}", self.unit).trim_end().to_owned())
+                Err(Error::from(
+                    format!("{value} {fault}: use {low} to {high} {}", self.unit).trim_end().to_owned(),
+                ))
             }
             Value::List(items) => items.iter().try_for_each(|item| self.check_range(item)),
             _ => Ok(()),
@@ -76,21 +79,22 @@ pub trait Params {
     fn get(&self, key: &str) -> Option<Value>;
 
     /// Stores a value under an exact key. Callers want [`Params::set`], which checks both first.
-    fn store(&mut self, key: &str, value: &Value) -> Result<(), String>;
+    fn store(&mut self, key: &str, value: &Value) -> Result<(), Error>;
 
     /// Finds a parameter however its key is spelt, or names the nearest valid key.
-    fn spec(&self, key: &str) -> Result<Spec, String> {
+    fn spec(&self, key: &str) -> Result<Spec, Error> {
         let mut specs = self.specs();
         let keys: Vec<&str> = specs.iter().map(|spec| &*spec.key).collect();
         let index = spelling::choose("key", key, &keys)?;
         Ok(specs.swap_remove(index))
     }
 
-    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), Error> {
         let spec = self.spec(key)?;
         spec.check_range(value)
             .and_then(|()| self.store(&spec.key, value))
             .map_err(|fault| format!("`{}`: {fault}", spec.key))
+            .map_err(Error::from)
     }
 }
 
@@ -145,10 +149,10 @@ macro_rules! params {
                 }
             }
 
-            fn store(&mut self, key: &str, value: &$crate::params::Value) -> Result<(), String> {
+            fn store(&mut self, key: &str, value: &$crate::params::Value) -> Result<(), $crate::error::Error> {
                 match key {
                     $(stringify!($key) => self.$key = $crate::params::ParamType::from_value(value)?,)*
-                    _ => return Err(format!("unknown key `{key}`")),
+                    _ => return Err($crate::error::Error::invalid(format!("unknown key `{key}`"))),
                 }
                 Ok(())
             }
@@ -188,7 +192,7 @@ pub trait Choice: Copy + 'static {
 
     fn word(self) -> &'static str;
 
-    fn from_word(word: &str) -> Result<Self, String> {
+    fn from_word(word: &str) -> Result<Self, Error> {
         spelling::choose("choice", word, Self::WORDS).map(|index| Self::ALL[index])
     }
 }
@@ -209,7 +213,7 @@ mod tests {
     fn a_refused_value_names_the_key_and_range_and_changes_nothing() {
         let mut kettle = Kettle::default();
         let fault = kettle.set("Top-Heat", &Value::Number(101.0)).unwrap_err();
-        assert_eq!(fault, "`top_heat`: 101 is out of range: use 0 to 100 °");
+        assert_eq!(fault.to_string(), "`top_heat`: 101 is out of range: use 0 to 100 °");
         assert!(kettle.set("top_heat", &Value::Number(f64::NAN)).is_err());
         assert_eq!(kettle, Kettle::default());
     }

@@ -1,5 +1,6 @@
 //! Forgiving names: letter case, hyphens and American spellings do not matter.
 
+use crate::error::Error;
 use crate::text::shorten;
 const AMERICAN: [(&str, &str); 5] = [
     ("behavior", "behaviour"),
@@ -24,17 +25,19 @@ pub fn position<'a>(name: &str, mut names: impl Iterator<Item = &'a str> + Clone
 }
 
 /// Like [`position`], but a failure names the nearest of the `names`.
-pub fn choose(what: &str, name: &str, names: &[&str]) -> Result<usize, String> {
-    position(name, names.iter().copied()).ok_or_else(|| {
-        let name = shorten(name);
-        let likeness = |other: &str| strsim::jaro_winkler(&fold(&name), &fold(other));
-        let all = names.join(", ");
-        match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-            None => format!("unknown {what} `{name}`: there is none to choose from"),
-            Some(nearest) if likeness(nearest) > 0.8 => {
-                format!("unknown {what} `{name}`: did you mean `{nearest}`?")
+pub fn choose(what: &str, name: &str, names: &[&str]) -> Result<usize, Error> {
+    position(name, names.iter().copied())
+        .ok_or_else(|| {
+            let name = shorten(name);
+            let likeness = |other: &str| strsim::jaro_winkler(&fold(&name), &fold(other));
+            let all = names.join(", ");
+            match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+                None => format!("unknown {what} `{name}`: there is none to choose from"),
+                Some(nearest) if likeness(nearest) > 0.8 => {
+                    format!("unknown {what} `{name}`: did you mean `{nearest}`?")
+                }
+                Some(nearest) => format!("unknown {what} `{name}`: the nearest is `{nearest}`, of {all}"),
             }
-            Some(nearest) => format!("unknown {what} `{name}`: the nearest is `{nearest}`, of {all}"),
-        }
-    })
+        })
+        .map_err(Error::from)
 }

@@ -6,6 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Choice;
+use crate::error::Error;
 use crate::math::rect::Region;
 use crate::text::shorten;
 
@@ -38,7 +39,7 @@ pub enum Kind {
 pub trait ParamType: Sized {
     const KIND: Kind;
     fn to_value(&self) -> Value;
-    fn from_value(value: &Value) -> Result<Self, String>;
+    fn from_value(value: &Value) -> Result<Self, Error>;
 }
 
 impl Value {
@@ -46,14 +47,14 @@ impl Value {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
-    pub fn expected(&self, what: &str) -> String {
+    pub fn expected(&self, what: &str) -> Error {
         let found = shorten(&self.to_string());
-        match self {
+        Error::invalid(match self {
             Self::Text(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
                 format!("{found} has a decimal comma: write {}", text.replace(',', "."))
             }
             _ => format!("expected {what}, found {found}"),
-        }
+        })
     }
 }
 
@@ -80,7 +81,7 @@ impl ParamType for f32 {
         Value::Number(self.to_string().parse().unwrap_or(f64::NAN))
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         // Adding zero turns -0 into 0, which a saved file could not tell apart.
         value.number().map(|number| number as f32 + 0.0).ok_or_else(|| value.expected("a number"))
     }
@@ -95,7 +96,7 @@ macro_rules! whole_number {
                 Value::Number(*self as f64)
             }
 
-            fn from_value(value: &Value) -> Result<Self, String> {
+            fn from_value(value: &Value) -> Result<Self, Error> {
                 let whole = value.number().filter(|number| number.fract() == 0.0 && *number >= 0.0);
                 whole.map(|number| number as Self).ok_or_else(|| value.expected("a whole number"))
             }
@@ -111,7 +112,7 @@ impl ParamType for bool {
         Value::Switch(*self)
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         if let Value::Switch(on) = value { Ok(*on) } else { Err(value.expected("true or false")) }
     }
 }
@@ -123,7 +124,7 @@ impl ParamType for String {
         Value::Text(self.clone())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         if let Value::Text(text) = value { Ok(text.clone()) } else { Err(value.expected("text in quotes")) }
     }
 }
@@ -135,7 +136,7 @@ impl<C: Choice> ParamType for C {
         Value::Text(self.word().to_owned())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         C::from_word(&String::from_value(value)?)
     }
 }
@@ -147,11 +148,11 @@ impl<const N: usize> ParamType for [f32; N] {
         self.to_vec().to_value()
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         let wanted = || value.expected(&format!("a list of {N} numbers"));
         let Value::List(items) = value else { return Err(wanted()) };
         let hint = if items.len() > N { " (for a decimal comma, write a point)" } else { "" };
-        Vec::<f32>::from_value(value)?.try_into().map_err(|_| wanted() + hint)
+        Vec::<f32>::from_value(value)?.try_into().map_err(|_| Error::invalid(format!("{}{hint}", wanted())))
     }
 }
 
@@ -162,7 +163,7 @@ impl ParamType for Vec2 {
         self.to_array().to_value()
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         <[f32; 2]>::from_value(value).map(Vec2::from)
     }
 }
@@ -174,7 +175,7 @@ impl<T: ParamType> ParamType for Vec<T> {
         Value::List(self.iter().map(T::to_value).collect())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         let Value::List(items) = value else { return Err(value.expected("a list in [ ]")) };
         items.iter().map(T::from_value).collect()
     }
@@ -188,7 +189,7 @@ impl<T: ParamType> ParamType for Option<T> {
         self.as_ref().map_or(Value::List(Vec::new()), T::to_value)
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         if *value == Value::List(Vec::new()) { Ok(None) } else { T::from_value(value).map(Some) }
     }
 }
@@ -200,7 +201,7 @@ impl ParamType for Region {
         vec![self.min, self.max].to_value()
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         match Vec::<Vec2>::from_value(value).as_deref() {
             Ok(&[a, b]) => Ok(Self::between(a, b)),
             _ => Err(value.expected("two corners, [[x, y], [x, y]]")),
@@ -226,7 +227,7 @@ impl ParamType for Colour {
         Value::Text(self.to_string())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         let text = String::from_value(value)?;
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
@@ -248,7 +249,7 @@ macro_rules! name_of {
                 self.0.to_value()
             }
 
-            fn from_value(value: &Value) -> Result<Self, String> {
+            fn from_value(value: &Value) -> Result<Self, Error> {
                 String::from_value(value).map(Self)
             }
         }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::data::Scene;
+use super::group::LinkId;
+use crate::error::Error;
 use crate::params::{Params, Value, spelling};
 use crate::text::shorten;
 
@@ -49,6 +51,14 @@ impl Scene {
         look_up!(self, part, get_mut, &mut)
     }
 
+    /// Where the link with this id stands now.
+    pub fn part_of_link(&self, id: LinkId) -> Option<Part> {
+        self.groups.iter().enumerate().find_map(|(group_index, group)| {
+            let place = group.chain.iter().position(|link| link.id == id)?;
+            Some(Part::Link(group_index, place))
+        })
+    }
+
     /// Every part that bears on the motion.
     pub fn parts(&self) -> impl Iterator<Item = Part> {
         let groups = self.groups.iter().enumerate().flat_map(|(index, group)| {
@@ -83,11 +93,11 @@ impl Scene {
     }
 
     /// The part and the exact key that an address names.
-    pub fn resolve(&self, address: &str) -> Result<(Part, String), String> {
+    pub fn resolve(&self, address: &str) -> Result<(Part, String), Error> {
         let form = "an address is like `world.rate`, `GROUP.max_speed` or `GROUP.BEHAVIOUR.weight`";
         let (owner, key) = address.rsplit_once('.').ok_or(form)?;
         // A group may be called `world`, so every part of that name gets its chance.
-        let mut fault = String::new();
+        let mut fault = Error::invalid(form);
         for part in self.parts_called(owner)? {
             match self.part(part).ok_or(form)?.spec(key) {
                 Ok(spec) => return Ok((part, spec.key.into_owned())),
@@ -97,7 +107,7 @@ impl Scene {
         Err(fault)
     }
 
-    fn parts_called(&self, owner: &str) -> Result<Vec<Part>, String> {
+    fn parts_called(&self, owner: &str) -> Result<Vec<Part>, Error> {
         let named: Vec<(Part, String)> =
             self.parts().chain([Part::View]).map(|part| (part, self.name_of(part))).collect();
         let of_kind = |part| match part {
@@ -118,7 +128,9 @@ impl Scene {
             match parts[..] {
                 [] => {}
                 [Part::Link(..), Part::Link(..), ..] => {
-                    return Err(format!("`{owner}` could be several behaviours: give each a `name`"));
+                    return Err(Error::from(format!(
+                        "`{owner}` could be several behaviours: give each a `name`"
+                    )));
                 }
                 _ => return Ok(parts),
             }

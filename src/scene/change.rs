@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::address::Part;
 use super::data::Scene;
 use super::group::{Link, Start};
+use crate::error::Error;
 use crate::params::{ParamType, Params, Value};
 
 /// A deliberate edit.
@@ -90,7 +91,7 @@ const GONE: &str = "that part of the scene is not there";
 
 impl Scene {
     /// The scene after a change, or why the change cannot be made.
-    pub fn changed(&self, change: &Change) -> Result<Self, String> {
+    pub fn changed(&self, change: &Change) -> Result<Self, Error> {
         let mut scene = self.clone();
         scene.change(change)?;
         scene.validate().map_err(|error| error.message)?;
@@ -98,7 +99,7 @@ impl Scene {
     }
 
     /// The scene with values set by address. Only the end result has to be valid as a whole.
-    pub fn with(&self, settings: &[(String, Value)]) -> Result<Self, String> {
+    pub fn with(&self, settings: &[(String, Value)]) -> Result<Self, Error> {
         let mut scene = self.clone();
         for (address, value) in settings {
             let set = |(part, key)| {
@@ -110,17 +111,17 @@ impl Scene {
         Ok(scene)
     }
 
-    fn changed_unchecked(mut self, change: &Change) -> Result<Self, String> {
+    fn changed_unchecked(mut self, change: &Change) -> Result<Self, Error> {
         self.change(change).map(|()| self)
     }
 
-    fn change(&mut self, change: &Change) -> Result<(), String> {
+    fn change(&mut self, change: &Change) -> Result<(), Error> {
         match *change {
             Change::Set { part, ref key, ref value } => self.part_mut(part).ok_or(GONE)?.set(key, value)?,
             Change::Append { part, ref key, ref item } => {
                 let params = self.part_mut(part).ok_or(GONE)?;
                 let Some(Value::List(mut items)) = params.get(key) else {
-                    return Err(format!("`{key}` is not a list"));
+                    return Err(Error::from(format!("`{key}` is not a list")));
                 };
                 items.push(item.clone());
                 params.set(key, &Value::List(items))?;
@@ -165,8 +166,8 @@ impl Scene {
         Ok(())
     }
 
-    fn insert(&mut self, part: Part, mut values: &[(String, Value)]) -> Result<(), String> {
-        fn insert<T>(list: &mut Vec<T>, index: usize, item: T) -> Result<(), String> {
+    fn insert(&mut self, part: Part, mut values: &[(String, Value)]) -> Result<(), Error> {
+        fn insert<T>(list: &mut Vec<T>, index: usize, item: T) -> Result<(), Error> {
             if index > list.len() {
                 return Err(GONE.into());
             }
@@ -181,7 +182,8 @@ impl Scene {
             Part::Group(i) => insert(&mut self.groups, i, Default::default())?,
             Part::Link(group, i) => {
                 let ((_, kind), rest) = values.split_first().ok_or("a behaviour needs a `kind`")?;
-                let link = Link::of_kind(&String::from_value(kind)?)?;
+                let mut link = Link::of_kind(&String::from_value(kind)?)?;
+                link.id = self.unused_link_id();
                 insert(&mut self.groups.get_mut(group).ok_or(GONE)?.chain, i, link)?;
                 values = rest;
             }
@@ -191,7 +193,7 @@ impl Scene {
         values.iter().try_for_each(|(key, value)| params.set(key, value))
     }
 
-    fn remove(&mut self, part: Part) -> Result<(), String> {
+    fn remove(&mut self, part: Part) -> Result<(), Error> {
         self.part(part).ok_or(GONE)?;
         match part {
             Part::Obstacle(i) => drop(self.obstacles.remove(i)),
@@ -206,7 +208,7 @@ impl Scene {
     }
 }
 
-pub fn checked_start(position: Vec2, velocity: Vec2) -> Result<Start, String> {
+pub fn checked_start(position: Vec2, velocity: Vec2) -> Result<Start, Error> {
     let mut start = Start::default();
     start.set("position", &position.to_value())?;
     start.set("velocity", &velocity.to_value())?;

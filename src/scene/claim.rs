@@ -2,6 +2,7 @@
 
 use super::data::Scene;
 use super::measure::Measure;
+use crate::error::Error;
 use crate::params::{Choice, GroupName, Value, choice, params};
 
 choice! {
@@ -38,6 +39,8 @@ params! {
     with {
         /// Values to set first, by address.
         set: Vec<(String, Value)>,
+        /// What the control run has otherwise, by address.
+        control: Vec<(String, Value)>,
     }
 }
 
@@ -53,7 +56,7 @@ impl Claim {
     }
 
     /// The scene that it is about, and the group that it measures.
-    pub fn subject(&self, scene: &Scene) -> Result<(Scene, Option<usize>), String> {
+    pub fn subject(&self, scene: &Scene) -> Result<(Scene, Option<usize>), Error> {
         if self.min.is_none() && self.max.is_none() {
             return Err("a claim needs a `min` or a `max`".into());
         }

@@ -3,11 +3,12 @@
 use glam::Vec2;
 
 use super::claim::Claim;
-use super::group::Group;
+use super::group::{Group, Link, LinkId};
 use super::target::TargetSettings;
 use super::view::View;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::support::target::Target;
+use crate::error::Error;
 use crate::model::environment::bounds::{Bounds, Edges};
 use crate::model::environment::field::{Field, Pattern};
 use crate::model::environment::path::Path;
@@ -66,7 +67,7 @@ impl Scene {
         Bounds { size: size * growth.min(100_000.0 / size.max_element()).max(1.0), edges }
     }
 
-    pub fn group_named(&self, name: &str) -> Result<usize, String> {
+    pub fn group_named(&self, name: &str) -> Result<usize, Error> {
         spelling::choose("group", name, &self.groups.iter().map(|group| &*group.name).collect::<Vec<_>>())
     }
 
@@ -90,6 +91,27 @@ impl Scene {
         let links = self.groups.iter().flat_map(|group| &group.chain);
         links.flat_map(|link| link.targets()).any(|target| target == Target::Main)
             || self.fields.iter().any(|field| field.kind == Pattern::Terrain)
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        self.groups.iter().flat_map(|group| &group.chain)
+    }
+
+    pub fn link_with_id(&self, id: LinkId) -> Option<&Link> {
+        self.links().find(|link| link.id == id)
+    }
+
+    pub fn unused_link_id(&self) -> LinkId {
+        let highest = self.links().map(|link| link.id.0).max();
+        LinkId(highest.unwrap_or(0) + 1)
+    }
+
+    /// Gives each link an id of its own, in the order of the file.
+    pub fn number_links(&mut self) {
+        let links = self.groups.iter_mut().flat_map(|group| &mut group.chain);
+        for (link, number) in links.zip(1..) {
+            link.id = LinkId(number);
+        }
     }
 
     pub fn has_link(&self, wanted: impl Fn(&Behaviour) -> bool) -> bool {

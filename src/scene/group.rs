@@ -6,7 +6,9 @@ use glam::Vec2;
 
 use super::combine::Combine;
 use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::script;
 use crate::behaviours::support::target::Target;
+use crate::error::Error;
 use crate::math::rect::Region;
 use crate::params::{
     ANGLE, Colour, DISTANCE, GroupName, Kind, MARGIN, ParamType, Params, SPEED, Spec, TIME, Value, choice,
@@ -91,11 +93,23 @@ params! {
     }
 }
 
+/// Stays with a link while it is moved or renamed. It is not saved, and has no part in the motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LinkId(pub u32);
+
 /// One behaviour in a chain.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Link {
+    pub id: LinkId,
     pub settings: LinkSettings,
     pub behaviour: Behaviour,
+}
+
+/// Two links that a file could not tell apart are equal, whatever their ids.
+impl PartialEq for Link {
+    fn eq(&self, other: &Self) -> bool {
+        self.settings == other.settings && self.behaviour == other.behaviour
+    }
 }
 
 impl Group {
@@ -116,8 +130,20 @@ impl Group {
 }
 
 impl Link {
-    pub fn of_kind(kind: &str) -> Result<Self, String> {
-        Ok(Self { settings: LinkSettings::default(), behaviour: Behaviour::of_kind(kind)? })
+    pub fn of_kind(kind: &str) -> Result<Self, Error> {
+        Ok(Self {
+            id: LinkId::default(),
+            settings: LinkSettings::default(),
+            behaviour: Behaviour::of_kind(kind)?,
+        })
+    }
+
+    /// Its file and text, if it is a script.
+    pub fn script(&self) -> Option<&script::Settings> {
+        match &self.behaviour {
+            Behaviour::Script(script) => Some(&script.settings),
+            _ => None,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -145,7 +171,7 @@ impl Params for Link {
         self.settings.get(key).or_else(|| self.behaviour.params().get(key))
     }
 
-    fn store(&mut self, key: &str, value: &Value) -> Result<(), String> {
+    fn store(&mut self, key: &str, value: &Value) -> Result<(), Error> {
         match self.settings.get(key) {
             Some(_) => self.settings.store(key, value),
             None => self.behaviour.params_mut().store(key, value),

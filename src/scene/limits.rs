@@ -1,5 +1,6 @@
 //! How much of each thing a scene may have.
 
+use crate::error::Error;
 use crate::text::thousands;
 
 #[derive(Clone, Copy)]
@@ -20,10 +21,10 @@ pub const HILLS: Limit = Limit { most: 200, what: "hills a field" };
 pub const STROKES: Limit = Limit { most: 10_000, what: "painted strokes a field" };
 
 impl Limit {
-    pub fn admit(self, count: usize) -> Result<(), String> {
+    pub fn admit(self, count: usize) -> Result<(), Error> {
         if count <= self.most {
             return Ok(());
         }
-        Err(format!("over the limit of {} {}", thousands(self.most), self.what))
+        Err(Error::from(format!("over the limit of {} {}", thousands(self.most), self.what)))
     }
 }

@@ -4,6 +4,7 @@ use super::address::Part;
 use super::data::Scene;
 use super::limits::{CELLS, FIELDS, GROUPS, HILLS, LINKS, PATHS, POINTS, SOLIDS, STROKES, VEHICLES};
 use crate::behaviours::support::target::Target;
+use crate::error::Error;
 use crate::model::environment::bounds::Edges;
 use crate::params::{Kind, Value, spelling};
 use crate::text::shorten;
@@ -19,7 +20,7 @@ impl Scene {
     pub fn validate(&self) -> Result<(), ValidationError> {
         let (mut vehicles, mut solids, mut cells) = (0, 0, 0usize);
         for part in self.parts() {
-            let at = |key: &str, outcome: Result<(), String>| {
+            let at = |key: &str, outcome: Result<(), Error>| {
                 outcome.map_err(|fault| ValidationError {
                     part,
                     key: key.into(),
@@ -28,7 +29,10 @@ impl Scene {
             };
             let some_points = |count, least| {
                 at("points", POINTS.admit(count))?;
-                at("points", if count >= least { Ok(()) } else { Err(format!("needs at least {least}")) })
+                at(
+                    "points",
+                    if count >= least { Ok(()) } else { Err(Error::from(format!("needs at least {least}"))) },
+                )
             };
             match part {
                 Part::Obstacle(i) => {
@@ -108,7 +112,7 @@ impl Scene {
         }
     }
 
-    fn check_reference(&self, kind: Kind, name: &str) -> Result<(), String> {
+    fn check_reference(&self, kind: Kind, name: &str) -> Result<(), Error> {
         let names = self.names_for(kind);
         let what = match kind {
             Kind::Group | Kind::Target => "group",
@@ -117,31 +121,31 @@ impl Scene {
             _ => return Ok(()),
         };
         match name {
-            "" if names.is_empty() => Err(format!("the scene has no [[{what}]] to follow")),
+            "" if names.is_empty() => Err(Error::from(format!("the scene has no [[{what}]] to follow"))),
             "" => Ok(()),
             _ => spelling::choose(what, name, &names).map(drop),
         }
     }
 
-    fn check_starts(&self, group: usize) -> Result<(), String> {
+    fn check_starts(&self, group: usize) -> Result<(), Error> {
         let bounds = self.bounds();
         let outside =
             self.groups[group].vehicles.iter().find(|start| !bounds.region().contains(start.position));
         match outside.filter(|_| bounds.edges != Edges::Open) {
-            Some(start) => Err(format!(
+            Some(start) => Err(Error::from(format!(
                 "the position {} is outside the world of size {}: move it, or set edges = \"open\"",
                 start.position, bounds.size
-            )),
+            ))),
             None => Ok(()),
         }
     }
 }
 
-fn usable_name<'a>(name: &str, mut earlier: impl Iterator<Item = &'a String>) -> Result<(), String> {
+fn usable_name<'a>(name: &str, mut earlier: impl Iterator<Item = &'a String>) -> Result<(), Error> {
     if name.is_empty() || name.contains('.') {
         Err("a name must be some text without a dot".into())
     } else if earlier.any(|other| other == name) {
-        Err(format!("`{}` is used twice: give each its own name", shorten(name)))
+        Err(Error::from(format!("`{}` is used twice: give each its own name", shorten(name))))
     } else {
         Ok(())
     }

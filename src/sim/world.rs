@@ -10,6 +10,7 @@ use super::edit::Edit;
 use super::stats::GroupStats;
 use super::target::TargetState;
 use super::{contact, spawn};
+use crate::error::Error;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
 use crate::model::environment::field::Flow;
@@ -67,7 +68,7 @@ impl World {
     }
 
     /// Makes an edit, or refuses it and changes nothing.
-    pub fn apply(&mut self, edit: &Edit) -> Result<(), String> {
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
         match edit {
             Edit::Pointer(pointer) => self.target.point(*pointer, &self.scene),
             Edit::Change(change) => {

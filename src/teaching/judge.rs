@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::error::Error;
 use crate::history::run::Run;
 use crate::scene::claim::{Claim, Take};
 use crate::scene::data::Scene;
@@ -13,7 +14,7 @@ pub struct Verdict {
 }
 
 impl Claim {
-    pub fn judge(&self, scene: &Scene) -> Result<Verdict, String> {
+    pub fn judge(&self, scene: &Scene) -> Result<Verdict, Error> {
         let (scene, group) = self.subject(scene)?;
         let mut first = None;
         for offset in 0..self.seeds as u64 {
@@ -30,7 +31,7 @@ impl Claim {
         Ok(Verdict { holds: true, figure: first })
     }
 
-    fn figure(&self, mut run: Run, group: Option<usize>) -> Result<Option<f32>, String> {
+    fn figure(&self, mut run: Run, group: Option<usize>) -> Result<Option<f32>, Error> {
         let last = run.steps_in(self.seconds.into());
         let first = if self.take == Take::Last { last } else { run.steps_in(self.from.into()) };
         let mut values = Vec::new();

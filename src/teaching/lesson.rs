@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::error::Error;
 use crate::params::{Value, choice, params};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
@@ -109,7 +110,7 @@ impl Page {
             .then_some(Cue { event: self.pause_on, time: self.pause_at })
     }
 
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), Error> {
         if (self.ask == Ask::Choice) != (2..=9).contains(&self.choices.len()) {
             return Err("`ask = \"choice\"` goes with 2 to 9 `choices`".into());
         }

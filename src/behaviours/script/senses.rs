@@ -101,7 +101,11 @@ impl Call {
 
     fn group(&self, name: &str) -> Outcome<usize> {
         let names: Vec<&str> = self.world.groups.iter().map(|group| &*group.name).collect();
-        Ok(if name.is_empty() { self.group } else { spelling::choose("group", name, &names)? })
+        Ok(if name.is_empty() {
+            self.group
+        } else {
+            spelling::choose("group", name, &names).map_err(|error| error.to_string())?
+        })
     }
 
     fn neighbours(&self, radius: &Dynamic, angle: &Dynamic, group: &str) -> Outcome<Array> {
@@ -125,19 +129,19 @@ impl Call {
     /// Any built-in behaviour, as a building block.
     fn ask(&self, kind: &str, settings: Map) -> Outcome<Vec2> {
         spend(200);
-        let mut behaviour = Behaviour::of_kind(kind)?;
+        let mut behaviour = Behaviour::of_kind(kind).map_err(|error| error.to_string())?;
         if matches!(behaviour, Behaviour::Script(_)) {
             return Err("a script cannot ask another script".into());
         }
         for (key, value) in settings {
             let value = to_value(value)?;
             if let (Kind::Group | Kind::Target, Value::Text(name)) =
-                (behaviour.params().spec(&key)?.kind, &value)
+                (behaviour.params().spec(&key).map_err(|error| error.to_string())?.kind, &value)
                 && name != crate::behaviours::support::target::Target::NEXT
             {
                 self.group(name)?;
             }
-            behaviour.params_mut().set(&key, &value)?;
+            behaviour.params_mut().set(&key, &value).map_err(|error| error.to_string())?;
         }
         let (environment, named) = (&self.world.environment, |key| {
             behaviour.params().get(key).and_then(|it| String::from_value(&it).ok())

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::error::Error;
 use crate::params::{Kind, ParamType, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +30,7 @@ impl ParamType for Target {
         }
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Error> {
         match value {
             Value::Text(name) if name.is_empty() => Ok(Self::Main),
             Value::Text(name) => Ok(Self::Named(name.clone())),
