@@ -109,10 +109,10 @@ impl ForceBreakdown {
             weight.map(|it| it.to_string()).unwrap_or_default()
         );
         let chain = [
-            ("asked for", contribution.ask),
-            (&share, contribution.share),
-            ("granted", contribution.granted),
-            ("cut off = share − granted", contribution.share - contribution.granted),
+            ("asked for", contribution.force),
+            (&share, contribution.weighted),
+            ("granted", contribution.applied),
+            ("cut off = share − granted", contribution.weighted - contribution.applied),
             ("running total", contribution.total),
         ];
         own.chain(chain.map(|(label, vector)| line(label, Figure::Vector(vector)))).collect()

@@ -109,7 +109,7 @@ impl App {
 
     pub(super) fn page_on(&mut self) {
         let links = self.engine.frame.main.selected.iter().flat_map(|breakdown| &breakdown.links);
-        let forces = links.filter(|(contribution, _)| contribution.granted != Vec2::ZERO).count();
+        let forces = links.filter(|(contribution, _)| contribution.applied != Vec2::ZERO).count();
         let Some(presenter) = &mut self.lesson else { return };
         let (page, index) = (presenter.page().clone(), presenter.index);
         match presenter.phase {

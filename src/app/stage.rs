@@ -8,7 +8,6 @@ use super::grip::Spot;
 use super::painter::{point, region};
 use super::presenter::Phase;
 use super::worker::Command;
-use crate::behaviours::catalogue::Behaviour;
 use crate::params::COORDINATE;
 use crate::picture::context::Request;
 use crate::picture::primitives::camera::Projection;
@@ -148,7 +147,7 @@ impl App {
 
     /// Whether anything in the scene would notice the mouse.
     pub(super) fn heeds_mouse(&self) -> bool {
-        self.scene.uses_target() || self.scene.has_link(|behaviour| matches!(behaviour, Behaviour::Mouse(_)))
+        self.scene.uses_target() || self.scene.has_link(|behaviour| behaviour.is_mouse())
     }
 
     fn lead_target(&mut self, hover: Option<Spot>) {

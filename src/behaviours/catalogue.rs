@@ -110,6 +110,18 @@ impl Behaviour {
         Self::KINDS.iter().filter_map(|kind| Self::of_kind(kind).ok())
     }
 
+    pub fn is_script(&self) -> bool {
+        matches!(self, Self::Script(_))
+    }
+
+    pub fn is_mouse(&self) -> bool {
+        matches!(self, Self::Mouse(_))
+    }
+
+    pub fn is_context(&self) -> bool {
+        matches!(self, Self::Context(_))
+    }
+
     /// Whom it looks at and how, if it is a flocking rule.
     pub fn looks(&self) -> Option<(&GroupName, FieldOfView)> {
         match self {

@@ -45,9 +45,9 @@ pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
             "name": link.name(),
             "kind": link.behaviour.kind(),
             "weight": link.settings.weight.to_value(),
-            "ask": vector(contribution.ask),
-            "share": vector(contribution.share),
-            "granted": vector(contribution.granted),
+            "ask": vector(contribution.force),
+            "share": vector(contribution.weighted),
+            "granted": vector(contribution.applied),
             "total": vector(contribution.total),
             "working": breakdown.lines_of(index, world).into_iter().map(line).collect::<Json>(),
         })

@@ -9,7 +9,6 @@ use super::primitives::labels::Labels;
 use super::primitives::shape::Picture;
 use super::primitives::theme::ColourRole;
 use crate::analysis::breakdown::ForceBreakdown;
-use crate::behaviours::catalogue::Behaviour;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 
@@ -118,7 +117,6 @@ impl<'a> Painting<'a> {
     /// With more than two behaviours, a triangle for each would bury the forces.
     fn is_simple(&self, breakdown: &ForceBreakdown) -> bool {
         let links = self.scene().groups[breakdown.group].active_links();
-        links.filter(|(_, link)| !matches!(link.behaviour, Behaviour::Mouse(_))).count() <= 2
-            && !self.request.view.totals
+        links.filter(|(_, link)| !link.behaviour.is_mouse()).count() <= 2 && !self.request.view.totals
     }
 }

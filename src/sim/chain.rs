@@ -24,11 +24,11 @@ use crate::scene::group::{Group, Link};
 pub struct ForceContribution {
     /// The link's place in the chain.
     pub link: usize,
-    pub ask: Vec2,
+    pub force: Vec2,
     /// `weight × limit(ask, max_force)`, so that equal weights are comparable.
-    pub share: Vec2,
+    pub weighted: Vec2,
     /// The part of the share that joined the total: the link's arrow.
-    pub granted: Vec2,
+    pub applied: Vec2,
     pub total: Vec2,
 }
 
@@ -99,7 +99,16 @@ impl<'a> Chain<'a> {
                 let share = limit(ask, max_force) * ready.link.settings.weight;
                 let granted = combine.admit(share, *total, max_force);
                 *total += granted;
-                report(ForceContribution { link: ready.index, ask, share, granted, total: *total }, why);
+                report(
+                    ForceContribution {
+                        link: ready.index,
+                        force: ask,
+                        weighted: share,
+                        applied: granted,
+                        total: *total,
+                    },
+                    why,
+                );
             }
         }
         batch.forces.iter_mut().for_each(|total| *total = combine.finish(*total, max_force));

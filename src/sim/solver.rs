@@ -17,6 +17,7 @@ use super::{contact, motion, stats};
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::support::senses::{Output, Perception, SensedGroup};
 use crate::behaviours::support::target::Target;
+use crate::error::{Error, ErrorKind};
 use crate::explain::{Note, Silent};
 use crate::model::body::Body;
 use crate::model::neighbours::index::Member;
@@ -46,6 +47,15 @@ pub enum StepError {
 }
 
 impl StepError {
+    /// The same words as [`Self::describe`], with their kind.
+    pub fn to_error(&self, world: &World) -> Error {
+        let kind = match self {
+            Self::Cancelled => ErrorKind::Cancelled,
+            Self::Script { .. } => ErrorKind::Script,
+        };
+        Error::new(kind, self.describe(world))
+    }
+
     pub fn describe(&self, world: &World) -> String {
         let Self::Script { group, link, message, .. } = self else { return "cancelled".into() };
         let link = &world.scene.groups[*group].chain[*link];

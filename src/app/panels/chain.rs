@@ -32,10 +32,7 @@ impl App {
         });
         for (place, link) in group.chain.iter().enumerate() {
             // Until the mouse is switched on, its link would only be clutter.
-            if !matches!(link.behaviour, Behaviour::Mouse(_))
-                || self.grip.grip != Grip::Auto
-                || self.panels.editing
-            {
+            if !link.behaviour.is_mouse() || self.grip.grip != Grip::Auto || self.panels.editing {
                 self.chain_link(ui, link, index, place);
             }
         }
@@ -50,7 +47,7 @@ impl App {
             self.scene.groups.get(group).is_some_and(|it| it.active_links().any(|(other, _)| other == place));
         let ink = ColourRole::of_link(link).faded(if active { 1.0 } else { 0.3 });
         let is_script = matches!(link.behaviour, Behaviour::Script(_));
-        let unfolded = self.panels.unfolded.contains(&part) != matches!(link.behaviour, Behaviour::Mouse(_));
+        let unfolded = self.panels.unfolded.contains(&part) != link.behaviour.is_mouse();
         ui.horizontal(|ui| {
             self.swatch(ui, ink);
             from_right(ui, |ui| {

@@ -66,13 +66,13 @@ impl Painting<'_> {
             }
             let (at, width) = (self.place(&breakdown.body), if few { 2.4 } else { 1.5 });
             let lone =
-                breakdown.links.iter().filter(|(contribution, _)| contribution.granted != Vec2::ZERO).count()
+                breakdown.links.iter().filter(|(contribution, _)| contribution.applied != Vec2::ZERO).count()
                     == 1;
             for (contribution, _) in &breakdown.links {
                 let ink = self.link_ink(breakdown, contribution.link).faded(opacity);
                 self.canvas.arrow(
                     at,
-                    contribution.granted * self.scales.force,
+                    contribution.applied * self.scales.force,
                     if lone && few { width * 2.0 } else { width },
                     ink,
                 );
@@ -123,10 +123,10 @@ impl Painting<'_> {
         let (at, scale) = (self.place(&breakdown.body), self.scales.force);
         let shown = self.request.revealed.unwrap_or(usize::MAX);
         let acting = || {
-            breakdown.links.iter().map(|(contribution, _)| contribution).filter(|it| it.granted != Vec2::ZERO)
+            breakdown.links.iter().map(|(contribution, _)| contribution).filter(|it| it.applied != Vec2::ZERO)
         };
         for contribution in acting().take(shown) {
-            let (way, lit) = (contribution.granted * scale, self.request.highlight);
+            let (way, lit) = (contribution.applied * scale, self.request.highlight);
             let ink = self
                 .link_ink(breakdown, contribution.link)
                 .faded(if lit.is_none_or(|lit| lit == contribution.link) { 1.0 } else { 0.25 });
@@ -172,7 +172,7 @@ pub fn tip_to_tail(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scen
     let reaches = breakdown
         .links
         .iter()
-        .map(|(it, _)| it.total.length().max((it.total - it.granted + it.share).length()));
+        .map(|(it, _)| it.total.length().max((it.total - it.applied + it.weighted).length()));
     let scale = room / reaches.fold(group.max_force.max(1e-6) * 1.15, f32::max);
     canvas.disc(centre, group.max_force * scale, ColourRole::GRID);
     canvas.dashed_ring(centre, group.max_force * scale, 1.0, ColourRole::MUTED);
@@ -185,10 +185,10 @@ pub fn tip_to_tail(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scen
         let ink = ColourRole::of_link(&group.chain[contribution.link])
             .faded(if highlight.is_none_or(|it| it == contribution.link) { 1.0 } else { 0.3 });
         let (from, to) = (
-            centre + (contribution.total - contribution.granted) * scale,
+            centre + (contribution.total - contribution.applied) * scale,
             centre + contribution.total * scale,
         );
-        canvas.dashes(&[to, from + contribution.share * scale], 3.0, 1.5, ink);
+        canvas.dashes(&[to, from + contribution.weighted * scale], 3.0, 1.5, ink);
         canvas.arrow(from, to - from, 3.4, ink);
     }
     canvas.arrow(centre, breakdown.force * scale, 1.8, ColourRole::RESULT);

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, vec2};
 
-use crate::behaviours::catalogue::Behaviour;
 use crate::math::rect::Region;
 use crate::picture::context::{Request, Scales};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
@@ -56,11 +55,11 @@ fn entries(request: &Request) -> Vec<(String, Sample)> {
         .filter(|group| group.count > 0)
         .flat_map(|group| group.active_links())
         .map(|(_, link)| link);
-    for link in links.filter(|link| world.target.held || !matches!(link.behaviour, Behaviour::Mouse(_))) {
+    for link in links.filter(|link| world.target.held || !link.behaviour.is_mouse()) {
         let label = shorten(&link.label());
         if request.view.arrows && entries.len() < 12 && entries.iter().all(|(other, _)| *other != label) {
             entries.push((label, Sample::Force(ColourRole::of_link(link))));
-            if matches!(link.behaviour, Behaviour::Context(_)) && request.view.geometry {
+            if link.behaviour.is_context() && request.view.geometry {
                 let rings = [("interest", "cohesion"), ("danger", "separation")];
                 entries.extend(rings.map(|(label, ink)| (label.into(), Sample::Bar(ColourRole::named(ink)))));
             }
