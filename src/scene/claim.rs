@@ -1,8 +1,6 @@
 //! A claim says what must come out of a run, so that no caption or lesson tells a lie.
 
-use super::data::Scene;
 use super::measure::Measure;
-use crate::error::Error;
 use crate::params::{Choice, GroupName, Value, choice, params};
 
 choice! {
@@ -53,17 +51,5 @@ impl Claim {
         };
         let formal = format!("{} {bounds}", self.measure.word());
         if self.says.is_empty() { formal } else { format!("{} ({formal})", self.says) }
-    }
-
-    /// The scene that it is about, and the group that it measures.
-    pub fn subject(&self, scene: &Scene) -> Result<(Scene, Option<usize>), Error> {
-        if self.min.is_none() && self.max.is_none() {
-            return Err("a claim needs a `min` or a `max`".into());
-        }
-        if self.from > self.seconds {
-            return Err("a claim's `from` must not be later than its `seconds`".into());
-        }
-        let group = (!self.group.0.is_empty()).then(|| scene.group_named(&self.group.0)).transpose()?;
-        Ok((scene.with(&self.set)?, group))
     }
 }

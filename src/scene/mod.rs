@@ -9,6 +9,7 @@ pub mod data;
 pub mod group;
 pub mod limits;
 pub mod measure;
+pub mod subject;
 pub mod target;
 pub mod validate;
 pub mod view;
