@@ -130,6 +130,12 @@ fn expand(name: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn verdicts(document: &Document) -> Result<Vec<(String, Verdict)>, Error> {
     let named = |fault| Error::at(document.origin.name(), None, fault);
+    if let Content::Recording(recording) = &document.content
+        && let Some((step, error)) = recording.skipped_edit()
+    {
+        let name = document.origin.name();
+        warn(format_args!("warning: {name}: the replay skips an edit at step {step}: {error}"));
+    }
     let mut claims: Vec<(String, &Claim, &Scene)> = Vec::new();
     match &document.content {
         Content::Scene(scene) => {

@@ -136,6 +136,9 @@ pub fn relay_prints(run: &mut Run) {
 }
 
 pub fn warn_if_diverged(run: &Run) {
+    if let Some((step, error)) = &run.skipped_edit {
+        warn(format_args!("warning: the replay skips an edit at step {step}: {error}"));
+    }
     if let Some(step) = run.diverged {
         warn(format_args!("warning: the replay diverges from the recording at step {step}"));
     }

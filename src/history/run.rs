@@ -23,6 +23,19 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// The first edit that a replay will have to skip, by its step, and why. It takes no steps.
+    pub fn skipped_edit(&self) -> Option<(u64, Error)> {
+        let mut scene = (*self.scene).clone();
+        for (step, edit) in &self.edits {
+            let Edit::Change(change) = edit else { continue };
+            match scene.changed(change) {
+                Ok(changed) => scene = changed,
+                Err(error) => return Some((*step, error)),
+            }
+        }
+        None
+    }
+
     /// The scene as its changes leave it.
     pub fn last_scene(&self) -> Scene {
         self.edits.iter().fold((*self.scene).clone(), |scene, (_, edit)| match edit {
@@ -50,6 +63,8 @@ pub struct Run {
     pub keeps_hashes: bool,
     /// The first step at which the state was not the recorded one.
     pub diverged: Option<u64>,
+    /// The first edit that could not be made, by its step, and why.
+    pub skipped_edit: Option<(u64, Error)>,
 }
 
 impl Run {
@@ -59,7 +74,16 @@ impl Run {
         log.end = end;
         edits.into_iter().for_each(|(step, edit)| log.insert(step, 0, edit));
         let (world, solver) = (World::new(scene.clone()), Solver::default());
-        let mut run = Self { start: scene, world, solver, log, hashes, keeps_hashes: false, diverged: None };
+        let mut run = Self {
+            start: scene,
+            world,
+            solver,
+            log,
+            hashes,
+            keeps_hashes: false,
+            diverged: None,
+            skipped_edit: None,
+        };
         run.apply_edits();
         run
     }
@@ -77,7 +101,9 @@ impl Run {
     fn apply_edits(&mut self) {
         for entry in self.log.at(self.world.step) {
             // An edit can outlive what it was about, if that was undone or removed earlier on.
-            self.world.apply(&entry.edit).ok();
+            if let Err(error) = self.world.apply(&entry.edit) {
+                self.skipped_edit.get_or_insert((entry.step, error));
+            }
         }
     }
 
