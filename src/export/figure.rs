@@ -9,7 +9,7 @@ use glam::Vec2;
 use resvg::{tiny_skia, usvg};
 
 use super::svg;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::files::atomic;
 use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
@@ -71,23 +71,34 @@ impl Figure {
         progress: impl Fn(f32),
     ) -> Result<(), Error> {
         let format = Format::of(path)?;
-        atomic::write_with(path, |out| {
-            let first = self.svg_at(session, self.steps[0], cancel)?;
-            match format {
-                Format::Svg => out.write_all(first.as_bytes()),
-                Format::Png => {
-                    out.write_all(&rasterise(&first, self.pixels)?.encode_png().map_err(io::Error::other)?)
-                }
-                Format::Gif => self.animate(session, out, cancel, progress),
+        atomic::write_with(path, |out| self.write(session, format, out, cancel, progress))
+    }
+
+    /// Touches no disk. An error that is not `out`'s own holds an [`Error`], which `downcast` gives back.
+    pub fn write(
+        &self,
+        session: &mut Session,
+        format: Format,
+        out: &mut dyn Write,
+        cancel: &AtomicBool,
+        progress: impl Fn(f32),
+    ) -> io::Result<()> {
+        let first = self.svg_at(session, self.steps[0], cancel)?;
+        match format {
+            Format::Svg => out.write_all(first.as_bytes()),
+            Format::Png => {
+                out.write_all(&rasterise(&first, self.pixels)?.encode_png().map_err(io::Error::other)?)
             }
-        })
+            Format::Gif => self.animate(session, out, cancel, progress),
+        }
     }
 
     fn svg_at(&self, session: &mut Session, step: u64, cancel: &AtomicBool) -> Result<String, Error> {
-        session.seek(step, cancel).map_err(|error| error.describe(session.main.world()))?;
+        let reached = session.seek(step, cancel);
         if cancel.load(Ordering::Relaxed) {
-            return Err(String::from("cancelled").into());
+            return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
         }
+        reached.map_err(|error| Error::new(ErrorKind::Script, error.describe(session.main.world())))?;
         if session.main.world().scene.is_scripted() {
             session.main.run.compute_forces()?;
         }
