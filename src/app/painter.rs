@@ -44,7 +44,7 @@ impl Painter {
                     painter.extend(batch.drain(..));
                     painter = whole.with_clip_rect(Rect::from_min_max(pos(region.min), pos(region.max)));
                 }
-                Shape::Line { points, closed, width, ink } => batch.push(match points[..] {
+                Shape::Line { points, closed, width, colour: ink } => batch.push(match points[..] {
                     [a, b] => {
                         egui::Shape::line_segment([pos(a), pos(b)], Stroke::new(width, colour(theme, ink)))
                     }
@@ -53,13 +53,13 @@ impl Painter {
                         PathShape { points: path(points), closed, fill: Color32::TRANSPARENT, stroke }.into()
                     }
                 }),
-                Shape::Fan { points, ink } => {
+                Shape::Fan { points, colour: ink } => {
                     batch.push(egui::Shape::convex_polygon(path(points), colour(theme, ink), Stroke::NONE))
                 }
-                Shape::Disc { centre, radius, ink } => {
+                Shape::Disc { centre, radius, colour: ink } => {
                     batch.push(egui::Shape::circle_filled(pos(centre), radius, colour(theme, ink)))
                 }
-                Shape::Text { at, text, size, bold, ink, halo } => {
+                Shape::Text { at, text, size, bold, colour: ink, halo } => {
                     let font =
                         if bold { FontId::new(size, BOLD.clone()) } else { FontId::proportional(size) };
                     let galley = painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
@@ -109,7 +109,7 @@ impl Painter {
 
 /// A few pixels each are far cheaper than a triangle each, to build and to rasterise.
 fn plot(image: &mut ColorImage, swarm: &Swarm, theme: Theme, corner: Vec2, scale: f32) {
-    let colours: Vec<Color32> = swarm.inks.iter().map(|&ink| colour(theme, ink)).collect();
+    let colours: Vec<Color32> = swarm.colours.iter().map(|&ink| colour(theme, ink)).collect();
     let ([width, height], pixels) = (image.size, &mut image.pixels[..]);
     let (length, thick) = ((swarm.length * scale).round().max(1.0) as i32, swarm.length * scale > 3.5);
     swarm.each_speck(|at, heading, ink| {

@@ -11,7 +11,7 @@ use crate::picture::primitives::theme::{ColourRole, Theme};
 
 /// `size` is in the picture's points, and `pixels` is how large it is shown.
 pub fn paint(picture: &Picture, size: Vec2, pixels: [u32; 2], theme: Theme) -> String {
-    let paint = |what: &str, ink: ColourRole| match theme.colour(ink) {
+    let paint = |what: &str, colour: ColourRole| match theme.colour(colour) {
         [red, green, blue, 255] => format!(r#"{what}="{}""#, Colour([red, green, blue])),
         [red, green, blue, opacity] => {
             format!(
@@ -31,26 +31,26 @@ pub fn paint(picture: &Picture, size: Vec2, pixels: [u32; 2], theme: Theme) -> S
                 r#"</g><clipPath id="clip{index}"><polygon points="{}"/></clipPath><g clip-path="url(#clip{index})">"#,
                 coordinates(&region.corners())
             ),
-            Shape::Line { points, closed, width, ink } => {
+            Shape::Line { points, closed, width, colour } => {
                 let element = if *closed { "polygon" } else { "polyline" };
                 format!(
                     r#"<{element} points="{}" {} stroke-width="{width:.2}"/>"#,
                     coordinates(points),
-                    paint("stroke", *ink)
+                    paint("stroke", *colour)
                 )
             }
-            Shape::Fan { points, ink } => {
-                format!(r#"<polygon points="{}" {}/>"#, coordinates(points), paint("fill", *ink))
+            Shape::Fan { points, colour } => {
+                format!(r#"<polygon points="{}" {}/>"#, coordinates(points), paint("fill", *colour))
             }
-            Shape::Disc { centre, radius, ink } => {
+            Shape::Disc { centre, radius, colour } => {
                 format!(
                     r#"<circle cx="{:.2}" cy="{:.2}" r="{radius:.2}" {}/>"#,
                     centre.x,
                     centre.y,
-                    paint("fill", *ink)
+                    paint("fill", *colour)
                 )
             }
-            Shape::Text { at, text, size, bold, ink, halo } => {
+            Shape::Text { at, text, size, bold, colour, halo } => {
                 let (y, weight) = (at.y + size * BASELINE, if *bold { "bold" } else { "normal" });
                 let halo = if *halo {
                     format!(
@@ -64,18 +64,18 @@ pub fn paint(picture: &Picture, size: Vec2, pixels: [u32; 2], theme: Theme) -> S
                 format!(
                     r#"<text x="{:.2}" y="{y:.2}" font-size="{size}" font-weight="{weight}" {}{halo}>{text}</text>"#,
                     at.x,
-                    paint("fill", *ink)
+                    paint("fill", *colour)
                 )
             }
             Shape::Swarm(swarm) => {
-                let mut paths = vec![String::new(); swarm.inks.len()];
-                swarm.each_speck(|at, heading, ink| {
+                let mut paths = vec![String::new(); swarm.colours.len()];
+                swarm.each_speck(|at, heading, colour| {
                     let [dx, dy] = heading.map(|part| part as f32 / -127.0 * swarm.length);
-                    write!(paths[ink], "M{:.1} {:.1}l{dx:.1} {dy:.1}", at.x, at.y).ok();
+                    write!(paths[colour], "M{:.1} {:.1}l{dx:.1} {dy:.1}", at.x, at.y).ok();
                 });
-                let used = paths.iter().zip(&swarm.inks).filter(|(path, _)| !path.is_empty());
-                used.map(|(path, ink)| {
-                    format!(r#"<path d="{path}" {} stroke-width="1.3"/>"#, paint("stroke", *ink))
+                let used = paths.iter().zip(&swarm.colours).filter(|(path, _)| !path.is_empty());
+                used.map(|(path, colour)| {
+                    format!(r#"<path d="{path}" {} stroke-width="1.3"/>"#, paint("stroke", *colour))
                 })
                 .collect()
             }

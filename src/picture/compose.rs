@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::context::{Painting, Request};
+use super::context::{Highlight, Painting, Request};
 use super::layers::legend;
 use super::primitives::canvas::{Canvas, TextStyle};
 use super::primitives::labels::Labels;
@@ -88,7 +88,11 @@ impl<'a> Painting<'a> {
         if let Some(breakdown) = selected {
             self.velocity(breakdown);
             for (contribution, notes) in breakdown.links.iter().filter(|_| view.geometry && !hidden) {
-                if self.request.highlight.map_or(self.is_simple(breakdown), |lit| lit == contribution.link) {
+                if self
+                    .request
+                    .highlight
+                    .map_or(self.is_simple(breakdown), |lit| lit == Highlight::Link(contribution.link))
+                {
                     self.desired_velocity(breakdown, contribution.link, notes);
                 }
             }

@@ -13,6 +13,14 @@ use crate::model::body::Body;
 use crate::scene::data::Scene;
 use crate::scene::view::View;
 
+/// The arrow to light up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Highlight {
+    /// By its place in the chain.
+    Link(usize),
+    Result,
+}
+
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub snapshot: &'a Snapshot,
@@ -26,8 +34,7 @@ pub struct Request<'a> {
     pub lag: f32,
     pub heading: bool,
     pub text_scale: f32,
-    /// The link to light up; `usize::MAX` for the result.
-    pub highlight: Option<usize>,
+    pub highlight: Option<Highlight>,
     /// While a lesson reveals the forces one by one, how many are out.
     pub revealed: Option<usize>,
 }
@@ -121,7 +128,7 @@ impl<'a> Painting<'a> {
         ColourRole::of_link(&self.scene().groups[breakdown.group].chain[link])
     }
 
-    pub fn label_style(&self, ink: ColourRole) -> TextStyle {
-        TextStyle::label(15.0 * self.request.text_scale, ink)
+    pub fn label_style(&self, colour: ColourRole) -> TextStyle {
+        TextStyle::label(15.0 * self.request.text_scale, colour)
     }
 }

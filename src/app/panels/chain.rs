@@ -87,7 +87,7 @@ impl App {
                     if title.hovered()
                         && self.engine.frame.main.selected.as_ref().is_some_and(|it| it.group == group)
                     {
-                        self.panels.highlight = Some(place);
+                        self.panels.highlight = Some(crate::picture::context::Highlight::Link(place));
                     }
                     if title.on_hover_text(link.behaviour.about()).clicked()
                         && self.panels.unfolded.extract_if(.., |it| *it == part).count() == 0

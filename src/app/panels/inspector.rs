@@ -8,6 +8,8 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::painter::region;
 use crate::app::style::bold;
+use crate::behaviours::catalogue::Behaviour;
+use crate::picture::context::Highlight;
 use crate::picture::layers::arrows::tip_to_tail;
 use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::theme::ColourRole;
@@ -27,9 +29,9 @@ impl App {
         };
         let world = self.engine.frame.main.world.clone();
         let chain = &world.scene.groups[breakdown.group].chain;
-        breakdown
-            .links
-            .retain(|(contribution, _)| world.target.held || !chain[contribution.link].behaviour.is_mouse());
+        breakdown.links.retain(|(contribution, _)| {
+            world.target.held || !matches!(chain[contribution.link].behaviour, Behaviour::Mouse(_))
+        });
 
         let (room, rows) = (ui.available_height(), (breakdown.links.len() + 1) as f32 * ROW);
         let diagram = (room * 0.42 - rows - 40.0).clamp(0.0, 130.0);
@@ -83,7 +85,8 @@ impl App {
         let rect = ui.scope(|ui| add(self, ui)).response.rect;
         self.spots.note(format_args!("working {link}"), rect.intersect(ui.clip_rect()));
         if ui.rect_contains_pointer(rect) {
-            self.panels.highlight = Some(link);
+            self.panels.highlight =
+                Some(if link == RESULT { Highlight::Result } else { Highlight::Link(link) });
             ui.painter().rect_filled(rect, 4.0, self.colour(ColourRole::ACCENT.faded(0.07)));
         }
     }

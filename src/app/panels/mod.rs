@@ -57,7 +57,7 @@ pub struct Panels {
     /// The group on show, if it is not the selected vehicle's.
     pub group: Option<usize>,
     /// The link whose line the pointer is on.
-    pub highlight: Option<usize>,
+    pub highlight: Option<crate::picture::context::Highlight>,
     pub stage: Option<egui::Rect>,
     pub worn: Option<Theme>,
     /// The last step that a gesture has asked for.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::explain::Note;
-use crate::picture::context::Painting;
+use crate::picture::context::{Highlight, Painting};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::data::Scene;
@@ -13,7 +13,7 @@ use crate::scene::data::Scene;
 const SHORTEST: f32 = 4.0;
 
 impl Canvas {
-    pub fn arrow(&mut self, from: Vec2, way: Vec2, width: f32, ink: ColourRole) {
+    pub fn arrow(&mut self, from: Vec2, way: Vec2, width: f32, colour: ColourRole) {
         let length = way.length();
         if !(SHORTEST..1e6).contains(&length) {
             return;
@@ -22,19 +22,19 @@ impl Canvas {
         let (along, tip) = (way / length, from + way);
         let (neck, barb, edge) =
             (tip - along * head, along.perp() * head * 0.45, along.perp() * width.min(head * 0.6) / 2.0);
-        self.line([from, neck + along * 0.6], edge.length() * 2.0, ink);
-        self.fan([tip, neck + barb, neck - barb], ink);
-        if width > 2.5 && ink.is_pale() {
+        self.line([from, neck + along * 0.6], edge.length() * 2.0, colour);
+        self.fan([tip, neck + barb, neck - barb], colour);
+        if width > 2.5 && colour.is_pale() {
             let outline = [from + edge, neck + edge, neck + barb, tip, neck - barb, neck - edge, from - edge];
-            self.outline(outline, 1.2, ink.legible());
+            self.outline(outline, 1.2, colour.legible());
         }
     }
 
-    pub fn velocity_arrow(&mut self, from: Vec2, way: Vec2, dash: f32, ink: ColourRole) {
+    pub fn velocity_arrow(&mut self, from: Vec2, way: Vec2, dash: f32, colour: ColourRole) {
         if way.length() >= SHORTEST {
             let (back, tip) = (way.normalize() * (way.length() * 0.6).min(11.0), from + way);
-            self.dashes(&[from, tip], dash, 2.2, ink);
-            self.line([tip - back + back.perp() * 0.55, tip, tip - back - back.perp() * 0.55], 2.2, ink);
+            self.dashes(&[from, tip], dash, 2.2, colour);
+            self.line([tip - back + back.perp() * 0.55, tip, tip - back - back.perp() * 0.55], 2.2, colour);
         }
     }
 }
@@ -69,12 +69,12 @@ impl Painting<'_> {
                 breakdown.links.iter().filter(|(contribution, _)| contribution.applied != Vec2::ZERO).count()
                     == 1;
             for (contribution, _) in &breakdown.links {
-                let ink = self.link_ink(breakdown, contribution.link).faded(opacity);
+                let colour = self.link_ink(breakdown, contribution.link).faded(opacity);
                 self.canvas.arrow(
                     at,
                     contribution.applied * self.scales.force,
                     if lone && few { width * 2.0 } else { width },
-                    ink,
+                    colour,
                 );
             }
             if few || !(crowded || lone) {
@@ -102,7 +102,7 @@ impl Painting<'_> {
     /// Seek's triangle: the velocity, the desired one, and the difference from tip to tip.
     pub fn desired_velocity(&mut self, breakdown: &ForceBreakdown, link: usize, notes: &[Note]) {
         let at = self.place(&breakdown.body);
-        let ink = self.link_ink(breakdown, link).legible();
+        let colour = self.link_ink(breakdown, link).legible();
         for note in notes {
             let Note::Desired(desired) = note else { continue };
             let (have, want) =
@@ -110,11 +110,11 @@ impl Painting<'_> {
             if have.distance(want) > 8.0 {
                 self.canvas.fan(
                     [at, at + have, at + want],
-                    ink.faded(if have.perp_dot(want).abs() > 600.0 { 0.07 } else { 0.0 }),
+                    colour.faded(if have.perp_dot(want).abs() > 600.0 { 0.07 } else { 0.0 }),
                 );
-                self.canvas.arrow(at + have, want - have, 1.4, ink.faded(0.7));
-                self.canvas.velocity_arrow(at, want, 2.5, ink);
-                self.name_arrow(at, want, "desired", TextStyle { bold: false, ..self.label_style(ink) });
+                self.canvas.arrow(at + have, want - have, 1.4, colour.faded(0.7));
+                self.canvas.velocity_arrow(at, want, 2.5, colour);
+                self.name_arrow(at, want, "desired", TextStyle { bold: false, ..self.label_style(colour) });
             }
         }
     }
@@ -127,29 +127,29 @@ impl Painting<'_> {
         };
         for contribution in acting().take(shown) {
             let (way, lit) = (contribution.applied * scale, self.request.highlight);
-            let ink = self
-                .link_ink(breakdown, contribution.link)
-                .faded(if lit.is_none_or(|lit| lit == contribution.link) { 1.0 } else { 0.25 });
+            let colour = self.link_ink(breakdown, contribution.link).faded(
+                if lit.is_none_or(|lit| lit == Highlight::Link(contribution.link)) { 1.0 } else { 0.25 },
+            );
             let from = if self.request.view.totals { at + contribution.total * scale - way } else { at };
             // Wide enough to show on both sides of the result, where the two lie together.
             let covered =
                 from == at && way.normalize_or_zero().dot(breakdown.force.normalize_or_zero()) > 0.995;
-            if lit == Some(contribution.link) {
-                self.canvas.line([from, from + way], 22.0, ink.faded(0.25));
+            if lit == Some(Highlight::Link(contribution.link)) {
+                self.canvas.line([from, from + way], 22.0, colour.faded(0.25));
             }
-            self.canvas.arrow(from, way, if covered { 8.5 } else { 5.0 }, ink);
+            self.canvas.arrow(from, way, if covered { 8.5 } else { 5.0 }, colour);
             let name = self.scene().groups[breakdown.group].chain[contribution.link].label();
             if self.request.view.totals {
                 self.canvas.dashes(&[at, from + way], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
                 self.canvas.disc(from + way, 3.0, ColourRole::RESULT);
                 let total = crate::text::brief(contribution.total.length());
-                self.name_arrow(from, way, &format!("+ {name} = {total}"), self.label_style(ink));
+                self.name_arrow(from, way, &format!("+ {name} = {total}"), self.label_style(colour));
             } else {
-                self.name_arrow(from, way, &name, self.label_style(ink));
+                self.name_arrow(from, way, &name, self.label_style(colour));
             }
         }
         if shown > acting().count() {
-            if self.request.highlight == Some(usize::MAX) {
+            if self.request.highlight == Some(Highlight::Result) {
                 self.canvas.line([at, at + breakdown.force * scale], 22.0, ColourRole::RESULT.faded(0.2));
             }
             self.canvas.arrow(at, breakdown.force * scale, 3.6, ColourRole::RESULT);
@@ -166,7 +166,12 @@ impl Painting<'_> {
 }
 
 /// The selected vehicle's shares tip to tail, inside the circle of its max force.
-pub fn tip_to_tail(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, highlight: Option<usize>) {
+pub fn tip_to_tail(
+    canvas: &mut Canvas,
+    breakdown: &ForceBreakdown,
+    scene: &Scene,
+    highlight: Option<Highlight>,
+) {
     let group = &scene.groups[breakdown.group];
     let (centre, room) = (canvas.frame.centre(), canvas.frame.size().min_element() / 2.0 - 4.0);
     let reaches = breakdown
@@ -182,14 +187,15 @@ pub fn tip_to_tail(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scen
         TextStyle::plain(13.0, ColourRole::MUTED),
     );
     for (contribution, _) in &breakdown.links {
-        let ink = ColourRole::of_link(&group.chain[contribution.link])
-            .faded(if highlight.is_none_or(|it| it == contribution.link) { 1.0 } else { 0.3 });
+        let colour = ColourRole::of_link(&group.chain[contribution.link]).faded(
+            if highlight.is_none_or(|it| it == Highlight::Link(contribution.link)) { 1.0 } else { 0.3 },
+        );
         let (from, to) = (
             centre + (contribution.total - contribution.applied) * scale,
             centre + contribution.total * scale,
         );
-        canvas.dashes(&[to, from + contribution.weighted * scale], 3.0, 1.5, ink);
-        canvas.arrow(from, to - from, 3.4, ink);
+        canvas.dashes(&[to, from + contribution.weighted * scale], 3.0, 1.5, colour);
+        canvas.arrow(from, to - from, 3.4, colour);
     }
     canvas.arrow(centre, breakdown.force * scale, 1.8, ColourRole::RESULT);
     canvas.disc(centre, 2.5, ColourRole::RESULT);

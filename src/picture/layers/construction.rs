@@ -19,18 +19,19 @@ impl Painting<'_> {
         });
         let widest_view = widest_view.fold(0.0, f32::max);
         for (contribution, notes) in &breakdown.links {
-            let ink = self.link_ink(breakdown, contribution.link);
+            let colour = self.link_ink(breakdown, contribution.link);
             for note in notes {
-                self.note(note, breakdown, ink, widest_view);
+                self.note(note, breakdown, colour, widest_view);
             }
         }
     }
 
-    fn note(&mut self, note: &Note, breakdown: &ForceBreakdown, ink: ColourRole, widest_view: f32) {
+    fn note(&mut self, note: &Note, breakdown: &ForceBreakdown, colour: ColourRole, widest_view: f32) {
         let (projection, me) = (self.projection, self.place(&breakdown.body));
         // What was worked out from the vehicle's position travels with it between steps.
         let riding = |point: Vec2| me + (point - breakdown.body.position) * projection.scale;
-        let (line, small) = (ink.legible().faded(0.8), TextStyle { bold: false, ..self.label_style(ink) });
+        let (line, small) =
+            (colour.legible().faded(0.8), TextStyle { bold: false, ..self.label_style(colour) });
         match *note {
             Note::Zone(ref label, centre, radius) | Note::Circle(ref label, centre, radius) => {
                 let fixed = matches!(note, Note::Zone(..));
@@ -38,7 +39,7 @@ impl Painting<'_> {
                     if fixed { projection.to_picture(centre) } else { riding(centre) },
                     radius * projection.scale,
                 );
-                self.canvas.disc(centre, radius, ink.faded(0.06));
+                self.canvas.disc(centre, radius, colour.faded(0.06));
                 self.canvas.dashed_ring(centre, radius, 1.6, line);
                 self.labels.add(centre + Vec2::Y * radius, Vec2::Y, label, small);
             }
@@ -52,12 +53,12 @@ impl Painting<'_> {
             }
             Note::Normal(at, normal) => {
                 self.canvas.disc(riding(at), 6.0, line);
-                self.canvas.disc(riding(at), 4.0, ink);
+                self.canvas.disc(riding(at), 4.0, colour);
                 self.canvas.line([riding(at), riding(at) + normal * 34.0], 2.4, line);
                 self.labels.add(riding(at), -normal, "normal", small);
             }
             Note::Area(_, region) if region.size().min_element() * projection.scale < 130.0 => {
-                self.canvas.fan(projection.region(region).corners(), ink.faded(0.2));
+                self.canvas.fan(projection.region(region).corners(), colour.faded(0.2));
                 self.canvas.outline(projection.region(region).corners(), 2.0, line);
             }
             Note::Area(_, region) => self.canvas.dashed_box(projection.region(region), 1.4, line.faded(0.7)),

@@ -36,7 +36,7 @@ pub fn heading(canvas: &mut Canvas, request: &Request) -> Vec<Region> {
 /// A patch of paper, so that what flies past does not run through the words.
 fn veil(words: &Region) -> Shape {
     let patch = Region { min: words.min - vec2(6.0, 2.0), max: words.max + vec2(6.0, 2.0) };
-    Shape::Fan { points: patch.corners().into(), ink: ColourRole::PAPER.faded(0.88) }
+    Shape::Fan { points: patch.corners().into(), colour: ColourRole::PAPER.faded(0.88) }
 }
 
 enum Sample {
@@ -61,7 +61,9 @@ fn entries(request: &Request) -> Vec<(String, Sample)> {
             entries.push((label, Sample::Force(ColourRole::of_link(link))));
             if link.behaviour.is_context() && request.view.geometry {
                 let rings = [("interest", "cohesion"), ("danger", "separation")];
-                entries.extend(rings.map(|(label, ink)| (label.into(), Sample::Bar(ColourRole::named(ink)))));
+                entries.extend(
+                    rings.map(|(label, colour)| (label.into(), Sample::Bar(ColourRole::named(colour)))),
+                );
             }
         }
     }
@@ -101,9 +103,9 @@ pub fn legend(canvas: &mut Canvas, request: &Request, scales: Scales) -> Vec<Reg
     for (pen, label, sample) in placed {
         let (middle, way) = (card.min + pen + vec2(11.0, 5.0 + row / 2.0), Vec2::X * 27.0);
         match sample {
-            Sample::Force(ink) => canvas.arrow(middle, way, 3.4, ink),
+            Sample::Force(colour) => canvas.arrow(middle, way, 3.4, colour),
             Sample::Velocity => canvas.velocity_arrow(middle, way, 7.0, ColourRole::VELOCITY),
-            Sample::Bar(ink) => canvas.line([middle + way * 0.2, middle + way], 5.0, ink),
+            Sample::Bar(colour) => canvas.line([middle + way * 0.2, middle + way], 5.0, colour),
         }
         canvas.text(middle + vec2(34.0, -style.extent("").y / 2.0), &label, style);
     }

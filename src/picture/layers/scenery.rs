@@ -109,12 +109,12 @@ impl Painting<'_> {
         let points: Vec<Vec2> = path.points.iter().map(|&point| self.projection.to_picture(point)).collect();
         let radius = path.radius * self.projection.scale;
         // Opaque capsules, the edges of all before the insides, so that joins and crossings leave no seams.
-        for (radius, ink) in [(radius + 1.2, ColourRole::ROCK), (radius, ColourRole::GRID)] {
+        for (radius, colour) in [(radius + 1.2, ColourRole::ROCK), (radius, ColourRole::GRID)] {
             for (a, b) in segments(&points, false) {
-                self.canvas.line([a, b], 2.0 * radius, ink);
-                self.canvas.disc(b, radius, ink);
+                self.canvas.line([a, b], 2.0 * radius, colour);
+                self.canvas.disc(b, radius, colour);
             }
-            self.canvas.disc(points[0], radius, ink);
+            self.canvas.disc(points[0], radius, colour);
         }
         self.canvas.dashes(&points, 10.0, 1.5, ColourRole::ROCK_EDGE);
     }

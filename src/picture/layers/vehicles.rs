@@ -34,7 +34,7 @@ impl Painting<'_> {
             } else {
                 &trail[trail.len().saturating_sub(if count > 40 { 30 } else { 90 })..]
             };
-            let ink = tint.unwrap_or(if selected == Some(id) {
+            let colour = tint.unwrap_or(if selected == Some(id) {
                 ColourRole::SELECTED
             } else {
                 ColourRole::of_group(settings, group)
@@ -54,17 +54,21 @@ impl Painting<'_> {
                 * self.projection.scale;
             let piece = points.len().div_ceil(if prominent { FADES } else { 1 });
             for (age, start) in (0..points.len()).step_by(piece).enumerate() {
-                let ink = ink.faded(if prominent { 0.95 - 0.2 * age as f32 } else { 0.22 });
+                let colour = colour.faded(if prominent { 0.95 - 0.2 * age as f32 } else { 0.22 });
                 for run in
                     points[start..points.len().min(start + piece + 1)].chunk_by(|a, b| a.distance(*b) <= jump)
                 {
-                    self.canvas.line(run, if prominent { 3.0 } else { 1.5 }, ink);
+                    self.canvas.line(run, if prominent { 3.0 } else { 1.5 }, colour);
                 }
             }
             if self.request.view.strobe && prominent {
                 let flash = |time: f64| ((time + 1e-6) / STROBE_TIME).floor();
                 for pair in trail.windows(2).filter(|pair| flash(pair[0].time) != flash(pair[1].time)) {
-                    self.canvas.disc(self.projection.to_picture(pair[1].positions[id]), 3.5, ink.legible());
+                    self.canvas.disc(
+                        self.projection.to_picture(pair[1].positions[id]),
+                        3.5,
+                        colour.legible(),
+                    );
                 }
             }
         }
@@ -78,13 +82,14 @@ impl Painting<'_> {
         let mut id = 0;
         self.counted.sort_unstable();
         for (index, (crowd, group)) in world.groups.iter().zip(&world.scene.groups).enumerate() {
-            let ink = tint.unwrap_or(ColourRole::of_group(group, index));
+            let colour = tint.unwrap_or(ColourRole::of_group(group, index));
             if crowded && group.count > 100 {
-                let inks = if by_heading { (0..HUES).map(ColourRole::hue).collect() } else { vec![ink] };
+                let colours =
+                    if by_heading { (0..HUES).map(ColourRole::hue).collect() } else { vec![colour] };
                 let swarm = Swarm::new(
                     crowd.bodies.clone(),
                     group.radius,
-                    inks,
+                    colours,
                     self.projection,
                     self.request.lag,
                     world.environment.bounds.size,
@@ -93,9 +98,9 @@ impl Painting<'_> {
             } else {
                 for (place, body) in crowd.bodies.iter().enumerate() {
                     if frame.grown(group.radius * self.projection.scale).contains(self.place(body)) {
-                        let ink = if by_heading { ColourRole::hue(hue_of(body.heading)) } else { ink };
+                        let colour = if by_heading { ColourRole::hue(hue_of(body.heading)) } else { colour };
                         let counted = self.counted.binary_search(&(id + place)).is_ok();
-                        self.body(body, group, 3.0, if counted { ColourRole::VELOCITY } else { ink });
+                        self.body(body, group, 3.0, if counted { ColourRole::VELOCITY } else { colour });
                     }
                 }
             }
@@ -145,13 +150,13 @@ impl Painting<'_> {
         }
     }
 
-    fn body(&mut self, body: &Body, group: &Group, least: f32, ink: ColourRole) {
+    fn body(&mut self, body: &Body, group: &Group, least: f32, colour: ColourRole) {
         let (at, radius) = (self.place(body), (group.radius * self.projection.scale).max(least));
         let (ahead, aside) = (body.heading * radius, body.heading.perp() * radius);
-        let edge = ink.legible();
+        let edge = colour.legible();
         if group.look == Look::Ball {
             self.canvas.disc(at, radius, edge);
-            self.canvas.disc(at, (radius - 1.3).max(0.0), ink);
+            self.canvas.disc(at, (radius - 1.3).max(0.0), colour);
             self.canvas.disc(at + ahead * 0.55, radius * 0.2, edge);
         } else {
             let dart = [
@@ -160,7 +165,7 @@ impl Painting<'_> {
                 at + ahead * 1.35,
                 at - ahead * 0.95 + aside * 0.85,
             ];
-            self.canvas.fan(dart, ink);
+            self.canvas.fan(dart, colour);
             if radius >= 9.5 {
                 self.canvas.outline(dart, 1.3, edge);
             }

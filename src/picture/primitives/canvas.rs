@@ -30,44 +30,44 @@ impl Canvas {
         points.iter().all(|it| it.is_finite()) && Region { min, max }.grown(margin).overlaps(&self.frame)
     }
 
-    pub fn line(&mut self, points: impl Into<Vec<Vec2>>, width: f32, ink: ColourRole) {
-        self.stroke(points.into(), false, width, ink);
+    pub fn line(&mut self, points: impl Into<Vec<Vec2>>, width: f32, colour: ColourRole) {
+        self.stroke(points.into(), false, width, colour);
     }
 
-    pub fn outline(&mut self, points: impl Into<Vec<Vec2>>, width: f32, ink: ColourRole) {
-        self.stroke(points.into(), true, width, ink);
+    pub fn outline(&mut self, points: impl Into<Vec<Vec2>>, width: f32, colour: ColourRole) {
+        self.stroke(points.into(), true, width, colour);
     }
 
-    fn stroke(&mut self, mut points: Vec<Vec2>, closed: bool, width: f32, ink: ColourRole) {
+    fn stroke(&mut self, mut points: Vec<Vec2>, closed: bool, width: f32, colour: ColourRole) {
         points.dedup();
         if points.len() > 1 && self.shows(&points, width) {
-            self.shapes.push(Shape::Line { points, closed, width, ink });
+            self.shapes.push(Shape::Line { points, closed, width, colour });
         }
     }
 
-    pub fn fan(&mut self, points: impl Into<Vec<Vec2>>, ink: ColourRole) {
+    pub fn fan(&mut self, points: impl Into<Vec<Vec2>>, colour: ColourRole) {
         let points = points.into();
         if points.len() > 2 && self.shows(&points, 0.0) {
-            self.shapes.push(Shape::Fan { points, ink });
+            self.shapes.push(Shape::Fan { points, colour });
         }
     }
 
-    pub fn disc(&mut self, centre: Vec2, radius: f32, ink: ColourRole) {
+    pub fn disc(&mut self, centre: Vec2, radius: f32, colour: ColourRole) {
         if self.shows(&[centre], radius) {
-            self.shapes.push(Shape::Disc { centre, radius, ink });
+            self.shapes.push(Shape::Disc { centre, radius, colour });
         }
     }
 
-    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: ColourRole) {
+    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, colour: ColourRole) {
         if self.shows(&[centre], radius + width) {
             let mut points = arc(centre, radius, 0.0, 360.0);
             points.pop();
-            self.outline(points, width, ink);
+            self.outline(points, width, colour);
         }
     }
 
     /// Dashes of length `dash`. Only those inside the frame are made, however long the line.
-    pub fn dashes(&mut self, points: &[Vec2], dash: f32, width: f32, ink: ColourRole) {
+    pub fn dashes(&mut self, points: &[Vec2], dash: f32, width: f32, colour: ColourRole) {
         let (period, mut travelled) = (dash + 2.0 + width * 1.5, 0.0);
         let reach = self.frame.size().length() / 2.0;
         for (a, b) in segments(points, false) {
@@ -81,7 +81,7 @@ impl Canvas {
                         self.line(
                             [a + along * start.max(0.0), a + along * (start + dash).min(length)],
                             width,
-                            ink,
+                            colour,
                         );
                     }
                     start += period;
@@ -91,13 +91,13 @@ impl Canvas {
         }
     }
 
-    pub fn dashed_ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: ColourRole) {
-        self.dashes(&arc(centre, radius, 0.0, 360.0), 7.0, width, ink);
+    pub fn dashed_ring(&mut self, centre: Vec2, radius: f32, width: f32, colour: ColourRole) {
+        self.dashes(&arc(centre, radius, 0.0, 360.0), 7.0, width, colour);
     }
 
-    pub fn dashed_box(&mut self, region: Region, width: f32, ink: ColourRole) {
+    pub fn dashed_box(&mut self, region: Region, width: f32, colour: ColourRole) {
         let [a, b, c, d] = region.corners();
-        self.dashes(&[a, b, c, d, a], 7.0, width, ink);
+        self.dashes(&[a, b, c, d, a], 7.0, width, colour);
     }
 
     /// A rounded panel to write on.
@@ -110,9 +110,16 @@ impl Canvas {
 
     /// Writes from a top left corner, and gives the room that the text takes.
     pub fn text(&mut self, at: Vec2, text: &str, style: TextStyle) -> Region {
-        let TextStyle { size, bold, ink, halo } = style;
+        let TextStyle { size, bold, colour, halo } = style;
         if self.shows(&[at, at + style.extent(text)], 0.0) {
-            self.shapes.push(Shape::Text { at, text: printable(text), size, bold, ink: ink.legible(), halo });
+            self.shapes.push(Shape::Text {
+                at,
+                text: printable(text),
+                size,
+                bold,
+                colour: colour.legible(),
+                halo,
+            });
         }
         Region { min: at, max: at + style.extent(text) }
     }
@@ -122,18 +129,18 @@ impl Canvas {
 pub struct TextStyle {
     pub size: f32,
     pub bold: bool,
-    pub ink: ColourRole,
+    pub colour: ColourRole,
     pub halo: bool,
 }
 
 impl TextStyle {
-    pub fn plain(size: f32, ink: ColourRole) -> Self {
-        Self { size, bold: false, ink, halo: false }
+    pub fn plain(size: f32, colour: ColourRole) -> Self {
+        Self { size, bold: false, colour, halo: false }
     }
 
     /// For text that lies over the stage.
-    pub fn label(size: f32, ink: ColourRole) -> Self {
-        Self { size, bold: true, ink, halo: true }
+    pub fn label(size: f32, colour: ColourRole) -> Self {
+        Self { size, bold: true, colour, halo: true }
     }
 
     pub fn extent(&self, text: &str) -> Vec2 {

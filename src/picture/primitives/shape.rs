@@ -16,17 +16,17 @@ pub enum Shape {
         points: Vec<Vec2>,
         closed: bool,
         width: f32,
-        ink: ColourRole,
+        colour: ColourRole,
     },
     /// A filled polygon, all of which can be seen from its first corner.
     Fan {
         points: Vec<Vec2>,
-        ink: ColourRole,
+        colour: ColourRole,
     },
     Disc {
         centre: Vec2,
         radius: f32,
-        ink: ColourRole,
+        colour: ColourRole,
     },
     /// `at` is the top left corner. A halo of paper keeps it legible over anything.
     Text {
@@ -34,7 +34,7 @@ pub enum Shape {
         text: String,
         size: f32,
         bold: bool,
-        ink: ColourRole,
+        colour: ColourRole,
         halo: bool,
     },
     Swarm(swarm::Swarm),

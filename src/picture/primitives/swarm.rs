@@ -16,7 +16,7 @@ const MAX_DRAWN: f32 = 250_000.0;
 #[derive(Clone, Debug)]
 pub struct Swarm {
     /// One for all, or one for each of the [`HUES`].
-    pub inks: Vec<ColourRole>,
+    pub colours: Vec<ColourRole>,
     /// Of a streak, in points.
     pub length: f32,
     bodies: Arc<Vec<Body>>,
@@ -29,7 +29,7 @@ impl Swarm {
     pub fn new(
         bodies: Arc<Vec<Body>>,
         radius: f32,
-        inks: Vec<ColourRole>,
+        colours: Vec<ColourRole>,
         projection: Projection,
         lag: f32,
         world: Vec2,
@@ -37,7 +37,7 @@ impl Swarm {
         let in_view = (projection.visible_world().size() / world).min(Vec2::ONE).element_product();
         let stride = (bodies.len() as f32 * in_view / MAX_DRAWN).ceil().max(1.0) as usize;
         Self {
-            inks,
+            colours,
             length: (radius * projection.scale * 3.5).clamp(1.0, 8.0),
             bodies,
             projection,
@@ -46,11 +46,11 @@ impl Swarm {
         }
     }
 
-    /// For each vehicle in view: its place, its heading times 127, and which of the inks it has.
+    /// For each vehicle in view: its place, its heading times 127, and which of the colours it has.
     #[inline]
     pub fn each_speck(&self, mut draw: impl FnMut(Vec2, [i32; 2], usize)) {
         let Self { projection, lag, .. } = *self;
-        let (hues, last_ink) = (&*HUE_TABLE, self.inks.len() - 1);
+        let (hues, last_ink) = (&*HUE_TABLE, self.colours.len() - 1);
         for body in self.bodies.iter().step_by(self.stride) {
             let at = projection.to_picture(body.position - body.velocity * lag);
             if projection.frame.contains(at) {

@@ -103,12 +103,12 @@ static PALETTES: LazyLock<Vec<Palette>> = LazyLock::new(|| {
 
 impl Theme {
     /// Red, green, blue and opacity.
-    pub fn colour(self, ink: ColourRole) -> [u8; 4] {
-        let mut rgb = self.base(ink.role);
-        if ink.legible && self != Self::Dark {
+    pub fn colour(self, colour: ColourRole) -> [u8; 4] {
+        let mut rgb = self.base(colour.role);
+        if colour.legible && self != Self::Dark {
             rgb = mix(rgb, 0.0, (1.0 - 105.0 / brightness(rgb)).max(0.0));
         }
-        [rgb[0], rgb[1], rgb[2], (ink.opacity * 255.0) as u8]
+        [rgb[0], rgb[1], rgb[2], (colour.opacity * 255.0) as u8]
     }
 
     fn base(self, role: Role) -> [u8; 3] {
