@@ -247,21 +247,14 @@ impl Solver {
 /// The chain's flocking rules, gathered by the group that they look at.
 fn queries<'a>(chain: &Chain<'a>) -> Vec<BatchQuery<'a, &'a Behaviour>> {
     let query = |(among, sensed): (usize, &'a SensedGroup)| {
-        let questions = chain.links.iter().filter_map(|ready| {
+        let rules = chain.links.iter().filter_map(|ready| {
             let (group, view) = ready.link.behaviour.looks()?;
             let asked = chain.perception.group_called(&group.0, chain.group_index) == Some(among);
             asked.then_some(RuleQuery { rule: &ready.link.behaviour, view, column: ready.column? })
         });
-        BatchQuery { among: &sensed.index, questions: questions.collect() }
+        BatchQuery { among: &sensed.index, rules: rules.collect() }
     };
-    chain
-        .perception
-        .groups
-        .iter()
-        .enumerate()
-        .map(query)
-        .filter(|query| !query.questions.is_empty())
-        .collect()
+    chain.perception.groups.iter().enumerate().map(query).filter(|query| !query.rules.is_empty()).collect()
 }
 
 fn think_batch(
@@ -276,7 +269,7 @@ fn think_batch(
     let width = chain.tally_width;
     let mut tallies = vec![NeighbourSum::default(); members.len() * width];
     for query in queries {
-        query.take(Level::new(), members, &mut tallies, cancel);
+        query.fill(Level::new(), members, &mut tallies, cancel);
     }
     let mut batch = Batch { members, tallies: &tallies, memory, forces, output: Output::default(), cancel };
     chain.run(&mut batch, |contribution, _: Silent| report(contribution));

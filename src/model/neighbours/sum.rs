@@ -88,15 +88,15 @@ pub struct RuleQuery<R> {
     pub column: usize,
 }
 
-/// The questions that are put about one group.
+/// The rules that are put about one group.
 pub struct BatchQuery<'a, R> {
     pub among: &'a SpatialIndex,
-    pub questions: Vec<RuleQuery<R>>,
+    pub rules: Vec<RuleQuery<R>>,
 }
 
 impl<R: AnyRule> BatchQuery<'_, R> {
     /// Fills this survey's columns of `table`, which has a row for each of the `askers`.
-    pub fn take(&self, level: Level, askers: &[Member], table: &mut [NeighbourSum], cancel: &AtomicBool) {
+    pub fn fill(&self, level: Level, askers: &[Member], table: &mut [NeighbourSum], cancel: &AtomicBool) {
         dispatch!(level, simd => self.take_in_batches(simd, askers, table, cancel));
     }
 
@@ -108,12 +108,12 @@ impl<R: AnyRule> BatchQuery<'_, R> {
         table: &mut [NeighbourSum],
         cancel: &AtomicBool,
     ) {
-        let radius = self.questions.iter().map(|question| question.view.radius).fold(0.0, f32::max);
+        let radius = self.rules.iter().map(|question| question.view.radius).fold(0.0, f32::max);
         let (rows, columns) = (self.among.grid.rows, self.among.grid.columns);
         let (row_reach, column_reach) = (rows.reach(radius), columns.reach(radius));
         let width = table.len() / askers.len();
         let (blank, _) = observer(simd, &askers[..1]).look_at::<true>(&askers[0], None);
-        let sums = vec![[blank.distance_squared; 3]; self.questions.len()];
+        let sums = vec![[blank.distance_squared; 3]; self.rules.len()];
         let mut work = Work { shortlist: [(blank, Vec2::ZERO); SHORTLIST], sums };
         let oneself = f32::from(self.among.holds(&askers[0]));
 
@@ -132,7 +132,7 @@ impl<R: AnyRule> BatchQuery<'_, R> {
             if self.scan::<S, false>(&batch, &mut work).0.simd_gt(oneself).any_true() {
                 self.scan::<S, true>(&batch, &mut work);
             }
-            for (question, [count, x, y]) in self.questions.iter().zip(&work.sums) {
+            for (question, [count, x, y]) in self.rules.iter().zip(&work.sums) {
                 for (lane, row) in table[done * width..].chunks_mut(width).take(askers.len()).enumerate() {
                     row[question.column] =
                         NeighbourSum { count: count.0[lane], sum: Vec2::new(x.0[lane], y.0[lane]) };
@@ -185,7 +185,7 @@ impl<R: AnyRule> BatchQuery<'_, R> {
 
     #[inline(always)]
     fn add_up<N: Number>(&self, shortlist: &[Candidate<N>], sums: &mut [[N; 3]]) {
-        for (question, sums) in self.questions.iter().zip(sums) {
+        for (question, sums) in self.rules.iter().zip(sums) {
             question.rule.add_up(question.view, shortlist, sums);
         }
     }
@@ -317,12 +317,12 @@ mod tests {
             index.fill(&bodies, 0, bounds, rng.pick(&sights).radius);
             let plain = |me| sights.map(|view| NeighbourSum::one_by_one(&Repel, index.seen_by(me, view)));
             let expected: Vec<NeighbourSum> = index.members.iter().flat_map(plain).collect();
-            let questions =
+            let rules =
                 (0..2).map(|column| RuleQuery { rule: Repel, view: sights[column], column }).collect();
-            let query = BatchQuery { among: &index, questions };
+            let query = BatchQuery { among: &index, rules };
             for level in instruction_sets() {
                 let mut table = vec![NeighbourSum::default(); expected.len()];
-                query.take(level, &index.members, &mut table, &AtomicBool::new(false));
+                query.fill(level, &index.members, &mut table, &AtomicBool::new(false));
                 assert_eq!(table, expected, "seed {seed}, {level:?}");
             }
         }
