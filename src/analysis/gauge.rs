@@ -1,5 +1,7 @@
 //! The measures, defined once for plots, CSV and claims alike.
 
+use std::ops::Range;
+
 use glam::{DVec2, Vec2};
 
 use crate::behaviours::support::target::Target;
@@ -12,7 +14,16 @@ use crate::sim::solver::Solver;
 use crate::sim::stats::GroupStats;
 use crate::sim::world::World;
 
-/// Reads measures off a world that the solver has sensed.
+/// In radii. Solid bodies that rest against each other overlap by less than this.
+const MIN_OVERLAP_DEPTH: f32 = 0.01;
+
+/// In pixels. A body that an obstacle has stopped is left a hair clear of it.
+const CONTACT_GAP: f32 = 0.1;
+
+/// In px/s². With less acceleration across it, a track counts as straight, and has no radius.
+const MIN_TURNING_ACCELERATION: f32 = 0.01;
+
+/// Reads measures off a world whose perception the solver has brought up to date.
 #[derive(Clone, Copy)]
 pub struct Gauge<'a> {
     pub world: &'a World,
@@ -24,136 +35,225 @@ pub struct Gauge<'a> {
 impl Gauge<'_> {
     /// Nothing, where the measure does not apply or its event has not happened yet.
     pub fn read(&self, measure: Measure) -> Option<f32> {
-        let World { environment, scene, .. } = self.world;
-        let radius = |group: usize| scene.groups[group].radius;
-        let count = |count: usize| Some(count as f32);
         match measure {
-            Measure::Speed => mean(self.members().map(|(_, me)| me.body.velocity.length())),
-            Measure::Distance => mean(self.target_offsets().map(|(_, offset)| offset.length())),
-            Measure::Overshoot => {
-                self.records().filter_map(|it| Some(it.approach?.overshoot)).reduce(f32::max)
-            }
-            Measure::Arrival => self.records().filter_map(|stats| stats.arrival).reduce(f32::min),
-            Measure::Order => mean_vector(self.members().map(|(_, me)| me.body.heading)).map(Vec2::length),
-            Measure::Rotation => {
-                let centre = mean_vector(self.members().map(|(_, me)| me.body.position))?;
-                mean(self.members().map(|(_, me)| unit(me.body.position - centre).perp_dot(me.body.heading)))
-                    .map(f32::abs)
-            }
-            Measure::Nearest => mean(self.members().filter_map(|(_, me)| {
-                let nearest = self
-                    .groups()
-                    .filter_map(|group| self.solver.perception.groups[group].index.nearest_to(me));
-                nearest.map(|(_, offset)| offset.length()).reduce(f32::min)
-            })),
-            Measure::Overlaps => count(self.overlaps().filter(|&depth| depth > 0.01).count()),
-            Measure::OverlapDepth => Some(self.overlaps().fold(0.0, f32::max)),
-            Measure::Contacts => {
-                let touching = |(group, me): &(usize, &Member)| {
-                    environment.solids.nearest(me.body.position, radius(*group) + 0.1).is_some()
-                };
-                count(self.members().filter(touching).count())
-            }
-            Measure::OffPath => mean(self.groups().flat_map(|group| self.off_path(group))),
-            Measure::OffMark => mean(self.groups().flat_map(|group| self.off_mark(group))),
-            Measure::Outside => count(
-                self.members()
-                    .filter(|(_, me)| !environment.bounds.region().contains(me.body.position))
-                    .count(),
-            ),
-            Measure::Hidden => {
-                mean(self.target_offsets().map(|(me, offset)| {
-                    f32::from(environment.solids.sweep_circle(me, offset, 0.0).is_some())
-                }))
-            }
-            Measure::Exits => count(self.records().map(|stats| stats.exits).sum()),
-            Measure::ExitRate => {
-                Some(self.records().fold(0.0, |sum, stats| sum + stats.exit_rate(self.world.time)))
-            }
-            Measure::Catches => count(self.records().map(|stats| stats.catches).sum()),
-            Measure::Stuck => count(self.records().map(|stats| stats.stuck().count()).sum()),
-            Measure::Acceleration => self.records().next()?.acceleration.map(Vec2::length),
-            Measure::TurningRadius => {
-                let velocity = self.world.groups[self.groups().next()?].bodies.first()?.velocity;
-                let across = unit(velocity).perp_dot(self.records().next()?.acceleration?).abs();
-                (across > 0.01).then(|| velocity.length_squared() / across)
-            }
+            Measure::Speed => mean(self.members().map(|member| member.body.velocity.length())),
+            Measure::Distance => mean(self.sight_lines().map(|line| line.offset.length())),
+            Measure::Overshoot => self.greatest_overshoot(),
+            Measure::Arrival => self.stats().filter_map(|stats| stats.arrival).reduce(f32::min),
+            Measure::Order => self.order(),
+            Measure::Rotation => self.rotation(),
+            Measure::Nearest => mean(self.members().filter_map(|member| self.distance_to_nearest(member))),
+            Measure::Overlaps => Some(self.count_overlaps() as f32),
+            Measure::OverlapDepth => Some(self.overlap_depths().fold(0.0, f32::max)),
+            Measure::Contacts => Some(self.count_contacts() as f32),
+            Measure::OffPath => mean(self.groups().flat_map(|group| self.distances_from_path(group))),
+            Measure::OffMark => mean(self.groups().flat_map(|group| self.distances_from_marks(group))),
+            Measure::Outside => Some(self.count_outside() as f32),
+            Measure::Hidden => self.share_hidden(),
+            Measure::Exits => Some(self.total(|stats| stats.exits)),
+            Measure::ExitRate => Some(self.exit_rate()),
+            Measure::Catches => Some(self.total(|stats| stats.catches)),
+            Measure::Stuck => Some(self.total(|stats| stats.stuck().count())),
+            Measure::Acceleration => self.first_acceleration().map(Vec2::length),
+            Measure::TurningRadius => self.turning_radius(),
         }
     }
 
-    fn groups(&self) -> std::ops::Range<usize> {
-        let all = self.world.groups.len();
-        self.group.map_or(0..all, |group| group..(group + 1).min(all))
+    /// The groups that are measured. One that has since been removed leaves none.
+    fn groups(&self) -> Range<usize> {
+        let count = self.world.groups.len();
+        match self.group {
+            Some(group) => group..count.min(group + 1),
+            None => 0..count,
+        }
     }
 
-    fn records(&self) -> impl Iterator<Item = &GroupStats> {
+    fn stats(&self) -> impl Iterator<Item = &GroupStats> {
         self.groups().map(|group| &self.world.groups[group].stats)
+    }
+
+    fn total(&self, count: impl Fn(&GroupStats) -> usize) -> f32 {
+        self.stats().map(count).sum::<usize>() as f32
     }
 
     fn members_of(&self, group: usize) -> &[Member] {
         &self.solver.perception.groups[group].index.members
     }
 
-    fn members(&self) -> impl Iterator<Item = (usize, &Member)> {
-        self.groups().flat_map(|group| self.members_of(group).iter().map(move |member| (group, member)))
+    fn members(&self) -> impl Iterator<Item = &Member> {
+        self.groups().flat_map(|group| self.members_of(group))
     }
 
-    /// Each vehicle's position, and the offset to its target.
-    fn target_offsets(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
-        self.groups().flat_map(move |group| {
-            let target = self.world.scene.groups[group].goal().map_or(Target::Main, |(target, _)| target);
-            self.members_of(group).iter().filter_map(move |me| {
-                let quarry = self.solver.perception.locate(&target, group, me)?;
-                Some((me.body.position, quarry.position - me.body.position))
-            })
-        })
+    fn greatest_overshoot(&self) -> Option<f32> {
+        let approaches = self.stats().filter_map(|stats| stats.approach);
+        approaches.map(|approach| approach.overshoot).reduce(f32::max)
+    }
+
+    fn order(&self) -> Option<f32> {
+        let mean_heading = mean_vector(self.members().map(|member| member.body.heading))?;
+        Some(mean_heading.length())
+    }
+
+    fn rotation(&self) -> Option<f32> {
+        let centre = mean_vector(self.members().map(|member| member.body.position))?;
+        let circling = |member: &Member| unit(member.body.position - centre).perp_dot(member.body.heading);
+        let mean_circling = mean(self.members().map(circling))?;
+        Some(mean_circling.abs())
+    }
+
+    fn distance_to_nearest(&self, member: &Member) -> Option<f32> {
+        let sensed = &self.solver.perception.groups;
+        let nearest_of_each_group = self.groups().filter_map(|group| sensed[group].index.nearest_to(member));
+        nearest_of_each_group.map(|(_, offset)| offset.length()).reduce(f32::min)
+    }
+
+    fn count_overlaps(&self) -> usize {
+        self.overlap_depths().filter(|&depth| depth > MIN_OVERLAP_DEPTH).count()
     }
 
     /// For each overlapping pair, the depth in radii of the smaller.
-    fn overlaps(&self) -> impl Iterator<Item = f32> {
-        let sensed_groups = &self.solver.perception.groups;
-        self.members().flat_map(move |(group, me)| {
-            self.groups().flat_map(move |other| {
-                let (ours, theirs) = (sensed_groups[group].radius, sensed_groups[other].radius);
-                let touching = sensed_groups[other].index.seen_by(me, FieldOfView::all_round(ours + theirs));
-                let once = touching.filter(|(other, _)| other.id > me.id);
-                once.map(move |(_, relative)| {
-                    (ours + theirs - relative.distance_squared.sqrt()) / ours.min(theirs)
-                })
+    fn overlap_depths(&self) -> impl Iterator<Item = f32> {
+        self.groups().flat_map(move |ours| {
+            self.groups().flat_map(move |theirs| self.overlap_depths_between(ours, theirs))
+        })
+    }
+
+    fn overlap_depths_between(&self, ours: usize, theirs: usize) -> impl Iterator<Item = f32> {
+        let ours = &self.solver.perception.groups[ours];
+        let theirs = &self.solver.perception.groups[theirs];
+        let touching_distance = ours.radius + theirs.radius;
+        let smaller_radius = ours.radius.min(theirs.radius);
+        ours.index.members.iter().flat_map(move |member| {
+            let touching = theirs.index.seen_by(member, FieldOfView::all_round(touching_distance));
+            let each_pair_once = touching.filter(|(other, _)| other.id > member.id);
+            each_pair_once.map(move |(_, relative)| {
+                (touching_distance - relative.distance_squared.sqrt()) / smaller_radius
             })
         })
     }
 
-    fn off_path(&self, group: usize) -> impl Iterator<Item = f32> {
-        let named = self.world.scene.groups[group].chain.iter().find_map(|link| link.get("path"));
-        let name = if let Some(Value::Text(name)) = named { name } else { String::new() };
-        self.world.environment.path(&PathName(name)).into_iter().flat_map(move |path| {
-            self.members_of(group)
-                .iter()
-                .map(|me| path.nearest(me.body.position).point.distance(me.body.position))
+    fn count_contacts(&self) -> usize {
+        let solids = &self.world.environment.solids;
+        let mut count = 0;
+        for group in self.groups() {
+            let reach = self.world.scene.groups[group].radius + CONTACT_GAP;
+            for member in self.members_of(group) {
+                if solids.nearest(member.body.position, reach).is_some() {
+                    count += 1;
+                }
+            }
+        }
+        count
+    }
+
+    fn count_outside(&self) -> usize {
+        let region = self.world.environment.bounds.region();
+        self.members().filter(|member| !region.contains(member.body.position)).count()
+    }
+
+    fn share_hidden(&self) -> Option<f32> {
+        let solids = &self.world.environment.solids;
+        let is_blocked = |line: SightLine| solids.sweep_circle(line.start, line.offset, 0.0).is_some();
+        mean(self.sight_lines().map(is_blocked).map(f32::from))
+    }
+
+    fn exit_rate(&self) -> f32 {
+        // An empty `sum` of floats is −0, which a table would print.
+        self.stats().fold(0.0, |sum, stats| sum + stats.exit_rate(self.world.time))
+    }
+
+    fn first_acceleration(&self) -> Option<Vec2> {
+        self.stats().next()?.acceleration
+    }
+
+    /// On a circle, the acceleration across the track is v² / r.
+    fn turning_radius(&self) -> Option<f32> {
+        let group = self.groups().next()?;
+        let velocity = self.world.groups[group].bodies.first()?.velocity;
+        let across = unit(velocity).perp_dot(self.first_acceleration()?).abs();
+        if across > MIN_TURNING_ACCELERATION { Some(velocity.length_squared() / across) } else { None }
+    }
+
+    fn sight_lines(&self) -> impl Iterator<Item = SightLine> {
+        self.groups().flat_map(|group| self.sight_lines_of(group))
+    }
+
+    fn sight_lines_of(&self, group: usize) -> impl Iterator<Item = SightLine> {
+        let target = match self.world.scene.groups[group].goal() {
+            Some((target, _)) => target,
+            None => Target::Main,
+        };
+        self.members_of(group).iter().filter_map(move |member| {
+            let quarry = self.solver.perception.locate(&target, group, member)?;
+            let start = member.body.position;
+            Some(SightLine { start, offset: quarry.position - start })
         })
     }
 
-    fn off_mark(&self, group: usize) -> impl Iterator<Item = f32> {
-        let marks = self.world.scene.groups[group].chain.iter().any(|link| link.behaviour.marks());
-        let bodies = self.world.groups[group].bodies.iter().enumerate().filter(move |_| marks);
-        bodies.filter_map(move |(place, body)| {
-            let mut mark = None;
-            self.solver.explain(self.world, (group, place), |_, notes: Vec<Note>| {
-                mark = mark.or(notes
-                    .iter()
-                    .find_map(|note| if let Note::Mark(_, at) = note { Some(*at) } else { None }));
-            });
-            Some(mark?.distance(body.position))
+    fn distances_from_path(&self, group: usize) -> impl Iterator<Item = f32> {
+        let path = self.world.environment.path(&self.path_followed_by(group));
+        path.into_iter().flat_map(move |path| {
+            let positions = self.members_of(group).iter().map(|member| member.body.position);
+            positions.map(|position| path.nearest(position).point.distance(position))
         })
+    }
+
+    /// An empty name stands for the scene's first path.
+    fn path_followed_by(&self, group: usize) -> PathName {
+        let chain = &self.world.scene.groups[group].chain;
+        if let Some(Value::Text(name)) = chain.iter().find_map(|link| link.get("path")) {
+            PathName(name)
+        } else {
+            PathName::default()
+        }
+    }
+
+    fn distances_from_marks(&self, group: usize) -> impl Iterator<Item = f32> {
+        // Explaining a vehicle is slow, so it is not tried where no mark can come of it.
+        let has_marks = self.world.scene.groups[group].chain.iter().any(|link| link.behaviour.marks());
+        let bodies = if has_marks { &self.world.groups[group].bodies[..] } else { &[] };
+        bodies.iter().enumerate().filter_map(move |(place, body)| {
+            let mark = self.mark_of(group, place)?;
+            Some(mark.distance(body.position))
+        })
+    }
+
+    /// Where the first of a vehicle's behaviours that says so means it to be. That is the behaviour's own
+    /// word: `off_mark` tells how well a mark is kept, and not whether it is in the right place.
+    fn mark_of(&self, group: usize, place: usize) -> Option<Vec2> {
+        let mut first_mark = None;
+        self.solver.explain(self.world, (group, place), |_, notes: Vec<Note>| {
+            for note in notes {
+                if let Note::Mark(_, mark) = note {
+                    first_mark = first_mark.or(Some(mark));
+                }
+            }
+        });
+        first_mark
     }
 }
 
+/// From a vehicle to its target.
+struct SightLine {
+    start: Vec2,
+    offset: Vec2,
+}
+
+/// Summed in double precision, since a flock may have a million members.
 fn mean_vector(vectors: impl Iterator<Item = Vec2>) -> Option<Vec2> {
-    let (sum, count) = vectors.fold((DVec2::ZERO, 0.0), |(sum, count), v| (sum + v.as_dvec2(), count + 1.0));
-    (count > 0.0).then(|| (sum / count).as_vec2())
+    let mut sum = DVec2::ZERO;
+    let mut count = 0_u32;
+    for vector in vectors {
+        sum += vector.as_dvec2();
+        count += 1;
+    }
+    if count == 0 {
+        return None;
+    }
+    Some((sum / f64::from(count)).as_vec2())
 }
 
 fn mean(numbers: impl Iterator<Item = f32>) -> Option<f32> {
-    mean_vector(numbers.map(|number| Vec2::new(number, 0.0))).map(|mean| mean.x)
+    let mean = mean_vector(numbers.map(|number| Vec2::new(number, 0.0)))?;
+    Some(mean.x)
 }

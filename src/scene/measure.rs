@@ -3,17 +3,22 @@
 use crate::params::{Choice, choice};
 use crate::text::as_label;
 
+/// Declares [`Measure`] from lines that read `Variant = "word", "unit", "meaning";`.
 macro_rules! measures {
     ($($name:ident = $word:literal, $unit:literal, $meaning:literal;)*) => {
         choice! { pub enum Measure { $($name = $word,)* } }
 
         impl Measure {
             pub fn unit(self) -> &'static str {
-                [$($unit),*][self as usize]
+                match self {
+                    $(Self::$name => $unit,)*
+                }
             }
 
             pub fn meaning(self) -> &'static str {
-                [$($meaning),*][self as usize]
+                match self {
+                    $(Self::$name => $meaning,)*
+                }
             }
         }
     };

@@ -1,5 +1,6 @@
 //! A lesson: pages that each set up a scene, say a few sentences, and may ask for a prediction.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::error::Error;
@@ -7,6 +8,12 @@ use crate::params::{Value, choice, params};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::sim::world::World;
+
+/// A choice needs two answers, and each is numbered by one digit.
+const CHOICE_COUNTS: RangeInclusive<usize> = 2..=9;
+
+/// In seconds. The clock is a sum of rounded steps, and can fall just short of a round time.
+const CLOCK_SLACK: f64 = 1e-6;
 
 params! {
     /// The keys at the top of a lesson file.
@@ -22,6 +29,7 @@ params! {
 }
 
 choice! {
+    /// Something that happens in a run, and that a page can pause on.
     pub enum Event {
         Never = "never",
         Arrival = "arrival",
@@ -31,6 +39,7 @@ choice! {
 }
 
 choice! {
+    /// The kind of prediction that a page asks the class for.
     pub enum Ask {
         Nothing = "nothing",
         Choice = "choice",
@@ -91,37 +100,61 @@ pub struct Cue {
 
 impl Cue {
     pub fn has_come(&self, world: &World) -> bool {
-        let happened = world.groups.iter().zip(&world.scene.groups).any(|(crowd, group)| match self.event {
-            Event::Never => false,
-            Event::Arrival => crowd.stats.arrival.is_some(),
-            Event::Capture if !group.catches.0.is_empty() => crowd.stats.catches > 0,
-            Event::Capture => {
-                crowd.stats.arrival.is_some() && world.scene.groups.iter().all(|it| it.catches.0.is_empty())
-            }
-            Event::Turn => crowd.stats.approach.is_some_and(|approach| approach.turned_back),
-        });
-        happened || self.time.is_some_and(|time| world.time + 1e-6 >= f64::from(time))
+        let time_is_up = self.time.is_some_and(|time| world.time + CLOCK_SLACK >= f64::from(time));
+        time_is_up || self.event.has_happened(world)
     }
+}
+
+impl Event {
+    fn has_happened(self, world: &World) -> bool {
+        let mut stats = world.groups.iter().map(|group| &group.stats);
+        match self {
+            Self::Never => false,
+            Self::Arrival => stats.any(|stats| stats.arrival.is_some()),
+            Self::Capture => has_captured(world),
+            Self::Turn => stats.any(|stats| stats.approach.is_some_and(|approach| approach.turned_back)),
+        }
+    }
+}
+
+/// Where no group catches another, to reach the target is to capture it.
+fn has_captured(world: &World) -> bool {
+    let mut has_hunters = false;
+    for (group, state) in world.scene.groups.iter().zip(&world.groups) {
+        if group.catches.0.is_empty() {
+            continue;
+        }
+        if state.stats.catches > 0 {
+            return true;
+        }
+        has_hunters = true;
+    }
+    !has_hunters && Event::Arrival.has_happened(world)
 }
 
 impl Page {
     pub fn cue(&self) -> Option<Cue> {
-        (self.pause_on != Event::Never || self.pause_at.is_some())
-            .then_some(Cue { event: self.pause_on, time: self.pause_at })
+        if self.pause_on == Event::Never && self.pause_at.is_none() {
+            return None;
+        }
+        Some(Cue { event: self.pause_on, time: self.pause_at })
     }
 
     pub fn validate(&self) -> Result<(), Error> {
-        if (self.ask == Ask::Choice) != (2..=9).contains(&self.choices.len()) {
-            return Err("`ask = \"choice\"` goes with 2 to 9 `choices`".into());
+        let asks_for_a_choice = self.ask == Ask::Choice;
+        let has_choices = CHOICE_COUNTS.contains(&self.choices.len());
+        if asks_for_a_choice != has_choices {
+            return Err(Error::invalid("`ask = \"choice\"` goes with 2 to 9 `choices`"));
         }
         if self.correct > self.choices.len() {
-            return Err("`correct` must be the number of one of the `choices`".into());
+            return Err(Error::invalid("`correct` must be the number of one of the `choices`"));
         }
         if self.ask == Ask::Spot && self.cue().is_none() {
-            return Err(
-                "`ask = \"spot\"` needs `pause_on` or `pause_at`, to say when the truth is out".into()
-            );
+            return Err(Error::invalid(
+                "`ask = \"spot\"` needs `pause_on` or `pause_at`, to say when the truth is out",
+            ));
         }
-        self.prepared.with(&self.compare).map(drop)
+        self.prepared.with(&self.compare)?;
+        Ok(())
     }
 }
