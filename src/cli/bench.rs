@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use glam::Vec2;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
 use crate::files::document::Document;
@@ -22,8 +23,22 @@ use crate::text::thousands;
 /// Cases that are compared take this many turns, so that a machine's slow spells fall on them all.
 const TURNS: u64 = 10;
 
+/// In pixels: the side of the square that each boid of the benchmark flock has to itself.
+const SPACING: f32 = 19.817;
+
+/// In pixels. In a world this small, every boid is a neighbour of every other.
+const CLUMP_SIDE: f32 = 30.0;
+
+const ROCK_RADIUS: f32 = 8.0;
+
+const STEPS_A_MINUTE: u64 = 3600;
+
+/// In steps. Just short of two keyframes, so that the seeks land at every distance from one.
+const SEEK_STRIDE: u64 = 119;
+const SEEKS: u64 = 59;
+
 #[derive(clap::Args)]
-pub struct Bench {
+pub struct BenchCommand {
     /// Also run a million boids, and 100,000 for a simulated minute
     #[arg(long)]
     long: bool,
@@ -32,138 +47,169 @@ pub struct Bench {
     threads: Option<u16>,
 }
 
-/// The benchmark flock at the same density for any count.
+impl BenchCommand {
+    pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.time_steps(out)?;
+        #[cfg(feature = "gui")]
+        time_frames(out)?;
+        time_seeks(out)
+    }
+
+    fn time_steps(&self, out: &mut dyn Write) -> io::Result<()> {
+        let all_threads = self.threads.map_or(rayon::current_num_threads(), usize::from);
+        writeln!(
+            out,
+            "{:<50}{:>8}{:>12}{:>14}{:>10}",
+            "Stepping", "threads", "ms a step", "ns a vehicle", "steps/s"
+        )?;
+
+        let boids = |count, threads| Case::new("boids", flock(count)?, threads);
+        compare(vec![boids(120, 1)?, boids(120, all_threads)?], 3000, out)?;
+
+        let mut large_flocks = vec![boids(10_000, 1)?, boids(100_000, 1)?, boids(100_000, all_threads)?];
+        if self.long {
+            let mut settled = Case::new("boids after 60 s", flock(100_000)?, all_threads)?;
+            settled.play(STEPS_A_MINUTE)?;
+            large_flocks.push(settled);
+            large_flocks.push(boids(1_000_000, 1)?);
+        }
+        compare(large_flocks, 300, out)?;
+
+        let clumped = |threads| Case::new("boids inside one radius", clump()?, threads);
+        compare(vec![clumped(1)?, clumped(all_threads)?], 20, out)?;
+
+        let one_rock = Case::new("boids avoiding 1 obstacle", flock_among_rocks(1)?, 1)?;
+        let many_rocks = Case::new("boids avoiding 1,000 obstacles", flock_among_rocks(1000)?, 1)?;
+        compare(vec![one_rock, many_rocks], 60, out)?;
+
+        // A script's cost grows with its neighbours, so the flock is left to gather first.
+        let mut scripted = Case::new("scripted flockers", bundled_scene("script-flock")?, all_threads)?;
+        scripted.play(300)?;
+        compare(vec![scripted], 300, out)
+    }
+}
+
+/// The benchmark flock, at the same density for any count.
 fn flock(count: usize) -> Result<Scene, Error> {
-    let mut scene =
-        scene_reader::parse("benchmark", include_str!("../../assets/benchmark.toml"), &Origin::Nowhere)?;
+    let text = include_str!("../../assets/benchmark.toml");
+    let mut scene = scene_reader::parse("benchmark", text, &Origin::Nowhere)?;
     scene.groups[0].count = count;
-    scene.world.size = Vec2::splat(19.817 * (count as f32).sqrt());
+    scene.world.size = Vec2::splat(SPACING * (count as f32).sqrt());
     Ok(scene)
 }
 
 fn clump() -> Result<Scene, Error> {
     let mut scene = flock(10_000)?;
-    scene.world.size = Vec2::splat(30.0);
+    scene.world.size = Vec2::splat(CLUMP_SIDE);
     Ok(scene)
 }
 
-fn among_rocks(count: usize) -> Result<Scene, Error> {
-    let (mut scene, mut rng) = (flock(10_000)?, Seed(1).rng());
-    let mut rock = || Obstacle {
-        position: Vec2::new(rng.between(0.0, 1981.0), rng.between(0.0, 1981.0)),
-        radius: 8.0,
-        points: Vec::new(),
-    };
-    scene.obstacles = (0..count).map(|_| rock()).collect();
+fn flock_among_rocks(rock_count: usize) -> Result<Scene, Error> {
+    let mut scene = flock(10_000)?;
+    let side = scene.world.size.x.floor();
+    let mut rng = Seed(1).rng();
+    for _ in 0..rock_count {
+        let position = Vec2::new(rng.between(0.0, side), rng.between(0.0, side));
+        scene.obstacles.push(Obstacle { position, radius: ROCK_RADIUS, points: Vec::new() });
+    }
     scene.groups[0].chain.push(Link::of_kind("avoid_obstacles")?);
+    scene.number_links();
     Ok(scene)
 }
 
-fn bundled(name: &str) -> Result<Scene, Error> {
-    Ok((*Document::open(name.as_ref())?.playable(1)?.scene).clone())
+fn bundled_scene(name: &str) -> Result<Scene, Error> {
+    let recording = Document::open(name.as_ref())?.playable(1)?;
+    Ok(Arc::unwrap_or_clone(recording.scene))
 }
 
 /// One row of the table.
 struct Case {
     name: &'static str,
     run: Run,
-    pool: rayon::ThreadPool,
+    pool: ThreadPool,
+    /// What its timed turns have taken so far.
     seconds: f64,
 }
 
 impl Case {
     fn new(name: &'static str, scene: Scene, threads: usize) -> io::Result<Self> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
         Ok(Self { name, run: Run::new(Arc::new(scene)), pool, seconds: 0.0 })
     }
 
-    /// Gives the seconds that it took.
-    fn play(&mut self, steps: u64) -> Result<f64, Error> {
-        let (began, run) = (Instant::now(), &mut self.run);
-        self.pool.install(|| run.play_to(run.world.step + steps))?;
-        Ok(began.elapsed().as_secs_f64())
+    fn play(&mut self, steps: u64) -> Result<(), Error> {
+        let last_step = self.run.world.step + steps;
+        self.pool.install(|| self.run.play_to(last_step))
     }
 
-    fn after(mut self, steps: u64) -> Result<Self, Error> {
-        self.play(steps).map(|_| self)
+    fn play_timed(&mut self, steps: u64) -> Result<(), Error> {
+        let began = Instant::now();
+        self.play(steps)?;
+        self.seconds += began.elapsed().as_secs_f64();
+        Ok(())
+    }
+
+    fn write_row(&self, steps: u64, out: &mut dyn Write) -> io::Result<()> {
+        let count = self.run.start.vehicle_count();
+        let seconds_a_step = self.seconds / steps as f64;
+        writeln!(
+            out,
+            "{:<50}{:>8}{:>12.3}{:>14.0}{:>10.0}",
+            format!("{} {}", thousands(count), self.name),
+            self.pool.current_num_threads(),
+            seconds_a_step * 1e3,
+            seconds_a_step * 1e9 / count as f64,
+            1.0 / seconds_a_step
+        )
     }
 }
 
 fn compare(mut cases: Vec<Case>, steps: u64, out: &mut dyn Write) -> io::Result<()> {
     for _ in 0..TURNS {
         for case in &mut cases {
-            case.seconds += case.play(steps / TURNS)?;
+            case.play_timed(steps / TURNS)?;
         }
     }
-    cases.iter().try_for_each(|case| {
-        let (count, time) = (case.run.start.vehicle_count(), case.seconds / steps as f64);
-        writeln!(
-            out,
-            "{:<50}{:>8}{:>12.3}{:>14.0}{:>10.0}",
-            format!("{} {}", thousands(count), case.name),
-            case.pool.current_num_threads(),
-            time * 1e3,
-            time * 1e9 / count as f64,
-            1.0 / time
-        )
-    })
-}
-
-impl Bench {
-    pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
-        let all = self.threads.map_or(rayon::current_num_threads(), usize::from);
-        writeln!(
-            out,
-            "{:<50}{:>8}{:>12}{:>14}{:>10}",
-            "Stepping", "threads", "ms a step", "ns a vehicle", "steps/s"
-        )?;
-        let boids = |count, threads| Case::new("boids", flock(count)?, threads);
-        compare(vec![boids(120, 1)?, boids(120, all)?], 3000, out)?;
-
-        let mut flocks = vec![boids(10_000, 1)?, boids(100_000, 1)?, boids(100_000, all)?];
-        if self.long {
-            flocks.push(Case::new("boids after 60 s", flock(100_000)?, all)?.after(3600)?);
-            flocks.push(boids(1_000_000, 1)?);
-        }
-        compare(flocks, 300, out)?;
-
-        let clumped = |threads| Case::new("boids inside one radius", clump()?, threads);
-        compare(vec![clumped(1)?, clumped(all)?], 20, out)?;
-        let few = Case::new("boids avoiding 1 obstacle", among_rocks(1)?, 1)?;
-        compare(vec![few, Case::new("boids avoiding 1,000 obstacles", among_rocks(1000)?, 1)?], 60, out)?;
-        compare(vec![Case::new("scripted flockers", bundled("script-flock")?, all)?.after(300)?], 300, out)?;
-        frames(out)
+    for case in &cases {
+        case.write_row(steps, out)?;
     }
+    Ok(())
 }
 
-fn frames(out: &mut dyn Write) -> io::Result<()> {
+#[cfg(feature = "gui")]
+fn time_frames(out: &mut dyn Write) -> io::Result<()> {
+    let mut scenes = Vec::new();
+    for &(name, _) in crate::files::bundled::MODES.files {
+        scenes.push((name, bundled_scene(name)?));
+    }
+    let mut swarm = bundled_scene("murmuration")?;
+    swarm.groups[0].count = 100_000;
+    scenes.push(("murmuration of 100,000", swarm));
+
     writeln!(
         out,
         "\n{:<50}{:>20}{:>24}",
         "A frame of the window, without rasterising", "ms to step", "ms to build"
     )?;
-    #[cfg(feature = "gui")]
-    {
-        let mut swarm = bundled("murmuration")?;
-        swarm.groups[0].count = 100_000;
-        let modes = crate::files::bundled::MODES
-            .files
-            .iter()
-            .map(|(name, _)| Ok::<_, Error>((*name, bundled(name)?)));
-        for scene in modes.chain([Ok(("murmuration of 100,000", swarm))]) {
-            let (name, scene) = scene?;
-            let (step, build) = crate::app::frame_cost(scene);
-            writeln!(out, "{name:<50}{:>20.2}{:>24.2}", step * 1e3, build * 1e3)?;
-        }
+    for (name, scene) in scenes {
+        let (seconds_to_step, seconds_to_build) = crate::app::frame_cost(scene);
+        writeln!(out, "{name:<50}{:>20.2}{:>24.2}", seconds_to_step * 1e3, seconds_to_build * 1e3)?;
     }
+    Ok(())
+}
 
-    let mut timeline = Timeline::new(Arc::new(bundled("flocking")?));
-    timeline.seek(Moment::Step(7200), &NEVER).ok();
-    let seek = |step| {
-        let start = Instant::now();
-        timeline.seek(Moment::Step(step), &NEVER).ok();
-        start.elapsed().as_secs_f64()
-    };
-    let slowest = (1..60).rev().map(|it| it * 119).map(seek).fold(0.0, f64::max);
-    writeln!(out, "\nThe slowest of 59 seeks in two minutes of flocking: {:.1} ms", slowest * 1e3)
+fn time_seeks(out: &mut dyn Write) -> io::Result<()> {
+    let mut timeline = Timeline::new(Arc::new(bundled_scene("flocking")?));
+    seek(&mut timeline, 2 * STEPS_A_MINUTE)?;
+    let mut slowest: f64 = 0.0;
+    for stride in (1..=SEEKS).rev() {
+        let began = Instant::now();
+        seek(&mut timeline, stride * SEEK_STRIDE)?;
+        slowest = slowest.max(began.elapsed().as_secs_f64());
+    }
+    writeln!(out, "\nThe slowest of {SEEKS} seeks in two minutes of flocking: {:.1} ms", slowest * 1e3)
+}
+
+fn seek(timeline: &mut Timeline, step: u64) -> Result<(), Error> {
+    timeline.seek(Moment::Step(step), &NEVER).map_err(|error| error.describe(timeline.world()).into())
 }

@@ -2,22 +2,28 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::options::Changes;
-use super::{refuse, warn};
-use crate::error::Error;
-use crate::export::csv::{Csv, text_cell};
+use super::options::RunOptions;
+use super::terminal::warn;
+use super::verdicts::{MarkTable, verdict_line};
+use crate::error::{Error, ErrorKind};
 use crate::files::document::{Content, Document};
-use crate::history::run::Run;
-use crate::scene::claim::Claim;
+use crate::files::recording;
+use crate::history::run::{Recording, Run};
 use crate::scene::data::Scene;
 use crate::teaching::judge::Verdict;
+use crate::teaching::lesson::Lesson;
+use crate::teaching::marking::{Mark, Task};
 use crate::text::printable;
 
+/// A folder stands for the files in it, and in the folders this many levels below it.
+const FOLDER_DEPTH: usize = 1;
+
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckCommand {
     /// Bundled names, files, or folders of files
     #[arg(required = true, value_name = "SCENE")]
     scenes: Vec<PathBuf>,
@@ -25,158 +31,169 @@ pub struct Check {
     #[arg(long, value_name = "SCENE")]
     task: Option<PathBuf>,
     #[command(flatten)]
-    changes: Changes,
+    options: RunOptions,
 }
 
-impl Check {
+/// Something that a file says, and whether it is so.
+struct Finding {
+    words: String,
+    verdict: Verdict,
+}
+
+impl CheckCommand {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.changes.use_threads();
+        self.options.start_threads();
         let mut names = Vec::new();
         for name in &self.scenes {
-            names.extend(expand(name)?);
+            names.extend(expand_folder(name)?);
         }
-        let failed = match &self.task {
-            Some(task) => self.mark(task, &names, out)?,
-            None => names
-                .iter()
-                .map(|name| self.check(name, out))
-                .collect::<io::Result<Vec<_>>>()?
-                .iter()
-                .filter(|good| !**good)
-                .count(),
+        let failures = match &self.task {
+            Some(task) => self.mark_all(task, &names, out)?,
+            None => self.check_all(&names, out)?,
         };
-        if failed > 0 { refuse(format!("{failed} of {} did not pass", names.len())) } else { Ok(()) }
+        if failures > 0 {
+            return Err(Error::invalid(format!("{failures} of {} did not pass", names.len())).into());
+        }
+        Ok(())
     }
 
-    fn check(&self, name: &Path, out: &mut dyn Write) -> io::Result<bool> {
-        let lines = self.changes.open(name).and_then(|document| verdicts(&document));
-        let name = printable(&name.display().to_string());
-        match lines {
-            Err(error) => {
-                warn(format_args!("error: {error}"));
-                Ok(false)
-            }
-            Ok(lines) => {
-                writeln!(out, "{name}: valid")?;
-                for (claim, verdict) in &lines {
-                    writeln!(out, "  {}  {:>10}  {}", word(verdict), figure(verdict), printable(claim))?;
+    /// Gives the number of files that are not valid, or make a claim that fails.
+    fn check_all(&self, names: &[PathBuf], out: &mut dyn Write) -> io::Result<usize> {
+        let mut failures = 0;
+        for name in names {
+            let findings = match self.examine(name) {
+                Ok(findings) => findings,
+                Err(error) => {
+                    warn(format_args!("error: {error}"));
+                    failures += 1;
+                    continue;
                 }
-                Ok(lines.iter().all(|(_, verdict)| verdict.holds))
+            };
+            writeln!(out, "{}: valid", printable(&name.display().to_string()))?;
+            for finding in &findings {
+                writeln!(out, "  {}", verdict_line(&finding.words, &finding.verdict))?;
+            }
+            if findings.iter().any(|finding| !finding.verdict.holds) {
+                failures += 1;
             }
         }
+        Ok(failures)
+    }
+
+    fn examine(&self, name: &Path) -> Result<Vec<Finding>, Error> {
+        let document = self.options.open(name)?;
+        if let Content::Recording(recording) = &document.content
+            && let Some((step, error)) = recording.skipped_edit()
+        {
+            let name = document.origin.name();
+            warn(format_args!("warning: {name}: the replay skips an edit at step {step}: {error}"));
+        }
+        let findings = match &document.content {
+            Content::Scene(scene) => examine_scene(scene),
+            Content::Lesson(lesson) => examine_lesson(lesson),
+            Content::Recording(recording) => examine_recording(recording),
+        };
+        findings.map_err(|error| error.about(document.origin.name()))
     }
 
     /// Gives the number of files that did not meet every claim.
-    fn mark(&self, task: &Path, names: &[PathBuf], out: &mut dyn Write) -> io::Result<usize> {
-        let task = Document::open(task)?.playable(1)?.scene;
-        if task.claims.is_empty() {
-            return refuse("the task makes no [[claim]] to mark against");
-        }
-        let mut csv = Csv::new(out);
-        let claims = task
-            .claims
-            .iter()
-            .enumerate()
-            .flat_map(|(index, claim)| [text_cell(&claim.describe()), format!("figure {}", index + 1)]);
-        csv.row(
-            ["file".into(), "held".into()]
-                .into_iter()
-                .chain(claims)
-                .chain(["changes".into(), "error".into()]),
-        )?;
-        let mut failed = 0;
+    fn mark_all(&self, task: &Path, names: &[PathBuf], out: &mut dyn Write) -> io::Result<usize> {
+        let task_scene = Document::open(task)?.playable(1)?.scene;
+        let task = Task::new(&task_scene)?;
+        let mut table = MarkTable::begin(task.claims(), out)?;
+        let mut failures = 0;
         for name in names {
-            let scene = self.changes.open(name).and_then(|document| Ok(document.playable(1)?.last_scene()));
-            let changes = scene.as_ref().map(|scene| task.differences(scene).join("; ")).unwrap_or_default();
-            let judged: Result<Vec<Verdict>, Error> =
-                scene.and_then(|it| task.claims.par_iter().map(|claim| Ok(claim.judge(&it)?)).collect());
-            let held = judged.iter().flatten().filter(|verdict| verdict.holds).count();
-            let mut cells: Vec<String> =
-                judged.iter().flatten().flat_map(|verdict| [word(verdict).into(), figure(verdict)]).collect();
-            cells.resize(2 * task.claims.len(), String::new());
-            let error = judged.err().map(|error| error.to_string()).unwrap_or_default();
-            csv.row(
-                [text_cell(&name.display().to_string()), held.to_string()]
-                    .into_iter()
-                    .chain(cells)
-                    .chain([text_cell(&changes), text_cell(&error)]),
-            )?;
-            csv.flush()?;
-            failed += usize::from(held < task.claims.len());
-        }
-        Ok(failed)
-    }
-}
-
-/// A folder stands for the scenes and recordings in it, and in the folders one below it.
-fn expand(name: &Path) -> io::Result<Vec<PathBuf>> {
-    if !name.is_dir() {
-        return Ok(vec![name.into()]);
-    }
-    let inside = |folder: &Path| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let wanted = |path: &PathBuf| {
-        path.extension().is_some_and(|it| {
-            ["toml", crate::files::recording::EXTENSION].iter().any(|known| it.eq_ignore_ascii_case(known))
-        })
-    };
-    let mut files: Vec<PathBuf> = inside(name)
-        .flat_map(|path| inside(&path).chain([path.clone()]).collect::<Vec<_>>())
-        .filter(wanted)
-        .filter(|it| it.is_file())
-        .collect();
-    files.sort();
-    if files.is_empty() { refuse(format!("{} holds no .toml files", name.display())) } else { Ok(files) }
-}
-
-fn verdicts(document: &Document) -> Result<Vec<(String, Verdict)>, Error> {
-    let named = |fault| Error::at(document.origin.name(), None, fault);
-    if let Content::Recording(recording) = &document.content
-        && let Some((step, error)) = recording.skipped_edit()
-    {
-        let name = document.origin.name();
-        warn(format_args!("warning: {name}: the replay skips an edit at step {step}: {error}"));
-    }
-    let mut claims: Vec<(String, &Claim, &Scene)> = Vec::new();
-    match &document.content {
-        Content::Scene(scene) => {
-            // Some of a script's mistakes show only when it runs.
-            Run::new(scene.clone()).play_to(scene.is_scripted().into()).map_err(named)?;
-            claims.extend(scene.claims.iter().map(|claim| (claim.describe(), claim, &**scene)));
-        }
-        Content::Lesson(lesson) => {
-            for (index, page) in lesson.pages.iter().enumerate() {
-                claims.extend(page.claims.iter().map(|claim| {
-                    (format!("page {}: {}", index + 1, claim.describe()), claim, &*page.prepared)
-                }));
+            let mark = match self.open_work(name) {
+                Ok(work) => task.mark(&work),
+                Err(error) => Mark::unreadable(error),
+            };
+            table.add(name, &mark)?;
+            if !mark.passes() {
+                failures += 1;
             }
         }
-        Content::Recording(recording) if recording.hashes.is_empty() => {}
-        Content::Recording(recording) => {
-            let mut run = Run::new((**recording).clone());
-            run.play_to(recording.hashes.last().map_or(0, |(step, _)| recording.end.min(*step)))
-                .map_err(named)?;
-            let words = run.diverged.map_or("the replay matches the recording".into(), |step| {
-                format!("the replay diverges at step {step}")
-            });
-            return Ok(vec![(
-                words,
-                Verdict {
-                    holds: run.diverged.is_none(),
-                    figure: Some(run.diverged.unwrap_or(recording.end) as f32),
-                },
-            )]);
+        Ok(failures)
+    }
+
+    /// A recording is marked on the settings that it ends with.
+    fn open_work(&self, name: &Path) -> Result<Scene, Error> {
+        let recording = self.options.open(name)?.playable(1)?;
+        Ok(recording.last_scene())
+    }
+}
+
+fn examine_scene(scene: &Arc<Scene>) -> Result<Vec<Finding>, Error> {
+    // Some of a script's errors show only when it runs.
+    if scene.is_scripted() {
+        Run::new(scene.clone()).play_to(1)?;
+    }
+    let claims = scene.claims.par_iter();
+    claims.map(|claim| Ok(Finding { words: claim.describe(), verdict: claim.judge(scene)? })).collect()
+}
+
+fn examine_lesson(lesson: &Lesson) -> Result<Vec<Finding>, Error> {
+    let mut claims = Vec::new();
+    for (page, number) in lesson.pages.iter().zip(1..) {
+        for claim in &page.claims {
+            claims.push((format!("page {number}: {}", claim.describe()), claim, &page.prepared));
         }
     }
-    claims
-        .into_par_iter()
-        .map(|(words, claim, scene)| Ok((words, claim.judge(scene).map_err(named)?)))
-        .collect()
+    let claims = claims.into_par_iter();
+    claims.map(|(words, claim, scene)| Ok(Finding { words, verdict: claim.judge(scene)? })).collect()
 }
 
-fn word(verdict: &Verdict) -> &'static str {
-    if verdict.holds { "holds" } else { "fails" }
+/// A recording's one claim is that it replays as it was made.
+fn examine_recording(recording: &Recording) -> Result<Vec<Finding>, Error> {
+    let Some(&(last_hashed_step, _)) = recording.hashes.last() else { return Ok(Vec::new()) };
+    let mut run = Run::new(recording.clone());
+    run.play_to(recording.end.min(last_hashed_step))?;
+    let words = match run.diverged {
+        Some(step) => format!("the replay diverges at step {step}"),
+        None => "the replay matches the recording".to_owned(),
+    };
+    let step_reached = run.diverged.unwrap_or(recording.end);
+    let verdict =
+        Verdict { holds: run.diverged.is_none(), figure: Some(step_reached as f32), compared: None };
+    Ok(vec![Finding { words, verdict }])
 }
 
-fn figure(verdict: &Verdict) -> String {
-    verdict.figure.map_or("none".into(), |figure| format!("{figure:.3}"))
+/// The scenes and recordings that a name stands for: itself, unless it is a folder.
+fn expand_folder(name: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !name.is_dir() {
+        return Ok(vec![name.to_owned()]);
+    }
+    let mut files = Vec::new();
+    find_documents(name, FOLDER_DEPTH, &mut files);
+    if files.is_empty() {
+        return Err(Error::new(ErrorKind::Unreadable, format!("{} holds no .toml files", name.display())));
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn find_documents(folder: &Path, levels_below: usize, found: &mut Vec<PathBuf>) {
+    let paths = match paths_in(folder) {
+        Ok(paths) => paths,
+        Err(error) => {
+            // One student's folder must not keep the others from being marked.
+            warn(format_args!("warning: {} cannot be read: {error}", folder.display()));
+            return;
+        }
+    };
+    for path in paths {
+        if path.is_file() && has_document_extension(&path) {
+            found.push(path);
+        } else if path.is_dir() && levels_below > 0 {
+            find_documents(&path, levels_below - 1, found);
+        }
+    }
+}
+
+fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
+}
+
+fn has_document_extension(path: &Path) -> bool {
+    let Some(extension) = path.extension() else { return false };
+    extension.eq_ignore_ascii_case("toml") || extension.eq_ignore_ascii_case(recording::EXTENSION)
 }

@@ -1,9 +1,10 @@
 //! `steerlab copy`
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::refuse;
+use crate::error::{Error, ErrorKind};
 use crate::files::document::{Document, script_files};
 use crate::files::origin::Origin;
 use crate::files::{atomic, bundled};
@@ -17,26 +18,54 @@ pub struct CopyCommand {
     folder: PathBuf,
 }
 
+struct NewFile {
+    path: PathBuf,
+    text: &'static str,
+}
+
 impl CopyCommand {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
-        let document = Document::open(&self.name)?;
-        let Origin::Bundled(name) = document.origin else {
-            return refuse("only a bundled name can be copied: see `steerlab list`");
-        };
-        let scripts = script_files(&document.playable(1)?.scene)
-            .into_iter()
-            .map(|(_, _, file)| (bundled::script(&file), file));
-        let files = [(bundled::text(name), format!("{name}.toml"))].into_iter().chain(scripts);
-        let files: Vec<_> =
-            files.map(|(text, file)| (text.unwrap_or_default(), self.folder.join(file))).collect();
-        if let Some((_, path)) = files.iter().find(|(_, path)| path.exists()) {
-            return refuse(format!("{} is there already; nothing was copied", path.display()));
+        let files = self.new_files()?;
+        if let Some(taken) = files.iter().find(|file| file.path.exists()) {
+            let message = format!("{} is there already; nothing was copied", taken.path.display());
+            return Err(Error::new(ErrorKind::Unwritable, message).into());
         }
-        for (text, path) in files {
-            path.parent().map(std::fs::create_dir_all);
-            atomic::write(&path, text.as_bytes())?;
-            writeln!(out, "{}", path.display())?;
+        for file in files {
+            file.write()?;
+            writeln!(out, "{}", file.path.display())?;
         }
         Ok(())
+    }
+
+    /// The scene or lesson, and then its scripts.
+    fn new_files(&self) -> Result<Vec<NewFile>, Error> {
+        let document = Document::open(&self.name)?;
+        let Origin::Bundled(name) = document.origin else {
+            return Err(Error::invalid("only a bundled name can be copied: see `steerlab list`"));
+        };
+        let mut files = vec![self.new_file(&format!("{name}.toml"), bundled::text(name))?];
+        for (_, _, script) in script_files(&document.playable(1)?.scene) {
+            files.push(self.new_file(&script, bundled::script(&script))?);
+        }
+        Ok(files)
+    }
+
+    fn new_file(&self, name: &str, bundled_text: Option<&'static str>) -> Result<NewFile, Error> {
+        match bundled_text {
+            Some(text) => Ok(NewFile { path: self.folder.join(name), text }),
+            None => Err(Error::new(ErrorKind::Unreadable, "is not bundled").about(name)),
+        }
+    }
+}
+
+impl NewFile {
+    fn write(&self) -> Result<(), Error> {
+        if let Some(folder) = self.path.parent() {
+            fs::create_dir_all(folder).map_err(|error| {
+                Error::new(ErrorKind::Unwritable, format!("cannot be written: {error}"))
+                    .about(self.path.display())
+            })?;
+        }
+        atomic::write(&self.path, self.text.as_bytes())
     }
 }

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::options::{Subject, relay_prints, warn_if_diverged};
-use super::refuse;
+use super::options::Input;
+use super::terminal::{relay_prints, warn_if_diverged};
 use crate::analysis::breakdown::ForceBreakdown;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::export::explanation;
 use crate::history::run::Run;
 
 #[derive(clap::Args)]
-pub struct Explain {
+pub struct ExplainCommand {
     #[command(flatten)]
-    subject: Subject,
+    input: Input,
     /// The step whose force to explain
     #[arg(long, value_name = "N", default_value_t = 0)]
     step: u64,
@@ -24,21 +24,31 @@ pub struct Explain {
     json: bool,
 }
 
-impl Explain {
+impl ExplainCommand {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut run = Run::new(self.subject.load()?);
-        let played = run.play_to(self.step).and_then(|()| run.compute_forces());
+        let mut run = Run::new(self.input.load()?);
+        let played = self.play(&mut run);
+        // What a script printed before it failed helps to find out why.
         relay_prints(&mut run);
-        played.map_err(Error::from)?;
+        played?;
         warn_if_diverged(&run);
+
         let Some(breakdown) = ForceBreakdown::of(&run.world, &run.solver, self.vehicle) else {
             let count = run.world.scene.vehicle_count();
-            return refuse(format!(
-                "there is no vehicle {}: the scene has {count}, with ids from 0",
-                self.vehicle
-            ));
+            let message =
+                format!("there is no vehicle {}: the scene has {count}, with ids from 0", self.vehicle);
+            return Err(Error::new(ErrorKind::UnknownName, message).into());
         };
-        let format = if self.json { explanation::as_json } else { explanation::as_text };
-        out.write_all(format(&breakdown, &run.world).as_bytes())
+        let text = if self.json {
+            explanation::as_json(&breakdown, &run.world)
+        } else {
+            explanation::as_text(&breakdown, &run.world)
+        };
+        out.write_all(text.as_bytes())
+    }
+
+    fn play(&self, run: &mut Run) -> Result<(), Error> {
+        run.play_to(self.step)?;
+        run.compute_forces()
     }
 }

@@ -1,11 +1,12 @@
-//! The options that several subcommands share.
+//! The options that several commands share.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use rayon::ThreadPoolBuilder;
 
-use super::warn;
+use super::terminal::warn;
 use crate::error::Error;
 use crate::files::atomic;
 use crate::files::document::{Content, Document};
@@ -13,11 +14,18 @@ use crate::files::overrides::Overrides;
 use crate::files::scene_reader::typed_value;
 use crate::history::run::{Recording, Run};
 use crate::params::Value;
+use crate::scene::data::Scene;
+
+/// How long a scene runs, unless the user or a recording says.
+const DEFAULT_SECONDS: f64 = 10.0;
+
+/// About thirty years, which keeps the count of steps far from overflowing.
+const MAX_SECONDS: f64 = 1e9;
 
 #[derive(Args)]
-pub struct Changes {
+pub struct RunOptions {
     /// Change a value, such as world.rate=120 or boids.cohesion.weight=0.5
-    #[arg(long, value_name = "ADDRESS=VALUE", value_parser = setting, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ADDRESS=VALUE", value_parser = parse_setting, allow_hyphen_values = true)]
     set: Vec<(String, Value)>,
     /// Use this seed in place of the scene's
     #[arg(long, value_name = "N")]
@@ -27,22 +35,36 @@ pub struct Changes {
     threads: Option<u16>,
 }
 
-fn setting(text: &str) -> Result<(String, Value), String> {
+fn parse_setting(text: &str) -> Result<(String, Value), &'static str> {
     // A group's name may hold an equals sign, but a key does not.
-    let after_name = text.find('.').unwrap_or(0);
-    let equals = text[after_name..].find('=').map(|at| after_name + at).or(text.find('='));
-    let equals = equals.ok_or("write ADDRESS=VALUE, such as world.rate=120")?;
-    Ok((text[..equals].trim().into(), typed_value(&text[equals + 1..])))
+    let end_of_name = text.find('.').unwrap_or(0);
+    let equals = match text[end_of_name..].find('=') {
+        Some(offset) => Some(end_of_name + offset),
+        None => text.find('='),
+    };
+    let Some(equals) = equals else { return Err("write ADDRESS=VALUE, such as world.rate=120") };
+    let address = text[..equals].trim().to_owned();
+    Ok((address, typed_value(&text[equals + 1..])))
 }
 
-impl Changes {
-    pub fn thread_pool(&self) -> rayon::ThreadPoolBuilder {
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from))
+impl RunOptions {
+    /// This thread joins in, since handing over all the work would add the cost of waking it again.
+    pub fn start_threads(&self) {
+        self.start_pool(ThreadPoolBuilder::new().use_current_thread());
     }
 
-    /// This thread joins in, since handing over all the work would add the cost of waking it again.
-    pub fn use_threads(&self) {
-        self.thread_pool().use_current_thread().build_global().ok();
+    /// For the window, whose thread is busy painting, and must not be counted on for any of the work.
+    pub fn start_threads_beside_this_one(&self) {
+        self.start_pool(ThreadPoolBuilder::new());
+    }
+
+    fn start_pool(&self, mut pool: ThreadPoolBuilder) {
+        if let Some(threads) = self.threads {
+            pool = pool.num_threads(threads.into());
+        }
+        if let Err(error) = pool.build_global() {
+            warn(format_args!("warning: the threads could not be started: {error}"));
+        }
     }
 
     pub fn open(&self, name: &Path) -> Result<Document, Error> {
@@ -50,29 +72,42 @@ impl Changes {
     }
 
     pub fn overrides(&self) -> Overrides {
-        let seed = self.seed.map(|seed| ("world.seed".into(), Value::Number(seed as f64)));
-        let settings: Vec<_> = self.set.iter().cloned().chain(seed).collect();
+        let mut settings = self.set.clone();
+        if let Some(seed) = self.seed {
+            settings.push(("world.seed".to_owned(), Value::Number(seed as f64)));
+        }
         Overrides(settings)
     }
 }
 
 #[derive(Args)]
-pub struct Subject {
+pub struct Input {
     /// A bundled name, or a scene, lesson or recording file
     scene: PathBuf,
     /// Which page, if it is a lesson
     #[arg(long, default_value_t = 1, value_name = "N")]
     page: usize,
     #[command(flatten)]
-    changes: Changes,
+    options: RunOptions,
 }
 
-impl Subject {
+impl Input {
+    /// Starts the threads too, since every command that loads a scene goes on to run it.
     pub fn load(&self) -> Result<Recording, Error> {
-        self.changes.use_threads();
+        self.options.start_threads();
         let document = Document::open(&self.scene)?;
+        // The page is chosen first, so that `--set` need not fit a lesson's other pages.
         let content = Content::Recording(document.playable(self.page)?.into());
-        self.changes.overrides().apply_to(Document { content, ..document })?.playable(1)
+        let changed = self.options.overrides().apply_to(Document { content, ..document })?;
+        changed.playable(1)
+    }
+
+    fn is_the_file(&self, path: &Path) -> bool {
+        match (path.canonicalize(), self.scene.canonicalize()) {
+            (Ok(path), Ok(scene)) => path == scene,
+            // A file that is not there yet, or a bundled name.
+            (Err(_), _) | (_, Err(_)) => false,
+        }
     }
 }
 
@@ -82,24 +117,28 @@ pub struct Length {
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     steps: Option<u64>,
     /// How long to run, in simulated seconds
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.0..=1e9).contains(seconds))
-        .ok_or("expected a number of seconds, such as 2.5")
+fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(seconds),
+        Ok(_) | Err(_) => Err("expected a number of seconds, such as 2.5"),
+    }
 }
 
 impl Length {
     pub fn last_step(&self, run: &Run) -> u64 {
-        let recorded = (run.log.end > 0).then_some(run.log.end);
-        self.steps
-            .or(self.seconds.map(|seconds| run.steps_in(seconds)))
-            .or(recorded)
-            .unwrap_or(run.steps_in(10.0))
+        if let Some(steps) = self.steps {
+            steps
+        } else if let Some(seconds) = self.seconds {
+            run.steps_in(seconds)
+        } else if run.log.end > 0 {
+            run.log.end
+        } else {
+            run.steps_in(DEFAULT_SECONDS)
+        }
     }
 }
 
@@ -107,39 +146,36 @@ impl Length {
 pub struct Output {
     /// Write to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
 }
 
 impl Output {
+    pub fn is_a_file(&self) -> bool {
+        self.output.is_some()
+    }
+
+    /// Has `fill` write to the chosen file, or else to `out`.
     pub fn write(
         &self,
-        subject: &Subject,
+        input: &Input,
         out: &mut dyn Write,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        match &self.output {
-            Some(path) if path.is_file() && path.canonicalize().ok() == subject.scene.canonicalize().ok() => {
-                super::refuse(format!(
-                    "{} is the scene itself: choose another name for the table",
-                    path.display()
-                ))
-            }
-            Some(path) => Ok(atomic::write_with(path, fill)?),
-            None => fill(out),
+        let Some(path) = &self.output else { return fill(out) };
+        if input.is_the_file(path) {
+            let message =
+                format!("{} is the scene itself: choose another name for the table", path.display());
+            return Err(Error::invalid(message).into());
         }
+        atomic::write_with(path, fill)?;
+        Ok(())
     }
 }
 
-/// Passes on what scripts have printed.
-pub fn relay_prints(run: &mut Run) {
-    run.solver.printed.drain(..).for_each(warn);
-}
-
-pub fn warn_if_diverged(run: &Run) {
-    if let Some((step, error)) = &run.skipped_edit {
-        warn(format_args!("warning: the replay skips an edit at step {step}: {error}"));
-    }
-    if let Some(step) = run.diverged {
-        warn(format_args!("warning: the replay diverges from the recording at step {step}"));
+/// The group that `--group` names, if it was given.
+pub fn chosen_group(name: Option<&str>, scene: &Scene) -> Result<Option<usize>, Error> {
+    match name {
+        Some(name) => Ok(Some(scene.group_named(name)?)),
+        None => Ok(None),
     }
 }

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::options::{Length, Output, Subject, relay_prints, warn_if_diverged};
-use super::progress_bar;
-use crate::error::Error;
+use indicatif::ProgressBar;
+
+use super::options::{Input, Length, Output, chosen_group};
+use super::terminal::{progress_bar, relay_prints, warn_if_diverged};
 use crate::export::csv::{Rows, RunTable};
 use crate::history::run::Run;
 use crate::sim::cancel::NEVER;
@@ -12,7 +13,7 @@ use crate::sim::cancel::NEVER;
 #[derive(clap::Args)]
 pub struct RunCommand {
     #[command(flatten)]
-    subject: Subject,
+    input: Input,
     #[command(flatten)]
     length: Length,
     /// Print only steps 0, K, 2K and so on
@@ -30,18 +31,18 @@ pub struct RunCommand {
 
 impl RunCommand {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut run = Run::new(self.subject.load()?);
-        let group =
-            self.group.as_ref().map(|name| run.start.group_named(name)).transpose().map_err(Error::from)?;
+        let mut run = Run::new(self.input.load()?);
+        let group = chosen_group(self.group.as_deref(), &run.start)?;
         let rows = if self.measures { Rows::Measures(group) } else { Rows::Vehicles };
         let table = RunTable { rows, last: self.length.last_step(&run), every: self.every };
+
         // Rows on the terminal show the progress themselves.
-        let bar = self.output.output.is_some().then(|| progress_bar(table.last));
-        let each_step = |run: &mut Run| {
+        let bar = if self.output.is_a_file() { progress_bar(table.last) } else { ProgressBar::hidden() };
+        let after_each_step = |run: &mut Run| {
             relay_prints(run);
-            bar.iter().for_each(|bar| bar.set_position(run.world.step));
+            bar.set_position(run.world.step);
         };
-        self.output.write(&self.subject, out, |out| table.write(&mut run, out, &NEVER, each_step))?;
+        self.output.write(&self.input, out, |out| table.write(&mut run, out, &NEVER, after_each_step))?;
         warn_if_diverged(&run);
         Ok(())
     }

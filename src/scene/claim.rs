@@ -4,6 +4,7 @@ use super::measure::Measure;
 use crate::params::{Choice, GroupName, Value, choice, params};
 
 choice! {
+    /// Which of a run's values make its figure.
     pub enum Take {
         Last = "last",
         Mean = "mean",
@@ -12,8 +13,19 @@ choice! {
     }
 }
 
+choice! {
+    /// How a run's figure is held against its control's.
+    pub enum Comparison {
+        Difference = "difference",
+        Ratio = "ratio",
+    }
+}
+
 params! {
-    /// A measure, and the bounds that it must keep to.
+    /// A measure, and the bounds that it must keep to. A `set` table of addresses changes the scene first.
+    /// A `control` table makes a second run, with the same `set` and seed and those changes too.
+    /// With a `control` or a `control_group`, the bounds are on the `comparison` of the two figures,
+    /// and the claim fails if either is missing.
     pub struct Claim {
         /// The claim in words.
         says: String = String::new();
@@ -27,6 +39,10 @@ params! {
         take: Take = Take::Last;
         /// When to begin taking values.
         from: f32 = 0.0, "s", valid 0.0..=600.0;
+        /// Whom to measure in the control; the same as `group` if left out. By itself, it compares two groups of one run.
+        control_group: GroupName = GroupName::default();
+        /// The figure minus the control's, or divided by it. A ratio to 0 is infinite, and 0 has none to 0.
+        comparison: Comparison = Comparison::Difference;
         /// The figure must be at least this.
         min: Option<f32> = None;
         /// The figure must be at most this.
@@ -43,13 +59,49 @@ params! {
 }
 
 impl Claim {
+    pub fn has_control(&self) -> bool {
+        !self.control.is_empty() || !self.control_group.0.is_empty()
+    }
+
+    /// What it says, and then what that means in figures.
     pub fn describe(&self) -> String {
+        let measure = self.measure.word();
         let bounds = match (self.min, self.max) {
             (Some(min), Some(max)) => format!("from {min} to {max}"),
             (Some(min), None) => format!("at least {min}"),
-            (None, max) => format!("at most {}", max.unwrap_or_default()),
+            (None, Some(max)) => format!("at most {max}"),
+            (None, None) => "without bounds".to_owned(),
         };
-        let formal = format!("{} {bounds}", self.measure.word());
+        let formal = match self.comparison {
+            _ if !self.has_control() => format!("{measure} {bounds}"),
+            Comparison::Difference => format!("{measure} minus the control's {bounds}"),
+            Comparison::Ratio => format!("{measure} {bounds} times the control's"),
+        };
         if self.says.is_empty() { formal } else { format!("{} ({formal})", self.says) }
+    }
+}
+
+impl Take {
+    /// Makes one figure of the values at successive steps.
+    pub fn of(self, values: &[f32]) -> Option<f32> {
+        let each = values.iter().copied();
+        match self {
+            Self::Last => values.last().copied(),
+            Self::Mean if values.is_empty() => None,
+            Self::Mean => Some(each.sum::<f32>() / values.len() as f32),
+            Self::Least => each.reduce(f32::min),
+            Self::Most => each.reduce(f32::max),
+        }
+    }
+}
+
+impl Comparison {
+    /// A ratio to 0 is infinite, but 0 has no ratio to 0.
+    pub fn of(self, own: f32, control: f32) -> Option<f32> {
+        match self {
+            Self::Difference => Some(own - control),
+            Self::Ratio if own == 0.0 && control == 0.0 => None,
+            Self::Ratio => Some(own / control),
+        }
     }
 }

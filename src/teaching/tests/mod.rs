@@ -1,0 +1,3 @@
+//! Tests of the judging of claims, and of the claims that the bundled files make.
+
+mod controls;
