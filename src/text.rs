@@ -1,19 +1,29 @@
 //! Formatting numbers and names for people to read.
 
+/// A quoted text is cut off after this many letters.
+const MAX_QUOTED: usize = 60;
+
 /// Users' text with its control codes made visible, so that it can only ever be text.
 pub fn printable(text: &str) -> String {
-    let reorders = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-    let visible = |letter: char| match letter {
-        '\n' | '\t' | '\r' => ' ',
-        _ if letter.is_control() || reorders(letter) => '\u{fffd}',
-        _ => letter,
-    };
-    text.chars().map(visible).collect()
+    text.chars().map(printable_letter).collect()
+}
+
+fn printable_letter(letter: char) -> char {
+    // These would turn round the text that follows them.
+    let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let forbidden_in_xml = matches!(letter, '\u{fffe}' | '\u{ffff}');
+    if matches!(letter, '\n' | '\t' | '\r') {
+        ' '
+    } else if letter.is_control() || reorders || forbidden_in_xml {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        letter
+    }
 }
 
 /// Keeps a message readable however long the text that it quotes.
 pub fn shorten(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    match text.char_indices().nth(MAX_QUOTED) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
@@ -23,24 +33,34 @@ pub fn shorten(text: &str) -> String {
 pub fn as_label(key: &str) -> String {
     let words = key.replace('_', " ");
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), letters.as_str()),
+        None => String::new(),
+    }
 }
 
+/// `1234567` becomes `1,234,567`.
 pub fn thousands(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    if number < 1000 {
+        return number.to_string();
     }
+    format!("{},{:03}", thousands(number / 1000), number % 1000)
 }
 
 /// About three figures: as many as can be read aloud.
 pub fn brief(number: f32) -> String {
-    let text = match number.abs() {
-        size if size >= 1e7 => format!("{number:.2e}"),
-        size if size >= 100.0 || number.fract() == 0.0 => format!("{:.0}", number + 0.0),
-        size if size >= 10.0 => format!("{number:.1}"),
-        size if size >= 0.005 => format!("{number:.2}"),
-        _ => "0".into(),
+    let size = number.abs();
+    let text = if size >= 1e7 {
+        format!("{number:.2e}")
+    } else if size >= 100.0 || number.fract() == 0.0 {
+        // Adding zero turns −0 into 0.
+        format!("{:.0}", number + 0.0)
+    } else if size >= 10.0 {
+        format!("{number:.1}")
+    } else if size >= 0.005 {
+        format!("{number:.2}")
+    } else {
+        "0".to_owned()
     };
     text.replace('-', "−")
 }

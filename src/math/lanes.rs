@@ -8,6 +8,8 @@ use std::ops::{Add, BitAnd, Mul, Neg, Sub};
 
 use fearless_simd::{Simd, prelude::*};
 
+/// One `f32`, or a register of them, each in its own *lane*. Lanes cannot branch apart, so a
+/// comparison gives a mask, and [`Number::select`] stands in for `if`.
 pub trait Number:
     Copy
     + Add<Output = Self>
@@ -17,15 +19,20 @@ pub trait Number:
     + Sub<f32, Output = Self>
     + Mul<f32, Output = Self>
 {
+    /// A `bool` for each lane.
     type Mask: Copy + BitAnd<Output = Self::Mask>;
 
     /// `value` in every lane. `self` is only the proof that the processor has these lanes.
     fn splat(self, value: f32) -> Self;
+    /// `1 / self`.
     fn recip(self) -> Self;
     fn abs(self) -> Self;
+    /// `self <= other`.
     fn le(self, other: Self) -> Self::Mask;
+    /// `if mask { yes } else { no }`, lane by lane.
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
+    /// Adds `other` in those lanes where the mask is true.
     #[inline(always)]
     fn plus_if(self, mask: Self::Mask, other: Self) -> Self {
         Self::select(mask, self + other, self)
@@ -89,6 +96,7 @@ impl<S: Simd> Number for Lanes<S> {
     }
 }
 
+/// Gives [`Lanes`] each operator twice: with other lanes, and with one `f32` for every lane.
 macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(
         impl<S: Simd> $operator for Lanes<S> {
@@ -154,13 +162,13 @@ impl<N: Number> Neg for Vector<N> {
 }
 
 impl From<glam::Vec2> for Vector<f32> {
-    fn from(v: glam::Vec2) -> Self {
-        Self { x: v.x, y: v.y }
+    fn from(vector: glam::Vec2) -> Self {
+        Self { x: vector.x, y: vector.y }
     }
 }
 
 impl From<Vector<f32>> for glam::Vec2 {
-    fn from(v: Vector<f32>) -> Self {
-        Self::new(v.x, v.y)
+    fn from(vector: Vector<f32>) -> Self {
+        Self::new(vector.x, vector.y)
     }
 }

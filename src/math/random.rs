@@ -1,4 +1,4 @@
-//! Randomness as a pure function of who asks and when.
+//! Randomness as a pure function of who needs it and when.
 //!
 //! No generator is carried from step to step, so threads, rewinding, reordering a chain and adding
 //! a group all leave everyone's random numbers alone.
@@ -25,6 +25,7 @@ impl Seed {
     }
 }
 
+/// A random number generator. The same seed always gives the same numbers.
 #[derive(Clone)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -33,7 +34,7 @@ impl Rng {
         low + (high - low) * self.0.random::<f32>()
     }
 
-    /// A step of a random walk: mean 0, variance 1.
+    /// A step of a random walk: mean 0, variance 1. An even spread from −1 to 1 has variance 1/3.
     pub fn stride(&mut self) -> f32 {
         self.between(-1.0, 1.0) * 3f32.sqrt()
     }

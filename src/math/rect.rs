@@ -14,6 +14,11 @@ impl Region {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    /// The square that just holds a circle.
+    pub fn around(centre: Vec2, radius: f32) -> Self {
+        Self { min: centre - radius, max: centre + radius }
+    }
+
     pub fn size(&self) -> Vec2 {
         self.max - self.min
     }
@@ -26,14 +31,17 @@ impl Region {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Its edges count as inside.
     pub fn contains(&self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
+    /// Merely touching does not count.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
+    /// Clockwise from the top left.
     pub fn corners(&self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
     }

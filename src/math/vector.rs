@@ -16,16 +16,17 @@ fn extreme_unit(v: Vec2) -> Vec2 {
     if largest > 0.0 && largest.is_finite() { (v / largest).normalize() } else { Vec2::ZERO }
 }
 
-/// `v`, shortened if need be to a length of `most`.
+/// `v`, shortened if need be to a length of `max_length`.
 #[inline]
-pub fn limit(v: Vec2, most: f32) -> Vec2 {
+pub fn limit(v: Vec2, max_length: f32) -> Vec2 {
     let length = v.length();
     if length.is_infinite() {
-        return extreme_unit(v) * most;
+        return extreme_unit(v) * max_length;
     }
     // One multiplication either way: whether a force is cut is too random a branch to predict.
-    let scale = most / length;
-    v * if scale < 1.0 { scale } else { 1.0 }
+    let scale = max_length / length;
+    let factor = if scale < 1.0 { scale } else { 1.0 };
+    v * factor
 }
 
 /// The unit vector at an angle from +x. With y down, positive angles turn clockwise.
@@ -34,6 +35,7 @@ pub fn direction(degrees: f32) -> Vec2 {
     Vec2::new(cos as f32, sin as f32)
 }
 
+/// The reverse of [`direction`], from −180 to 180.
 pub fn degrees_of(v: Vec2) -> f32 {
     libm::atan2f(v.y, v.x).to_degrees()
 }
@@ -41,7 +43,12 @@ pub fn degrees_of(v: Vec2) -> f32 {
 /// How far along the segment, from 0 to 1, lies the point nearest to `point`.
 pub fn fraction_along(point: Vec2, a: Vec2, b: Vec2) -> f32 {
     let length_squared = a.distance_squared(b);
-    if length_squared > 0.0 { ((point - a).dot(b - a) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
+    if length_squared > 0.0 {
+        let along_endless_line = (point - a).dot(b - a) / length_squared;
+        along_endless_line.clamp(0.0, 1.0)
+    } else {
+        0.0
+    }
 }
 
 pub fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
@@ -50,17 +57,26 @@ pub fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
 
 /// The segments of a line through `points`. A lone point is a segment of no length.
 pub fn segments(points: &[Vec2], closed: bool) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-    let count = points.len();
-    let loops = count == 1 || (closed && count > 2);
-    (0..count.saturating_sub(usize::from(!loops))).map(move |i| (points[i], points[(i + 1) % count]))
+    let corners = points.len();
+    let returns_to_start = corners == 1 || (closed && corners > 2);
+    let count = if returns_to_start { corners } else { corners.saturating_sub(1) };
+    (0..count).map(move |index| (points[index], points[(index + 1) % corners]))
 }
 
 /// A ray from inside a polygon crosses its outline an odd number of times.
 pub fn inside_polygon(point: Vec2, corners: &[Vec2]) -> bool {
-    let crosses = |&(a, b): &(Vec2, Vec2)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    segments(corners, true).filter(crosses).count() % 2 == 1
+    let mut crossings = 0;
+    for (a, b) in segments(corners, true) {
+        // The ray runs from the point toward +x.
+        let straddles_ray = (a.y > point.y) != (b.y > point.y);
+        if straddles_ray {
+            let crossing_x = a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+            if point.x < crossing_x {
+                crossings += 1;
+            }
+        }
+    }
+    crossings % 2 == 1
 }
 
 #[cfg(test)]

@@ -4,6 +4,11 @@ use glam::Vec2;
 
 use crate::math::vector::{limit, unit};
 
+/// Below this fraction of its top speed, a vehicle has all but stopped.
+const CRAWL_FRACTION: f32 = 0.01;
+/// Whatever the top speed, a slower velocity is too short to give a direction.
+const MIN_CRAWL_SPEED: f32 = 1e-9;
+
 /// The part of a vehicle that changes from step to step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
@@ -23,10 +28,11 @@ impl Body {
     #[inline]
     pub fn accelerate(&mut self, acceleration: Vec2, min_speed: f32, max_speed: f32, dt: f32) {
         self.velocity = limit(self.velocity + acceleration * dt, max_speed);
-        let least = min_speed.min(max_speed);
-        if self.velocity.length_squared() < least * least {
-            self.velocity =
-                least * if self.velocity == Vec2::ZERO { self.heading } else { unit(self.velocity) };
+        // Where the two limits disagree, the top speed wins.
+        let min_speed = min_speed.min(max_speed);
+        if self.velocity.length_squared() < min_speed * min_speed {
+            let forward = if self.velocity == Vec2::ZERO { self.heading } else { unit(self.velocity) };
+            self.velocity = min_speed * forward;
         }
     }
 
@@ -34,7 +40,7 @@ impl Body {
     #[inline]
     pub fn face_forward(&mut self, max_speed: f32) {
         let speed = self.velocity.length();
-        if speed > (0.01 * max_speed).max(1e-9) {
+        if speed > (CRAWL_FRACTION * max_speed).max(MIN_CRAWL_SPEED) {
             self.heading = self.velocity / speed;
         }
     }

@@ -36,16 +36,18 @@ impl Vehicle {
     pub fn steer_to(&self, desired: Vec2, why: &mut impl Explain) -> Vec2 {
         why.note(|| Note::Desired(desired));
         let change = why.vector("change = desired − velocity", desired - self.velocity);
-        why.vector("ask = mass × change / response time", change * (self.mass / self.response_time))
+        why.vector("force = mass × change / response time", change * (self.mass / self.response_time))
     }
 
     /// A force that grows from nothing to its fullest as the vehicle goes `width` past some line.
     /// One that switched on all at once would switch off again a step later, and flicker.
-    pub fn ease_in(&self, ask: Vec2, past: f32, width: f32, why: &mut impl Explain) -> Vec2 {
+    pub fn ease_in(&self, force: Vec2, past: f32, width: f32, why: &mut impl Explain) -> Vec2 {
         if past >= width {
-            return ask;
+            return force;
         }
-        let urgency = why.number("urgency = how far past / width", past / width);
-        why.vector("eased = limit(ask, max force) × urgency", limit(ask, self.max_force) * urgency)
+        why.number("past = how far beyond the line", past);
+        why.number("width that it eases in over", width);
+        let urgency = why.number("urgency = past / width", past / width);
+        why.vector("force = limit(force above, max force) × urgency", limit(force, self.max_force) * urgency)
     }
 }

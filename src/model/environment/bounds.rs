@@ -33,25 +33,30 @@ impl Bounds {
 
     /// The size, if the world repeats with it.
     pub fn period(&self) -> Option<Vec2> {
-        (self.edges == Edges::Wrap).then_some(self.size)
+        if self.edges == Edges::Wrap { Some(self.size) } else { None }
     }
 
     /// From one point to another, the short way across a wrapping edge.
     pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
         let offset = to - from;
-        self.period().map_or(offset, |size| offset - (offset / size).round() * size)
+        match self.period() {
+            Some(size) => offset - (offset / size).round() * size,
+            None => offset,
+        }
     }
 
     /// The point as it is in the world: wrapped round, or held `radius` inside a bouncing edge.
     #[inline]
     pub fn confine(&self, point: Vec2, radius: f32) -> Vec2 {
         match self.edges {
-            Edges::Wrap if !self.region().contains(point) => point.rem_euclid(self.size),
+            Edges::Open => point,
+            // Nearly everyone is inside, and a remainder is slow to find.
+            Edges::Wrap if self.region().contains(point) => point,
+            Edges::Wrap => point.rem_euclid(self.size),
             Edges::Bounce => {
                 let inset = Vec2::splat(radius).min(self.size / 2.0);
                 point.clamp(inset, self.size - inset)
             }
-            _ => point,
         }
     }
 

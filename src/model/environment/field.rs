@@ -5,12 +5,23 @@ use std::collections::BTreeSet;
 use fastnoise_lite::FastNoiseLite;
 use glam::{Vec2, vec2};
 
+use super::cell_grid::CellGrid;
+use super::hill::Hill;
 use super::solids::Solids;
 use super::terrain;
 use crate::math::random::Seed;
 use crate::math::rect::Region;
 use crate::math::vector::{direction, unit};
 use crate::params::{ANGLE, DISTANCE, SEED, choice, params};
+
+/// A swirl leans this much inward, to make up for the vehicles' drifting wide.
+const SWIRL_LEAN: f32 = 0.15;
+/// The slope of the noise is measured this far to each side, in eddies.
+const SLOPE_STEP: f32 = 0.1;
+/// Made-up hills stand at these fractions of the world's width.
+const HILL_COLUMNS: [f32; 3] = [0.22, 0.5, 0.78];
+/// A hill's height is found by dividing by its radius.
+const MIN_HILL_RADIUS: f32 = 0.1;
 
 choice! {
     pub enum Pattern {
@@ -46,36 +57,33 @@ params! {
 
 impl Field {
     /// Columns and rows, enough to cover the world.
-    pub fn shape(&self, size: Vec2) -> [usize; 2] {
-        (size / self.cell).ceil().max(Vec2::ONE).to_array().map(|cells| cells as usize)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Hill {
-    pub centre: Vec2,
-    pub radius: f32,
-}
-
-impl Hill {
-    /// 1 at the top, falling smoothly to 0 at the foot.
-    pub fn height_at(&self, point: Vec2) -> f32 {
-        (1.0 - point.distance_squared(self.centre) / (self.radius * self.radius)).max(0.0)
+    pub fn shape(&self, world_size: Vec2) -> [usize; 2] {
+        let cells = (world_size / self.cell).ceil().max(Vec2::ONE);
+        [cells.x as usize, cells.y as usize]
     }
 
-    /// What the hill adds to a wind: the flow of a fluid round a post, and straight downhill on it.
-    fn deflection(&self, point: Vec2, wind: Vec2) -> Vec2 {
-        let outward = unit(point - self.centre);
-        let nearness = (self.radius * self.radius / point.distance_squared(self.centre)).min(1.0);
-        (wind - outward * 2.0 * wind.dot(outward)) * nearness + outward * 4.0 * self.height_at(point)
+    fn build_hills(&self, world_size: Vec2, seed: Seed) -> Vec<Hill> {
+        match self.kind {
+            Pattern::Noise | Pattern::Swirl | Pattern::Uniform => Vec::new(),
+            Pattern::Hills if self.hills.is_empty() => random_hills(world_size, seed),
+            Pattern::Hills | Pattern::Terrain => {
+                let mut hills = Vec::new();
+                for &[x, y, radius] in &self.hills {
+                    hills.push(Hill { centre: vec2(x, y), radius: radius.max(MIN_HILL_RADIUS) });
+                }
+                hills
+            }
+        }
     }
 }
 
 /// A [`Field`], worked out.
 pub struct Flow {
     pub name: String,
+    /// The side of a cell.
     pub cell: f32,
     pub columns: usize,
+    pub rows: usize,
     pub hills: Vec<Hill>,
     /// Unit vectors, row by row; zero where there is no way to go.
     pub directions: Vec<Vec2>,
@@ -86,86 +94,107 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn new(field: &Field, size: Vec2, world_seed: u64, solids: &Solids, target: Vec2) -> Self {
-        let key = Seed(world_seed).named(&field.name).numbered(field.seed);
-        let [columns, rows] = field.shape(size);
+    pub fn new(field: &Field, world_size: Vec2, world_seed: u64, solids: &Solids, target: Vec2) -> Self {
+        let seed = Seed(world_seed).named(&field.name).numbered(field.seed);
+        let [columns, rows] = field.shape(world_size);
+        let grid = CellGrid { cell_size: field.cell, columns, rows };
+        let hills = field.build_hills(world_size, seed);
+        let wind = direction(field.angle);
+        let target_cell = grid.cell_at(target);
+
+        let directions = match field.kind {
+            Pattern::Noise => eddies(grid, seed, field.scale),
+            Pattern::Uniform => vec![wind; columns * rows],
+            Pattern::Swirl => swirl(grid, world_size / 2.0, field.seed),
+            Pattern::Hills => wind_among_hills(grid, wind, &hills),
+            Pattern::Terrain => terrain::directions_to(target_cell, grid, &hills, solids),
+        };
         let mut flow = Self {
             name: field.name.clone(),
             cell: field.cell,
             columns,
-            hills: hills_of(field, size, key),
-            directions: vec![Vec2::ZERO; columns * rows],
+            rows,
+            hills,
+            directions,
             painted: BTreeSet::new(),
-            goal: None,
+            goal: if field.kind == Pattern::Terrain { Some(target_cell) } else { None },
         };
-        let wind = direction(field.angle);
-        let middles = (0..columns * rows).map(|cell| flow.square(cell).centre());
-        flow.directions = match field.kind {
-            Pattern::Noise => middles.map(eddies(key, field.scale)).collect(),
-            Pattern::Uniform => vec![wind; columns * rows],
-            Pattern::Swirl => {
-                let spin = if field.seed.is_multiple_of(2) { 1.0 } else { -1.0 };
-                // A little inward, to make up for the vehicles' drifting wide.
-                middles.map(|at| unit((at - size / 2.0).perp() * spin - (at - size / 2.0) * 0.15)).collect()
-            }
-            Pattern::Hills => {
-                let turned =
-                    |at| wind + flow.hills.iter().map(|hill| hill.deflection(at, wind)).sum::<Vec2>();
-                middles.map(turned).map(unit).collect()
-            }
-            Pattern::Terrain => terrain::ways_to(flow.cell_at(target), &flow, solids),
-        };
-        flow.goal = (field.kind == Pattern::Terrain).then(|| flow.cell_at(target));
         for &[x, y, dx, dy] in &field.painted {
-            for corner in Region::between(vec2(x, y), vec2(x, y)).grown(field.cell / 2.0).corners() {
-                let cell = flow.cell_at(corner);
-                flow.directions[cell] = unit(vec2(dx, dy));
-                flow.painted.insert(cell);
-            }
+            flow.paint(vec2(x, y), vec2(dx, dy));
         }
         flow
     }
 
+    /// The brush is one cell wide, and so touches up to four.
+    fn paint(&mut self, at: Vec2, stroke: Vec2) {
+        for corner in Region::around(at, self.cell / 2.0).corners() {
+            let cell = self.cell_at(corner);
+            self.directions[cell] = unit(stroke);
+            self.painted.insert(cell);
+        }
+    }
+
+    pub fn grid(&self) -> CellGrid {
+        CellGrid { cell_size: self.cell, columns: self.columns, rows: self.rows }
+    }
+
     /// The cell under a point. Beyond the border, the nearest cell.
     pub fn cell_at(&self, point: Vec2) -> usize {
-        let rows = self.directions.len() / self.columns;
-        let [column, row] = (point / self.cell).to_array().map(|cells| cells as usize);
-        row.min(rows - 1) * self.columns + column.min(self.columns - 1)
+        self.grid().cell_at(point)
     }
 
     pub fn square(&self, cell: usize) -> Region {
-        let min = vec2((cell % self.columns) as f32, (cell / self.columns) as f32) * self.cell;
-        Region { min, max: min + self.cell }
+        self.grid().square(cell)
     }
 }
 
-fn hills_of(field: &Field, size: Vec2, key: Seed) -> Vec<Hill> {
-    if field.kind == Pattern::Hills && field.hills.is_empty() {
-        let mut rng = key.rng();
-        let mut hill = |x: f32| Hill {
-            centre: size * vec2(x, rng.between(0.25, 0.75)),
-            radius: size.min_element() * rng.between(0.09, 0.15),
-        };
-        return vec![hill(0.22), hill(0.5), hill(0.78)];
+fn random_hills(world_size: Vec2, seed: Seed) -> Vec<Hill> {
+    let mut rng = seed.rng();
+    let mut hills = Vec::new();
+    for across in HILL_COLUMNS {
+        let down = rng.between(0.25, 0.75);
+        let radius = world_size.min_element() * rng.between(0.09, 0.15);
+        hills.push(Hill { centre: world_size * vec2(across, down), radius });
     }
-    let hilly = matches!(field.kind, Pattern::Hills | Pattern::Terrain);
-    let listed = field.hills.iter().filter(|_| hilly);
-    listed.map(|&[x, y, radius]| Hill { centre: vec2(x, y), radius: radius.max(0.1) }).collect()
+    hills
 }
 
 /// Flows along the contours of a noisy landscape. Reading the noise as an angle would favour one
 /// direction, since noise keeps near its middle value.
-fn eddies(key: Seed, scale: f32) -> impl Fn(Vec2) -> Vec2 {
-    let mut noise = FastNoiseLite::with_seed(key.0 as i32);
+fn eddies(grid: CellGrid, seed: Seed, eddy_size: f32) -> Vec<Vec2> {
+    let mut noise = FastNoiseLite::with_seed(seed.0 as i32);
     noise.set_frequency(Some(1.0));
-    move |point| {
-        let at = point / scale;
-        let rise = |step: Vec2| {
-            noise.get_noise_2d(at.x + step.x, at.y + step.y)
-                - noise.get_noise_2d(at.x - step.x, at.y - step.y)
-        };
-        unit(vec2(rise(Vec2::X * 0.1), rise(Vec2::Y * 0.1)).perp())
+    let height = |point: Vec2| noise.get_noise_2d(point.x, point.y);
+
+    let mut directions = Vec::with_capacity(grid.cells().len());
+    for cell in grid.cells() {
+        let point = grid.centre(cell) / eddy_size;
+        let rise = |step: Vec2| height(point + step) - height(point - step);
+        let uphill = vec2(rise(Vec2::X * SLOPE_STEP), rise(Vec2::Y * SLOPE_STEP));
+        directions.push(unit(uphill.perp()));
     }
+    directions
+}
+
+/// An even seed turns clockwise, and an odd one the other way.
+fn swirl(grid: CellGrid, centre: Vec2, seed: u64) -> Vec<Vec2> {
+    let spin = if seed.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let mut directions = Vec::with_capacity(grid.cells().len());
+    for cell in grid.cells() {
+        let outward = grid.centre(cell) - centre;
+        directions.push(unit(outward.perp() * spin - outward * SWIRL_LEAN));
+    }
+    directions
+}
+
+fn wind_among_hills(grid: CellGrid, wind: Vec2, hills: &[Hill]) -> Vec<Vec2> {
+    let mut directions = Vec::with_capacity(grid.cells().len());
+    for cell in grid.cells() {
+        let point = grid.centre(cell);
+        let deflection: Vec2 = hills.iter().map(|hill| hill.deflection(point, wind)).sum();
+        directions.push(unit(wind + deflection));
+    }
+    directions
 }
 
 #[cfg(test)]

@@ -19,14 +19,18 @@ pub struct Environment {
 
 impl Environment {
     pub fn path(&self, name: &PathName) -> Option<&Spine> {
-        self.paths.get(named_or_first(&name.0, self.paths.iter().map(|path| &*path.name))?)
+        let names = self.paths.iter().map(|path| path.name.as_str());
+        self.paths.get(named_or_first(&name.0, names)?)
     }
 
     pub fn flow(&self, name: &FieldName) -> Option<&Flow> {
-        Some(self.flows.get(named_or_first(&name.0, self.flows.iter().map(|flow| &*flow.name))?)?)
+        let names = self.flows.iter().map(|flow| flow.name.as_str());
+        let flow = self.flows.get(named_or_first(&name.0, names)?)?;
+        Some(flow)
     }
 }
 
+/// An empty name means the first, so that a scene with only one need not name it.
 fn named_or_first<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     if name.is_empty() { Some(0) } else { spelling::position(name, names) }
 }

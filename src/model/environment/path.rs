@@ -5,6 +5,11 @@ use glam::Vec2;
 use crate::math::vector::{fraction_along, segments, unit};
 use crate::params::{DISTANCE, params};
 
+/// Each round doubles the corners, and after this many they no longer show.
+const SMOOTHING_ROUNDS: usize = 3;
+/// Two places whose distances differ by less than this, in pixels, are equally near.
+const TIE: f32 = 1e-3;
+
 params! {
     /// A corridor to follow.
     pub struct Path {
@@ -21,7 +26,7 @@ params! {
     }
 }
 
-/// A place on a spine.
+/// A place on a spine, such as the foot of the perpendicular from a vehicle.
 #[derive(Clone, Copy, Debug)]
 pub struct Foot {
     pub point: Vec2,
@@ -30,13 +35,23 @@ pub struct Foot {
     pub along: f32,
 }
 
+/// A [`Path`], worked out.
 pub struct Spine {
     pub name: String,
     pub radius: f32,
     pub closed: bool,
     /// At least two. A closed spine ends on its first point.
     pub points: Vec<Vec2>,
+    /// How far along the spine each point is.
     distances: Vec<f32>,
+}
+
+/// The part of a spine between two distances. On a closed spine, `end` may lie in the next lap.
+struct Stretch {
+    start: f32,
+    end: f32,
+    /// The length of the whole laps that were taken off to bring `start` onto the spine.
+    laps: f32,
 }
 
 impl Spine {
@@ -44,23 +59,37 @@ impl Spine {
         let mut points = path.points.clone();
         points.dedup();
         let closed = path.closed && points.len() > 2;
-        for _ in 0..if path.smooth { 3 } else { 0 } {
-            points = cut_corners(&points, closed);
+        if path.smooth {
+            for _ in 0..SMOOTHING_ROUNDS {
+                points = cut_corners(&points, closed);
+            }
         }
         if closed {
             points.push(points[0]);
         }
         points.dedup();
-        points.resize(points.len().max(2), points.first().copied().unwrap_or_default());
-        let mut distances = vec![0.0];
+        // A path that is still being drawn becomes one segment of no length.
+        match points[..] {
+            [] => points = vec![Vec2::ZERO; 2],
+            [only] => points.push(only),
+            [_, _, ..] => {}
+        }
+
+        let mut travelled = 0.0;
+        let mut distances = vec![travelled];
         for (a, b) in segments(&points, false) {
-            distances.push(distances[distances.len() - 1] + a.distance(b));
+            travelled += a.distance(b);
+            distances.push(travelled);
         }
         Self { name: path.name.clone(), radius: path.radius, closed, points, distances }
     }
 
     pub fn length(&self) -> f32 {
         self.distances[self.distances.len() - 1]
+    }
+
+    fn segment_count(&self) -> usize {
+        self.points.len() - 1
     }
 
     /// Brings a distance onto the spine: round again if it is closed, to the nearer end if not.
@@ -73,14 +102,16 @@ impl Spine {
     }
 
     fn segment_at(&self, along: f32) -> usize {
-        self.distances.partition_point(|&start| start <= along).clamp(1, self.points.len() - 1) - 1
+        let points_passed = self.distances.partition_point(|&distance| distance <= along);
+        points_passed.clamp(1, self.segment_count()) - 1
     }
 
     pub fn at(&self, along: f32) -> Foot {
         let along = self.onto(along);
-        let i = self.segment_at(along);
-        let tangent = unit(self.points[i + 1] - self.points[i]);
-        Foot { point: self.points[i] + tangent * (along - self.distances[i]), tangent, along }
+        let segment = self.segment_at(along);
+        let tangent = unit(self.points[segment + 1] - self.points[segment]);
+        let point = self.points[segment] + tangent * (along - self.distances[segment]);
+        Foot { point, tangent, along }
     }
 
     pub fn nearest(&self, point: Vec2) -> Foot {
@@ -90,34 +121,59 @@ impl Spine {
     /// The nearest place on one stretch, so that a crossing or a hairpin's other leg is not mistaken
     /// for it. On a closed spine the stretch may run over the start, and so may the answer's `along`.
     pub fn nearest_between(&self, point: Vec2, from: f32, to: f32) -> Foot {
-        let start = self.onto(from.min(to));
-        let laps = if self.closed { from.min(to) - start } else { 0.0 };
-        let end =
-            if self.closed { start + (to - from).abs().min(self.length()) } else { self.onto(from.max(to)) };
-        let (count, first) = (self.points.len() - 1, self.segment_at(start));
+        let Stretch { start, end, laps } = self.stretch(from, to);
+        // At a corner both legs are as near; the one further in the direction of the search wins.
+        let gain_needed = if from <= to { -TIE } else { TIE };
+        let count = self.segment_count();
+        let first = self.segment_at(start);
+        // A whole lap comes back to the segment that it began on.
+        let last = if self.closed { first + count } else { count - 1 };
+
         let mut best = Foot { along: start + laps, ..self.at(start) };
-        for step in first..if self.closed { first + count + 1 } else { count } {
-            let (a, b) = (self.points[step % count], self.points[step % count + 1]);
-            let begins = self.distances[step % count] + (step / count) as f32 * self.length();
-            if begins > end {
+        for index in first..last + 1 {
+            let segment = index % count;
+            let lap = index / count;
+            let segment_start = self.distances[segment] + lap as f32 * self.length();
+            if segment_start > end {
                 break;
             }
-            let along = (begins + fraction_along(point, a, b) * a.distance(b)).max(start).min(end);
+            let a = self.points[segment];
+            let b = self.points[segment + 1];
+            let along = segment_start + fraction_along(point, a, b) * a.distance(b);
+            let along = along.max(start).min(end);
             let tangent = unit(b - a);
-            let foot = Foot { point: a + tangent * (along - begins), tangent, along: along + laps };
-            // At a corner both legs are as near; the one further in the direction of the search wins.
+            let foot = Foot { point: a + tangent * (along - segment_start), tangent, along: along + laps };
             let gain = best.point.distance(point) - foot.point.distance(point);
-            if gain > if from <= to { -1e-3 } else { 1e-3 } {
+            if gain > gain_needed {
                 best = foot;
             }
         }
         best
     }
+
+    fn stretch(&self, from: f32, to: f32) -> Stretch {
+        let start = self.onto(from.min(to));
+        if self.closed {
+            let length = (to - from).abs().min(self.length());
+            Stretch { start, end: start + length, laps: from.min(to) - start }
+        } else {
+            Stretch { start, end: self.onto(from.max(to)), laps: 0.0 }
+        }
+    }
 }
 
-/// One round of Chaikin's corner cutting.
+/// One round of Chaikin's corner cutting: each segment keeps its middle half. An open line keeps its ends.
 fn cut_corners(points: &[Vec2], closed: bool) -> Vec<Vec2> {
-    let cuts = segments(points, closed).flat_map(|(a, b)| [a.lerp(b, 0.25), a.lerp(b, 0.75)]);
-    let end = |point: Option<&Vec2>| point.copied().filter(|_| !closed);
-    end(points.first()).into_iter().chain(cuts).chain(end(points.last())).collect()
+    let mut cut = Vec::new();
+    if !closed {
+        cut.extend(points.first());
+    }
+    for (a, b) in segments(points, closed) {
+        cut.push(a.lerp(b, 0.25));
+        cut.push(a.lerp(b, 0.75));
+    }
+    if !closed {
+        cut.extend(points.last());
+    }
+    cut
 }

@@ -1,18 +1,12 @@
-//! Obstacles and walls: tracing a body against them, and moving one without crossing them.
-//!
-//! Every solid is a capsule, the points within a radius of a segment. A circle has a segment of no
-//! length, a wall has no radius, and a polygon is its edges. The tests run in double precision,
-//! since a fast step can be a hundred thousand times as long as a small vehicle is wide.
+//! Obstacles and walls: sweeping a body against them, and moving one without crossing them.
 
-use std::ops::ControlFlow;
-
-use glam::{DVec2, Vec2, vec2};
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
+use glam::Vec2;
 
 use super::bounds::Bounds;
+use super::box_tree::{BoxTree, Boxed, boxed};
+use super::capsule::{Capsule, Surface};
 use crate::math::rect::Region;
-use crate::math::vector::{direction, inside_polygon, nearest_on_segment, segments};
+use crate::math::vector::{direction, inside_polygon, segments};
 use crate::model::body::Body;
 use crate::params::{DISTANCE, params};
 
@@ -20,6 +14,15 @@ use crate::params::{DISTANCE, params};
 pub const ACROSS_THE_SEAM: f32 = 300.0;
 /// A body stops this short of a surface, so that rounding cannot put it through.
 const SKIN: f32 = 0.01;
+/// A body that meets more surfaces than this in one move is wedged, and goes no further.
+const MAX_SLIDES: usize = 4;
+/// A slide leans outward by this fraction of its length, or rounding would turn it back into a hit.
+const SLIDE_LEAN: f32 = 1e-5;
+/// A buried body looks for a free spot on rings of this many spots, each ring this much wider than
+/// the last, until they are wider than any world.
+const SPOTS_A_RING: usize = 16;
+const RING_GROWTH: f32 = 1.3;
+const WIDEST_RING: f32 = 3e5;
 
 params! {
     /// A round rock, or a polygon.
@@ -44,21 +47,26 @@ params! {
 }
 
 impl Obstacle {
+    pub fn is_round(&self) -> bool {
+        self.points.is_empty()
+    }
+
     pub fn corners(&self) -> Vec<Vec2> {
         self.points.iter().map(|&point| self.position + point).collect()
     }
 
     /// The centre and radius of a circle that holds all of it.
     pub fn extent(&self) -> (Vec2, f32) {
-        if self.points.is_empty() {
+        if self.is_round() {
             return (self.position, self.radius);
         }
         let middle = self.points.iter().sum::<Vec2>() / self.points.len() as f32;
-        (self.position + middle, self.points.iter().map(|point| point.distance(middle)).fold(0.0, f32::max))
+        let radius = self.points.iter().map(|point| point.distance(middle)).fold(0.0, f32::max);
+        (self.position + middle, radius)
     }
 
     pub fn contains(&self, point: Vec2) -> bool {
-        if self.points.is_empty() {
+        if self.is_round() {
             point.distance(self.position) < self.radius
         } else {
             inside_polygon(point - self.position, &self.points)
@@ -66,156 +74,107 @@ impl Obstacle {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Capsule {
-    a: Vec2,
-    b: Vec2,
-    radius: f32,
-}
-
-/// Where a trace first touches something.
+/// Where a sweep first touches something.
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
-    /// How much of the way was free, from 0 to 1.
+    /// How much of the motion was free, from 0 to 1.
     pub fraction: f32,
     /// Points out of the surface.
     pub normal: Vec2,
 }
 
-/// The point of a solid's surface that is nearest to somewhere.
-#[derive(Clone, Copy, Debug)]
-pub struct Surface {
-    pub point: Vec2,
-    pub normal: Vec2,
-    /// Negative inside.
-    pub distance: f32,
-}
-
-impl Capsule {
-    fn away_from_axis(&self, point: DVec2) -> DVec2 {
-        let (from_a, along) = (point - self.a.as_dvec2(), self.b.as_dvec2() - self.a.as_dvec2());
-        from_a - along * (from_a.dot(along) / along.length_squared().max(1e-30)).clamp(0.0, 1.0)
-    }
-
-    fn surface_near(&self, point: Vec2) -> Surface {
-        let away = self.away_from_axis(point.as_dvec2());
-        let normal =
-            away.as_vec2().try_normalize().or((self.b - self.a).perp().try_normalize()).unwrap_or(Vec2::X);
-        let on_axis = nearest_on_segment(point, self.a, self.b);
-        Surface {
-            point: on_axis + normal * self.radius,
-            normal,
-            distance: away.length() as f32 - self.radius,
-        }
-    }
-
-    /// The fraction of `way` after which a circle touches. One that touches already may only leave.
-    fn first_touch(&self, from: DVec2, way: DVec2, radius: f32) -> Option<f64> {
-        let reach = f64::from(self.radius + radius);
-        let away = self.away_from_axis(from);
-        if away.length() <= reach {
-            return (away.dot(way) < -1e-6 * away.length() * way.length()).then_some(0.0);
-        }
-        let (a, b) = (self.a.as_dvec2(), self.b.as_dvec2());
-        let at_end = |end: DVec2| {
-            let closing = (end - from).dot(way);
-            let discriminant =
-                closing * closing - way.length_squared() * (from.distance_squared(end) - reach * reach);
-            (closing > 0.0 && discriminant >= 0.0)
-                .then(|| (closing - discriminant.sqrt()) / way.length_squared())
-        };
-        let at_side = (b - a).try_normalize().and_then(|along| {
-            let height = along.perp_dot(from - a);
-            let fraction = (height.abs() - reach) / (-along.perp_dot(way) * height.signum());
-            let reached = along.dot(from + way * fraction - a);
-            (height.abs() >= reach && (0.0..=a.distance(b)).contains(&reached)).then_some(fraction)
-        });
-        let touches = [at_end(a), at_end(b), at_side].into_iter().flatten();
-        touches.filter(|fraction| (0.0..=1.0).contains(fraction)).min_by(f64::total_cmp)
-    }
-}
-
-type Boxed<T> = GeomWithData<Rectangle<[f32; 2]>, T>;
-
 /// All the solids of a scene, in trees of boxes so that a search meets only those nearby.
 #[derive(Default)]
 pub struct Solids {
-    capsules: RTree<Boxed<Capsule>>,
-    obstacles: RTree<Boxed<Obstacle>>,
+    /// The surfaces of obstacles and walls.
+    capsules: BoxTree<Capsule>,
+    /// The obstacles again, whole, to tell inside from outside.
+    obstacles: BoxTree<Obstacle>,
 }
 
 impl Solids {
     pub fn new(obstacles: &[Obstacle], walls: &[Wall], bounds: Bounds) -> Self {
-        let (mut capsules, mut whole) = (Vec::new(), Vec::new());
-        let mut add = |(a, b): (Vec2, Vec2), radius: f32| {
-            let region = Region::between(a, b).grown(radius);
-            capsules.extend(copies(region, bounds, |shift| Capsule { a: a + shift, b: b + shift, radius }));
-        };
+        let mut boxed_capsules = Vec::new();
+        for capsule in capsules_of(obstacles, walls) {
+            add_copies(&mut boxed_capsules, capsule.region(), bounds, |shift| capsule.shifted(shift));
+        }
+        let mut boxed_obstacles = Vec::new();
         for obstacle in obstacles {
             let (centre, radius) = obstacle.extent();
-            if obstacle.points.is_empty() {
-                add((centre, centre), radius);
-            }
-            segments(&obstacle.corners(), true).for_each(|edge| add(edge, 0.0));
-            let moved = |shift| Obstacle { position: obstacle.position + shift, ..obstacle.clone() };
-            whole.extend(copies(Region::between(centre, centre).grown(radius), bounds, moved));
+            let shifted = |shift| Obstacle { position: obstacle.position + shift, ..obstacle.clone() };
+            add_copies(&mut boxed_obstacles, Region::around(centre, radius), bounds, shifted);
         }
-        walls.iter().flat_map(|wall| segments(&wall.points, wall.closed)).for_each(|edge| add(edge, 0.0));
-        Self { capsules: RTree::bulk_load(capsules), obstacles: RTree::bulk_load(whole) }
+        Self { capsules: BoxTree::new(boxed_capsules), obstacles: BoxTree::new(boxed_obstacles) }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.capsules.size() == 0
+        self.capsules.is_empty()
     }
 
-    /// Slides a circle along `way`, and reports the first thing in its path.
-    pub fn sweep_circle(&self, from: Vec2, way: Vec2, radius: f32) -> Option<Hit> {
+    /// Moves a circle through `motion`, and reports the first thing in its path.
+    pub fn sweep_circle(&self, from: Vec2, motion: Vec2, radius: f32) -> Option<Hit> {
+        let swept = Region::between(from, from + motion).grown(radius + SKIN);
+        let from = from.as_dvec2();
+        let motion = motion.as_dvec2();
         let mut first: Option<(f64, Capsule)> = None;
-        visit(&self.capsules, Region::between(from, from + way).grown(radius + SKIN), |capsule| {
-            if let Some(fraction) = capsule.first_touch(from.as_dvec2(), way.as_dvec2(), radius)
+        self.capsules.visit(swept, |capsule| {
+            if let Some(fraction) = capsule.first_touch(from, motion, radius)
                 && first.is_none_or(|(earliest, _)| fraction < earliest)
             {
                 first = Some((fraction, *capsule));
             }
         });
-        first.map(|(fraction, capsule)| {
-            let away = capsule.away_from_axis(from.as_dvec2() + way.as_dvec2() * fraction);
-            Hit { fraction: fraction as f32, normal: away.normalize_or_zero().as_vec2() }
-        })
+        let (fraction, capsule) = first?;
+        let outward = capsule.offset_from_axis(from + motion * fraction);
+        Some(Hit { fraction: fraction as f32, normal: outward.normalize_or_zero().as_vec2() })
     }
 
+    /// The nearest surface, if there is one within `range`.
     pub fn nearest(&self, point: Vec2, range: f32) -> Option<Surface> {
-        let mut nearest: Option<Surface> = None;
-        visit(&self.capsules, Region::between(point, point).grown(range), |capsule| {
+        let mut nearest = None;
+        let mut distance_to_beat = range;
+        self.capsules.visit(Region::around(point, range), |capsule| {
             let surface = capsule.surface_near(point);
-            if surface.distance < nearest.map_or(range, |nearest| nearest.distance) {
+            if surface.distance < distance_to_beat {
+                distance_to_beat = surface.distance;
                 nearest = Some(surface);
             }
         });
         nearest
     }
 
+    /// Visits every obstacle within `range`, and perhaps a few more.
     pub fn obstacles_near(&self, point: Vec2, range: f32, each: impl FnMut(&Obstacle)) {
-        visit(&self.obstacles, Region::between(point, point).grown(range), each);
+        self.obstacles.visit(Region::around(point, range), each);
     }
 
-    /// Moves a body by `way`, sliding along whatever it meets and losing its speed into it.
+    /// Whether the point is inside an obstacle.
+    pub fn buries(&self, point: Vec2) -> bool {
+        let mut inside = false;
+        self.obstacles_near(point, 0.0, |obstacle| inside |= obstacle.contains(point));
+        inside
+    }
+
+    /// Moves a body by `motion`, sliding along whatever it meets and losing its speed into it.
     #[inline]
-    pub fn slide(&self, body: &mut Body, mut way: Vec2, radius: f32) {
+    pub fn slide(&self, body: &mut Body, mut motion: Vec2, radius: f32) {
         if self.is_empty() {
-            body.position += way;
+            body.position += motion;
             return;
         }
-        for _ in 0..4 {
-            let Some(hit) = self.sweep_circle(body.position, way, radius) else {
-                body.position += way;
+        for _ in 0..MAX_SLIDES {
+            let Some(hit) = self.sweep_circle(body.position, motion, radius) else {
+                body.position += motion;
                 return;
             };
-            body.position += way * (hit.fraction - SKIN / way.length()).max(0.0);
-            way *= 1.0 - hit.fraction;
-            // A hair outward, or rounding would turn a slide back into a hit.
-            way += hit.normal * (way.length() * 1e-5 - way.dot(hit.normal));
-            body.velocity -= hit.normal * body.velocity.dot(hit.normal).min(0.0);
+            let free_fraction = (hit.fraction - SKIN / motion.length()).max(0.0);
+            body.position += motion * free_fraction;
+
+            // What is left of the motion is turned to run along the surface.
+            motion *= 1.0 - hit.fraction;
+            motion += hit.normal * (motion.length() * SLIDE_LEAN - motion.dot(hit.normal));
+            let inward_speed = body.velocity.dot(hit.normal).min(0.0);
+            body.velocity -= hit.normal * inward_speed;
         }
     }
 
@@ -224,57 +183,78 @@ impl Solids {
         if self.is_empty() {
             return;
         }
-        if self.buries(body.position) {
-            // The nearest free spot on widening rings, since one way out may lead into the next rock.
-            let rings =
-                std::iter::successors(Some(radius), |ring| Some(ring * 1.3)).take_while(|&ring| ring < 3e5);
-            let spots = rings.flat_map(|ring| (0..16).map(move |i| direction(i as f32 * 22.5) * ring));
-            let mut spots = spots.map(|offset| bounds.confine(body.position + offset, radius));
-            body.position = spots.find(|&spot| !self.buries(spot)).unwrap_or(body.position);
+        if self.buries(body.position)
+            && let Some(spot) = self.free_spot_near(body.position, radius, bounds)
+        {
+            body.position = spot;
         }
         if let Some(surface) = self.nearest(body.position, radius - SKIN) {
-            self.slide(body, surface.normal * (radius - surface.distance), radius);
+            let overlap = radius - surface.distance;
+            self.slide(body, surface.normal * overlap, radius);
         }
     }
 
-    pub fn buries(&self, point: Vec2) -> bool {
-        let mut inside = false;
-        self.obstacles_near(point, 0.0, |obstacle| inside |= obstacle.contains(point));
-        inside
+    /// Searches on widening rings, since the shortest way out may lead into the next rock.
+    fn free_spot_near(&self, point: Vec2, radius: f32, bounds: Bounds) -> Option<Vec2> {
+        let degrees_apart = 360.0 / SPOTS_A_RING as f32;
+        let mut ring = radius;
+        while ring < WIDEST_RING {
+            for index in 0..SPOTS_A_RING {
+                let offset = direction(index as f32 * degrees_apart) * ring;
+                let spot = bounds.confine(point + offset, radius);
+                if !self.buries(spot) {
+                    return Some(spot);
+                }
+            }
+            ring *= RING_GROWTH;
+        }
+        None
     }
 }
 
-fn visit<T>(tree: &RTree<Boxed<T>>, region: Region, mut each: impl FnMut(&T)) {
-    let envelope = AABB::from_corners(region.min.to_array(), region.max.to_array());
-    let _: ControlFlow<()> = tree.locate_in_envelope_intersecting_int(envelope, |boxed| {
-        each(&boxed.data);
-        ControlFlow::Continue(())
-    });
+fn capsules_of(obstacles: &[Obstacle], walls: &[Wall]) -> Vec<Capsule> {
+    let mut capsules = Vec::new();
+    for obstacle in obstacles {
+        if obstacle.is_round() {
+            capsules.push(Capsule::circle(obstacle.position, obstacle.radius));
+        } else {
+            capsules.extend(segments(&obstacle.corners(), true).map(Capsule::edge));
+        }
+    }
+    for wall in walls {
+        capsules.extend(segments(&wall.points, wall.closed).map(Capsule::edge));
+    }
+    capsules
 }
 
-/// A solid in its box, and again beyond each wrapping edge that it is near.
-fn copies<T>(region: Region, bounds: Bounds, shifted: impl Fn(Vec2) -> T) -> impl Iterator<Item = Boxed<T>> {
-    let shifts = [0.0, -1.0, 1.0].into_iter().flat_map(|x| [0.0, -1.0, 1.0].map(|y| vec2(x, y)));
-    shifts.filter_map(move |shift| {
-        let shift = shift * bounds.size;
-        let moved = Region { min: region.min + shift, max: region.max + shift };
-        let felt = bounds.period().is_some() && moved.overlaps(&bounds.region().grown(ACROSS_THE_SEAM));
-        let outline = Rectangle::from_corners(moved.min.to_array(), moved.max.to_array());
-        (shift == Vec2::ZERO || felt).then(|| GeomWithData::new(outline, shifted(shift)))
-    })
+/// Adds a solid in its box, and again beyond each wrapping edge that it is near.
+fn add_copies<T>(all: &mut Vec<Boxed<T>>, region: Region, bounds: Bounds, shifted: impl Fn(Vec2) -> T) {
+    let wraps = bounds.period().is_some();
+    let felt_from_inside = bounds.region().grown(ACROSS_THE_SEAM);
+    for worlds_across in [0.0, -1.0, 1.0] {
+        for worlds_down in [0.0, -1.0, 1.0] {
+            let shift = Vec2::new(worlds_across, worlds_down) * bounds.size;
+            let moved = Region { min: region.min + shift, max: region.max + shift };
+            if shift == Vec2::ZERO || (wraps && moved.overlaps(&felt_from_inside)) {
+                all.push(boxed(moved, shifted(shift)));
+            }
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::vec2;
+
     use super::*;
 
     #[test]
-    fn a_trace_stops_one_body_radius_short_of_a_rock() {
+    fn a_sweep_stops_one_body_radius_short_of_a_rock() {
         let rock = Obstacle { position: vec2(100.0, 0.0), radius: 20.0, ..Obstacle::default() };
-        let hit = Solids::new(&[rock], &[], Bounds::default())
-            .sweep_circle(Vec2::ZERO, vec2(200.0, 0.0), 10.0)
-            .unwrap();
-        assert_eq!((hit.fraction, hit.normal), (0.35, -Vec2::X));
+        let solids = Solids::new(&[rock], &[], Bounds::default());
+        let hit = solids.sweep_circle(Vec2::ZERO, vec2(200.0, 0.0), 10.0).unwrap();
+        assert_eq!(hit.fraction, 0.35);
+        assert_eq!(hit.normal, -Vec2::X);
     }
 
     #[test]

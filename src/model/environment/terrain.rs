@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use glam::Vec2;
 
-use super::field::Flow;
+use super::cell_grid::CellGrid;
+use super::hill::Hill;
 use super::solids::Solids;
 use crate::math::vector::unit;
 
@@ -13,62 +14,113 @@ use crate::math::vector::unit;
 const HILLTOP_COST: f32 = 30.0;
 /// Cells beside a solid cost extra, which keeps routes clear of corners.
 const WALLSIDE_COST: f32 = 3.0;
+/// A centre this near a solid, in cells, lies right on it.
+const ON_A_WALL: f32 = 0.02;
+/// The radius, in cells, of the circle that must be able to pass from one centre to the next.
+const PROBE_RADIUS: f32 = 0.01;
+/// From a cell that the search never reached, any step to one that it did saves this much.
+const MAX_SAVING: f32 = 1e9;
+/// Slopes are blended if the cosine of their angle to the steepest is above this: within 60°.
+const BLEND_COSINE: f32 = 0.5;
 
-/// For each cell, the way that leads most cheaply to `goal`.
-pub fn ways_to(goal: usize, flow: &Flow, solids: &Solids) -> Vec<Vec2> {
-    let middle = |cell| flow.square(cell).centre();
-    let nearest = |cell| solids.nearest(middle(cell), flow.cell).map(|surface| surface.distance);
-    let to_solid: Vec<Option<f32>> = (0..flow.directions.len()).map(nearest).collect();
-    let effort = |(cell, to_solid): (usize, &Option<f32>)| {
-        let height: f32 = flow.hills.iter().map(|hill| hill.height_at(middle(cell))).sum();
-        1.0 + height * HILLTOP_COST + if to_solid.is_some() { WALLSIDE_COST } else { 0.0 }
-    };
-    let effort: Vec<f32> = to_solid.iter().enumerate().map(effort).collect();
-    let passable = |from: usize, to: usize| match (to_solid[from], to_solid[to]) {
-        (None, None) => true,
-        // A cell whose middle lies right on a wall must be no way through it.
-        (_, Some(distance)) if distance < flow.cell * 0.02 => false,
-        _ => solids.sweep_circle(middle(from), middle(to) - middle(from), flow.cell * 0.01).is_none(),
-    };
-    let steps_from = |cell| adjacent(cell, flow).filter(move |&next| passable(cell, next));
-
-    // Dijkstra's algorithm. Positive floats sort as their bits do.
-    let mut cost = vec![f32::INFINITY; effort.len()];
-    let mut frontier = BinaryHeap::from([(Reverse(0), goal)]);
-    cost[goal] = 0.0;
-    while let Some((Reverse(bits), cell)) = frontier.pop() {
-        if f32::from_bits(bits) > cost[cell] {
-            continue;
-        }
-        for next in steps_from(cell) {
-            let total =
-                cost[cell] + middle(cell).distance(middle(next)) * (effort[cell] + effort[next]) / 2.0;
-            if total < cost[next] {
-                cost[next] = total;
-                frontier.push((Reverse(total.to_bits()), next));
-            }
-        }
-    }
-
-    let downhill = |cell: usize| {
-        let here = if cost[cell].is_finite() { cost[cell] } else { f32::MAX };
-        let slopes = steps_from(cell).filter(|&next| cost[next] < here).map(|next| {
-            let way = middle(next) - middle(cell);
-            unit(way) * ((here - cost[next]).min(1e9) / way.length())
-        });
-        let slopes: Vec<Vec2> = slopes.collect();
-        let steepest =
-            slopes.iter().copied().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
-        // Blending gives more than eight directions; only with near ones, or a ridge would cancel out.
-        unit(slopes.into_iter().filter(|&slope| unit(slope).dot(unit(steepest)) > 0.5).sum())
-    };
-    (0..cost.len()).map(downhill).collect()
+/// For each cell, the direction that leads most cheaply to `goal`.
+pub fn directions_to(goal: usize, grid: CellGrid, hills: &[Hill], solids: &Solids) -> Vec<Vec2> {
+    let terrain = Terrain::new(grid, hills, solids);
+    let costs = terrain.costs_to(goal);
+    grid.cells().map(|cell| terrain.downhill(cell, &costs)).collect()
 }
 
-fn adjacent(cell: usize, flow: &Flow) -> impl Iterator<Item = usize> {
-    let (columns, rows) = (flow.columns, flow.directions.len() / flow.columns);
-    let near = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
-    near(cell / columns, rows)
-        .flat_map(move |row| near(cell % columns, columns).map(move |column| row * columns + column))
-        .filter(move |&next| next != cell)
+struct Terrain<'a> {
+    grid: CellGrid,
+    solids: &'a Solids,
+    /// For each cell: how far its centre is from a solid, if one is within a cell of it.
+    clearance: Vec<Option<f32>>,
+    /// For each cell: what a pixel of travel costs there.
+    effort: Vec<f32>,
+}
+
+impl<'a> Terrain<'a> {
+    fn new(grid: CellGrid, hills: &[Hill], solids: &'a Solids) -> Self {
+        let mut clearance = Vec::with_capacity(grid.cells().len());
+        let mut effort = Vec::with_capacity(grid.cells().len());
+        for cell in grid.cells() {
+            let centre = grid.centre(cell);
+            let surface = solids.nearest(centre, grid.cell_size);
+            let height: f32 = hills.iter().map(|hill| hill.height_at(centre)).sum();
+            let wallside_cost = if surface.is_some() { WALLSIDE_COST } else { 0.0 };
+            clearance.push(surface.map(|surface| surface.distance));
+            effort.push(1.0 + height * HILLTOP_COST + wallside_cost);
+        }
+        Self { grid, solids, clearance, effort }
+    }
+
+    fn is_passable(&self, from: usize, to: usize) -> bool {
+        if self.clearance[from].is_none() && self.clearance[to].is_none() {
+            return true;
+        }
+        // A cell whose centre lies right on a wall must be no way through it.
+        if self.clearance[to].is_some_and(|distance| distance < self.grid.cell_size * ON_A_WALL) {
+            return false;
+        }
+        let start = self.grid.centre(from);
+        let step = self.grid.centre(to) - start;
+        self.solids.sweep_circle(start, step, self.grid.cell_size * PROBE_RADIUS).is_none()
+    }
+
+    /// The cells that can be reached from this one in one step.
+    fn steps_from(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.grid.adjacent(cell).filter(move |&next| self.is_passable(cell, next))
+    }
+
+    /// The distance, times the mean of the two cells' efforts.
+    fn step_cost(&self, from: usize, to: usize) -> f32 {
+        let distance = self.grid.centre(from).distance(self.grid.centre(to));
+        distance * (self.effort[from] + self.effort[to]) / 2.0
+    }
+
+    /// Dijkstra's algorithm: the cost of the cheapest route from each cell, or infinity if it has none.
+    fn costs_to(&self, goal: usize) -> Vec<f32> {
+        let mut costs = vec![f32::INFINITY; self.grid.cells().len()];
+        costs[goal] = 0.0;
+        // A heap cannot order floats, but positive ones sort as their bits do. The cheapest comes first.
+        let mut frontier = BinaryHeap::from([(Reverse(costs[goal].to_bits()), goal)]);
+        while let Some((Reverse(bits), cell)) = frontier.pop() {
+            let found_cheaper_since = f32::from_bits(bits) > costs[cell];
+            if found_cheaper_since {
+                continue;
+            }
+            for next in self.steps_from(cell) {
+                let cost = costs[cell] + self.step_cost(cell, next);
+                if cost < costs[next] {
+                    costs[next] = cost;
+                    frontier.push((Reverse(cost.to_bits()), next));
+                }
+            }
+        }
+        costs
+    }
+
+    /// The direction in which the cost falls, or zero where it falls nowhere.
+    fn downhill(&self, cell: usize, costs: &[f32]) -> Vec2 {
+        let here = if costs[cell].is_finite() { costs[cell] } else { f32::MAX };
+        let mut slopes = Vec::new();
+        for next in self.steps_from(cell) {
+            if costs[next] < here {
+                let step = self.grid.centre(next) - self.grid.centre(cell);
+                let saving = (here - costs[next]).min(MAX_SAVING);
+                slopes.push(unit(step) * (saving / step.length()));
+            }
+        }
+        let Some(&steepest) = slopes.iter().max_by(|a, b| a.length().total_cmp(&b.length())) else {
+            return Vec2::ZERO;
+        };
+        // Blending gives more than eight directions; only with near ones, or a ridge would cancel out.
+        let mut blend = Vec2::ZERO;
+        for slope in slopes {
+            if unit(slope).dot(unit(steepest)) > BLEND_COSINE {
+                blend += slope;
+            }
+        }
+        unit(blend)
+    }
 }

@@ -13,7 +13,17 @@ use crate::model::environment::bounds::Bounds;
 /// Narrow columns let a search hug its circle; tall rows keep the runs in memory few and long.
 const COLUMNS_A_RADIUS: f64 = 8.0;
 const CELLS_A_VEHICLE: f64 = 3.0;
+/// An offset in single precision may be out by this fraction of the world's length.
+const OFFSET_ROUNDING: f64 = 3e-7;
+/// A search reaches this much beyond its radius, to cover the rounding of the distance test.
+const RADIUS_MARGIN: f64 = 1.000_01;
+/// Cells are wider by more than that margin, so that the margin never costs a search another cell.
+const WIDTH_MARGIN: f64 = 1.001;
 
+/// Some cells of one axis. A span that runs over the end of the grid is in two pieces.
+pub type Span = [Range<usize>; 2];
+
+/// The columns of a grid, or its rows.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Axis {
     pub count: usize,
@@ -23,46 +33,51 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// At most `most` cells of at least `width`. Where the world wraps, they repeat with it.
-    fn new(length: f32, width: f64, most: f64, wraps: bool) -> Self {
+    /// At most `max_count` cells of at least `min_width`. Where the world wraps, they repeat with it.
+    fn new(length: f32, min_width: f64, max_count: f64, wraps: bool) -> Self {
         let length = f64::from(length);
-        let slack = length * 3e-7;
-        let width = (width + slack) * 1.001;
-        let most = most.floor().max(1.0);
+        let slack = length * OFFSET_ROUNDING;
+        let width = (min_width + slack) * WIDTH_MARGIN;
+        let max_count = max_count.floor().max(1.0);
         if !wraps {
-            return Self { count: most as usize, cells_a_pixel: 1.0 / width, slack };
+            return Self { count: max_count as usize, cells_a_pixel: 1.0 / width, slack };
         }
-        let across = (length / width).floor().max(1.0);
-        let repeats = (across / most).ceil();
-        let count = (across / repeats).floor();
+        // The grid must fit into the world a whole number of times.
+        let cells_that_fit = (length / width).floor().max(1.0);
+        let repeats = (cells_that_fit / max_count).ceil();
+        let count = (cells_that_fit / repeats).floor();
         Self { count: count as usize, cells_a_pixel: count * repeats / length, slack }
     }
 
     #[inline]
     pub fn cell(&self, coordinate: f32) -> usize {
-        let scaled = f64::from(coordinate) * self.cells_a_pixel;
-        if scaled >= 0.0 && scaled < self.count as f64 {
-            scaled as u32 as usize
+        let in_cells = f64::from(coordinate) * self.cells_a_pixel;
+        // The usual case needs no remainder, which is slow to find.
+        if in_cells >= 0.0 && in_cells < self.count as f64 {
+            in_cells as u32 as usize
         } else {
-            (scaled.floor() as i64).rem_euclid(self.count as i64) as usize
+            (in_cells.floor() as i64).rem_euclid(self.count as i64) as usize
         }
     }
 
     /// How many cells away a point within `radius` can be.
     pub fn reach(&self, radius: f32) -> usize {
-        let cells = (f64::from(radius) * 1.000_01 + self.slack) * self.cells_a_pixel;
+        let cells = (f64::from(radius) * RADIUS_MARGIN + self.slack) * self.cells_a_pixel;
         (cells as usize).saturating_add(1).min(self.count)
     }
 
     /// The cells from `first` to `last` and `reach` more on each side, ascending, each once.
     #[inline]
-    pub fn around(&self, first: usize, last: usize, reach: usize) -> [Range<usize>; 2] {
+    pub fn around(&self, first: usize, last: usize, reach: usize) -> Span {
         let end = last + reach + 1;
-        if end + reach - first >= self.count {
+        let length = end + reach - first;
+        if length >= self.count {
             [0..self.count, 0..0]
         } else if first < reach {
+            // It begins before cell 0, which is near the far end.
             [0..end, first + self.count - reach..self.count]
         } else if end > self.count {
+            // It ends beyond the last cell, which is near the start.
             [0..end - self.count, first - reach..self.count]
         } else {
             [first - reach..end, 0..0]
@@ -78,17 +93,19 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(bounds: Bounds, radius: f32, vehicles: usize) -> Self {
-        let budget = vehicles as f64 * CELLS_A_VEHICLE + 1.0;
+        let max_cells = vehicles as f64 * CELLS_A_VEHICLE + 1.0;
         let aspect = f64::from(bounds.size.y / bounds.size.x);
         let wraps = bounds.period().is_some();
         let radius = f64::from(radius);
-        let most_rows = (budget * aspect / COLUMNS_A_RADIUS).sqrt().min(budget);
-        let rows = Axis::new(bounds.size.y, radius, most_rows, wraps);
-        let columns = Axis::new(bounds.size.x, radius / COLUMNS_A_RADIUS, budget / rows.count as f64, wraps);
+        // The cells are split between rows and columns so that the grid has the shape of the world.
+        let max_rows = (max_cells * aspect / COLUMNS_A_RADIUS).sqrt().min(max_cells);
+        let rows = Axis::new(bounds.size.y, radius, max_rows, wraps);
+        let max_columns = max_cells / rows.count as f64;
+        let columns = Axis::new(bounds.size.x, radius / COLUMNS_A_RADIUS, max_columns, wraps);
         Self { columns, rows }
     }
 
-    pub fn cells(&self) -> usize {
+    pub fn cell_count(&self) -> usize {
         self.columns.count * self.rows.count
     }
 

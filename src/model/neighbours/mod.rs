@@ -2,4 +2,8 @@
 
 pub mod grid;
 pub mod index;
+pub mod rule;
 pub mod sum;
+#[cfg(test)]
+mod tests;
+pub mod view;
