@@ -1,11 +1,12 @@
 //! How the force on one vehicle came about, line by line.
 
+use std::fmt;
+
 use glam::Vec2;
 
 use crate::behaviours::support::senses::NEIGHBOURS_SEEN;
 use crate::explain::Note;
 use crate::model::body::Body;
-use crate::params::Params;
 use crate::sim::chain::ForceContribution;
 use crate::sim::solver::Solver;
 use crate::sim::world::World;
@@ -17,6 +18,7 @@ pub struct ForceBreakdown {
     pub id: usize,
     pub group: usize,
     pub body: Body,
+    /// For each active link: what became of its force, and the notes that its behaviour made.
     pub links: Vec<(ForceContribution, Vec<Note>)>,
     pub force: Vec2,
     pub acceleration: Vec2,
@@ -31,6 +33,7 @@ pub struct Line {
     pub figure: Figure,
 }
 
+/// The value at the end of a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
     None,
@@ -38,24 +41,45 @@ pub enum Figure {
     Vector(Vec2),
 }
 
-impl std::fmt::Display for Figure {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl Line {
+    pub fn vector(label: &str, vector: Vec2) -> Self {
+        Self { label: label.to_owned(), figure: Figure::Vector(vector) }
+    }
+
+    /// Notes that are only for drawing have no line.
+    fn of(note: &Note) -> Option<Self> {
+        let (label, figure) = match note {
+            Note::Remark(label) => (label, Figure::None),
+            Note::Number(label, number) => (label, Figure::Number(*number)),
+            Note::Vector(label, vector) => (label, Figure::Vector(*vector)),
+            Note::Point(label, at) | Note::Mark(label, at) if !label.is_empty() => {
+                (label, Figure::Vector(*at))
+            }
+            _ => return None,
+        };
+        Some(Self { label: label.to_string(), figure })
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::None => Ok(()),
             Self::Number(number) => write!(f, "{}", brief(number)),
-            Self::Vector(v) => write!(f, "({}, {})", brief(v.x), brief(v.y)),
+            Self::Vector(vector) => write!(f, "({}, {})", brief(vector.x), brief(vector.y)),
         }
     }
 }
 
 impl ForceBreakdown {
-    /// The world must have been sensed.
+    /// The solver's perception must be up to date. There is none for an id that nobody has.
     pub fn of(world: &World, solver: &Solver, id: usize) -> Option<Self> {
         let (group, place) = world.scene.find(id)?;
+        let body = world.groups[group].bodies[place];
         let mut links = Vec::new();
         let force =
             solver.explain(world, (group, place), |contribution, notes| links.push((contribution, notes)));
-        Some(Self::new(world, id, group, world.groups[group].bodies[place], links, force))
+        Some(Self::new(world, id, group, body, links, force))
     }
 
     /// For a whole group at once, without the notes.
@@ -76,63 +100,83 @@ impl ForceBreakdown {
         force: Vec2,
     ) -> Self {
         let settings = &world.scene.groups[group];
-        let (acceleration, mut next) = (force / settings.mass, body);
+        let acceleration = force / settings.mass;
+        let mut next = body;
         next.accelerate(acceleration, settings.min_speed, settings.max_speed, world.scene.dt());
         Self { id, group, body, links, force, acceleration, new_velocity: next.velocity }
     }
 
+    /// The notes of all its links.
+    pub fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.links.iter().flat_map(|(_, notes)| notes)
+    }
+
     /// The most neighbours that any of its links counted.
     pub fn neighbours_seen(&self) -> Option<f32> {
-        let notes = self.links.iter().flat_map(|(_, notes)| notes);
-        let counts = notes.filter_map(|note| match note {
+        let counts = self.notes().filter_map(|note| match note {
             Note::Number(label, count) if label == NEIGHBOURS_SEEN => Some(*count),
             _ => None,
         });
         counts.reduce(f32::max)
     }
 
-    /// One link's arithmetic, and then what the chain made of its ask.
-    pub fn lines_of(&self, index: usize, world: &World) -> Vec<Line> {
-        let (contribution, notes) = &self.links[index];
-        let weight = world.scene.groups[self.group].chain[contribution.link].get("weight");
-        let own = notes.iter().filter_map(|note| match note {
-            Note::Remark(label) => Some(line(label, Figure::None)),
-            Note::Number(label, number) => Some(line(label, Figure::Number(*number))),
-            Note::Vector(label, vector) => Some(line(label, Figure::Vector(*vector))),
-            Note::Point(label, at) | Note::Mark(label, at) if !label.is_empty() => {
-                Some(line(label, Figure::Vector(*at)))
+    /// The ids of those whom any of its links counted, in order.
+    pub fn neighbour_ids(&self) -> Vec<usize> {
+        let mut ids = Vec::new();
+        for note in self.notes() {
+            if let Note::Neighbour { id, .. } = note {
+                ids.push(*id as usize);
             }
-            _ => None,
-        });
-        let share = format!(
-            "share = {} × limit(ask, max force)",
-            weight.map(|it| it.to_string()).unwrap_or_default()
-        );
-        let chain = [
-            ("asked for", contribution.force),
-            (&share, contribution.weighted),
-            ("granted", contribution.applied),
-            ("cut off = share − granted", contribution.weighted - contribution.applied),
-            ("running total", contribution.total),
-        ];
-        own.chain(chain.map(|(label, vector)| line(label, Figure::Vector(vector)))).collect()
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// The arithmetic of the behaviour in `links[index]`, as it noted it.
+    pub fn behaviour_lines(&self, index: usize) -> Vec<Line> {
+        let (_, notes) = &self.links[index];
+        notes.iter().filter_map(Line::of).collect()
+    }
+
+    /// One link's arithmetic, and then what the chain made of its force. A line that would only
+    /// repeat another is left out.
+    pub fn lines_of(&self, index: usize, world: &World) -> Vec<Line> {
+        let (contribution, _) = self.links[index];
+        let weight = world.scene.groups[self.group].chain[contribution.link].settings.weight;
+        let mut lines = self.behaviour_lines(index);
+
+        // Most behaviours end on their force, but a script need not.
+        let ends_on_force =
+            lines.last().is_some_and(|last| last.figure == Figure::Vector(contribution.force));
+        if !ends_on_force && contribution.force != contribution.weighted {
+            lines.push(Line::vector("force", contribution.force));
+        }
+        let weighting = format!("weighted force = {weight} × limit(force, max force)");
+        lines.push(Line::vector(&weighting, contribution.weighted));
+        if contribution.applied != contribution.weighted {
+            lines.push(Line::vector("applied = as much as max force leaves room for", contribution.applied));
+        }
+        // The first link's total is its own force, and the last one's is in the closing lines.
+        if index > 0 && index + 1 < self.links.len() {
+            lines.push(Line::vector("running total", contribution.total));
+        }
+        lines
     }
 
     /// From the total to the new velocity.
     pub fn closing_lines(&self, world: &World) -> Vec<Line> {
         let total = self.links.last().map_or(Vec2::ZERO, |(contribution, _)| contribution.total);
-        let lines = [
-            ("total", total),
-            (world.scene.groups[self.group].combine.formula(), self.force),
-            ("cut off = total − force", total - self.force),
-            ("acceleration = force / mass", self.acceleration),
-            ("velocity", self.body.velocity),
-            ("new velocity = limit(velocity + acceleration × dt)", self.new_velocity),
-        ];
-        lines.map(|(label, vector)| line(label, Figure::Vector(vector))).into()
+        let mut lines = Vec::new();
+        if total != self.force {
+            lines.push(Line::vector("total", total));
+        }
+        lines.extend([
+            Line::vector(world.scene.groups[self.group].combine.formula(), self.force),
+            Line::vector("acceleration = force / mass", self.acceleration),
+            Line::vector("velocity", self.body.velocity),
+            Line::vector("new velocity = limit(velocity + acceleration × dt)", self.new_velocity),
+        ]);
+        lines
     }
-}
-
-fn line(label: &str, figure: Figure) -> Line {
-    Line { label: label.into(), figure }
 }

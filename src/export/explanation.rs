@@ -1,4 +1,4 @@
-//! One vehicle's worked arithmetic as text or JSON: the lines that the inspector shows.
+//! One vehicle's worked arithmetic as text, which is what the inspector shows, or as JSON.
 
 use glam::Vec2;
 use serde_json::{Value as Json, json};
@@ -8,64 +8,96 @@ use crate::params::{Choice, ParamType};
 use crate::sim::world::World;
 use crate::text::printable;
 
+/// Labels are padded to this many letters, so that the figures line up.
+const LABEL_WIDTH: usize = 52;
+
 pub fn as_text(breakdown: &ForceBreakdown, world: &World) -> String {
     let group = &world.scene.groups[breakdown.group];
+    let name = printable(&group.name);
     let position = Figure::Vector(breakdown.body.position);
-    let mut text = format!(
-        "Vehicle {} of {} at step {}, at {position}\n",
-        breakdown.id,
-        printable(&group.name),
-        world.step
-    );
-    let mut section = |title: &str, lines: Vec<Line>| {
-        text += &format!("\n{}\n", printable(title));
-        for Line { label, figure } in lines {
-            text += format!("  {:<52} {figure}", printable(&label)).trim_end();
-            text.push('\n');
-        }
-    };
+    let mut text = format!("Vehicle {} of {name} at step {}, at {position}\n", breakdown.id, world.step);
     for (index, (contribution, _)) in breakdown.links.iter().enumerate() {
-        section(group.chain[contribution.link].name(), breakdown.lines_of(index, world));
+        text += &section(group.chain[contribution.link].name(), &breakdown.lines_of(index, world));
     }
-    section(&format!("result, by {}", group.combine.word()), breakdown.closing_lines(world));
+    text += &section(&format!("result, by {}", group.combine.word()), &breakdown.closing_lines(world));
+    text
+}
+
+fn section(title: &str, lines: &[Line]) -> String {
+    let mut text = format!("\n{}\n", printable(title));
+    for line in lines {
+        let row = format!("  {:<LABEL_WIDTH$} {}", printable(&line.label), line.figure);
+        text += row.trim_end();
+        text.push('\n');
+    }
     text
 }
 
 pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
     let group = &world.scene.groups[breakdown.group];
-    let vector = |v: Vec2| json!(v.to_value());
-    let line = |Line { label, figure }| match figure {
-        Figure::None => json!({ "label": label }),
-        Figure::Number(number) => json!({ "label": label, "value": number.to_value() }),
-        Figure::Vector(v) => json!({ "label": label, "value": vector(v) }),
-    };
-    let behaviours = breakdown.links.iter().enumerate().map(|(index, (contribution, _))| {
-        let link = &group.chain[contribution.link];
-        json!({
-            "name": link.name(),
-            "kind": link.behaviour.kind(),
-            "weight": link.settings.weight.to_value(),
-            "ask": vector(contribution.force),
-            "share": vector(contribution.weighted),
-            "granted": vector(contribution.applied),
-            "total": vector(contribution.total),
-            "working": breakdown.lines_of(index, world).into_iter().map(line).collect::<Json>(),
-        })
-    });
+    let behaviours: Json =
+        (0..breakdown.links.len()).map(|index| link_json(breakdown, index, world)).collect();
     let whole = json!({
         "step": world.step,
         "vehicle": breakdown.id,
         "group": group.name,
-        "position": vector(breakdown.body.position),
-        "velocity": vector(breakdown.body.velocity),
+        "position": vector_json(breakdown.body.position),
+        "velocity": vector_json(breakdown.body.velocity),
         "combine": group.combine.word(),
-        "behaviours": behaviours.collect::<Json>(),
-        "force": vector(breakdown.force),
-        "acceleration": vector(breakdown.acceleration),
-        "new_velocity": vector(breakdown.new_velocity),
+        "behaviours": behaviours,
+        "force": vector_json(breakdown.force),
+        "acceleration": vector_json(breakdown.acceleration),
+        "new_velocity": vector_json(breakdown.new_velocity),
     });
-    // JSON escapes only the first 32 control codes, and a terminal obeys some others.
-    let escape =
-        |letter: char| if letter.is_control() { format!("\\u{:04x}", letter as u32) } else { letter.into() };
-    whole.to_string().chars().map(escape).chain(["\n".into()]).collect()
+    escape_control_codes(&whole.to_string()) + "\n"
+}
+
+fn link_json(breakdown: &ForceBreakdown, index: usize, world: &World) -> Json {
+    let (contribution, _) = breakdown.links[index];
+    let link = &world.scene.groups[breakdown.group].chain[contribution.link];
+    let weight = link.settings.weight.to_value();
+    // Programs read this, so the keys keep their names, and the working always ends on the same five lines.
+    let mut working = breakdown.behaviour_lines(index);
+    working.extend([
+        Line::vector("asked for", contribution.force),
+        Line::vector(&format!("share = {weight} × limit(ask, max force)"), contribution.weighted),
+        Line::vector("granted", contribution.applied),
+        Line::vector("cut off = share − granted", contribution.weighted - contribution.applied),
+        Line::vector("running total", contribution.total),
+    ]);
+    json!({
+        "name": link.name(),
+        "kind": link.behaviour.kind(),
+        "weight": weight,
+        "ask": vector_json(contribution.force),
+        "share": vector_json(contribution.weighted),
+        "granted": vector_json(contribution.applied),
+        "total": vector_json(contribution.total),
+        "working": working.iter().map(line_json).collect::<Json>(),
+    })
+}
+
+fn line_json(line: &Line) -> Json {
+    match line.figure {
+        Figure::None => json!({ "label": line.label }),
+        Figure::Number(number) => json!({ "label": line.label, "value": number.to_value() }),
+        Figure::Vector(vector) => json!({ "label": line.label, "value": vector_json(vector) }),
+    }
+}
+
+fn vector_json(vector: Vec2) -> Json {
+    json!(vector.to_value())
+}
+
+/// JSON escapes only the first 32 control codes, and a terminal obeys some others.
+fn escape_control_codes(json: &str) -> String {
+    let mut escaped = String::new();
+    for letter in json.chars() {
+        if letter.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped
 }
