@@ -13,6 +13,16 @@ use crate::model::body::Body;
 use crate::scene::data::Scene;
 use crate::scene::view::View;
 
+/// A usual max force, and how many points long it is drawn.
+const USUAL_FORCE: f32 = 300.0;
+const USUAL_FORCE_LENGTH: f32 = 125.0;
+/// A usual top speed, and how many points long it is drawn.
+const USUAL_SPEED: f32 = 200.0;
+const USUAL_SPEED_LENGTH: f32 = 110.0;
+/// Side by side each world is smaller, and so are its arrows.
+const SIDE_BY_SIDE_ZOOM: f32 = 0.65;
+const LABEL_SIZE: f32 = 15.0;
+
 /// The arrow to light up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Highlight {
@@ -21,17 +31,19 @@ pub enum Highlight {
     Result,
 }
 
+/// Everything that a picture depends on, except its frame.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub snapshot: &'a Snapshot,
     /// A, in a comparison.
     pub other: Option<&'a Snapshot>,
-    /// Whether A is a ghost on B's stage.
+    /// Whether A is a ghost in B's world, and not beside it.
     pub overlay: bool,
     pub view: &'a View,
     pub camera: Camera,
     /// How many seconds before the snapshot to draw, so that motion between steps is smooth.
     pub lag: f32,
+    /// Whether the title and the caption are written.
     pub heading: bool,
     pub text_scale: f32,
     pub highlight: Option<Highlight>,
@@ -41,67 +53,93 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn of(snapshot: &'a Snapshot, view: &'a View) -> Self {
-        let (other, highlight, revealed) = (None, None, None);
         Self {
             snapshot,
-            other,
+            other: None,
             overlay: false,
             view,
             camera: Camera::default(),
             lag: 0.0,
             heading: true,
             text_scale: 1.0,
-            highlight,
-            revealed,
+            highlight: None,
+            revealed: None,
         }
     }
 
-    /// The lens on the main stage, and the one on A's if that stands beside it.
+    /// A, if it stands beside B.
+    pub fn beside(&self) -> Option<&'a Snapshot> {
+        if self.overlay { None } else { self.other }
+    }
+
+    /// A, if it is a ghost in B's world.
+    pub fn ghost(&self) -> Option<&'a Snapshot> {
+        if self.overlay { self.other } else { None }
+    }
+
+    /// The projection of the main world, and that of A's if it stands beside it.
     pub fn projections(&self, frame: Region) -> (Projection, Option<Projection>) {
-        let projection = |frame, snapshot: &Snapshot| {
-            let (mut camera, size) = (self.camera, snapshot.world.environment.bounds.size);
-            if let Some(breakdown) = snapshot.selected.as_ref().filter(|_| camera.follows) {
-                camera.focus = (breakdown.body.position - breakdown.body.velocity * self.lag) / size;
-            }
-            camera.projection(frame, size)
-        };
-        let Some(other) = self.other.filter(|_| !self.overlay) else {
-            return (projection(frame, self.snapshot), None);
+        let Some(other) = self.beside() else {
+            return (self.projection(self.snapshot, frame), None);
         };
         let middle = frame.centre().x;
-        let (left, right) = (
-            Region { max: vec2(middle, frame.max.y), ..frame },
-            Region { min: vec2(middle, frame.min.y), ..frame },
-        );
-        (projection(right, self.snapshot), Some(projection(left, other)))
+        let left = Region { max: vec2(middle, frame.max.y), ..frame };
+        let right = Region { min: vec2(middle, frame.min.y), ..frame };
+        (self.projection(self.snapshot, right), Some(self.projection(other, left)))
+    }
+
+    fn projection(&self, snapshot: &Snapshot, frame: Region) -> Projection {
+        let world_size = snapshot.world.environment.bounds.size;
+        let mut camera = self.camera;
+        if camera.follows
+            && let Some(selected) = &snapshot.selected
+        {
+            camera.focus = self.lagged_position(&selected.body) / world_size;
+        }
+        camera.projection(frame, world_size)
+    }
+
+    /// A step moves a body by its velocity, so going back along that finds it between two steps.
+    #[inline]
+    fn lagged_position(&self, body: &Body) -> Vec2 {
+        body.position - body.velocity * self.lag
     }
 
     pub fn scales(&self) -> Scales {
-        Scales::of(&self.snapshot.world.scene, if self.other.is_some() && !self.overlay { 0.65 } else { 1.0 })
+        let zoom = if self.beside().is_some() { SIDE_BY_SIDE_ZOOM } else { 1.0 };
+        Scales::of(&self.snapshot.world.scene, zoom)
     }
 }
 
-/// Points to a unit of force, and to a pixel a second.
+/// How long arrows are drawn. One scale of each kind serves the whole picture.
 #[derive(Clone, Copy)]
 pub struct Scales {
+    /// Points to a unit of force.
     pub force: f32,
+    /// Points to a pixel a second.
     pub velocity: f32,
 }
 
 impl Scales {
-    /// The scales change only in doublings, so that a slider is seen to lengthen the arrows.
     pub fn of(scene: &Scene, zoom: f32) -> Self {
-        let scale = |most: f32, usual: f32| zoom / (usual * (most.max(1e-3) / usual).log2().round().exp2());
-        let most =
-            |of: fn(&crate::scene::group::Group) -> f32| scene.groups.iter().map(of).fold(0.0, f32::max);
+        let max_force = scene.groups.iter().map(|group| group.max_force).fold(0.0, f32::max);
+        let max_speed = scene.groups.iter().map(|group| group.max_speed).fold(0.0, f32::max);
         Self {
-            force: 125.0 * scale(most(|it| it.max_force), 300.0),
-            velocity: 110.0 * scale(most(|it| it.max_speed), 200.0),
+            force: USUAL_FORCE_LENGTH * (zoom / nearest_doubling(max_force, USUAL_FORCE)),
+            velocity: USUAL_SPEED_LENGTH * (zoom / nearest_doubling(max_speed, USUAL_SPEED)),
         }
     }
 }
 
-/// One stage being painted. Its methods are spread over the files of this folder, by subject.
+/// `usual`, doubled or halved until it is near `amount`. The scales change only in such doublings,
+/// so that a slider is seen to lengthen the arrows.
+fn nearest_doubling(amount: f32, usual: f32) -> f32 {
+    // Zero has no logarithm.
+    let doublings = (amount.max(1e-3) / usual).log2().round();
+    usual * doublings.exp2()
+}
+
+/// One world being painted: what each layer is handed.
 pub struct Painting<'a> {
     pub request: &'a Request<'a>,
     pub snapshot: &'a Snapshot,
@@ -109,8 +147,6 @@ pub struct Painting<'a> {
     pub projection: Projection,
     pub scales: Scales,
     pub labels: Labels,
-    /// The ids of the neighbours that the selected vehicle counted.
-    pub counted: Vec<usize>,
 }
 
 impl<'a> Painting<'a> {
@@ -118,17 +154,23 @@ impl<'a> Painting<'a> {
         &self.snapshot.world.scene
     }
 
-    /// A step moves a body by its velocity, so going back along that finds it between two steps.
+    /// Where a body is in the picture.
     #[inline]
-    pub fn place(&self, body: &Body) -> Vec2 {
-        self.projection.to_picture(body.position - body.velocity * self.request.lag)
+    pub fn position_of(&self, body: &Body) -> Vec2 {
+        self.projection.to_picture(self.request.lagged_position(body))
     }
 
-    pub fn link_ink(&self, breakdown: &ForceBreakdown, link: usize) -> ColourRole {
+    pub fn link_colour(&self, breakdown: &ForceBreakdown, link: usize) -> ColourRole {
         ColourRole::of_link(&self.scene().groups[breakdown.group].chain[link])
     }
 
-    pub fn label_style(&self, colour: ColourRole) -> TextStyle {
-        TextStyle::label(15.0 * self.request.text_scale, colour)
+    /// For a label that matters, such as a force's.
+    pub fn bold_label(&self, colour: ColourRole) -> TextStyle {
+        TextStyle::label(LABEL_SIZE * self.request.text_scale, colour)
+    }
+
+    /// For a label that gives way to the bold ones.
+    pub fn light_label(&self, colour: ColourRole) -> TextStyle {
+        TextStyle { bold: false, ..self.bold_label(colour) }
     }
 }

@@ -1,4 +1,4 @@
-//! Everything on the stage is a picture, shapes with roles, before it is pixels. The window and an
+//! Everything in the viewport is a picture, shapes with roles, before it is pixels. The window and an
 //! exported figure paint the same one. It is measured in points, with y down, and knows nothing of egui.
 
 pub mod compose;

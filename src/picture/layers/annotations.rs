@@ -1,41 +1,46 @@
-//! What the teacher lays over the stage: guesses, the ruler, and handles for editing.
+//! What the teacher lays over the picture: guesses, the ruler, and handles for editing.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::brief;
 
 const GUESS: ColourRole = ColourRole::named("mouse");
+const TRUTH: ColourRole = ColourRole::named("cohesion");
 
 impl Canvas {
     /// A numbered spot, or with `from` a numbered arrow to it.
     pub fn guess(&mut self, number: usize, from: Option<Vec2>, at: Vec2) {
         if let Some(from) = from {
-            self.arrow(from, (at - from) - (at - from).normalize_or_zero() * 12.0, 2.4, GUESS.faded(0.75));
+            // The arrow stops at the rim of the spot.
+            let offset = at - from;
+            self.arrow(from, offset - offset.normalize_or_zero() * 12.0, 2.4, GUESS.faded(0.75));
         }
-        let (text, style) = (number.to_string(), TextStyle { halo: false, ..TextStyle::label(15.0, GUESS) });
         self.disc(at, 13.0, GUESS);
         self.disc(at, 10.5, ColourRole::CARD);
+        let text = number.to_string();
+        let style = TextStyle { halo: false, ..TextStyle::label(15.0, GUESS) };
         self.text(at - style.extent(&text) / 2.0, &text, style);
     }
 
+    /// Rings the answer that the class was guessing at.
     pub fn truth(&mut self, at: Vec2) {
-        self.ring(at, 27.0, 3.5, ColourRole::named("cohesion"));
-        let style = TextStyle::label(16.0, ColourRole::named("cohesion"));
-        self.text(at + Vec2::new(-style.extent("here").x / 2.0, 31.0), "here", style);
+        self.ring(at, 27.0, 3.5, TRUTH);
+        let style = TextStyle::label(16.0, TRUTH);
+        let below = vec2(-style.extent("here").x / 2.0, 31.0);
+        self.text(at + below, "here", style);
     }
 
+    /// The ends are in the picture, and `length` is in the world's pixels.
     pub fn ruler(&mut self, from: Vec2, to: Vec2, length: f32) {
+        self.line([from, to], 2.0, ColourRole::ACCENT);
         let across = (to - from).normalize_or_zero().perp() * 8.0;
-        for line in [[from, to], [from - across, from + across], [to - across, to + across]] {
-            self.line(line, 2.0, ColourRole::ACCENT);
+        for end in [from, to] {
+            self.line([end - across, end + across], 2.0, ColourRole::ACCENT);
         }
-        self.text(
-            from.lerp(to, 0.5) + 8.0,
-            &format!("{} px", brief(length)),
-            TextStyle::label(16.0, ColourRole::ACCENT),
-        );
+        let text = format!("{} px", brief(length));
+        self.text(from.lerp(to, 0.5) + 8.0, &text, TextStyle::label(16.0, ColourRole::ACCENT));
     }
 
     pub fn handle(&mut self, at: Vec2) {

@@ -1,171 +1,168 @@
-//! Forces as solid arrows and velocities as dashed ones, each kind on one scale for the whole scene.
+//! Forces as solid arrows, all on one scale for the whole scene.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use crate::analysis::breakdown::ForceBreakdown;
-use crate::explain::Note;
 use crate::picture::context::{Highlight, Painting};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::data::Scene;
+use crate::sim::chain::ForceContribution;
+use crate::text::brief;
 
-/// Shorter than this, in points, an arrow would be all head, and is left out.
-const SHORTEST: f32 = 4.0;
+const LINK_WIDTH: f32 = 5.0;
+const RESULT_WIDTH: f32 = 3.6;
+/// Wide enough to show on both sides of the result, where the two lie together.
+const COVERED_LINK_WIDTH: f32 = 8.5;
+/// Two arrows lie together if the cosine of the angle between them is above this: about 6°.
+const COVERED_COSINE: f32 = 0.995;
+/// Of the band behind a highlighted arrow.
+const GLOW_WIDTH: f32 = 22.0;
+/// Fainter arrows are not worth drawing.
+const MIN_OPACITY: f32 = 0.1;
 
-impl Canvas {
-    pub fn arrow(&mut self, from: Vec2, way: Vec2, width: f32, colour: ColourRole) {
-        let length = way.length();
-        if !(SHORTEST..1e6).contains(&length) {
-            return;
-        }
-        let head = (4.0 + width * 2.8).min(length * 0.7);
-        let (along, tip) = (way / length, from + way);
-        let (neck, barb, edge) =
-            (tip - along * head, along.perp() * head * 0.45, along.perp() * width.min(head * 0.6) / 2.0);
-        self.line([from, neck + along * 0.6], edge.length() * 2.0, colour);
-        self.fan([tip, neck + barb, neck - barb], colour);
-        if width > 2.5 && colour.is_pale() {
-            let outline = [from + edge, neck + edge, neck + barb, tip, neck - barb, neck - edge, from - edge];
-            self.outline(outline, 1.2, colour.legible());
-        }
+/// The bold, named arrows of the selected vehicle.
+pub fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
+    let acting = acting_links(selected);
+    // The result is the last to be revealed.
+    let revealed = painting.request.revealed.unwrap_or(acting.len() + 1);
+    for contribution in acting.iter().take(revealed) {
+        draw_link(painting, selected, contribution);
     }
+    if revealed > acting.len() {
+        draw_result(painting, selected);
+    }
+}
 
-    pub fn velocity_arrow(&mut self, from: Vec2, way: Vec2, dash: f32, colour: ColourRole) {
-        if way.length() >= SHORTEST {
-            let (back, tip) = (way.normalize() * (way.length() * 0.6).min(11.0), from + way);
-            self.dashes(&[from, tip], dash, 2.2, colour);
-            self.line([tip - back + back.perp() * 0.55, tip, tip - back - back.perp() * 0.55], 2.2, colour);
+/// The links that have an arrow.
+fn acting_links(breakdown: &ForceBreakdown) -> Vec<&ForceContribution> {
+    let contributions = breakdown.links.iter().map(|(contribution, _)| contribution);
+    contributions.filter(|contribution| contribution.applied != Vec2::ZERO).collect()
+}
+
+fn draw_link(painting: &mut Painting, selected: &ForceBreakdown, contribution: &ForceContribution) {
+    let highlight = painting.request.highlight;
+    let shows_totals = painting.request.view.totals;
+    let vehicle = painting.position_of(&selected.body);
+    let arrow = contribution.applied * painting.scales.force;
+    let tail =
+        if shows_totals { vehicle + contribution.total * painting.scales.force - arrow } else { vehicle };
+    let tip = tail + arrow;
+
+    let opacity = if is_dimmed(contribution.link, highlight) { 0.25 } else { 1.0 };
+    let colour = painting.link_colour(selected, contribution.link).faded(opacity);
+    if highlight == Some(Highlight::Link(contribution.link)) {
+        painting.canvas.line([tail, tip], GLOW_WIDTH, colour.faded(0.25));
+    }
+    let cosine = arrow.normalize_or_zero().dot(selected.force.normalize_or_zero());
+    let covered = tail == vehicle && cosine > COVERED_COSINE;
+    let width = if covered { COVERED_LINK_WIDTH } else { LINK_WIDTH };
+    painting.canvas.arrow(tail, arrow, width, colour);
+
+    let mut name = painting.scene().groups[selected.group].chain[contribution.link].label();
+    if shows_totals {
+        painting.canvas.dashes(&[vehicle, tip], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
+        painting.canvas.disc(tip, 3.0, ColourRole::RESULT);
+        name = format!("+ {name} = {}", brief(contribution.total.length()));
+    }
+    painting.labels.name_arrow(tail, arrow, &name, painting.bold_label(colour));
+}
+
+/// Whether some other arrow is highlighted.
+fn is_dimmed(link: usize, highlight: Option<Highlight>) -> bool {
+    highlight.is_some_and(|highlight| highlight != Highlight::Link(link))
+}
+
+fn draw_result(painting: &mut Painting, selected: &ForceBreakdown) {
+    let tail = painting.position_of(&selected.body);
+    let arrow = selected.force * painting.scales.force;
+    if painting.request.highlight == Some(Highlight::Result) {
+        painting.canvas.line([tail, tail + arrow], GLOW_WIDTH, ColourRole::RESULT.faded(0.2));
+    }
+    painting.canvas.arrow(tail, arrow, RESULT_WIDTH, ColourRole::RESULT);
+    painting.labels.name_arrow(tail, arrow, "result", painting.bold_label(ColourRole::RESULT));
+}
+
+/// How many vehicles there are beside the selected one. The more, the less is drawn of each.
+#[derive(Clone, Copy, PartialEq)]
+enum Density {
+    Few,
+    Several,
+    Crowded,
+}
+
+impl Density {
+    fn of(others: usize) -> Self {
+        match others {
+            0..=4 => Self::Few,
+            5..=30 => Self::Several,
+            31.. => Self::Crowded,
         }
     }
 }
 
-impl Painting<'_> {
-    /// Thin arrows. In a crowd they leave room round the selected vehicle, and go altogether where
-    /// vehicles are so close that nobody could tell whose they are.
-    pub fn other_forces(&mut self) {
-        let snapshot = self.snapshot;
-        let centre = snapshot.selected.as_ref().map_or(Vec2::ZERO, |it| it.body.position);
-        let (few, crowded) = (snapshot.others.len() <= 4, snapshot.others.len() > 30);
-        for breakdown in &snapshot.others {
-            // Fading with distance, so that no arrow pops in or out.
-            let distance = breakdown.body.position.distance(centre) * self.projection.scale;
-            let nearness = |other: &ForceBreakdown| {
-                1.0 - other.body.position.distance_squared(breakdown.body.position)
-                    * (self.projection.scale / 70.0).powi(2)
-            };
-            let company = || snapshot.others.iter().map(|other| nearness(other).max(0.0)).sum::<f32>();
-            let opacity = if crowded {
-                ((distance - 110.0) / 90.0).min((5.0 - company()) / 4.0).clamp(0.0, 0.6)
-            } else if few {
-                0.9
-            } else {
-                0.5
-            };
-            if opacity < 0.1 {
-                continue;
-            }
-            let (at, width) = (self.place(&breakdown.body), if few { 2.4 } else { 1.5 });
-            let lone =
-                breakdown.links.iter().filter(|(contribution, _)| contribution.applied != Vec2::ZERO).count()
-                    == 1;
-            for (contribution, _) in &breakdown.links {
-                let colour = self.link_ink(breakdown, contribution.link).faded(opacity);
-                self.canvas.arrow(
-                    at,
-                    contribution.applied * self.scales.force,
-                    if lone && few { width * 2.0 } else { width },
-                    colour,
-                );
-            }
-            if few || !(crowded || lone) {
-                self.canvas.arrow(
-                    at,
-                    breakdown.force * self.scales.force,
-                    width * 0.7,
-                    ColourRole::RESULT.faded(opacity),
-                );
-            }
-        }
-    }
-
-    pub fn velocity(&mut self, breakdown: &ForceBreakdown) {
-        let (at, way) = (self.place(&breakdown.body), breakdown.body.velocity * self.scales.velocity);
-        self.canvas.velocity_arrow(at, way, 7.0, ColourRole::VELOCITY);
-        self.name_arrow(
-            at,
-            way,
-            "velocity",
-            TextStyle { bold: false, ..self.label_style(ColourRole::VELOCITY) },
-        );
-    }
-
-    /// Seek's triangle: the velocity, the desired one, and the difference from tip to tip.
-    pub fn desired_velocity(&mut self, breakdown: &ForceBreakdown, link: usize, notes: &[Note]) {
-        let at = self.place(&breakdown.body);
-        let colour = self.link_ink(breakdown, link).legible();
-        for note in notes {
-            let Note::Desired(desired) = note else { continue };
-            let (have, want) =
-                (breakdown.body.velocity * self.scales.velocity, *desired * self.scales.velocity);
-            if have.distance(want) > 8.0 {
-                self.canvas.fan(
-                    [at, at + have, at + want],
-                    colour.faded(if have.perp_dot(want).abs() > 600.0 { 0.07 } else { 0.0 }),
-                );
-                self.canvas.arrow(at + have, want - have, 1.4, colour.faded(0.7));
-                self.canvas.velocity_arrow(at, want, 2.5, colour);
-                self.name_arrow(at, want, "desired", TextStyle { bold: false, ..self.label_style(colour) });
-            }
-        }
-    }
-
-    pub fn selected_forces(&mut self, breakdown: &ForceBreakdown) {
-        let (at, scale) = (self.place(&breakdown.body), self.scales.force);
-        let shown = self.request.revealed.unwrap_or(usize::MAX);
-        let acting = || {
-            breakdown.links.iter().map(|(contribution, _)| contribution).filter(|it| it.applied != Vec2::ZERO)
+/// The thin arrows of the vehicles that are not selected.
+pub fn draw_others(painting: &mut Painting) {
+    let others = &painting.snapshot.others;
+    let density = Density::of(others.len());
+    for breakdown in others {
+        let opacity = match density {
+            Density::Few => 0.9,
+            Density::Several => 0.5,
+            Density::Crowded => opacity_in_crowd(painting, breakdown.body.position),
         };
-        for contribution in acting().take(shown) {
-            let (way, lit) = (contribution.applied * scale, self.request.highlight);
-            let colour = self.link_ink(breakdown, contribution.link).faded(
-                if lit.is_none_or(|lit| lit == Highlight::Link(contribution.link)) { 1.0 } else { 0.25 },
-            );
-            let from = if self.request.view.totals { at + contribution.total * scale - way } else { at };
-            // Wide enough to show on both sides of the result, where the two lie together.
-            let covered =
-                from == at && way.normalize_or_zero().dot(breakdown.force.normalize_or_zero()) > 0.995;
-            if lit == Some(Highlight::Link(contribution.link)) {
-                self.canvas.line([from, from + way], 22.0, colour.faded(0.25));
-            }
-            self.canvas.arrow(from, way, if covered { 8.5 } else { 5.0 }, colour);
-            let name = self.scene().groups[breakdown.group].chain[contribution.link].label();
-            if self.request.view.totals {
-                self.canvas.dashes(&[at, from + way], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
-                self.canvas.disc(from + way, 3.0, ColourRole::RESULT);
-                let total = crate::text::brief(contribution.total.length());
-                self.name_arrow(from, way, &format!("+ {name} = {total}"), self.label_style(colour));
-            } else {
-                self.name_arrow(from, way, &name, self.label_style(colour));
-            }
-        }
-        if shown > acting().count() {
-            if self.request.highlight == Some(Highlight::Result) {
-                self.canvas.line([at, at + breakdown.force * scale], 22.0, ColourRole::RESULT.faded(0.2));
-            }
-            self.canvas.arrow(at, breakdown.force * scale, 3.6, ColourRole::RESULT);
-            self.name_arrow(at, breakdown.force * scale, "result", self.label_style(ColourRole::RESULT));
-        }
-    }
-
-    fn name_arrow(&mut self, from: Vec2, way: Vec2, name: &str, style: TextStyle) {
-        if way.length() >= 2.0 * SHORTEST {
-            self.labels.avoid_line(from, from + way);
-            self.labels.add(from + way.clamp_length_min(20.0), way, name, style);
+        if opacity >= MIN_OPACITY {
+            draw_other(painting, breakdown, density, opacity);
         }
     }
 }
 
-/// The selected vehicle's shares tip to tail, inside the circle of its max force.
+/// In a crowd, arrows leave room round the selected vehicle, and go altogether where vehicles are
+/// so close that nobody could tell whose they are. They fade with distance, so that none pops in or out.
+fn opacity_in_crowd(painting: &Painting, position: Vec2) -> f32 {
+    // All in points.
+    const CLEARING_RADIUS: f32 = 110.0;
+    const FADE_WIDTH: f32 = 90.0;
+    const CROWDING_RADIUS: f32 = 70.0;
+
+    let snapshot = painting.snapshot;
+    let scale = painting.projection.scale;
+    let centre = snapshot.selected.as_ref().map_or(Vec2::ZERO, |selected| selected.body.position);
+    let by_distance = (position.distance(centre) * scale - CLEARING_RADIUS) / FADE_WIDTH;
+
+    // A vehicle counts 1 on this very spot, as this one does, and 0 from the crowding radius on.
+    let mut crowding = 0.0;
+    for other in &snapshot.others {
+        let remoteness = other.body.position.distance_squared(position) * (scale / CROWDING_RADIUS).powi(2);
+        crowding += (1.0 - remoteness).max(0.0);
+    }
+    let by_crowding = (5.0 - crowding) / 4.0;
+    by_distance.min(by_crowding).clamp(0.0, 0.6)
+}
+
+fn draw_other(painting: &mut Painting, breakdown: &ForceBreakdown, density: Density, opacity: f32) {
+    let tail = painting.position_of(&breakdown.body);
+    let scale = painting.scales.force;
+    let acting = acting_links(breakdown);
+    // A lone force lies under the result: it is drawn wider, or else the result is left out.
+    let lone = acting.len() == 1;
+    let width = if density == Density::Few { 2.4 } else { 1.5 };
+    let link_width = if lone && density == Density::Few { width * 2.0 } else { width };
+    for contribution in acting {
+        let colour = painting.link_colour(breakdown, contribution.link).faded(opacity);
+        painting.canvas.arrow(tail, contribution.applied * scale, link_width, colour);
+    }
+    let shows_result = match density {
+        Density::Few => true,
+        Density::Several => !lone,
+        Density::Crowded => false,
+    };
+    if shows_result {
+        painting.canvas.arrow(tail, breakdown.force * scale, width * 0.7, ColourRole::RESULT.faded(opacity));
+    }
+}
+
+/// The inspector's diagram: one vehicle's forces tip to tail, inside the circle of its max force.
 pub fn tip_to_tail(
     canvas: &mut Canvas,
     breakdown: &ForceBreakdown,
@@ -173,30 +170,34 @@ pub fn tip_to_tail(
     highlight: Option<Highlight>,
 ) {
     let group = &scene.groups[breakdown.group];
-    let (centre, room) = (canvas.frame.centre(), canvas.frame.size().min_element() / 2.0 - 4.0);
-    let reaches = breakdown
-        .links
-        .iter()
-        .map(|(it, _)| it.total.length().max((it.total - it.applied + it.weighted).length()));
-    let scale = room / reaches.fold(group.max_force.max(1e-6) * 1.15, f32::max);
+    let centre = canvas.frame.centre();
+    let room = canvas.frame.size().min_element() / 2.0 - 4.0;
+    let scale = room / diagram_radius(breakdown, group.max_force);
+
     canvas.disc(centre, group.max_force * scale, ColourRole::GRID);
     canvas.dashed_ring(centre, group.max_force * scale, 1.0, ColourRole::MUTED);
-    canvas.text(
-        centre + Vec2::new(room * 0.75, room * 0.62),
-        "max force",
-        TextStyle::plain(13.0, ColourRole::MUTED),
-    );
+    let lower_right = centre + vec2(room * 0.75, room * 0.62);
+    canvas.text(lower_right, "max force", TextStyle::plain(13.0, ColourRole::MUTED));
+
     for (contribution, _) in &breakdown.links {
-        let colour = ColourRole::of_link(&group.chain[contribution.link]).faded(
-            if highlight.is_none_or(|it| it == Highlight::Link(contribution.link)) { 1.0 } else { 0.3 },
-        );
-        let (from, to) = (
-            centre + (contribution.total - contribution.applied) * scale,
-            centre + contribution.total * scale,
-        );
-        canvas.dashes(&[to, from + contribution.weighted * scale], 3.0, 1.5, colour);
-        canvas.arrow(from, to - from, 3.4, colour);
+        let opacity = if is_dimmed(contribution.link, highlight) { 0.3 } else { 1.0 };
+        let colour = ColourRole::of_link(&group.chain[contribution.link]).faded(opacity);
+        let tail = centre + (contribution.total - contribution.applied) * scale;
+        let tip = centre + contribution.total * scale;
+        // The part of the weighted force that was not applied.
+        canvas.dashes(&[tip, tail + contribution.weighted * scale], 3.0, 1.5, colour);
+        canvas.arrow(tail, tip - tail, 3.4, colour);
     }
     canvas.arrow(centre, breakdown.force * scale, 1.8, ColourRole::RESULT);
     canvas.disc(centre, 2.5, ColourRole::RESULT);
+}
+
+/// The force that reaches the diagram's edge: far enough for every arrow, and a little beyond max force.
+fn diagram_radius(breakdown: &ForceBreakdown, max_force: f32) -> f32 {
+    let mut radius = max_force.max(1e-6) * 1.15;
+    for (contribution, _) in &breakdown.links {
+        let if_all_applied = contribution.total - contribution.applied + contribution.weighted;
+        radius = radius.max(contribution.total.length()).max(if_all_applied.length());
+    }
+    radius
 }

@@ -5,115 +5,169 @@ use glam::Vec2;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::analysis::theory;
 use crate::explain::Note;
+use crate::math::rect::Region;
 use crate::math::vector::degrees_of;
+use crate::model::body::Body;
 use crate::picture::context::Painting;
-use crate::picture::primitives::canvas::{TextStyle, arc};
+use crate::picture::primitives::canvas::arc;
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::brief;
 
-impl Painting<'_> {
-    pub fn construction(&mut self, breakdown: &ForceBreakdown) {
-        let widest_view = breakdown.links.iter().flat_map(|(_, notes)| notes).filter_map(|note| match note {
-            Note::View { radius, .. } => Some(*radius),
-            _ => None,
-        });
-        let widest_view = widest_view.fold(0.0, f32::max);
-        for (contribution, notes) in &breakdown.links {
-            let colour = self.link_ink(breakdown, contribution.link);
-            for note in notes {
-                self.note(note, breakdown, colour, widest_view);
-            }
+/// Shading a wider area, in points, would tint much of the picture.
+const WIDEST_SHADED_AREA: f32 = 130.0;
+
+pub fn draw(painting: &mut Painting, selected: &ForceBreakdown) {
+    let widest_view = widest_view(selected);
+    for (contribution, notes) in &selected.links {
+        let fill = painting.link_colour(selected, contribution.link);
+        let stroke = fill.legible().faded(0.8);
+        let vehicle = painting.position_of(&selected.body);
+        let mut pen = Pen { painting, body: selected.body, vehicle, fill, stroke, widest_view };
+        for note in notes {
+            pen.draw(note);
         }
     }
+}
 
-    fn note(&mut self, note: &Note, breakdown: &ForceBreakdown, colour: ColourRole, widest_view: f32) {
-        let (projection, me) = (self.projection, self.place(&breakdown.body));
-        // What was worked out from the vehicle's position travels with it between steps.
-        let riding = |point: Vec2| me + (point - breakdown.body.position) * projection.scale;
-        let (line, small) =
-            (colour.legible().faded(0.8), TextStyle { bold: false, ..self.label_style(colour) });
-        match *note {
-            Note::Zone(ref label, centre, radius) | Note::Circle(ref label, centre, radius) => {
-                let fixed = matches!(note, Note::Zone(..));
-                let (centre, radius) = (
-                    if fixed { projection.to_picture(centre) } else { riding(centre) },
-                    radius * projection.scale,
-                );
-                self.canvas.disc(centre, radius, colour.faded(0.06));
-                self.canvas.dashed_ring(centre, radius, 1.6, line);
-                self.labels.add(centre + Vec2::Y * radius, Vec2::Y, label, small);
+/// The circles that theory predicts, such as a turning circle.
+pub fn draw_results_on_paper(painting: &mut Painting, selected: &ForceBreakdown) {
+    for prediction in theory::predictions(&painting.snapshot.world, selected.group) {
+        let Some((centre, radius)) = prediction.circle else { continue };
+        let centre = painting.projection.to_picture(centre);
+        let radius = radius * painting.projection.scale;
+        painting.canvas.ring(centre, radius, 1.6, ColourRole::ACCENT.faded(0.7));
+        let text = format!("{} = {} px", prediction.formula, brief(prediction.value));
+        let style = painting.bold_label(ColourRole::ACCENT);
+        painting.labels.add(centre - Vec2::Y * radius, Vec2::NEG_Y, &text, style);
+    }
+}
+
+/// The greatest radius that any link looks to.
+fn widest_view(selected: &ForceBreakdown) -> f32 {
+    let mut widest: f32 = 0.0;
+    for note in selected.notes() {
+        if let Note::View { radius, .. } = note {
+            widest = widest.max(*radius);
+        }
+    }
+    widest
+}
+
+/// Draws one link's notes in that link's colour.
+struct Pen<'p, 'a> {
+    painting: &'p mut Painting<'a>,
+    body: Body,
+    /// Where the body is in the picture.
+    vehicle: Vec2,
+    fill: ColourRole,
+    stroke: ColourRole,
+    widest_view: f32,
+}
+
+impl Pen<'_, '_> {
+    fn draw(&mut self, note: &Note) {
+        match note {
+            Note::Zone(label, centre, radius) => {
+                self.circle(label, self.painting.projection.to_picture(*centre), *radius);
             }
-            Note::Point(ref label, at) | Note::Mark(ref label, at) => {
-                self.canvas.disc(riding(at), 6.0, line);
-                self.canvas.disc(riding(at), 3.2, ColourRole::PAPER);
-                self.labels.add(riding(at), riding(at) - me + Vec2::NEG_Y * 200.0, label, small);
-            }
-            Note::Line(from, to) => {
-                self.canvas.dashes(&[riding(from), riding(to)], 2.5, 1.5, line.faded(0.8))
-            }
-            Note::Normal(at, normal) => {
-                self.canvas.disc(riding(at), 6.0, line);
-                self.canvas.disc(riding(at), 4.0, colour);
-                self.canvas.line([riding(at), riding(at) + normal * 34.0], 2.4, line);
-                self.labels.add(riding(at), -normal, "normal", small);
-            }
-            Note::Area(_, region) if region.size().min_element() * projection.scale < 130.0 => {
-                self.canvas.fan(projection.region(region).corners(), colour.faded(0.2));
-                self.canvas.outline(projection.region(region).corners(), 2.0, line);
-            }
-            Note::Area(_, region) => self.canvas.dashed_box(projection.region(region), 1.4, line.faded(0.7)),
-            Note::View { radius, angle } => {
-                let mut rim = arc(
-                    me,
-                    radius * projection.scale,
-                    degrees_of(breakdown.body.heading) - angle / 2.0,
-                    angle,
-                );
-                if angle < 360.0 {
-                    rim.insert(0, me);
-                } else {
-                    rim.pop();
-                }
-                if radius == widest_view {
-                    self.canvas.fan(rim.clone(), ColourRole::ACCENT.faded(0.08));
-                }
-                rim.push(rim[0]);
-                self.canvas.dashes(&rim, 5.0, 1.2, line.faded(0.7));
-            }
-            Note::Neighbour { id, offset } => {
-                self.counted.push(id as usize);
-                self.canvas.line([me, me + offset * projection.scale], 1.0, ColourRole::ACCENT.faded(0.25));
-            }
-            Note::Spoke { direction, interest, danger } => {
-                let ring = |radius: f32| me + direction * radius;
-                self.canvas.line(
-                    [ring(26.0), ring(28.0 + 30.0 * interest)],
-                    4.0,
-                    ColourRole::named("cohesion").faded(0.75),
-                );
-                self.canvas.line(
-                    [ring(64.0), ring(64.0 + 30.0 * danger)],
-                    5.0,
-                    ColourRole::named("separation").faded(0.8),
-                );
-                self.canvas.disc(ring(64.0), 1.6, ColourRole::MUTED);
-            }
+            Note::Circle(label, centre, radius) => self.circle(label, self.riding(*centre), *radius),
+            Note::Point(label, at) | Note::Mark(label, at) => self.point(label, self.riding(*at)),
+            Note::Line(from, to) => self.line(self.riding(*from), self.riding(*to)),
+            Note::Normal(at, normal) => self.normal(self.riding(*at), *normal),
+            Note::Area(_, region) => self.area(*region),
+            Note::View { radius, angle } => self.field_of_view(*radius, *angle),
+            Note::Neighbour { offset, .. } => self.neighbour(*offset),
+            Note::Spoke { direction, interest, danger } => self.spoke(*direction, *interest, *danger),
+            // These are arithmetic, or belong with the velocities.
             Note::Remark(_) | Note::Number(..) | Note::Vector(..) | Note::Desired(_) => {}
         }
     }
 
-    pub fn results_on_paper(&mut self, breakdown: &ForceBreakdown) {
-        for prediction in theory::predictions(&self.snapshot.world, breakdown.group) {
-            let Some((centre, radius)) = prediction.circle else { continue };
-            let (centre, radius) = (self.projection.to_picture(centre), radius * self.projection.scale);
-            self.canvas.ring(centre, radius, 1.6, ColourRole::ACCENT.faded(0.7));
-            let text = format!("{} = {} px", prediction.formula, brief(prediction.value));
-            self.labels.add(
-                centre - Vec2::Y * radius,
-                Vec2::NEG_Y,
-                &text,
-                self.label_style(ColourRole::ACCENT),
-            );
+    /// Where a point is in the picture, if it was worked out from the vehicle's position, and so
+    /// travels with the vehicle between steps.
+    fn riding(&self, point: Vec2) -> Vec2 {
+        self.vehicle + (point - self.body.position) * self.painting.projection.scale
+    }
+
+    fn label(&mut self, anchor: Vec2, outward: Vec2, text: &str) {
+        let style = self.painting.light_label(self.fill);
+        self.painting.labels.add(anchor, outward, text, style);
+    }
+
+    fn circle(&mut self, label: &str, centre: Vec2, world_radius: f32) {
+        let radius = world_radius * self.painting.projection.scale;
+        self.painting.canvas.disc(centre, radius, self.fill.faded(0.06));
+        self.painting.canvas.dashed_ring(centre, radius, 1.6, self.stroke);
+        self.label(centre + Vec2::Y * radius, Vec2::Y, label);
+    }
+
+    fn point(&mut self, label: &str, at: Vec2) {
+        self.painting.canvas.disc(at, 6.0, self.stroke);
+        self.painting.canvas.disc(at, 3.2, ColourRole::PAPER);
+        // Above a near point, and beyond a far one.
+        let outward = at - self.vehicle + Vec2::NEG_Y * 200.0;
+        self.label(at, outward, label);
+    }
+
+    fn line(&mut self, from: Vec2, to: Vec2) {
+        self.painting.canvas.dashes(&[from, to], 2.5, 1.5, self.stroke.faded(0.8));
+    }
+
+    fn normal(&mut self, at: Vec2, normal: Vec2) {
+        self.painting.canvas.disc(at, 6.0, self.stroke);
+        self.painting.canvas.disc(at, 4.0, self.fill);
+        self.painting.canvas.line([at, at + normal * 34.0], 2.4, self.stroke);
+        self.label(at, -normal, "normal");
+    }
+
+    fn area(&mut self, world_region: Region) {
+        let projection = self.painting.projection;
+        let region = projection.region(world_region);
+        if world_region.size().min_element() * projection.scale < WIDEST_SHADED_AREA {
+            self.painting.canvas.fan(region.corners(), self.fill.faded(0.2));
+            self.painting.canvas.outline(region.corners(), 2.0, self.stroke);
+        } else {
+            self.painting.canvas.dashed_box(region, 1.4, self.stroke.faded(0.7));
         }
+    }
+
+    fn field_of_view(&mut self, world_radius: f32, angle: f32) {
+        let radius = world_radius * self.painting.projection.scale;
+        let left_edge = degrees_of(self.body.heading) - angle / 2.0;
+        let mut rim = arc(self.vehicle, radius, left_edge, angle);
+        if angle < 360.0 {
+            rim.insert(0, self.vehicle);
+        } else {
+            // A whole circle ends on its first point.
+            rim.pop();
+        }
+        // Shading every view would pile up tints.
+        if world_radius == self.widest_view {
+            self.painting.canvas.fan(rim.clone(), ColourRole::ACCENT.faded(0.08));
+        }
+        rim.push(rim[0]);
+        self.painting.canvas.dashes(&rim, 5.0, 1.2, self.stroke.faded(0.7));
+    }
+
+    fn neighbour(&mut self, offset: Vec2) {
+        let neighbour = self.vehicle + offset * self.painting.projection.scale;
+        self.painting.canvas.line([self.vehicle, neighbour], 1.0, ColourRole::ACCENT.faded(0.25));
+    }
+
+    /// Two rings of bars round the vehicle: interest inside, and danger outside.
+    fn spoke(&mut self, direction: Vec2, interest: f32, danger: f32) {
+        const INNER_RING: f32 = 26.0;
+        const OUTER_RING: f32 = 64.0;
+        const FULL_BAR: f32 = 30.0;
+        /// A direction of no interest still shows.
+        const STUB: f32 = 2.0;
+
+        let vehicle = self.vehicle;
+        let at_radius = |radius: f32| vehicle + direction * radius;
+        let interest_bar = [at_radius(INNER_RING), at_radius(INNER_RING + STUB + FULL_BAR * interest)];
+        let danger_bar = [at_radius(OUTER_RING), at_radius(OUTER_RING + FULL_BAR * danger)];
+        self.painting.canvas.line(interest_bar, 4.0, ColourRole::INTEREST.faded(0.75));
+        self.painting.canvas.line(danger_bar, 5.0, ColourRole::DANGER.faded(0.8));
+        self.painting.canvas.disc(at_radius(OUTER_RING), 1.6, ColourRole::MUTED);
     }
 }

@@ -1,42 +1,37 @@
-//! The words that stay when the panels are hidden: title, caption, legend and scale bars.
+//! What the arrows mean: a key to their colours, and a scale bar for each kind.
 
 use glam::{Vec2, vec2};
 
 use crate::math::rect::Region;
-use crate::picture::context::{Request, Scales};
+use crate::picture::context::Request;
+use crate::picture::primitives::arrow::{VELOCITY_DASH, VELOCITY_WIDTH};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
-use crate::picture::primitives::font::wrap;
-use crate::picture::primitives::shape::Shape;
 use crate::picture::primitives::theme::ColourRole;
+use crate::sim::world::World;
 use crate::text::{brief, shorten};
 
 const MARGIN: f32 = 14.0;
+/// A longer key would cover the scene.
+const MAX_LINK_ENTRIES: usize = 12;
+const SAMPLE_LENGTH: f32 = 27.0;
+/// From the start of a sample to the start of its label.
+const LABEL_INDENT: f32 = 34.0;
+const ENTRY_GAP: f32 = 16.0;
+const CARD_PADDING: Vec2 = vec2(11.0, 5.0);
+const LONGEST_BAR: f32 = 70.0;
 
 /// Gives the room that it takes.
-pub fn heading(canvas: &mut Canvas, request: &Request) -> Vec<Region> {
-    let (scene, size) = (&request.snapshot.world.scene, request.text_scale);
-    let mut at = canvas.frame.min + vec2(MARGIN + 8.0, MARGIN);
-    let width = canvas.frame.size().x - 2.0 * (MARGIN + 8.0);
-    let styles = [
-        TextStyle { bold: true, ..TextStyle::plain(26.0 * size, ColourRole::TEXT) },
-        TextStyle::plain(16.0 * size, ColourRole::MUTED),
-    ];
-    let (mut taken, behind) = (Vec::new(), canvas.shapes.len());
-    for ((text, style), most) in [&scene.title, &scene.about].into_iter().zip(styles).zip([1, 3]) {
-        for line in wrap(text, style.size, style.bold, width, most) {
-            taken.push(canvas.text(at, &line, style));
-            at.y += style.size * 1.32;
-        }
-    }
-
-    canvas.shapes.splice(behind..behind, taken.iter().map(veil));
-    taken
+pub fn draw(canvas: &mut Canvas, request: &Request) -> Vec<Region> {
+    let frame = canvas.frame.grown(-MARGIN);
+    let bars = draw_scale_bars(canvas, request, frame.max);
+    let width_beside_bars = bars.min.x - frame.min.x - 24.0;
+    let card = draw_key(canvas, request, frame, width_beside_bars);
+    vec![card, bars]
 }
 
-/// A patch of paper, so that what flies past does not run through the words.
-fn veil(words: &Region) -> Shape {
-    let patch = Region { min: words.min - vec2(6.0, 2.0), max: words.max + vec2(6.0, 2.0) };
-    Shape::Fan { points: patch.corners().into(), colour: ColourRole::PAPER.faded(0.88) }
+struct Entry {
+    label: String,
+    sample: Sample,
 }
 
 enum Sample {
@@ -45,96 +40,128 @@ enum Sample {
     Bar(ColourRole),
 }
 
-fn entries(request: &Request) -> Vec<(String, Sample)> {
-    let world = &request.snapshot.world;
-    let mut entries: Vec<(String, Sample)> = Vec::new();
-    let links = world
-        .scene
-        .groups
-        .iter()
-        .filter(|group| group.count > 0)
-        .flat_map(|group| group.active_links())
-        .map(|(_, link)| link);
-    for link in links.filter(|link| world.target.held || !link.behaviour.is_mouse()) {
-        let label = shorten(&link.label());
-        if request.view.arrows && entries.len() < 12 && entries.iter().all(|(other, _)| *other != label) {
-            entries.push((label, Sample::Force(ColourRole::of_link(link))));
-            if link.behaviour.is_context() && request.view.geometry {
-                let rings = [("interest", "cohesion"), ("danger", "separation")];
-                entries.extend(
-                    rings.map(|(label, colour)| (label.into(), Sample::Bar(ColourRole::named(colour)))),
-                );
-            }
+impl Entry {
+    fn new(label: &str, sample: Sample) -> Self {
+        Self { label: label.to_owned(), sample }
+    }
+
+    /// `start` is the middle of its left edge.
+    fn draw(&self, canvas: &mut Canvas, start: Vec2, style: TextStyle) {
+        let arrow = Vec2::X * SAMPLE_LENGTH;
+        match self.sample {
+            Sample::Force(colour) => canvas.arrow(start, arrow, 3.4, colour),
+            Sample::Velocity => canvas.velocity_arrow(start, arrow, VELOCITY_DASH, ColourRole::VELOCITY),
+            Sample::Bar(colour) => canvas.line([start + arrow * 0.2, start + arrow], 5.0, colour),
         }
+        let height = style.extent(&self.label).y;
+        canvas.text(start + vec2(LABEL_INDENT, -height / 2.0), &self.label, style);
     }
+}
+
+fn entries(request: &Request) -> Vec<Entry> {
+    let mut entries = Vec::new();
     if request.view.arrows {
-        entries.push(("result (a force)".into(), Sample::Force(ColourRole::RESULT)));
+        entries = link_entries(&request.snapshot.world, request.view.geometry);
+        entries.push(Entry::new("result (a force)", Sample::Force(ColourRole::RESULT)));
     }
-    entries.push(("velocity".into(), Sample::Velocity));
+    entries.push(Entry::new("velocity", Sample::Velocity));
     entries
 }
 
-/// Gives the room that it takes.
-pub fn legend(canvas: &mut Canvas, request: &Request, scales: Scales) -> Vec<Region> {
-    let frame = canvas.frame.grown(-MARGIN);
-    let style = TextStyle::plain(14.0 * request.text_scale, ColourRole::TEXT);
-    let behind = canvas.shapes.len();
-    let bars =
-        scale_bars(canvas, frame.max, scales, TextStyle::plain(13.0 * request.text_scale, ColourRole::MUTED));
-    canvas.shapes.insert(behind, veil(&bars));
-
-    let (row, widest) = (style.size * 1.6, bars.min.x - frame.min.x - 24.0);
-    let (mut pen, mut width) = (Vec2::ZERO, 0.0f32);
-    let mut placed = Vec::new();
-    for (label, sample) in entries(request) {
-        let needs = 34.0 + style.extent(&label).x;
-        if pen.x > 0.0 && pen.x + needs > widest - 12.0 {
-            pen = vec2(0.0, pen.y + row);
+/// One for each name among the links that can act now.
+fn link_entries(world: &World, shows_geometry: bool) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for group in world.scene.groups.iter().filter(|group| group.count > 0) {
+        for (_, link) in group.active_links() {
+            let label = shorten(&link.label());
+            let is_idle_mouse = link.behaviour.is_mouse() && !world.target.held;
+            let is_listed = entries.iter().any(|entry| entry.label == label);
+            if is_idle_mouse || is_listed || entries.len() >= MAX_LINK_ENTRIES {
+                continue;
+            }
+            entries.push(Entry { label, sample: Sample::Force(ColourRole::of_link(link)) });
+            if shows_geometry && link.behaviour.is_context() {
+                entries.push(Entry::new("interest", Sample::Bar(ColourRole::INTEREST)));
+                entries.push(Entry::new("danger", Sample::Bar(ColourRole::DANGER)));
+            }
         }
-        placed.push((pen, label, sample));
-        width = width.max(pen.x + needs);
-        pen.x += needs + 16.0;
     }
-    let card = Region {
-        min: vec2(frame.min.x, frame.max.y - pen.y - row - 10.0),
-        max: vec2(frame.min.x + width + 22.0, frame.max.y),
-    };
-    canvas.card(card, 0.92);
-    for (pen, label, sample) in placed {
-        let (middle, way) = (card.min + pen + vec2(11.0, 5.0 + row / 2.0), Vec2::X * 27.0);
-        match sample {
-            Sample::Force(colour) => canvas.arrow(middle, way, 3.4, colour),
-            Sample::Velocity => canvas.velocity_arrow(middle, way, 7.0, ColourRole::VELOCITY),
-            Sample::Bar(colour) => canvas.line([middle + way * 0.2, middle + way], 5.0, colour),
-        }
-        canvas.text(middle + vec2(34.0, -style.extent("").y / 2.0), &label, style);
-    }
-    vec![card, bars]
+    entries
 }
 
-fn scale_bars(canvas: &mut Canvas, corner: Vec2, scales: Scales, style: TextStyle) -> Region {
-    let mut room = Region::between(corner, corner);
-    for (row, scale) in [scales.velocity, scales.force].into_iter().enumerate() {
-        let amount = round_number(70.0 / scale);
-        let text =
-            if row == 0 { format!("{} px/s", brief(amount)) } else { format!("force {}", brief(amount)) };
-        let (end, extent) = (corner - vec2(0.0, (row as f32 + 0.5) * style.size * 1.4), style.extent(&text));
-        let start = end - Vec2::X * amount * scale;
-        if row == 0 {
-            canvas.dashes(&[start, end], 7.0, 2.2, ColourRole::VELOCITY);
-        } else {
-            canvas.line([start, end], 2.6, ColourRole::RESULT);
+/// Sets the entries like words on a card in the bottom left corner, and gives the card.
+fn draw_key(canvas: &mut Canvas, request: &Request, frame: Region, max_width: f32) -> Region {
+    let style = TextStyle::plain(14.0 * request.text_scale, ColourRole::TEXT);
+    let row_height = style.size * 1.6;
+
+    // The card lies under the entries, but its size is known only once they are laid out.
+    let mut pen = Vec2::ZERO;
+    let mut width: f32 = 0.0;
+    let mut placed = Vec::new();
+    for entry in entries(request) {
+        let entry_width = LABEL_INDENT + style.extent(&entry.label).x;
+        if pen.x > 0.0 && pen.x + entry_width > max_width - 12.0 {
+            pen = vec2(0.0, pen.y + row_height);
         }
-        [start, end]
-            .into_iter()
-            .for_each(|at| canvas.line([at - Vec2::Y * 4.0, at + Vec2::Y * 4.0], 1.2, ColourRole::MUTED));
-        room.min = room.min.min(canvas.text(start - vec2(extent.x + 7.0, extent.y / 2.0), &text, style).min);
+        placed.push((pen, entry));
+        width = width.max(pen.x + entry_width);
+        pen.x += entry_width + ENTRY_GAP;
     }
+
+    let top = frame.max.y - pen.y - row_height - 2.0 * CARD_PADDING.y;
+    let right = frame.min.x + width + 2.0 * CARD_PADDING.x;
+    let card = Region { min: vec2(frame.min.x, top), max: vec2(right, frame.max.y) };
+    canvas.card(card, 0.92);
+    let inset = CARD_PADDING + vec2(0.0, row_height / 2.0);
+    for (offset, entry) in placed {
+        entry.draw(canvas, card.min + offset + inset, style);
+    }
+    card
+}
+
+/// A round speed, and above it a round force, each as long as its arrow would be. They end at `corner`.
+fn draw_scale_bars(canvas: &mut Canvas, request: &Request, corner: Vec2) -> Region {
+    let scales = request.scales();
+    let style = TextStyle::plain(13.0 * request.text_scale, ColourRole::MUTED);
+    let first_shape = canvas.shapes.len();
+    let bar_in_row = |row: f32, amount: f32, scale: f32| {
+        let end = corner - vec2(0.0, (row + 0.5) * style.size * 1.4);
+        [end - Vec2::X * amount * scale, end]
+    };
+
+    let speed = round_number(LONGEST_BAR / scales.velocity);
+    let speed_bar = bar_in_row(0.0, speed, scales.velocity);
+    canvas.dashes(&speed_bar, VELOCITY_DASH, VELOCITY_WIDTH, ColourRole::VELOCITY);
+    let speed_words = label_bar(canvas, speed_bar, &format!("{} px/s", brief(speed)), style);
+
+    let force = round_number(LONGEST_BAR / scales.force);
+    let force_bar = bar_in_row(1.0, force, scales.force);
+    canvas.line(force_bar, 2.6, ColourRole::RESULT);
+    let force_words = label_bar(canvas, force_bar, &format!("force {}", brief(force)), style);
+
+    let room = Region { min: speed_words.min.min(force_words.min), max: corner };
+    canvas.veil(&[room], first_shape);
     room
 }
 
-/// The largest of 1, 2, 5, 10, 20 and so on that is at most `most`.
-fn round_number(most: f32) -> f32 {
-    let decade = 10f32.powf(most.log10().floor());
-    [5.0, 2.0].into_iter().map(|step| step * decade).find(|&number| number <= most).unwrap_or(decade)
+/// Ticks both ends of a bar, writes its amount before it, and gives the room that the words take.
+fn label_bar(canvas: &mut Canvas, [start, end]: [Vec2; 2], text: &str, style: TextStyle) -> Region {
+    let tick = Vec2::Y * 4.0;
+    for at in [start, end] {
+        canvas.line([at - tick, at + tick], 1.2, ColourRole::MUTED);
+    }
+    let extent = style.extent(text);
+    canvas.text(start - vec2(extent.x + 7.0, extent.y / 2.0), text, style)
+}
+
+/// The largest of 1, 2, 5, 10, 20 and so on that is at most `max`.
+fn round_number(max: f32) -> f32 {
+    let decade = 10f32.powf(max.log10().floor());
+    if 5.0 * decade <= max {
+        5.0 * decade
+    } else if 2.0 * decade <= max {
+        2.0 * decade
+    } else {
+        decade
+    }
 }

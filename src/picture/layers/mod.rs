@@ -1,8 +1,12 @@
-//! One file for each thing on the stage. A layer knows nothing of the others, or of their order.
+//! One file for each thing in the picture. A layer knows nothing of the others, or of their order.
 
 pub mod annotations;
 pub mod arrows;
 pub mod construction;
+pub mod heading;
 pub mod legend;
 pub mod scenery;
+pub mod target;
+pub mod trails;
 pub mod vehicles;
+pub mod velocities;

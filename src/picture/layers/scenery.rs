@@ -1,4 +1,4 @@
-//! What stands still: paper, fields, paths, solids, and the target's marker.
+//! What stands still: paper, fields, paths, exits and solids.
 
 use glam::{Vec2, vec2};
 
@@ -6,158 +6,187 @@ use crate::math::rect::Region;
 use crate::math::vector::segments;
 use crate::model::environment::field::Flow;
 use crate::model::environment::path::Spine;
-use crate::model::environment::solids::Obstacle;
+use crate::model::environment::solids::{Obstacle, Wall};
 use crate::picture::context::Painting;
-use crate::picture::primitives::canvas::TextStyle;
+use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::theme::ColourRole;
 
-impl Painting<'_> {
-    pub fn scenery(&mut self) {
-        let (world, projection) = (&self.snapshot.world, self.projection);
-        if world.environment.flows.is_empty() {
-            self.squared_paper();
-        }
-        self.canvas.outline(
-            projection.region(world.environment.bounds.region()).corners(),
-            1.0,
-            ColourRole::RULE,
-        );
-        world.environment.flows.iter().for_each(|flow| self.field(flow));
-        world.environment.paths.iter().for_each(|path| self.path(path));
-        for exit in world.scene.groups.iter().filter_map(|group| group.exit) {
-            self.canvas.fan(projection.region(exit).corners(), ColourRole::named("cohesion").faded(0.08));
-            let style = TextStyle { bold: false, ..self.label_style(ColourRole::MUTED) };
-            self.labels.add(
-                projection.to_picture(exit.centre()) - Vec2::Y * 60.0,
-                Vec2::NEG_Y,
-                "exit",
-                style,
-            );
-        }
-        world.scene.obstacles.iter().for_each(|obstacle| self.obstacle(obstacle));
-        for (a, b) in world.scene.walls.iter().flat_map(|wall| segments(&wall.points, wall.closed)) {
-            self.canvas.line(
-                [projection.to_picture(a), projection.to_picture(b)],
-                4.0,
-                ColourRole::ROCK_EDGE,
-            );
-            [a, b]
-                .into_iter()
-                .for_each(|end| self.canvas.disc(projection.to_picture(end), 2.0, ColourRole::ROCK_EDGE));
+/// Lessons count in squares of this many pixels, so those stay for as long as they can be seen.
+const SQUARE: f32 = 50.0;
+/// A field's cells are too small to read below this many points, and are drawn only every so often.
+const SMALLEST_CELL: f32 = 16.0;
+/// A hill is a pile of faint discs, at these fractions of its radius.
+const CONTOURS: [f32; 4] = [1.0, 0.8, 0.58, 0.32];
+/// Cutting a larger polygon into triangles every frame would cost more than its fill is worth.
+const MAX_FILLED_CORNERS: usize = 200;
+
+pub fn draw(painting: &mut Painting) {
+    let scene = painting.scene();
+    let environment = &painting.snapshot.world.environment;
+    // A field has a grid of its own.
+    if environment.flows.is_empty() {
+        draw_squared_paper(painting);
+    }
+    let border = painting.projection.region(environment.bounds.region());
+    painting.canvas.outline(border.corners(), 1.0, ColourRole::RULE);
+    for flow in &environment.flows {
+        draw_hills(painting, flow);
+        draw_cells(painting, flow);
+    }
+    for path in environment.paths.iter() {
+        draw_path(painting, path);
+    }
+    for exit in scene.groups.iter().filter_map(|group| group.exit) {
+        draw_exit(painting, exit);
+    }
+    for obstacle in scene.obstacles.iter() {
+        draw_obstacle(painting, obstacle);
+    }
+    for wall in scene.walls.iter() {
+        draw_wall(painting, wall);
+    }
+}
+
+fn draw_squared_paper(painting: &mut Painting) {
+    let frame = painting.projection.frame;
+    let mut side = SQUARE * painting.projection.scale;
+    if !(14.0..200.0).contains(&side) {
+        // Doubled or halved until it is about 45 points.
+        side *= (45.0 / side).log2().round().exp2();
+    }
+    let origin = painting.projection.to_picture(Vec2::ZERO);
+    let first = frame.min + (origin - frame.min).rem_euclid(Vec2::splat(side));
+    let squares = (frame.size().max_element() / side) as usize;
+    for line in 0..=squares {
+        let crossing = first + line as f32 * side;
+        upright_grid_line(painting.canvas, crossing.x, frame);
+        level_grid_line(painting.canvas, crossing.y, frame);
+    }
+}
+
+fn upright_grid_line(canvas: &mut Canvas, x: f32, across: Region) {
+    canvas.line([vec2(x, across.min.y), vec2(x, across.max.y)], 1.0, ColourRole::GRID);
+}
+
+fn level_grid_line(canvas: &mut Canvas, y: f32, across: Region) {
+    canvas.line([vec2(across.min.x, y), vec2(across.max.x, y)], 1.0, ColourRole::GRID);
+}
+
+fn draw_hills(painting: &mut Painting, flow: &Flow) {
+    for hill in &flow.hills {
+        let centre = painting.projection.to_picture(hill.centre);
+        for contour in CONTOURS {
+            let radius = hill.radius * contour * painting.projection.scale;
+            painting.canvas.disc(centre, radius, ColourRole::HILL.faded(0.14));
         }
     }
+}
 
-    fn squared_paper(&mut self) {
-        let (frame, origin) = (self.projection.frame, self.projection.to_picture(Vec2::ZERO));
-        let fifty = 50.0 * self.projection.scale;
-        // Lessons count in squares of 50 px, so those stay for as long as they can be seen.
-        let side =
-            if (14.0..200.0).contains(&fifty) { fifty } else { fifty * (45.0 / fifty).log2().round().exp2() };
-        let first = frame.min + (origin - frame.min).rem_euclid(Vec2::splat(side));
-        for step in (0..(frame.size().max_element() / side) as usize + 1).map(|line| line as f32 * side) {
-            self.canvas.line(
-                [vec2(first.x + step, frame.min.y), vec2(first.x + step, frame.max.y)],
-                1.0,
-                ColourRole::GRID,
-            );
-            self.canvas.line(
-                [vec2(frame.min.x, first.y + step), vec2(frame.max.x, first.y + step)],
-                1.0,
-                ColourRole::GRID,
-            );
+/// The grid lines and the arrows of those cells that are in view.
+fn draw_cells(painting: &mut Painting, flow: &Flow) {
+    let projection = painting.projection;
+    let grid = flow.grid();
+    let cell_side = grid.cell_size * projection.scale;
+    let stride = (SMALLEST_CELL / cell_side).ceil().max(1.0) as usize;
+    let spacing = cell_side * stride as f32;
+
+    let visible = projection.visible_world();
+    let first = grid.cell_at(visible.min);
+    let last = grid.cell_at(visible.max);
+    let covered = projection.region(Region { min: grid.square(first).min, max: grid.square(last).max });
+    let columns = multiples(stride, grid.column_of(first), grid.column_of(last));
+    let rows = multiples(stride, grid.row_of(first), grid.row_of(last));
+
+    for &column in &columns {
+        let corner = projection.to_picture(grid.square(grid.cell(column, 0)).min);
+        upright_grid_line(painting.canvas, corner.x, covered);
+    }
+    for row in rows {
+        let corner = projection.to_picture(grid.square(grid.cell(0, row)).min);
+        level_grid_line(painting.canvas, corner.y, covered);
+        for &column in &columns {
+            draw_cell_arrow(painting, flow, grid.cell(column, row), spacing);
         }
     }
+}
 
-    fn field(&mut self, flow: &Flow) {
-        let projection = self.projection;
-        for hill in &flow.hills {
-            for contour in [1.0, 0.8, 0.58, 0.32] {
-                self.canvas.disc(
-                    projection.to_picture(hill.centre),
-                    hill.radius * contour * projection.scale,
-                    ColourRole::HILL.faded(0.14),
-                );
-            }
-        }
-        // Cells too small to read are drawn only every so often.
-        let stride = (16.0 / (flow.cell * projection.scale)).ceil().max(1.0) as usize;
-        let side = flow.cell * projection.scale * stride as f32;
-        let seen = projection.visible_world();
-        let (first, last) = (flow.cell_at(seen.min), flow.cell_at(seen.max));
-        let span = |first: usize, last: usize| (first - first % stride..=last).step_by(stride);
-        let whole = projection.region(Region { min: flow.square(first).min, max: flow.square(last).max });
-        let (rows, columns) = (
-            span(first / flow.columns, last / flow.columns),
-            span(first % flow.columns, last % flow.columns),
-        );
-        for x in columns.clone().map(|column| projection.to_picture(flow.square(column).min).x) {
-            self.canvas.line([vec2(x, whole.min.y), vec2(x, whole.max.y)], 1.0, ColourRole::GRID);
-        }
-        for row in rows.map(|row| row * flow.columns) {
-            let y = projection.to_picture(flow.square(row).min).y;
-            self.canvas.line([vec2(whole.min.x, y), vec2(whole.max.x, y)], 1.0, ColourRole::GRID);
-            for cell in columns.clone().map(|column| row + column) {
-                let way = flow.directions[cell] * side.min(80.0) * 0.6;
-                let (width, strength) = if flow.painted.contains(&cell) { (1.8, 1.0) } else { (1.1, 0.45) };
-                let tail = projection.to_picture(flow.square(cell).centre()) - way / 2.0;
-                self.canvas.arrow(tail, way, width, ColourRole::MUTED.faded(strength));
-            }
-        }
+/// The multiples of `stride` that cover `first..=last`. Counting from 0 keeps them still in a pan.
+fn multiples(stride: usize, first: usize, last: usize) -> Vec<usize> {
+    (first - first % stride..=last).step_by(stride).collect()
+}
+
+fn draw_cell_arrow(painting: &mut Painting, flow: &Flow, cell: usize, spacing: f32) {
+    let arrow = flow.directions[cell] * spacing.min(80.0) * 0.6;
+    let tail = painting.projection.to_picture(flow.square(cell).centre()) - arrow / 2.0;
+    if flow.painted.contains(&cell) {
+        painting.canvas.arrow(tail, arrow, 1.8, ColourRole::MUTED);
+    } else {
+        painting.canvas.arrow(tail, arrow, 1.1, ColourRole::MUTED.faded(0.45));
     }
+}
 
-    fn path(&mut self, path: &Spine) {
-        let points: Vec<Vec2> = path.points.iter().map(|&point| self.projection.to_picture(point)).collect();
-        let radius = path.radius * self.projection.scale;
-        // Opaque capsules, the edges of all before the insides, so that joins and crossings leave no seams.
-        for (radius, colour) in [(radius + 1.2, ColourRole::ROCK), (radius, ColourRole::GRID)] {
-            for (a, b) in segments(&points, false) {
-                self.canvas.line([a, b], 2.0 * radius, colour);
-                self.canvas.disc(b, radius, colour);
-            }
-            self.canvas.disc(points[0], radius, colour);
-        }
-        self.canvas.dashes(&points, 10.0, 1.5, ColourRole::ROCK_EDGE);
+fn draw_path(painting: &mut Painting, path: &Spine) {
+    let projection = painting.projection;
+    let points: Vec<Vec2> = path.points.iter().map(|&point| projection.to_picture(point)).collect();
+    let radius = path.radius * projection.scale;
+    // Opaque capsules, the edges of all before the insides, so that joins and crossings leave no seams.
+    draw_capsules(painting.canvas, &points, radius + 1.2, ColourRole::ROCK);
+    draw_capsules(painting.canvas, &points, radius, ColourRole::GRID);
+    painting.canvas.dashes(&points, 10.0, 1.5, ColourRole::ROCK_EDGE);
+}
+
+fn draw_capsules(canvas: &mut Canvas, points: &[Vec2], radius: f32, colour: ColourRole) {
+    for (a, b) in segments(points, false) {
+        canvas.line([a, b], 2.0 * radius, colour);
+        canvas.disc(b, radius, colour);
     }
+    canvas.disc(points[0], radius, colour);
+}
 
-    fn obstacle(&mut self, obstacle: &Obstacle) {
-        if obstacle.points.is_empty() {
-            let (centre, radius) =
-                (self.projection.to_picture(obstacle.position), obstacle.radius * self.projection.scale);
-            self.canvas.disc(centre, radius, ColourRole::ROCK_EDGE);
-            self.canvas.disc(centre, (radius - 2.0).max(0.0), ColourRole::ROCK);
-            return;
-        }
-        let corners: Vec<Vec2> =
-            obstacle.corners().into_iter().map(|corner| self.projection.to_picture(corner)).collect();
-        // Cutting a huge polygon into triangles every frame would cost more than its fill is worth.
-        if corners.len() <= 200 {
-            let flat: Vec<f32> = corners.iter().flat_map(|corner| corner.to_array()).collect();
-            for triangle in earcutr::earcut(&flat, &[], 2).unwrap_or_default().chunks(3) {
-                self.canvas.fan(
-                    [corners[triangle[0]], corners[triangle[1]], corners[triangle[2]]],
-                    ColourRole::ROCK,
-                );
-                self.canvas.line([corners[triangle[0]], corners[triangle[2]]], 1.5, ColourRole::ROCK);
-            }
-        }
-        self.canvas.outline(corners, 2.0, ColourRole::ROCK_EDGE);
+fn draw_exit(painting: &mut Painting, exit: Region) {
+    let projection = painting.projection;
+    painting.canvas.fan(projection.region(exit).corners(), ColourRole::INTEREST.faded(0.08));
+    let above_middle = projection.to_picture(exit.centre()) - Vec2::Y * 60.0;
+    painting.labels.add(above_middle, Vec2::NEG_Y, "exit", painting.light_label(ColourRole::MUTED));
+}
+
+fn draw_obstacle(painting: &mut Painting, obstacle: &Obstacle) {
+    let projection = painting.projection;
+    if obstacle.is_round() {
+        let centre = projection.to_picture(obstacle.position);
+        let radius = obstacle.radius * projection.scale;
+        painting.canvas.disc(centre, radius, ColourRole::ROCK_EDGE);
+        painting.canvas.disc(centre, (radius - 2.0).max(0.0), ColourRole::ROCK);
+        return;
     }
+    let corners: Vec<Vec2> =
+        obstacle.corners().into_iter().map(|corner| projection.to_picture(corner)).collect();
+    if corners.len() <= MAX_FILLED_CORNERS {
+        fill_polygon(painting.canvas, &corners, ColourRole::ROCK);
+    }
+    painting.canvas.outline(corners, 2.0, ColourRole::ROCK_EDGE);
+}
 
-    pub fn target(&mut self) {
-        let target = &self.snapshot.world.target;
-        if !target.held && !self.scene().uses_target() {
-            return;
+fn fill_polygon(canvas: &mut Canvas, corners: &[Vec2], colour: ColourRole) {
+    let coordinates: Vec<f32> = corners.iter().flat_map(|corner| corner.to_array()).collect();
+    // A polygon too tangled to cut into triangles is left with its outline.
+    let Ok(indices) = earcutr::earcut(&coordinates, &[], 2) else { return };
+    for triangle in indices.chunks(3) {
+        let a = corners[triangle[0]];
+        let b = corners[triangle[1]];
+        let c = corners[triangle[2]];
+        canvas.fan([a, b, c], colour);
+        // Covers the hairline between this triangle and the next.
+        canvas.line([a, c], 1.5, colour);
+    }
+}
+
+fn draw_wall(painting: &mut Painting, wall: &Wall) {
+    for (a, b) in segments(&wall.points, wall.closed) {
+        let ends = [painting.projection.to_picture(a), painting.projection.to_picture(b)];
+        painting.canvas.line(ends, 4.0, ColourRole::ROCK_EDGE);
+        for end in ends {
+            painting.canvas.disc(end, 2.0, ColourRole::ROCK_EDGE);
         }
-        let at = if target.held {
-            self.projection.to_picture(target.body.position)
-        } else {
-            self.place(&target.body)
-        };
-        self.canvas.ring(at, 10.0, 2.5, ColourRole::ACCENT);
-        self.canvas.disc(at, 3.0, ColourRole::ACCENT);
-        for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            self.canvas.line([at + way * 10.0, at + way * 17.0], 2.5, ColourRole::ACCENT);
-        }
-        self.labels.taken.push(Region::between(at, at).grown(13.0));
     }
 }

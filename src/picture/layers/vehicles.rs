@@ -1,10 +1,11 @@
-//! Bodies and their trails.
+//! The vehicles' bodies, and the tags on them.
 
 use glam::Vec2;
 
+use crate::analysis::breakdown::ForceBreakdown;
+use crate::math::rect::Region;
 use crate::model::body::Body;
 use crate::picture::context::Painting;
-use crate::picture::primitives::canvas::TextStyle;
 use crate::picture::primitives::shape::Shape;
 use crate::picture::primitives::swarm::{Swarm, hue_of};
 use crate::picture::primitives::theme::{ColourRole, HUES};
@@ -13,162 +14,163 @@ use crate::scene::view::Paint;
 
 /// With more than this in view, vehicles are drawn in bulk.
 const MAX_SHAPED: usize = 2000;
-const STROBE_TIME: f64 = 0.25;
-/// A trail fades in this many pieces.
-const FADES: usize = 4;
+/// A group of up to this many keeps its shapes even then.
+const SMALL_GROUP: usize = 100;
+const MAX_STUCK_RINGS: usize = 100;
+/// However far out the camera is, a body has this radius in points.
+const MIN_RADIUS: f32 = 3.0;
+const MIN_SELECTED_RADIUS: f32 = 13.0;
+const MIN_SELECTED_BALL_RADIUS: f32 = 6.0;
+/// An outline would hide the colour of a smaller dart.
+const MIN_OUTLINED_RADIUS: f32 = 9.5;
 
-impl Painting<'_> {
-    pub fn trails(&mut self, tint: Option<ColourRole>) {
-        let (trail, world) = (&self.snapshot.trail, &self.snapshot.world);
-        let count = world.scene.vehicle_count();
-        // Before the count last changed, an id meant another vehicle.
-        let trail = &trail
-            [trail.iter().rposition(|print| print.positions.len() != count).map_or(0, |last| last + 1)..];
-        let selected = self.snapshot.selected.as_ref().map(|breakdown| breakdown.id);
-        for (id, body) in world.bodies().enumerate().filter(|_| !trail.is_empty()) {
-            let Some((group, _)) = world.scene.find(id) else { continue };
-            let settings = &world.scene.groups[group];
-            let prominent = count <= 8 || selected == Some(id);
-            let trail = if prominent {
-                trail
-            } else {
-                &trail[trail.len().saturating_sub(if count > 40 { 30 } else { 90 })..]
-            };
-            let colour = tint.unwrap_or(if selected == Some(id) {
-                ColourRole::SELECTED
-            } else {
-                ColourRole::of_group(settings, group)
-            });
+#[derive(Clone, Copy)]
+enum Colouring {
+    Plain(ColourRole),
+    ByHeading,
+}
 
-            let stride = if prominent { 2 } else { 7 };
-            let mut points: Vec<Vec2> = trail
-                .iter()
-                .rev()
-                .step_by(stride)
-                .map(|it| self.projection.to_picture(it.positions[id]))
-                .collect();
-            points[0] = self.place(body);
-            // Wrapping, being dragged and starting again are not motion.
-            let jump = (settings.max_speed * world.scene.dt().max(1.0 / 30.0) * stride as f32
-                + settings.radius)
-                * self.projection.scale;
-            let piece = points.len().div_ceil(if prominent { FADES } else { 1 });
-            for (age, start) in (0..points.len()).step_by(piece).enumerate() {
-                let colour = colour.faded(if prominent { 0.95 - 0.2 * age as f32 } else { 0.22 });
-                for run in
-                    points[start..points.len().min(start + piece + 1)].chunk_by(|a, b| a.distance(*b) <= jump)
-                {
-                    self.canvas.line(run, if prominent { 3.0 } else { 1.5 }, colour);
-                }
-            }
-            if self.request.view.strobe && prominent {
-                let flash = |time: f64| ((time + 1e-6) / STROBE_TIME).floor();
-                for pair in trail.windows(2).filter(|pair| flash(pair[0].time) != flash(pair[1].time)) {
-                    self.canvas.disc(
-                        self.projection.to_picture(pair[1].positions[id]),
-                        3.5,
-                        colour.legible(),
-                    );
-                }
-            }
+/// `neighbours` are the ids, in order, of those whom the selected vehicle counted. They stand out.
+pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
+    let crowded = is_crowded(painting);
+    for (index, group) in painting.scene().groups.iter().enumerate() {
+        let colouring = match painting.request.view.paint {
+            Paint::Group => Colouring::Plain(ColourRole::of_group(group, index)),
+            Paint::Heading => Colouring::ByHeading,
+        };
+        draw_group(painting, index, colouring, crowded, neighbours);
+        draw_tags(painting, index);
+    }
+    if let Some(selected) = &painting.snapshot.selected {
+        draw_selected(painting, selected);
+    }
+}
+
+pub fn draw_ghost(painting: &mut Painting) {
+    let crowded = is_crowded(painting);
+    let colouring = Colouring::Plain(ColourRole::MUTED.faded(0.35));
+    for index in 0..painting.scene().groups.len() {
+        draw_group(painting, index, colouring, crowded, &[]);
+    }
+    if let Some(selected) = &painting.snapshot.selected {
+        let below = painting.position_of(&selected.body) + Vec2::Y * 12.0;
+        painting.labels.add(below, Vec2::Y, "A", painting.bold_label(ColourRole::MUTED));
+    }
+}
+
+/// The frame, with a margin for bodies that poke into it.
+fn in_view(painting: &Painting) -> Region {
+    painting.projection.frame.grown(20.0)
+}
+
+fn is_crowded(painting: &Painting) -> bool {
+    let frame = in_view(painting);
+    let visible = painting.snapshot.world.bodies().filter(|body| frame.contains(painting.position_of(body)));
+    // There is no need to count a million.
+    visible.take(MAX_SHAPED + 1).count() > MAX_SHAPED
+}
+
+fn draw_group(
+    painting: &mut Painting,
+    index: usize,
+    colouring: Colouring,
+    crowded: bool,
+    neighbours: &[usize],
+) {
+    let group = &painting.scene().groups[index];
+    if crowded && group.count > SMALL_GROUP {
+        draw_swarm(painting, index, colouring);
+        return;
+    }
+    let first_id = painting.scene().first_id(index);
+    let frame = in_view(painting).grown(group.radius * painting.projection.scale);
+    for (place, body) in painting.snapshot.world.groups[index].bodies.iter().enumerate() {
+        if !frame.contains(painting.position_of(body)) {
+            continue;
+        }
+        let is_neighbour = neighbours.binary_search(&(first_id + place)).is_ok();
+        let colour = match colouring {
+            _ if is_neighbour => ColourRole::VELOCITY,
+            Colouring::Plain(colour) => colour,
+            Colouring::ByHeading => ColourRole::hue(hue_of(body.heading)),
+        };
+        draw_body(painting, body, group, MIN_RADIUS, colour);
+    }
+}
+
+fn draw_swarm(painting: &mut Painting, index: usize, colouring: Colouring) {
+    let world = &painting.snapshot.world;
+    let colours = match colouring {
+        Colouring::Plain(colour) => vec![colour],
+        Colouring::ByHeading => (0..HUES).map(ColourRole::hue).collect(),
+    };
+    let swarm = Swarm::new(
+        world.groups[index].bodies.clone(),
+        world.scene.groups[index].radius,
+        colours,
+        painting.projection,
+        painting.request.lag,
+        world.environment.bounds.size,
+    );
+    painting.canvas.shapes.push(Shape::Swarm(swarm));
+}
+
+fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
+    let group = &painting.scene().groups[selected.group];
+    let centre = painting.position_of(&selected.body);
+    let halo_radius = (group.radius * painting.projection.scale).max(MIN_SELECTED_RADIUS) * 1.6;
+    painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.25));
+    let min_radius = if group.look == Look::Ball { MIN_SELECTED_BALL_RADIUS } else { MIN_SELECTED_RADIUS };
+    draw_body(painting, &selected.body, group, min_radius, ColourRole::SELECTED);
+    painting.labels.avoid_line(centre - 10.0, centre + 10.0);
+}
+
+/// Marks the stuck, and names the lone vehicles of a scene that sets several side by side.
+fn draw_tags(painting: &mut Painting, index: usize) {
+    let world = &painting.snapshot.world;
+    let state = &world.groups[index];
+    let group = &world.scene.groups[index];
+    let radius = (group.radius * painting.projection.scale).max(6.0) * 1.7;
+
+    let stuck = state.stats.stuck().filter_map(|place| state.bodies.get(place));
+    for (number, body) in stuck.take(MAX_STUCK_RINGS).enumerate() {
+        let centre = painting.position_of(body);
+        painting.canvas.ring(centre, radius, 2.0, ColourRole::WARNING.faded(0.7));
+        // One label explains all the rings.
+        if number == 0 {
+            let style = painting.bold_label(ColourRole::WARNING);
+            painting.labels.add(centre + Vec2::Y * radius, Vec2::Y, "stuck", style);
         }
     }
 
-    pub fn bodies(&mut self, tint: Option<ColourRole>) {
-        let (world, frame) = (&self.snapshot.world, self.projection.frame.grown(20.0));
-        let crowded =
-            world.bodies().filter(|body| frame.contains(self.place(body))).nth(MAX_SHAPED).is_some();
-        let by_heading = self.request.view.paint == Paint::Heading && tint.is_none();
-        let mut id = 0;
-        self.counted.sort_unstable();
-        for (index, (crowd, group)) in world.groups.iter().zip(&world.scene.groups).enumerate() {
-            let colour = tint.unwrap_or(ColourRole::of_group(group, index));
-            if crowded && group.count > 100 {
-                let colours =
-                    if by_heading { (0..HUES).map(ColourRole::hue).collect() } else { vec![colour] };
-                let swarm = Swarm::new(
-                    crowd.bodies.clone(),
-                    group.radius,
-                    colours,
-                    self.projection,
-                    self.request.lag,
-                    world.environment.bounds.size,
-                );
-                self.canvas.shapes.push(Shape::Swarm(swarm));
-            } else {
-                for (place, body) in crowd.bodies.iter().enumerate() {
-                    if frame.grown(group.radius * self.projection.scale).contains(self.place(body)) {
-                        let colour = if by_heading { ColourRole::hue(hue_of(body.heading)) } else { colour };
-                        let counted = self.counted.binary_search(&(id + place)).is_ok();
-                        self.body(body, group, 3.0, if counted { ColourRole::VELOCITY } else { colour });
-                    }
-                }
-            }
-            if tint.is_none() {
-                self.tags(index);
-            }
-            id += group.count;
-        }
-        if let Some(breakdown) = self.snapshot.selected.as_ref().filter(|_| tint.is_none()) {
-            let (group, at) = (&world.scene.groups[breakdown.group], self.place(&breakdown.body));
-            self.canvas.disc(
-                at,
-                (group.radius * self.projection.scale).max(13.0) * 1.6,
-                ColourRole::SELECTED.faded(0.25),
-            );
-            self.body(
-                &breakdown.body,
-                group,
-                if group.look == Look::Ball { 6.0 } else { 13.0 },
-                ColourRole::SELECTED,
-            );
-            self.labels.avoid_line(at - 10.0, at + 10.0);
-        }
+    if state.bodies.len() == 1 && world.groups.len() > 1 {
+        let body = &state.bodies[0];
+        let behind = painting.position_of(body) - body.heading * radius;
+        let style = painting.light_label(ColourRole::of_group(group, index));
+        painting.labels.add(behind, -body.heading, &group.name, style);
     }
+}
 
-    /// Marks the stuck, and names the lone vehicles of a scene that sets several side by side.
-    fn tags(&mut self, index: usize) {
-        let world = &self.snapshot.world;
-        let (crowd, group) = (&world.groups[index], &world.scene.groups[index]);
-        let radius = (group.radius * self.projection.scale).max(6.0) * 1.7;
-        for (number, body) in
-            crowd.stats.stuck().filter_map(|place| crowd.bodies.get(place)).take(100).enumerate()
-        {
-            self.canvas.ring(self.place(body), radius, 2.0, ColourRole::WARNING.faded(0.7));
-            if number == 0 {
-                self.labels.add(
-                    self.place(body) + Vec2::Y * radius,
-                    Vec2::Y,
-                    "stuck",
-                    self.label_style(ColourRole::WARNING),
-                );
-            }
-        }
-        if let ([body], 2..) = (&crowd.bodies[..], world.groups.len()) {
-            let style = TextStyle { bold: false, ..self.label_style(ColourRole::of_group(group, index)) };
-            self.labels.add(self.place(body) - body.heading * radius, -body.heading, &group.name, style);
-        }
-    }
-
-    fn body(&mut self, body: &Body, group: &Group, least: f32, colour: ColourRole) {
-        let (at, radius) = (self.place(body), (group.radius * self.projection.scale).max(least));
-        let (ahead, aside) = (body.heading * radius, body.heading.perp() * radius);
-        let edge = colour.legible();
-        if group.look == Look::Ball {
-            self.canvas.disc(at, radius, edge);
-            self.canvas.disc(at, (radius - 1.3).max(0.0), colour);
-            self.canvas.disc(at + ahead * 0.55, radius * 0.2, edge);
-        } else {
-            let dart = [
-                at - ahead * 0.45,
-                at - ahead * 0.95 - aside * 0.85,
-                at + ahead * 1.35,
-                at - ahead * 0.95 + aside * 0.85,
-            ];
-            self.canvas.fan(dart, colour);
-            if radius >= 9.5 {
-                self.canvas.outline(dart, 1.3, edge);
-            }
+fn draw_body(painting: &mut Painting, body: &Body, group: &Group, min_radius: f32, colour: ColourRole) {
+    let centre = painting.position_of(body);
+    let radius = (group.radius * painting.projection.scale).max(min_radius);
+    let ahead = body.heading * radius;
+    let edge_colour = colour.legible();
+    if group.look == Look::Ball {
+        painting.canvas.disc(centre, radius, edge_colour);
+        painting.canvas.disc(centre, (radius - 1.3).max(0.0), colour);
+        // A dot shows which way it faces.
+        painting.canvas.disc(centre + ahead * 0.55, radius * 0.2, edge_colour);
+    } else {
+        let notch = centre - ahead * 0.45;
+        let nose = centre + ahead * 1.35;
+        let tail = centre - ahead * 0.95;
+        let wing = ahead.perp() * 0.85;
+        // The notch comes first, since only from there can the whole dart be seen.
+        let dart = [notch, tail - wing, nose, tail + wing];
+        painting.canvas.fan(dart, colour);
+        if radius >= MIN_OUTLINED_RADIUS {
+            painting.canvas.outline(dart, 1.3, edge_colour);
         }
     }
 }

@@ -4,11 +4,18 @@ use glam::Vec2;
 
 use crate::math::rect::Region;
 
+/// The points left spare across the frame, so that the world's border shows.
+const BORDER: f32 = 12.0;
+const MIN_ZOOM: f32 = 0.25;
+const MAX_ZOOM: f32 = 2000.0;
+/// The focus may stray this many worlds beyond an edge.
+const MAX_STRAY: f32 = 2.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// 1 fits the whole world.
     pub zoom: f32,
-    /// What is in the middle, as a share of the world's size.
+    /// What is in the middle, as a fraction of the world's size.
     pub focus: Vec2,
     /// Whether the selected vehicle is kept in the middle.
     pub follows: bool,
@@ -26,26 +33,29 @@ pub struct Projection {
     pub frame: Region,
     /// Points to a world pixel.
     pub scale: f32,
+    /// Where the world's (0, 0) is in the picture.
     origin: Vec2,
 }
 
 impl Camera {
-    pub fn projection(&self, frame: Region, world: Vec2) -> Projection {
-        let scale = ((frame.size() - 12.0).max(Vec2::ONE) / world).min_element() * self.zoom;
-        Projection { frame, scale, origin: frame.centre() - self.focus * world * scale }
+    pub fn projection(&self, frame: Region, world_size: Vec2) -> Projection {
+        let room = (frame.size() - BORDER).max(Vec2::ONE);
+        let scale = (room / world_size).min_element() * self.zoom;
+        let origin = frame.centre() - self.focus * world_size * scale;
+        Projection { frame, scale, origin }
     }
 
     /// Zooms so that what is under `point` stays there.
-    pub fn zoom_by(&mut self, factor: f32, point: Vec2, projection: &Projection, world: Vec2) {
-        let zoom = (self.zoom * factor).clamp(0.25, 2000.0);
-        let fixed = projection.to_world(point) / world;
+    pub fn zoom_by(&mut self, factor: f32, point: Vec2, projection: &Projection, world_size: Vec2) {
+        let zoom = (self.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
+        let fixed = projection.to_world(point) / world_size;
         self.focus = fixed + (self.focus - fixed) * (self.zoom / zoom);
         self.zoom = zoom;
     }
 
-    pub fn pan(&mut self, drag: Vec2, projection: &Projection, world: Vec2) {
-        self.focus =
-            (self.focus - drag / projection.scale / world).clamp(Vec2::splat(-2.0), Vec2::splat(3.0));
+    pub fn pan(&mut self, drag: Vec2, projection: &Projection, world_size: Vec2) {
+        let focus = self.focus - drag / projection.scale / world_size;
+        self.focus = focus.clamp(Vec2::splat(-MAX_STRAY), Vec2::splat(1.0 + MAX_STRAY));
         self.follows = false;
     }
 }

@@ -1,6 +1,6 @@
-//! Builds a picture from the few shapes that painters know.
+//! Builds a picture from the few shapes that painters know. What cannot be seen is left out.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::font::extent;
 use super::shape::{Picture, Shape};
@@ -8,6 +8,12 @@ use super::theme::ColourRole;
 use crate::math::rect::Region;
 use crate::math::vector::{direction, segments};
 use crate::text::printable;
+
+/// Beyond this many points, an `f32` is too coarse to place a dash or an arrow's head.
+pub const LONGEST_LINE: f32 = 1e6;
+/// The length of a dash in a dashed ring or box.
+const OUTLINE_DASH: f32 = 7.0;
+const CARD_CORNER_RADIUS: f32 = 7.0;
 
 pub struct Canvas {
     pub frame: Region,
@@ -24,25 +30,36 @@ impl Canvas {
         self.shapes.push(Shape::Clip(frame));
     }
 
+    /// Whether anything within `margin` of the box round these points is in the frame.
     fn shows(&self, points: &[Vec2], margin: f32) -> bool {
-        let (min, max) =
-            points.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &it| (min.min(it), max.max(it)));
-        points.iter().all(|it| it.is_finite()) && Region { min, max }.grown(margin).overlaps(&self.frame)
+        let mut min = Vec2::MAX;
+        let mut max = Vec2::MIN;
+        for &point in points {
+            if !point.is_finite() {
+                return false;
+            }
+            min = min.min(point);
+            max = max.max(point);
+        }
+        Region { min, max }.grown(margin).overlaps(&self.frame)
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Vec2>>, width: f32, colour: ColourRole) {
-        self.stroke(points.into(), false, width, colour);
+        if let Some(points) = self.visible_stroke(points.into(), width) {
+            self.shapes.push(Shape::Line { points, closed: false, width, colour });
+        }
     }
 
     pub fn outline(&mut self, points: impl Into<Vec<Vec2>>, width: f32, colour: ColourRole) {
-        self.stroke(points.into(), true, width, colour);
+        if let Some(points) = self.visible_stroke(points.into(), width) {
+            self.shapes.push(Shape::Line { points, closed: true, width, colour });
+        }
     }
 
-    fn stroke(&mut self, mut points: Vec<Vec2>, closed: bool, width: f32, colour: ColourRole) {
+    /// The points without repeats, if a line through them would show.
+    fn visible_stroke(&self, mut points: Vec<Vec2>, width: f32) -> Option<Vec<Vec2>> {
         points.dedup();
-        if points.len() > 1 && self.shows(&points, width) {
-            self.shapes.push(Shape::Line { points, closed, width, colour });
-        }
+        if points.len() > 1 && self.shows(&points, width) { Some(points) } else { None }
     }
 
     pub fn fan(&mut self, points: impl Into<Vec<Vec2>>, colour: ColourRole) {
@@ -61,67 +78,85 @@ impl Canvas {
     pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, colour: ColourRole) {
         if self.shows(&[centre], radius + width) {
             let mut points = arc(centre, radius, 0.0, 360.0);
+            // The last point is the first again.
             points.pop();
             self.outline(points, width, colour);
         }
     }
 
-    /// Dashes of length `dash`. Only those inside the frame are made, however long the line.
+    /// Dashes of length `dash`, which keep their rhythm round corners.
     pub fn dashes(&mut self, points: &[Vec2], dash: f32, width: f32, colour: ColourRole) {
-        let (period, mut travelled) = (dash + 2.0 + width * 1.5, 0.0);
-        let reach = self.frame.size().length() / 2.0;
+        let period = dash + 2.0 + width * 1.5;
+        // How far into a period the next segment begins.
+        let mut phase = 0.0;
         for (a, b) in segments(points, false) {
-            let (length, along) = (a.distance(b), (b - a).normalize_or_zero());
-            if self.shows(&[a, b], width) && length < 1e6 {
-                let middle = (self.frame.centre() - a).dot(along);
-                let (from, to) = ((middle - reach).max(0.0), (middle + reach).min(length));
-                let mut start = from - (travelled + from) % period;
+            let length = a.distance(b);
+            if self.shows(&[a, b], width) && length < LONGEST_LINE {
+                let along = (b - a).normalize_or_zero();
+                let (from, to) = self.stretch_in_view(a, along, length);
+                let mut start = from - (phase + from) % period;
                 while start < to {
-                    if start + dash > 0.0 {
-                        self.line(
-                            [a + along * start.max(0.0), a + along * (start + dash).min(length)],
-                            width,
-                            colour,
-                        );
+                    let end = start + dash;
+                    if end > 0.0 {
+                        self.line([a + along * start.max(0.0), a + along * end.min(length)], width, colour);
                     }
                     start += period;
                 }
             }
-            travelled = (travelled + length) % period;
+            phase = (phase + length) % period;
         }
     }
 
+    /// The distances along a segment between which it may be in the frame. Only the dashes there are
+    /// made, however long the line.
+    fn stretch_in_view(&self, start: Vec2, along: Vec2, length: f32) -> (f32, f32) {
+        let half_diagonal = self.frame.size().length() / 2.0;
+        let middle = (self.frame.centre() - start).dot(along);
+        let from = (middle - half_diagonal).max(0.0);
+        let to = (middle + half_diagonal).min(length);
+        (from, to)
+    }
+
     pub fn dashed_ring(&mut self, centre: Vec2, radius: f32, width: f32, colour: ColourRole) {
-        self.dashes(&arc(centre, radius, 0.0, 360.0), 7.0, width, colour);
+        self.dashes(&arc(centre, radius, 0.0, 360.0), OUTLINE_DASH, width, colour);
     }
 
     pub fn dashed_box(&mut self, region: Region, width: f32, colour: ColourRole) {
         let [a, b, c, d] = region.corners();
-        self.dashes(&[a, b, c, d, a], 7.0, width, colour);
+        self.dashes(&[a, b, c, d, a], OUTLINE_DASH, width, colour);
     }
 
     /// A rounded panel to write on.
     pub fn card(&mut self, region: Region, opacity: f32) {
-        let corners = region.grown(-7.0).corners().into_iter().zip([180.0, 270.0, 0.0, 90.0]);
-        let points: Vec<Vec2> = corners.flat_map(|(corner, from)| arc(corner, 7.0, from, 90.0)).collect();
+        let centres = region.grown(-CARD_CORNER_RADIUS).corners();
+        let mut points = Vec::new();
+        for (centre, from) in centres.into_iter().zip([180.0, 270.0, 0.0, 90.0]) {
+            points.extend(arc(centre, CARD_CORNER_RADIUS, from, 90.0));
+        }
         self.fan(points.clone(), ColourRole::CARD.faded(opacity));
         self.outline(points, 1.0, ColourRole::RULE);
     }
 
     /// Writes from a top left corner, and gives the room that the text takes.
     pub fn text(&mut self, at: Vec2, text: &str, style: TextStyle) -> Region {
-        let TextStyle { size, bold, colour, halo } = style;
-        if self.shows(&[at, at + style.extent(text)], 0.0) {
-            self.shapes.push(Shape::Text {
-                at,
-                text: printable(text),
-                size,
-                bold,
-                colour: colour.legible(),
-                halo,
-            });
+        let room = Region { min: at, max: at + style.extent(text) };
+        if self.shows(&[room.min, room.max], 0.0) {
+            let TextStyle { size, bold, colour, halo } = style;
+            let text = printable(text);
+            self.shapes.push(Shape::Text { at, text, size, bold, colour: colour.legible(), halo });
         }
-        Region { min: at, max: at + style.extent(text) }
+        room
+    }
+
+    /// Slips a patch of paper for each of the `words` under the shapes from number `first_shape` on,
+    /// so that what flies past does not run through them.
+    pub fn veil(&mut self, words: &[Region], first_shape: usize) {
+        let padding = vec2(6.0, 2.0);
+        for (number, room) in words.iter().enumerate() {
+            let patch = Region { min: room.min - padding, max: room.max + padding };
+            let shape = Shape::Fan { points: patch.corners().into(), colour: ColourRole::PAPER.faded(0.88) };
+            self.shapes.insert(first_shape + number, shape);
+        }
     }
 }
 
@@ -138,7 +173,7 @@ impl TextStyle {
         Self { size, bold: false, colour, halo: false }
     }
 
-    /// For text that lies over the stage.
+    /// For text that lies over the scene.
     pub fn label(size: f32, colour: ColourRole) -> Self {
         Self { size, bold: true, colour, halo: true }
     }
@@ -148,10 +183,16 @@ impl TextStyle {
     }
 }
 
-/// Points along a circle, from an angle through a sweep, in degrees.
+/// Points along a circle, from an angle through a sweep, in degrees. Both ends are among them.
 pub fn arc(centre: Vec2, radius: f32, from: f32, sweep: f32) -> Vec<Vec2> {
+    // With pieces in proportion to √radius, a chord strays equally far from any circle.
     let pieces = (radius.max(1.0).sqrt() * 6.0 * sweep / 360.0).clamp(3.0, 200.0).ceil();
     let turn = direction(sweep / pieces);
-    let spokes = std::iter::successors(Some(direction(from) * radius), |spoke| Some(turn.rotate(*spoke)));
-    spokes.take(pieces as usize + 1).map(|spoke| centre + spoke).collect()
+    let mut spoke = direction(from) * radius;
+    let mut points = Vec::with_capacity(pieces as usize + 1);
+    for _ in 0..=pieces as usize {
+        points.push(centre + spoke);
+        spoke = turn.rotate(spoke);
+    }
+    points
 }

@@ -1,5 +1,6 @@
 //! Shapes, colours, type and the camera. They know nothing of what is being shown.
 
+pub mod arrow;
 pub mod camera;
 pub mod canvas;
 pub mod font;

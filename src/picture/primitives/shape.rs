@@ -2,10 +2,14 @@
 
 use glam::Vec2;
 
-use super::swarm;
+use super::swarm::Swarm;
 use super::theme::ColourRole;
 use crate::math::rect::Region;
 
+/// The size, in pixels, up to which a point is one pixel.
+const USUAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// Later shapes lie on top of earlier ones.
 pub type Picture = Vec<Shape>;
 
 #[derive(Clone, Debug)]
@@ -37,10 +41,10 @@ pub enum Shape {
         colour: ColourRole,
         halo: bool,
     },
-    Swarm(swarm::Swarm),
+    Swarm(Swarm),
 }
 
 /// Pixels to a point, so that a large window or figure shows the same layout, larger.
 pub fn pixels_a_point(size: Vec2) -> f32 {
-    (size / Vec2::new(1280.0, 720.0)).min_element().max(1.0)
+    (size / USUAL_SIZE).min_element().max(1.0)
 }

@@ -12,6 +12,8 @@ use crate::model::body::Body;
 
 /// Beyond this many in view, more streaks change nothing that can be seen, and some are skipped.
 const MAX_DRAWN: f32 = 250_000.0;
+/// A heading is multiplied by this, so that each of its parts fits a signed byte.
+pub const HEADING_SCALE: f32 = 127.0;
 
 #[derive(Clone, Debug)]
 pub struct Swarm {
@@ -22,6 +24,7 @@ pub struct Swarm {
     bodies: Arc<Vec<Body>>,
     projection: Projection,
     lag: f32,
+    /// One body in this many is drawn.
     stride: usize,
 }
 
@@ -32,45 +35,61 @@ impl Swarm {
         colours: Vec<ColourRole>,
         projection: Projection,
         lag: f32,
-        world: Vec2,
+        world_size: Vec2,
     ) -> Self {
-        let in_view = (projection.visible_world().size() / world).min(Vec2::ONE).element_product();
-        let stride = (bodies.len() as f32 * in_view / MAX_DRAWN).ceil().max(1.0) as usize;
-        Self {
-            colours,
-            length: (radius * projection.scale * 3.5).clamp(1.0, 8.0),
-            bodies,
-            projection,
-            lag,
-            stride,
-        }
+        let fraction_in_view =
+            (projection.visible_world().size() / world_size).min(Vec2::ONE).element_product();
+        let count_in_view = bodies.len() as f32 * fraction_in_view;
+        let stride = (count_in_view / MAX_DRAWN).ceil().max(1.0) as usize;
+        let length = (radius * projection.scale * 3.5).clamp(1.0, 8.0);
+        Self { colours, length, bodies, projection, lag, stride }
     }
 
-    /// For each vehicle in view: its place, its heading times 127, and which of the colours it has.
+    /// For each vehicle in view: its position, its heading times [`HEADING_SCALE`], and which of the
+    /// colours it has.
     #[inline]
     pub fn each_speck(&self, mut draw: impl FnMut(Vec2, [i32; 2], usize)) {
         let Self { projection, lag, .. } = *self;
-        let (hues, last_ink) = (&*HUE_TABLE, self.colours.len() - 1);
+        let hues = &*HUE_TABLE;
+        let last_colour = self.colours.len() - 1;
         for body in self.bodies.iter().step_by(self.stride) {
             let at = projection.to_picture(body.position - body.velocity * lag);
             if projection.frame.contains(at) {
-                let heading = (body.heading * 127.0).to_array().map(nearest_whole);
-                let [column, row] = heading.map(|part| usize::from(part as u8 >> 3));
-                draw(at, heading, usize::from(hues[row][column]).min(last_ink));
+                let heading = (body.heading * HEADING_SCALE).to_array().map(nearest_whole);
+                let [column, row] = heading.map(top_five_bits);
+                let hue = usize::from(hues[row][column]);
+                draw(at, heading, hue.min(last_colour));
             }
         }
     }
 }
 
+/// Which of the [`HUES`] a heading is painted in.
 pub fn hue_of(heading: Vec2) -> u8 {
-    (degrees_of(heading).rem_euclid(360.0) / 360.0 * f32::from(HUES)) as u8 % HUES
+    let turns = degrees_of(heading).rem_euclid(360.0) / 360.0;
+    (turns * f32::from(HUES)) as u8 % HUES
 }
 
-/// The hue for the top five bits of each part of a heading.
+/// The hue for the top five bits of each part of a heading, which saves an arctangent a vehicle.
 static HUE_TABLE: LazyLock<[[u8; 32]; 32]> = LazyLock::new(|| {
-    let part = |index: usize| f32::from((index * 8 + 4) as i8);
-    std::array::from_fn(|row| std::array::from_fn(|column| hue_of(Vec2::new(part(column), part(row)))))
+    let mut table = [[0; 32]; 32];
+    for (row, hues) in table.iter_mut().enumerate() {
+        for (column, hue) in hues.iter_mut().enumerate() {
+            *hue = hue_of(Vec2::new(middle_value(column), middle_value(row)));
+        }
+    }
+    table
 });
+
+#[inline]
+fn top_five_bits(signed_byte: i32) -> usize {
+    usize::from(signed_byte as u8 >> 3)
+}
+
+/// The middle of the eight signed bytes that begin with these five bits.
+fn middle_value(top_bits: usize) -> f32 {
+    f32::from((top_bits * 8 + 4) as i8)
+}
 
 /// Rounds a number within ±4 million. Adding 1.5 × 2²³ leaves it in the float's low bits, which is
 /// cheaper than a cast, and a swarm needs four of these for each vehicle.

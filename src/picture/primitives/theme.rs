@@ -1,6 +1,7 @@
 //! Roles, and the colours that each theme gives them.
 
 use std::collections::HashMap;
+use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
 use crate::params::{Choice, Colour, ParamType, Value, choice};
@@ -16,15 +17,27 @@ choice! {
 
 /// The number of colours that headings are sorted into.
 pub const HUES: u8 = 24;
+/// A shape brighter than this, out of 255, needs an outline to show on light paper.
+const PALE_BRIGHTNESS: f32 = 175.0;
+/// Text brighter than this, out of 255, cannot be read on light paper.
+const LEGIBLE_BRIGHTNESS: f32 = 105.0;
+/// For a new behaviour that `assets/themes.toml` does not list yet. A test asks for its colour.
+const UNLISTED: Rgb = [128; 3];
+const BLACK: f32 = 0.0;
+const WHITE: f32 = 255.0;
+
+type Rgb = [u8; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
     /// A key of `assets/themes.toml`.
     Named(&'static str),
+    /// Chosen by the scene, and the same in every theme.
     Own(Colour),
     Hue(u8),
 }
 
+/// What a shape's colour stands for. A [`Theme`] says how that looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ColourRole {
     role: Role,
@@ -48,6 +61,10 @@ impl ColourRole {
     pub const RESULT: Self = Self::named("result");
     pub const VELOCITY: Self = Self::named("velocity");
     pub const WARNING: Self = Self::named("warning");
+    /// What draws a vehicle in borrows the colour of cohesion.
+    pub const INTEREST: Self = Self::named("cohesion");
+    /// What drives a vehicle off borrows the colour of separation.
+    pub const DANGER: Self = Self::named("separation");
 
     pub const fn named(name: &'static str) -> Self {
         Self::of(Role::Named(name))
@@ -62,12 +79,18 @@ impl ColourRole {
     }
 
     pub fn of_link(link: &Link) -> Self {
-        Self::of(link.settings.colour.map_or(Role::Named(link.behaviour.kind()), Role::Own))
+        match link.settings.colour {
+            Some(colour) => Self::of(Role::Own(colour)),
+            None => Self::named(link.behaviour.kind()),
+        }
     }
 
     pub fn of_group(group: &Group, index: usize) -> Self {
         const IN_TURN: [&str; 5] = ["group_0", "group_1", "group_2", "group_3", "group_4"];
-        Self::of(group.colour.map_or(Role::Named(IN_TURN[index % IN_TURN.len()]), Role::Own))
+        match group.colour {
+            Some(colour) => Self::of(Role::Own(colour)),
+            None => Self::named(IN_TURN[index % IN_TURN.len()]),
+        }
     }
 
     pub fn faded(self, opacity: f32) -> Self {
@@ -80,69 +103,91 @@ impl ColourRole {
 
     /// Whether it needs an outline to show on light paper.
     pub fn is_pale(self) -> bool {
-        brightness(Theme::Light.base(self.role)) > 175.0
+        brightness(Theme::Light.rgb(self.role)) > PALE_BRIGHTNESS
     }
 }
-
-type Palette = HashMap<String, [u8; 3]>;
-
-static PALETTES: LazyLock<Vec<Palette>> = LazyLock::new(|| {
-    let tables: HashMap<String, HashMap<String, String>> =
-        toml::from_str(include_str!("../../../assets/themes.toml")).expect("the built-in themes are TOML");
-    let palette = |theme: &Theme| {
-        let colour = |(name, light): (&String, &String)| {
-            let own = tables[theme.word()].get(name);
-            let Colour(rgb) =
-                Colour::from_value(&Value::Text(own.unwrap_or(light).clone())).expect("a built-in colour");
-            (name.clone(), if *theme == Theme::Dark && own.is_none() { mix(rgb, 255.0, 0.3) } else { rgb })
-        };
-        tables["light"].iter().map(colour).collect()
-    };
-    Theme::ALL.iter().map(palette).collect()
-});
 
 impl Theme {
     /// Red, green, blue and opacity.
     pub fn colour(self, colour: ColourRole) -> [u8; 4] {
-        let mut rgb = self.base(colour.role);
+        let mut rgb = self.rgb(colour.role);
         if colour.legible && self != Self::Dark {
-            rgb = mix(rgb, 0.0, (1.0 - 105.0 / brightness(rgb)).max(0.0));
+            let excess = (1.0 - LEGIBLE_BRIGHTNESS / brightness(rgb)).max(0.0);
+            rgb = mix(rgb, BLACK, excess);
         }
-        [rgb[0], rgb[1], rgb[2], (colour.opacity * 255.0) as u8]
+        let [red, green, blue] = rgb;
+        [red, green, blue, (colour.opacity * 255.0) as u8]
     }
 
-    fn base(self, role: Role) -> [u8; 3] {
+    fn rgb(self, role: Role) -> Rgb {
         match role {
-            Role::Named(name) => PALETTES[self as usize].get(name).copied().unwrap_or([128; 3]),
+            Role::Named(name) => PALETTES[self as usize].get(name).copied().unwrap_or(UNLISTED),
             Role::Own(Colour(rgb)) => rgb,
-            Role::Hue(hue) => {
-                let turn = std::f32::consts::TAU * f32::from(hue) / f32::from(HUES);
-                let middle = if self == Self::Dark { 165.0 } else { 110.0 };
-                // The safe wheel runs from orange to blue and from dark to light, never from red to green.
-                let phases = if self == Self::Safe { [0.0, 1.2, 2.6] } else { [0.0, 2.094, 4.189] };
-                phases.map(|phase| (middle + 90.0 * (turn - phase).cos()) as u8)
-            }
+            Role::Hue(hue) => self.colour_wheel(hue),
         }
+    }
+
+    /// Red, green and blue each rise and fall once round the wheel, out of phase.
+    fn colour_wheel(self, hue: u8) -> Rgb {
+        let angle = TAU * f32::from(hue) / f32::from(HUES);
+        let middle = if self == Self::Dark { 165.0 } else { 110.0 };
+        // The safe wheel runs from orange to blue and from dark to light, never from red to green.
+        let phases = if self == Self::Safe { [0.0, 1.2, 2.6] } else { [0.0, 2.094, 4.189] };
+        phases.map(|phase| (middle + 90.0 * (angle - phase).cos()) as u8)
     }
 }
 
-fn brightness([red, green, blue]: [u8; 3]) -> f32 {
+type Palette = HashMap<String, Rgb>;
+/// One table of `assets/themes.toml`: a name, and a colour such as `#fbfaf6`.
+type ThemeTable = HashMap<String, String>;
+
+/// In the order of [`Theme`]'s variants.
+static PALETTES: LazyLock<Vec<Palette>> = LazyLock::new(|| {
+    let tables: HashMap<String, ThemeTable> =
+        toml::from_str(include_str!("../../../assets/themes.toml")).expect("the built-in themes are TOML");
+    Theme::ALL.iter().map(|&theme| palette(theme, &tables[theme.word()], &tables["light"])).collect()
+});
+
+/// A theme lists only where it differs from the light one. What the dark one leaves out is lightened.
+fn palette(theme: Theme, own: &ThemeTable, light: &ThemeTable) -> Palette {
+    let mut palette = Palette::new();
+    for (name, light_colour) in light {
+        let rgb = match own.get(name) {
+            Some(own_colour) => parse(own_colour),
+            None if theme == Theme::Dark => mix(parse(light_colour), WHITE, 0.3),
+            None => parse(light_colour),
+        };
+        palette.insert(name.clone(), rgb);
+    }
+    palette
+}
+
+fn parse(text: &str) -> Rgb {
+    let Colour(rgb) = Colour::from_value(&Value::Text(text.to_owned())).expect("a built-in colour is valid");
+    rgb
+}
+
+/// As the eye weighs it, from 0 to 255.
+fn brightness([red, green, blue]: Rgb) -> f32 {
     0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue)
 }
 
-fn mix(rgb: [u8; 3], grey: f32, share: f32) -> [u8; 3] {
-    rgb.map(|part| (f32::from(part) * (1.0 - share) + grey * share) as u8)
+/// Moves a colour a `fraction` of the way to a grey.
+fn mix(rgb: Rgb, grey: f32, fraction: f32) -> Rgb {
+    rgb.map(|part| (f32::from(part) * (1.0 - fraction) + grey * fraction) as u8)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
     use crate::behaviours::catalogue::Behaviour;
 
     #[test]
     fn every_behaviour_has_a_colour_of_its_own() {
-        let colours: std::collections::HashSet<_> =
-            Behaviour::KINDS.iter().map(|kind| PALETTES[0][*kind]).collect();
+        let light = &PALETTES[Theme::Light as usize];
+        let colours: HashSet<Rgb> = Behaviour::KINDS.iter().map(|kind| light[*kind]).collect();
         assert_eq!(colours.len(), Behaviour::KINDS.len());
     }
 }

@@ -1,0 +1,132 @@
+//! Where the vehicles have been.
+
+use glam::Vec2;
+
+use crate::history::timeline::Footprint;
+use crate::model::body::Body;
+use crate::picture::context::Painting;
+use crate::picture::primitives::theme::ColourRole;
+use crate::scene::group::Group;
+
+/// With up to this many vehicles, every trail is bold. With more, only the selected one's is.
+const MAX_BOLD: usize = 8;
+/// With more vehicles than this, faint trails are cut shorter still.
+const CROWDED: usize = 40;
+/// A trail goes through one footprint in this many.
+const BOLD_STRIDE: usize = 2;
+const FAINT_STRIDE: usize = 7;
+/// A bold trail fades in this many pieces.
+const FADES: usize = 4;
+/// The seconds between two strobe dots.
+const STROBE_TIME: f64 = 0.25;
+
+pub fn draw(painting: &mut Painting) {
+    draw_all(painting, None);
+}
+
+pub fn draw_ghost(painting: &mut Painting) {
+    draw_all(painting, Some(ColourRole::MUTED.faded(0.6)));
+}
+
+/// One vehicle, and how its trail looks.
+struct Trail<'a> {
+    id: usize,
+    body: &'a Body,
+    group: &'a Group,
+    colour: ColourRole,
+}
+
+/// A `tint` takes the place of every vehicle's own colour.
+fn draw_all(painting: &mut Painting, tint: Option<ColourRole>) {
+    let snapshot = painting.snapshot;
+    let scene = painting.scene();
+    let count = scene.vehicle_count();
+    let footprints = since_count_changed(&snapshot.trail, count);
+    if footprints.is_empty() {
+        return;
+    }
+    let faint_length = if count > CROWDED { 30 } else { 90 };
+    let recent = &footprints[footprints.len().saturating_sub(faint_length)..];
+
+    for (id, body) in snapshot.world.bodies().enumerate() {
+        let (group_index, _) = scene.find(id).expect("every body is in a group");
+        let group = &scene.groups[group_index];
+        let is_selected = snapshot.selected.as_ref().is_some_and(|selected| selected.id == id);
+        let colour = match tint {
+            Some(tint) => tint,
+            None if is_selected => ColourRole::SELECTED,
+            None => ColourRole::of_group(group, group_index),
+        };
+        let trail = Trail { id, body, group, colour };
+        if count <= MAX_BOLD || is_selected {
+            trail.draw_bold(painting, footprints);
+        } else {
+            trail.draw_faint(painting, recent);
+        }
+    }
+}
+
+/// Before the number of vehicles last changed, an id meant another vehicle.
+fn since_count_changed(footprints: &[Footprint], count: usize) -> &[Footprint] {
+    match footprints.iter().rposition(|footprint| footprint.positions.len() != count) {
+        Some(last_stale) => &footprints[last_stale + 1..],
+        None => footprints,
+    }
+}
+
+impl Trail<'_> {
+    fn draw_bold(&self, painting: &mut Painting, footprints: &[Footprint]) {
+        let points = self.points(painting, footprints, BOLD_STRIDE);
+        let piece_length = points.len().div_ceil(FADES);
+        for (age, start) in (0..points.len()).step_by(piece_length).enumerate() {
+            // One point more, to join up with the next piece.
+            let end = (start + piece_length + 1).min(points.len());
+            let opacity = 0.95 - 0.2 * age as f32;
+            self.draw_line(painting, &points[start..end], BOLD_STRIDE, 3.0, opacity);
+        }
+        if painting.request.view.strobe {
+            self.draw_strobe_dots(painting, footprints);
+        }
+    }
+
+    fn draw_faint(&self, painting: &mut Painting, footprints: &[Footprint]) {
+        let points = self.points(painting, footprints, FAINT_STRIDE);
+        self.draw_line(painting, &points, FAINT_STRIDE, 1.5, 0.22);
+    }
+
+    /// In the picture, from the vehicle backward.
+    fn points(&self, painting: &Painting, footprints: &[Footprint], stride: usize) -> Vec<Vec2> {
+        let newest_first = footprints.iter().rev().step_by(stride);
+        let mut points: Vec<Vec2> = newest_first
+            .map(|footprint| painting.projection.to_picture(footprint.positions[self.id]))
+            .collect();
+        // The body is drawn a little behind its newest footprint.
+        points[0] = painting.position_of(self.body);
+        points
+    }
+
+    /// Wrapping, being dragged and starting again are not motion, so the line breaks where it jumps.
+    fn draw_line(&self, painting: &mut Painting, points: &[Vec2], stride: usize, width: f32, opacity: f32) {
+        // At a high step rate a shove is large beside one step, so allow for a longer one.
+        let interval = painting.scene().dt().max(1.0 / 30.0);
+        let furthest_move = self.group.max_speed * interval * stride as f32 + self.group.radius;
+        let longest_segment = furthest_move * painting.projection.scale;
+        for unbroken in points.chunk_by(|a, b| a.distance(*b) <= longest_segment) {
+            painting.canvas.line(unbroken, width, self.colour.faded(opacity));
+        }
+    }
+
+    fn draw_strobe_dots(&self, painting: &mut Painting, footprints: &[Footprint]) {
+        for pair in footprints.windows(2) {
+            if flashes_by(pair[0].time) != flashes_by(pair[1].time) {
+                let at = painting.projection.to_picture(pair[1].positions[self.id]);
+                painting.canvas.disc(at, 3.5, self.colour.legible());
+            }
+        }
+    }
+}
+
+/// How often the strobe has flashed. A time that rounding has left just short of a flash counts.
+fn flashes_by(time: f64) -> f64 {
+    ((time + 1e-6) / STROBE_TIME).floor()
+}

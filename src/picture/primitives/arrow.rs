@@ -1,0 +1,53 @@
+//! The two kinds of arrow: solid for a force, and dashed for a velocity.
+
+use glam::Vec2;
+
+use super::canvas::{Canvas, LONGEST_LINE};
+use super::theme::ColourRole;
+
+/// Shorter than this, in points, an arrow would be all head, and is left out.
+pub const SHORTEST_ARROW: f32 = 4.0;
+pub const VELOCITY_WIDTH: f32 = 2.2;
+/// The length of a dash in the arrow of a vehicle's actual velocity.
+pub const VELOCITY_DASH: f32 = 7.0;
+/// The shaft runs this far into the head, so that no seam shows.
+const OVERLAP: f32 = 0.6;
+/// An outline would hide the colour of a thinner arrow.
+const THINNEST_OUTLINED: f32 = 2.5;
+
+impl Canvas {
+    /// Its tip is at `from + vector`.
+    pub fn arrow(&mut self, from: Vec2, vector: Vec2, width: f32, colour: ColourRole) {
+        let length = vector.length();
+        if !(SHORTEST_ARROW..LONGEST_LINE).contains(&length) {
+            return;
+        }
+        let along = vector / length;
+        let head_length = (4.0 + width * 2.8).min(length * 0.7);
+        let tip = from + vector;
+        let neck = tip - along * head_length;
+        // From the middle line out to a corner of the head, and out to the edge of the shaft.
+        let barb = along.perp() * head_length * 0.45;
+        let edge = along.perp() * width.min(head_length * 0.6) / 2.0;
+
+        self.line([from, neck + along * OVERLAP], edge.length() * 2.0, colour);
+        self.fan([tip, neck + barb, neck - barb], colour);
+        if width > THINNEST_OUTLINED && colour.is_pale() {
+            let outline = [from + edge, neck + edge, neck + barb, tip, neck - barb, neck - edge, from - edge];
+            self.outline(outline, 1.2, colour.legible());
+        }
+    }
+
+    /// Dashed, with an open head.
+    pub fn velocity_arrow(&mut self, from: Vec2, vector: Vec2, dash: f32, colour: ColourRole) {
+        let length = vector.length();
+        if length < SHORTEST_ARROW {
+            return;
+        }
+        let tip = from + vector;
+        let head = vector.normalize() * (length * 0.6).min(11.0);
+        let barb = head.perp() * 0.55;
+        self.dashes(&[from, tip], dash, VELOCITY_WIDTH, colour);
+        self.line([tip - head + barb, tip, tip - head - barb], VELOCITY_WIDTH, colour);
+    }
+}
