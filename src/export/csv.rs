@@ -1,6 +1,7 @@
 //! CSV: a run's states or measures. Numbers read back exactly, and users' text stays text.
 
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
 
 use crate::analysis::gauge::Gauge;
 use crate::error::Error;
@@ -9,13 +10,18 @@ use crate::math::vector::degrees_of;
 use crate::params::Choice;
 use crate::scene::measure::Measure;
 use crate::sim::solver::StepError;
+use crate::sim::world::World;
 use crate::text::printable;
-use std::sync::atomic::AtomicBool;
+
+const CLOCK_COLUMNS: [&str; 2] = ["step", "time"];
+const VEHICLE_COLUMNS: [&str; 9] = ["group", "id", "x", "y", "vx", "vy", "heading", "fx", "fy"];
+/// A spreadsheet takes a cell that begins with one of these for a formula.
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// A cell that no spreadsheet will take for a formula.
 pub fn text_cell(text: &str) -> String {
     let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{text}") } else { text }
 }
 
 pub struct Csv<'a>(csv::Writer<&'a mut dyn Write>);
@@ -39,17 +45,22 @@ impl<'a> Csv<'a> {
 }
 
 pub fn measure_names() -> impl Iterator<Item = String> {
-    Measure::WORDS.iter().map(|&word| word.into())
+    Measure::WORDS.iter().map(|&word| word.to_owned())
 }
 
 /// A measure that does not apply is an empty cell.
 pub fn measure_cells(gauge: Gauge) -> Vec<String> {
-    Measure::ALL
-        .iter()
-        .map(|&measure| gauge.read(measure).map(|it| it.to_string()).unwrap_or_default())
-        .collect()
+    let mut cells = Vec::new();
+    for &measure in Measure::ALL {
+        match gauge.read(measure) {
+            Some(value) => cells.push(value.to_string()),
+            None => cells.push(String::new()),
+        }
+    }
+    cells
 }
 
+/// What a step's rows hold.
 #[derive(Clone, Copy)]
 pub enum Rows {
     Vehicles,
@@ -59,7 +70,9 @@ pub enum Rows {
 
 pub struct RunTable {
     pub rows: Rows,
+    /// The step to end on.
     pub last: u64,
+    /// One step in this many is written.
     pub every: u64,
 }
 
@@ -73,49 +86,75 @@ impl RunTable {
         mut each_step: impl FnMut(&mut Run),
     ) -> io::Result<()> {
         let mut csv = Csv::new(out);
-        let names: Vec<String> = match self.rows {
-            Rows::Vehicles => "group,id,x,y,vx,vy,heading,fx,fy".split(',').map(String::from).collect(),
-            Rows::Measures(_) => measure_names().collect(),
-        };
-        csv.row(["step".into(), "time".into()].into_iter().chain(names))?;
+        csv.row(self.header())?;
         loop {
-            let halted = |error: StepError, run: &Run| {
-                Error::from(format!("step {}: {}", run.world.step, error.describe(&run.world)))
-            };
-            let thought = run.solver.compute_forces(&run.world, cancel);
+            let computed = run.solver.compute_forces(&run.world, cancel);
+            // Even after a failure, since what a script printed may explain it.
             each_step(run);
-            thought.map_err(|error| halted(error, run))?;
+            computed.map_err(|error| step_failed(&error, &run.world))?;
             if run.world.step.is_multiple_of(self.every) {
                 self.write_step(run, &mut csv)?;
             }
             if run.world.step >= self.last {
                 return csv.flush();
             }
-            run.integrate(cancel).map_err(|error| halted(error, run))?;
+            run.integrate(cancel).map_err(|error| step_failed(&error, &run.world))?;
         }
     }
 
-    fn write_step(&self, Run { world, solver, .. }: &Run, csv: &mut Csv) -> io::Result<()> {
-        let clock = [world.step.to_string(), ((world.time * 1e9).round() / 1e9).to_string()];
-        if let Rows::Measures(group) = self.rows {
-            return csv.row(clock.into_iter().chain(measure_cells(Gauge { world, solver, group })));
+    fn header(&self) -> Vec<String> {
+        let mut names = Vec::from(CLOCK_COLUMNS.map(String::from));
+        match self.rows {
+            Rows::Vehicles => names.extend(VEHICLE_COLUMNS.map(String::from)),
+            Rows::Measures(_) => names.extend(measure_names()),
         }
-        for (group, crowd) in world.groups.iter().enumerate() {
-            let (name, first_id) = (text_cell(&world.scene.groups[group].name), world.scene.first_id(group));
-            for (place, body) in crowd.bodies.iter().enumerate() {
-                let (at, velocity, force) = (body.position, body.velocity, solver.force(group, place));
-                let numbers =
-                    [at.x, at.y, velocity.x, velocity.y, degrees_of(body.heading), force.x, force.y];
-                let numbers = numbers.map(|number| (number + 0.0).to_string());
-                csv.row(
-                    clock
-                        .iter()
-                        .cloned()
-                        .chain([name.clone(), (first_id + place).to_string()])
-                        .chain(numbers),
-                )?;
+        names
+    }
+
+    fn write_step(&self, run: &Run, csv: &mut Csv) -> io::Result<()> {
+        match self.rows {
+            Rows::Vehicles => write_vehicles(run, csv),
+            Rows::Measures(group) => {
+                let mut cells = clock_cells(&run.world);
+                cells.extend(measure_cells(Gauge { world: &run.world, solver: &run.solver, group }));
+                csv.row(cells)
             }
         }
-        Ok(())
     }
+}
+
+fn step_failed(error: &StepError, world: &World) -> Error {
+    error.to_error(world).about(format_args!("step {}", world.step))
+}
+
+fn clock_cells(world: &World) -> Vec<String> {
+    // To the nanosecond, which hides the rounding that adding up steps leaves.
+    let time = (world.time * 1e9).round() / 1e9;
+    vec![world.step.to_string(), time.to_string()]
+}
+
+fn write_vehicles(run: &Run, csv: &mut Csv) -> io::Result<()> {
+    let world = &run.world;
+    let clock = clock_cells(world);
+    for (group, state) in world.groups.iter().enumerate() {
+        let name = text_cell(&world.scene.groups[group].name);
+        let first_id = world.scene.first_id(group);
+        for (place, body) in state.bodies.iter().enumerate() {
+            let position = body.position;
+            let velocity = body.velocity;
+            let heading = degrees_of(body.heading);
+            let force = run.solver.force(group, place);
+
+            let mut cells = Vec::with_capacity(CLOCK_COLUMNS.len() + VEHICLE_COLUMNS.len());
+            cells.extend_from_slice(&clock);
+            cells.push(name.clone());
+            cells.push((first_id + place).to_string());
+            for number in [position.x, position.y, velocity.x, velocity.y, heading, force.x, force.y] {
+                // Adding zero turns −0 into 0.
+                cells.push((number + 0.0).to_string());
+            }
+            csv.row(cells)?;
+        }
+    }
+    Ok(())
 }

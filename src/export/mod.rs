@@ -1,7 +1,9 @@
-//! Tables, figures and the reference page, made without a window.
+//! Tables, figures and the reference page, made without a window. It knows nothing of who asks for them.
 
 pub mod csv;
 pub mod explanation;
 pub mod figure;
+mod gif;
+mod raster;
 pub mod reference;
 pub mod svg;

@@ -13,67 +13,100 @@ use crate::scene::target::TargetSettings;
 use crate::scene::view::View;
 use crate::teaching::lesson::Page;
 
+const OPENING: &str = "# Behaviours and keys\n\n\
+    Made from the declarations by `steerlab reference > docs/behaviours.md`. \
+    A slider covers the useful range; a file or a typed value may use all of the valid one.\n";
+const KEYS_HEADER: &str = "| Key | Default | Slider | Valid | Meaning |\n|---|---|---|---|---|\n";
+const MEASURES_HEADER: &str = "| Measure | Unit | Meaning |\n|---|---|---|\n";
+
 pub fn markdown() -> String {
-    let mut page = String::from(
-        "# Behaviours and keys\n\nMade from the declarations by `steerlab reference > docs/behaviours.md`. \
-         A slider covers the useful range; a file or a typed value may use all of the valid one.\n\n## Behaviours\n",
-    );
-    page += &declared::<LinkSettings>("[[group.behaviour]]");
-    for behaviour in Behaviour::catalogue() {
-        let about = format!("{} [Source](../src/behaviours/{}.rs).", behaviour.about(), behaviour.kind());
-        page += &section(behaviour.kind(), &about, behaviour.params());
-    }
-    page += "\n## Scene and lesson keys\n";
-    page.extend([
-        declared::<Scene>("title, about"),
-        declared::<WorldSettings>("[world]"),
-        declared::<TargetSettings>("[target]"),
-        declared::<View>("[view]"),
-        declared::<Obstacle>("[[obstacle]]"),
-        declared::<Wall>("[[wall]]"),
-        declared::<Path>("[[path]]"),
-        declared::<Field>("[[field]]"),
-        declared::<Group>("[[group]]"),
-        declared::<Start>("vehicles"),
-        declared::<Claim>("[[claim]]"),
-        declared::<Page>("[[page]]"),
-    ]);
-    page += "\n## Measures\n\n| Measure | Unit | Meaning |\n|---|---|---|\n";
-    page.extend(
-        Measure::ALL.iter().map(|it| format!("| `{}` | {} | {} |\n", it.word(), it.unit(), it.meaning())),
-    );
+    let mut page = OPENING.to_owned();
+    page += &behaviours();
+    page += &scene_keys();
+    page += &measures();
     page
 }
 
-fn declared<P: Params + Default + Described>(title: &str) -> String {
+fn behaviours() -> String {
+    let mut text = "\n## Behaviours\n".to_owned();
+    text += &section_of::<LinkSettings>("[[group.behaviour]]");
+    for behaviour in Behaviour::catalogue() {
+        let about = format!("{} [Source](../src/behaviours/{}.rs).", behaviour.about(), behaviour.kind());
+        text += &section(behaviour.kind(), &about, behaviour.params());
+    }
+    text
+}
+
+fn scene_keys() -> String {
+    let mut text = "\n## Scene and lesson keys\n".to_owned();
+    text += &section_of::<Scene>("title, about");
+    text += &section_of::<WorldSettings>("[world]");
+    text += &section_of::<TargetSettings>("[target]");
+    text += &section_of::<View>("[view]");
+    text += &section_of::<Obstacle>("[[obstacle]]");
+    text += &section_of::<Wall>("[[wall]]");
+    text += &section_of::<Path>("[[path]]");
+    text += &section_of::<Field>("[[field]]");
+    text += &section_of::<Group>("[[group]]");
+    text += &section_of::<Start>("vehicles");
+    text += &section_of::<Claim>("[[claim]]");
+    text += &section_of::<Page>("[[page]]");
+    text
+}
+
+fn measures() -> String {
+    let mut text = format!("\n## Measures\n\n{MEASURES_HEADER}");
+    for measure in Measure::ALL {
+        text += &format!("| `{}` | {} | {} |\n", measure.word(), measure.unit(), measure.meaning());
+    }
+    text
+}
+
+fn section_of<P: Params + Default + Described>(title: &str) -> String {
     section(title, P::ABOUT.trim(), &P::default())
 }
 
 fn section(title: &str, about: &str, params: &dyn Params) -> String {
-    let rows: String = params.specs().iter().map(row).collect();
-    format!(
-        "\n### `{title}`\n\n{about}\n\n| Key | Default | Slider | Valid | Meaning |\n|---|---|---|---|---|\n{rows}"
-    )
+    let mut text = format!("\n### `{title}`\n\n{about}\n\n{KEYS_HEADER}");
+    for spec in params.specs().iter() {
+        let default = default_cell(spec);
+        let slider = slider_cell(spec);
+        let valid = valid_cell(spec);
+        text += &format!("| `{}` | {default} | {slider} | {valid} | {} |\n", spec.key, spec.meaning);
+    }
+    text
 }
 
-fn row(spec: &Spec) -> String {
-    let span = |range: &Range| format!("{} to {}", range.start(), range.end());
-    let default = match &spec.default {
+fn default_cell(spec: &Spec) -> String {
+    match &spec.default {
         Value::Text(text) if text.is_empty() => String::new(),
         Value::List(items) if items.is_empty() => String::new(),
-        value => format!("`{value}` {}", spec.unit).trim_end().into(),
-    };
-    let valid = match spec.kind {
-        Kind::Choice(words) if words == Measure::WORDS => "a [measure](#measures)".into(),
-        Kind::Choice(words) => words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
-        Kind::Target => "a group, `next`, `[x, y]`".into(),
-        _ if spec.valid != COORDINATE => span(&spec.valid),
-        _ => String::new(),
-    };
-    format!(
-        "| `{}` | {default} | {} | {valid} | {} |\n",
-        spec.key,
-        spec.slider.as_ref().map(span).unwrap_or_default(),
-        spec.meaning
-    )
+        value if spec.unit.is_empty() => format!("`{value}`"),
+        value => format!("`{value}` {}", spec.unit),
+    }
+}
+
+fn slider_cell(spec: &Spec) -> String {
+    match &spec.slider {
+        Some(range) => span(range),
+        None => String::new(),
+    }
+}
+
+fn valid_cell(spec: &Spec) -> String {
+    match spec.kind {
+        Kind::Choice(words) if words == Measure::WORDS => "a [measure](#measures)".to_owned(),
+        Kind::Choice(words) => {
+            let quoted: Vec<String> = words.iter().map(|word| format!("`{word}`")).collect();
+            quoted.join(", ")
+        }
+        Kind::Target => "a group, `next`, `[x, y]`".to_owned(),
+        // A key that declares no range has the widest, which is not worth a mention.
+        _ if spec.valid == COORDINATE => String::new(),
+        _ => span(&spec.valid),
+    }
+}
+
+fn span(range: &Range) -> String {
+    format!("{} to {}", range.start(), range.end())
 }

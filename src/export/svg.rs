@@ -1,90 +1,106 @@
 //! Paints a picture as SVG.
 
-use std::fmt::Write;
-
 use glam::Vec2;
 
+use crate::math::rect::Region;
 use crate::params::Colour;
+use crate::picture::primitives::canvas::TextStyle;
 use crate::picture::primitives::font::BASELINE;
 use crate::picture::primitives::shape::{Picture, Shape};
+use crate::picture::primitives::swarm::{HEADING_SCALE, Swarm};
 use crate::picture::primitives::theme::{ColourRole, Theme};
+
+/// What every shape inherits.
+const DEFAULTS: &str =
+    r#"fill="none" stroke-linejoin="round" font-family="DejaVu Sans, Verdana, sans-serif""#;
 
 /// `size` is in the picture's points, and `pixels` is how large it is shown.
 pub fn paint(picture: &Picture, size: Vec2, pixels: [u32; 2], theme: Theme) -> String {
-    let paint = |what: &str, colour: ColourRole| match theme.colour(colour) {
-        [red, green, blue, 255] => format!(r#"{what}="{}""#, Colour([red, green, blue])),
-        [red, green, blue, opacity] => {
-            format!(
-                r#"{what}="{}" {what}-opacity="{:.2}""#,
-                Colour([red, green, blue]),
-                f32::from(opacity) / 255.0
-            )
-        }
-    };
-    let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}" fill="none" stroke-linejoin="round" font-family="DejaVu Sans, Verdana, sans-serif">"#,
-        pixels[0], pixels[1], size.x, size.y
-    ) + "\n<g>\n";
+    let [width, height] = pixels;
+    let dimensions = format!(r#"width="{width}" height="{height}" viewBox="0 0 {} {}""#, size.x, size.y);
+    let mut svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {dimensions} {DEFAULTS}>"#);
+    // A group is always open, for the next clip to close.
+    svg += "\n<g>\n";
     for (index, shape) in picture.iter().enumerate() {
-        svg += &match shape {
-            Shape::Clip(region) => format!(
-                r#"</g><clipPath id="clip{index}"><polygon points="{}"/></clipPath><g clip-path="url(#clip{index})">"#,
-                coordinates(&region.corners())
-            ),
-            Shape::Line { points, closed, width, colour } => {
-                let element = if *closed { "polygon" } else { "polyline" };
-                format!(
-                    r#"<{element} points="{}" {} stroke-width="{width:.2}"/>"#,
-                    coordinates(points),
-                    paint("stroke", *colour)
-                )
-            }
-            Shape::Fan { points, colour } => {
-                format!(r#"<polygon points="{}" {}/>"#, coordinates(points), paint("fill", *colour))
-            }
-            Shape::Disc { centre, radius, colour } => {
-                format!(
-                    r#"<circle cx="{:.2}" cy="{:.2}" r="{radius:.2}" {}/>"#,
-                    centre.x,
-                    centre.y,
-                    paint("fill", *colour)
-                )
-            }
-            Shape::Text { at, text, size, bold, colour, halo } => {
-                let (y, weight) = (at.y + size * BASELINE, if *bold { "bold" } else { "normal" });
-                let halo = if *halo {
-                    format!(
-                        r#" {} stroke-width="3.5" paint-order="stroke""#,
-                        paint("stroke", ColourRole::PAPER)
-                    )
-                } else {
-                    String::new()
-                };
-                let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-                format!(
-                    r#"<text x="{:.2}" y="{y:.2}" font-size="{size}" font-weight="{weight}" {}{halo}>{text}</text>"#,
-                    at.x,
-                    paint("fill", *colour)
-                )
-            }
-            Shape::Swarm(swarm) => {
-                let mut paths = vec![String::new(); swarm.colours.len()];
-                swarm.each_speck(|at, heading, colour| {
-                    let [dx, dy] = heading.map(|part| part as f32 / -127.0 * swarm.length);
-                    write!(paths[colour], "M{:.1} {:.1}l{dx:.1} {dy:.1}", at.x, at.y).ok();
-                });
-                let used = paths.iter().zip(&swarm.colours).filter(|(path, _)| !path.is_empty());
-                used.map(|(path, colour)| {
-                    format!(r#"<path d="{path}" {} stroke-width="1.3"/>"#, paint("stroke", *colour))
-                })
-                .collect()
-            }
-        };
+        svg += &element(shape, index, theme);
         svg.push('\n');
     }
     svg + "</g>\n</svg>\n"
 }
 
+fn element(shape: &Shape, index: usize, theme: Theme) -> String {
+    match shape {
+        Shape::Clip(region) => clip(region, index),
+        Shape::Line { points, closed, width, colour } => {
+            let tag = if *closed { "polygon" } else { "polyline" };
+            let stroke = attribute("stroke", *colour, theme);
+            format!(r#"<{tag} points="{}" {stroke} stroke-width="{width:.2}"/>"#, coordinates(points))
+        }
+        Shape::Fan { points, colour } => {
+            let fill = attribute("fill", *colour, theme);
+            format!(r#"<polygon points="{}" {fill}/>"#, coordinates(points))
+        }
+        Shape::Disc { centre, radius, colour } => {
+            let fill = attribute("fill", *colour, theme);
+            format!(r#"<circle cx="{:.2}" cy="{:.2}" r="{radius:.2}" {fill}/>"#, centre.x, centre.y)
+        }
+        Shape::Text { at, text, size, bold, colour, halo } => {
+            let style = TextStyle { size: *size, bold: *bold, colour: *colour, halo: *halo };
+            text_element(*at, text, style, theme)
+        }
+        Shape::Swarm(swarm) => streaks(swarm, theme),
+    }
+}
+
+/// Closes the open group, and opens one that is cut off outside `region`.
+fn clip(region: &Region, id: usize) -> String {
+    let outline = format!(r#"<polygon points="{}"/>"#, coordinates(&region.corners()));
+    format!(r#"</g><clipPath id="clip{id}">{outline}</clipPath><g clip-path="url(#clip{id})">"#)
+}
+
+fn text_element(top_left: Vec2, text: &str, style: TextStyle, theme: Theme) -> String {
+    let x = top_left.x;
+    let y = top_left.y + style.size * BASELINE;
+    let weight = if style.bold { "bold" } else { "normal" };
+    let font = format!(r#"font-size="{}" font-weight="{weight}""#, style.size);
+    let mut colours = attribute("fill", style.colour, theme);
+    if style.halo {
+        let stroke = attribute("stroke", ColourRole::PAPER, theme);
+        colours += &format!(r#" {stroke} stroke-width="3.5" paint-order="stroke""#);
+    }
+    let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!(r#"<text x="{x:.2}" y="{y:.2}" {font} {colours}>{escaped}</text>"#)
+}
+
+/// One path for each colour, since an element for each vehicle would be too many.
+fn streaks(swarm: &Swarm, theme: Theme) -> String {
+    let mut paths = vec![String::new(); swarm.colours.len()];
+    swarm.each_speck(|at, heading, colour| {
+        // A streak trails behind its vehicle.
+        let [dx, dy] = heading.map(|part| part as f32 / -HEADING_SCALE * swarm.length);
+        paths[colour] += &format!("M{:.1} {:.1}l{dx:.1} {dy:.1}", at.x, at.y);
+    });
+    let mut elements = String::new();
+    for (path, &colour) in paths.iter().zip(&swarm.colours) {
+        if !path.is_empty() {
+            let stroke = attribute("stroke", colour, theme);
+            elements += &format!(r#"<path d="{path}" {stroke} stroke-width="1.3"/>"#);
+        }
+    }
+    elements
+}
+
+/// A `fill` or a `stroke`, with its opacity unless it is opaque.
+fn attribute(name: &str, colour: ColourRole, theme: Theme) -> String {
+    let [red, green, blue, opacity] = theme.colour(colour);
+    let mut text = format!(r#"{name}="{}""#, Colour([red, green, blue]));
+    if opacity < u8::MAX {
+        text += &format!(r#" {name}-opacity="{:.2}""#, f32::from(opacity) / 255.0);
+    }
+    text
+}
+
 fn coordinates(points: &[Vec2]) -> String {
-    points.iter().map(|point| format!("{:.2},{:.2}", point.x, point.y)).collect::<Vec<_>>().join(" ")
+    let pairs: Vec<String> = points.iter().map(|point| format!("{:.2},{:.2}", point.x, point.y)).collect();
+    pairs.join(" ")
 }
