@@ -190,7 +190,7 @@ impl App {
         if matches!(self.desk.origin, Origin::Bundled(_)) {
             scene.claims.clear();
         }
-        scene_writer::save(&scene, path)?;
+        scene_writer::save(&scene, path, &[])?;
         for copy in self
             .desk
             .copy_path()
@@ -296,7 +296,7 @@ impl App {
     }
 
     fn reload_script(&mut self, part: Part, file: &str) {
-        self.gesture += 1;
+        self.gesture = self.gesture.next();
         let outcome = self.desk.origin.script(file).and_then(|text| {
             self.panels
                 .script

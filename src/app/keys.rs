@@ -133,7 +133,9 @@ impl App {
         let presses: Vec<Press> = ctx.input(|input| input.events.iter().filter_map(Press::of).collect());
         // A field that is about to take the keyboard must not lose a quick first key to a shortcut.
         if self.typing || self.panels.wants_keyboard() {
-            self.gesture += u32::from(!presses.is_empty());
+            if !presses.is_empty() {
+                self.gesture = self.gesture.next();
+            }
             if presses.contains(&Plain(Key::Escape)) {
                 self.panels.chooser = None;
             } else if presses.contains(&Command(Key::S)) && self.panels.chooser.is_none() {
@@ -147,7 +149,7 @@ impl App {
         self.panels.enter_pressed = choosing && presses.contains(&Plain(Key::Enter));
         let presses = presses.into_iter().filter(|&press| !choosing || press == Plain(Key::Escape));
         for (press, action) in presses.filter_map(|press| Some((press, press.action()?))) {
-            self.gesture += 1;
+            self.gesture = self.gesture.next();
             self.panels.last_key = Some((press.name(), self.now));
             self.perform(action, ctx);
         }

@@ -80,7 +80,7 @@ impl App {
             panels: panels::Panels::default(),
             export: None,
             settings: settings.clone().unwrap_or_default(),
-            gesture: 1,
+            gesture: Gesture::FIRST,
             typing: false,
             painter: painter::Painter::default(),
             spots: report::Spots::default(),
@@ -97,7 +97,9 @@ impl App {
         let (now, pressed) = ctx.input(|input| (input.time, input.pointer.any_pressed()));
         self.clock.pass(if self.now == 0.0 { 0.0 } else { now - self.now });
         self.now = now;
-        self.gesture += Gesture::from(pressed);
+        if pressed {
+            self.gesture = self.gesture.next();
+        }
         self.spots.clear();
         if !self.dress(ctx) {
             // There is no room to draw, but an export must still finish, and work be kept.

@@ -116,9 +116,7 @@ impl Worker {
             let outcome = self.obey(command, cancel);
             self.handle(outcome);
         }
-        for timeline in [&mut self.session.main].into_iter().chain(&mut self.session.other) {
-            timeline.trail_time = watch.trail_time;
-        }
+        self.session.set_trail_time(watch.trail_time);
         let (began, mut taken) = (Instant::now(), 0);
         while taken < steps {
             let outcome = self.session.step(cancel);
@@ -142,10 +140,8 @@ impl Worker {
 
     /// Whether all went well.
     fn handle(&mut self, outcome: Result<(), StepError>) -> bool {
-        if let Err(error @ StepError::Script { group, link, .. }) = &outcome {
-            self.news.mistakes.push(error.describe(self.session.main.world()));
-            self.session.revert_script(*group, *link);
-        }
+        let failures = self.session.revert_failed_scripts();
+        self.news.mistakes.extend(failures.into_iter().map(|failure| failure.message));
         outcome.is_ok()
     }
 
@@ -154,13 +150,11 @@ impl Worker {
         match command {
             Command::Open { recording, compare, start_at, cue } => {
                 let changed = recording.scene.with(&compare).ok().filter(|_| !compare.is_empty());
-                (*session, self.cue) = (Session::new(recording), cue);
-                if let Some(changed) = changed {
-                    session.other = Some(std::mem::replace(
-                        &mut session.main,
-                        Timeline::new(std::sync::Arc::new(changed)),
-                    ));
-                }
+                self.cue = cue;
+                *session = match changed {
+                    Some(changed) => Session::comparing(recording, changed.into()),
+                    None => Session::new(recording),
+                };
                 return session.seek(session.main.run.steps_in(start_at.into()), cancel);
             }
             Command::Point(pointer) => session.point(pointer),
@@ -177,15 +171,18 @@ impl Worker {
             Command::GoLive(gesture) => session.go_live(gesture),
             Command::Restart { keep_ghost } => session.restart(keep_ghost, cancel),
             Command::Compare => session.fork(cancel),
-            Command::EndComparison => session.other = None,
+            Command::EndComparison => session.end_comparison(),
             Command::Lend(visitor) => visitor(session.clone()),
         }
         Ok(())
     }
 
     pub fn describe(&mut self, watch: Watch) -> Frame {
-        let Session { main, other, other_is_ghost, .. } = &mut self.session;
-        let scenes = other.as_ref().map(|other| [other.world().scene.clone(), main.world().scene.clone()]);
+        let main_snapshot = Snapshot::of(&mut self.session.main, watch.selected);
+        let other_snapshot = self.session.other_mut().map(|other| Snapshot::of(other, watch.selected));
+        let main = &self.session.main;
+        let other = self.session.other();
+        let scenes = other.map(|other| [other.world().scene.clone(), main.world().scene.clone()]);
         self.compared = scenes.map(|scenes| {
             let known = self
                 .compared
@@ -203,8 +200,8 @@ impl Worker {
             )
         };
         Frame {
-            curves: [curve(main), other.as_ref().map(curve).unwrap_or_default()],
-            other_is_ghost: *other_is_ghost,
+            curves: [curve(main), other.map(curve).unwrap_or_default()],
+            other_is_ghost: self.session.other_is_ghost(),
             differences: self.compared.as_ref().map(|(_, lines)| lines.clone()).unwrap_or_default(),
             end: main.run.log.end,
             marks: marks(main),
@@ -212,9 +209,9 @@ impl Worker {
             can_redo: main.run.log.next_gesture().is_some(),
             diverged: main.run.diverged,
             step_time: self.step_time,
-            history_bytes: main.bytes() + other.as_ref().map_or(0, Timeline::bytes),
-            main: Snapshot::of(main, watch.selected),
-            other: other.as_mut().map(|other| Snapshot::of(other, watch.selected)),
+            history_bytes: main.bytes() + other.map_or(0, Timeline::bytes),
+            main: main_snapshot,
+            other: other_snapshot,
         }
     }
 }

@@ -131,7 +131,7 @@ impl Figure {
             session.main.run.compute_forces()?;
         }
         let snapshot = Snapshot::of(&mut session.main, self.view.select);
-        let other = session.other.as_mut().map(|other| Snapshot::of(other, self.view.select));
+        let other = session.other_mut().map(|other| Snapshot::of(other, self.view.select));
         let request = Request {
             other: other.as_ref(),
             overlay: self.overlay,

@@ -1,35 +1,48 @@
 //! Reads text as people really save it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
-const MAX_SCENE_BYTES: u64 = 16 << 20;
-const MAX_RECORDING_BYTES: u64 = 256 << 20;
+const MEGABYTE: u64 = 1 << 20;
+const MAX_SCENE_BYTES: u64 = 16 * MEGABYTE;
+const MAX_RECORDING_BYTES: u64 = 256 * MEGABYTE;
+/// Enough of a file's beginning to tell what sort it is.
+const OPENING_BYTES: u64 = 64;
 
 pub fn read(path: &Path) -> Result<String, Error> {
-    let fault = |fault: String| Error::at(path.display(), None, fault);
-    let unreadable = |error: std::io::Error| fault(format!("cannot be read: {error}"));
-    let mut file = File::open(path).map_err(unreadable)?;
-    let length = file.metadata().map_err(unreadable)?.len();
-    let mut bytes = Vec::new();
-    file.by_ref().take(64).read_to_end(&mut bytes).map_err(unreadable)?;
-
-    let (most, what) = match is_recording(&decode(&bytes)) {
-        true => (MAX_RECORDING_BYTES, "a recording"),
-        false => (MAX_SCENE_BYTES, "a scene file"),
-    };
-    // A pipe or a device gives no length, so the reading is bounded as well.
-    if length > most
-        || file.take(most).read_to_end(&mut bytes).map(|_| bytes.len() as u64 > most).map_err(unreadable)?
-    {
-        return Err(fault(format!("over the limit of {} MB {what}", most >> 20)));
-    }
+    let bytes = read_bytes(path).map_err(|error| error.about(path.display()))?;
     Ok(decode(&bytes))
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut file = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    file.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+
+    let is_recording = is_recording(&decode(&bytes));
+    let max_bytes = if is_recording { MAX_RECORDING_BYTES } else { MAX_SCENE_BYTES };
+    let too_large = || {
+        let what = if is_recording { "a recording" } else { "a scene file" };
+        Error::new(ErrorKind::OverLimit, format!("over the limit of {} MB {what}", max_bytes / MEGABYTE))
+    };
+    if file.metadata().map_err(unreadable)?.len() > max_bytes {
+        return Err(too_large());
+    }
+    // A pipe or a device gives no length, so the reading is bounded as well.
+    file.take(max_bytes).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > max_bytes {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+fn unreadable(cause: io::Error) -> Error {
+    Error::new(ErrorKind::Unreadable, format!("cannot be read: {cause}"))
 }
 
 /// A recording is JSON, and no TOML file begins with a brace.
@@ -37,13 +50,25 @@ pub fn is_recording(text: &str) -> bool {
     text.trim_start().starts_with('{')
 }
 
+/// Whether a file that holds this text would be read as this very text.
+pub fn reads_back(text: &str) -> bool {
+    decode(text.as_bytes()) == text
+}
+
 fn decode(bytes: &[u8]) -> String {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (_, [0, 1..=255, ..]) => UTF_16BE,
-        (_, [1..=255, 0, ..]) => UTF_16LE,
+    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    match bytes {
+        // In UTF-16, one of the two bytes of a plain letter is zero.
+        [0, 1..=255, ..] => UTF_16BE,
+        [1..=255, 0, ..] => UTF_16LE,
         _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    }
 }

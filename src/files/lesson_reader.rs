@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::origin::Origin;
 use super::scene_reader;
 use super::toml_table::Table;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::scene::data::Scene;
 use crate::teaching::lesson::{Lesson, Page};
 
@@ -14,28 +14,34 @@ const MAX_PAGES: usize = 200;
 pub fn read(top: Table, origin: &Origin) -> Result<Lesson, Error> {
     let tables = top.tables("page")?;
     if !(1..=MAX_PAGES).contains(&tables.len()) {
-        return Err(top.error("page", format!("a lesson has at least one page, and a limit of {MAX_PAGES}")));
+        let kind = if tables.is_empty() { ErrorKind::Invalid } else { ErrorKind::OverLimit };
+        let message = format!("a lesson has at least one page, and a limit of {MAX_PAGES}");
+        return Err(top.at_key("page", Error::new(kind, message)));
     }
-    let pages = tables.into_iter().map(|table| page(table, origin)).collect::<Result<_, _>>()?;
+    let mut pages = Vec::new();
+    for table in tables {
+        pages.push(read_page(table, origin)?);
+    }
     Ok(Lesson { pages, ..top.filled(&["format", "page"])? })
 }
 
-fn page(table: Table, origin: &Origin) -> Result<Page, Error> {
+fn read_page(table: Table, origin: &Origin) -> Result<Page, Error> {
     let mut page: Page = table.filled(&["set", "view", "compare", "claim"])?;
-    let scene = scene_named(&page.scene, origin)
-        .map_err(|fault| table.error("scene", format!("`scene`: {fault}")))?;
-    let mut scene = scene.with(&table.settings("set")?).map_err(|fault| table.error("set", fault))?;
+    let named = load_scene(&page.scene, origin).map_err(|error| table.about_key("scene", error))?;
+    let settings = scene_reader::read_settings(table, "set", &named, origin)?;
+    let mut scene = named.with(&settings).map_err(|error| table.at_key("set", error))?;
     table.fill_from("view", &mut scene.view)?;
     scene_reader::check_view(&scene, table)?;
     // The scene's own claims were about its own settings.
     scene.claims.clear();
-    page.claims = scene_reader::claims(table, &scene)?;
-    page.compare = table.settings("compare")?;
+    page.claims = scene_reader::read_claims(table, &scene, origin)?;
+    page.compare = scene_reader::read_settings(table, "compare", &scene, origin)?;
     page.prepared = Arc::new(scene);
-    page.validate().map(|()| page).map_err(|fault| table.error("", fault))
+    page.validate().map_err(|error| table.at_start(error))?;
+    Ok(page)
 }
 
-fn scene_named(name: &str, lesson: &Origin) -> Result<Scene, Error> {
+fn load_scene(name: &str, lesson: &Origin) -> Result<Scene, Error> {
     let origin = lesson.of_page(name)?;
     scene_reader::parse(&origin.name(), &origin.text()?, &origin)
 }

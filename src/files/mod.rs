@@ -5,13 +5,20 @@ pub mod bundled;
 pub mod document;
 pub mod encoding;
 pub mod format;
-pub mod lesson_reader;
+mod lesson_reader;
 pub mod origin;
 pub mod overrides;
 pub mod recording;
+mod recording_check;
 pub mod scene_reader;
+mod scene_toml;
 pub mod scene_writer;
-pub mod toml_precheck;
+pub mod script_loader;
+mod script_saver;
+mod set_aside;
+mod table_editing;
+mod table_matching;
+mod toml_precheck;
 pub mod toml_table;
 
 #[cfg(test)]

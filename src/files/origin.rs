@@ -3,8 +3,9 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::{bundled, encoding};
-use crate::error::Error;
-use crate::params::spelling;
+use crate::error::{Error, ErrorKind};
+use crate::params::spelling::{self, Nearest};
+use crate::text::shorten;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
@@ -17,25 +18,27 @@ pub enum Origin {
 impl Origin {
     /// A bundled name, or else a path.
     pub fn of(name: &Path) -> Result<Self, Error> {
-        let (word, names) = (name.to_string_lossy(), bundled::names());
-        match spelling::choose("scene", &word, &names) {
-            Ok(index) => Ok(Self::Bundled(names[index])),
-            Err(_) if !name.exists() && name.with_added_extension("toml").is_file() => {
-                Err(format!("there is no `{word}`: did you mean `{word}.toml`?").into())
-            }
-            Err(unknown) if !name.exists() && !word.contains(['.', '/', '\\']) => {
-                let unknown = unknown.to_string();
-                let unknown = unknown.split(", of ").next().unwrap_or_default();
-                Err(format!(
-                    "no such file or command, and {unknown} (see `steerlab list` and `steerlab --help`)"
-                )
-                .into())
-            }
-            Err(_) if word.ends_with(".rhai") => {
-                Err(Error::at(word, None, "is a script: open a scene that names it under kind = \"script\""))
-            }
-            Err(_) => Ok(Self::File(name.into())),
+        let word = name.to_string_lossy();
+        if let Some(bundled) = Self::bundled(&word) {
+            return Ok(bundled);
         }
+        if !name.exists() && name.with_added_extension("toml").is_file() {
+            return Err(lacks_extension(&word));
+        }
+        if !name.exists() && is_bare_word(&word) {
+            return Err(unknown_scene(&word));
+        }
+        if word.ends_with(".rhai") {
+            let error = Error::invalid("is a script: open a scene that names it under kind = \"script\"");
+            return Err(error.about(word));
+        }
+        Ok(Self::File(name.into()))
+    }
+
+    fn bundled(word: &str) -> Option<Self> {
+        let names = bundled::names();
+        let index = spelling::position(word, names.iter().copied())?;
+        Some(Self::Bundled(names[index]))
     }
 
     pub fn name(&self) -> String {
@@ -48,7 +51,7 @@ impl Origin {
 
     pub fn text(&self) -> Result<String, Error> {
         match self {
-            Self::Bundled(name) => Ok(bundled::text(name).unwrap_or_default().into()),
+            Self::Bundled(name) => bundled::text(name).map(String::from).ok_or_else(|| unknown_scene(name)),
             Self::File(path) => encoding::read(path),
             Self::Nowhere => Ok(String::new()),
         }
@@ -56,37 +59,83 @@ impl Origin {
 
     /// A file in or below this one's folder. A stranger's scene must not reach anything else.
     pub fn beside(&self, file: &str) -> Result<PathBuf, Error> {
-        let outside =
-            || Error::invalid(format!("`{file}` must be a file in or below the scene's own folder"));
-        let Self::File(own) = self else {
-            return Err(Error::from(format!("`{file}` cannot be found: this scene is in no folder")));
+        let Self::File(own_path) = self else {
+            let message = format!("`{file}` cannot be found: this scene is in no folder");
+            return Err(Error::new(ErrorKind::Unreadable, message));
         };
+        let folder = folder_of(own_path);
         let relative = PathBuf::from(file.replace('\\', "/"));
-        if file.is_empty()
-            || !relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        {
-            return Err(outside());
-        }
-        let folder = own.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let only_descends =
+            relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         let path = folder.join(relative);
-        // A symbolic link could lead out, so the part that exists is resolved first.
-        let real = path.ancestors().find_map(|existing| existing.canonicalize().ok());
-        let inside =
-            real.zip(folder.canonicalize().ok()).is_some_and(|(real, folder)| real.starts_with(folder));
-        if inside && (path.is_file() || !path.exists()) { Ok(path) } else { Err(outside()) }
+        let could_be_file = || path.is_file() || !path.exists();
+        if !file.is_empty() && only_descends && is_really_inside(&path, folder) && could_be_file() {
+            Ok(path)
+        } else {
+            Err(Error::invalid(format!("`{file}` must be a file in or below the scene's own folder")))
+        }
     }
 
+    /// The text of a script's file. Every error is of the kind [`ErrorKind::Script`].
     pub fn script(&self, file: &str) -> Result<String, Error> {
-        match self {
+        let text = match self {
             Self::Bundled(_) => bundled::script(file)
                 .map(String::from)
-                .ok_or(Error::from(format!("there is no bundled script `{file}`"))),
-            _ => encoding::read(&self.beside(file)?),
-        }
+                .ok_or_else(|| Error::invalid(format!("there is no bundled script `{file}`"))),
+            Self::File(_) | Self::Nowhere => self.beside(file).and_then(|path| encoding::read(&path)),
+        };
+        text.map_err(|error| Error::new(ErrorKind::Script, error))
     }
 
-    /// Where the scene is that a page of this lesson names.
+    /// Where the scene is that a page of this lesson names: among the bundled ones, or beside the lesson.
     pub fn of_page(&self, name: &str) -> Result<Self, Error> {
-        if name.contains('.') { Ok(Self::File(self.beside(name)?)) } else { Self::of(name.as_ref()) }
+        if let Some(bundled) = Self::bundled(name) {
+            return Ok(bundled);
+        }
+        let is_there = |file: &str| self.beside(file).is_ok_and(|path| path.exists());
+        if !is_there(name) && is_there(&format!("{name}.toml")) {
+            return Err(lacks_extension(name));
+        }
+        if !is_there(name) && is_bare_word(name) {
+            return Err(unknown_scene(name));
+        }
+        Ok(Self::File(self.beside(name)?))
     }
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    match file.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        Some(_) | None => Path::new("."),
+    }
+}
+
+/// A symbolic link could lead out, so the part of the path that exists is resolved first.
+fn is_really_inside(path: &Path, folder: &Path) -> bool {
+    let Ok(real_folder) = folder.canonicalize() else { return false };
+    let real_path = path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
+    real_path.is_some_and(|real_path| real_path.starts_with(real_folder))
+}
+
+/// Whether it looks more like a bundled name than like a path.
+fn is_bare_word(word: &str) -> bool {
+    !word.contains(['.', '/', '\\'])
+}
+
+fn lacks_extension(word: &str) -> Error {
+    Error::new(ErrorKind::Unreadable, format!("there is no `{word}`: did you mean `{word}.toml`?"))
+}
+
+/// It does not list the bundled names, which are too many.
+fn unknown_scene(word: &str) -> Error {
+    let advice = match spelling::nearest(word, &bundled::names()) {
+        Nearest::Likely(nearest) => format!("did you mean `{nearest}`?"),
+        Nearest::Unlikely(nearest) => format!("the nearest is `{nearest}`"),
+        Nearest::NoNames => "none is bundled".into(),
+    };
+    let message = format!(
+        "no such file or command, and unknown scene `{}`: {advice} (see `steerlab list` and `steerlab --help`)",
+        shorten(word)
+    );
+    Error::new(ErrorKind::UnknownName, message)
 }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::document::{Content, Document, script_files};
+use super::document::{Content, Document};
 use super::origin::Origin;
-use super::scene_reader::load_script;
+use super::script_loader::with_script_texts;
 use crate::error::Error;
-use crate::history::run::Recording;
-use crate::params::Value;
+use crate::scene::address::Setting;
 use crate::scene::data::Scene;
+use crate::teaching::lesson::Lesson;
 
 /// Addresses, and the values to give them.
 #[derive(Clone, Debug, Default)]
-pub struct Overrides(pub Vec<(String, Value)>);
+pub struct Overrides(pub Vec<Setting>);
 
 impl Overrides {
     pub fn apply_to(&self, mut document: Document) -> Result<Document, Error> {
@@ -23,34 +23,39 @@ impl Overrides {
         match &mut document.content {
             Content::Scene(scene) => *scene = self.apply(scene, origin)?,
             Content::Recording(recording) => {
+                let recording = Arc::make_mut(recording);
+                recording.scene = self.apply(&recording.scene, origin)?;
                 // A changed run is meant to differ, so the hashes no longer apply.
-                let changed = Recording {
-                    scene: self.apply(&recording.scene, origin)?,
-                    hashes: Vec::new(),
-                    ..(**recording).clone()
-                };
-                *recording = changed.into();
+                recording.hashes.clear();
             }
-            Content::Lesson(lesson) => {
-                // A lesson has many scenes, and the changes go to those that have the addresses.
-                let pages = Arc::make_mut(lesson).pages.iter_mut();
-                let outcomes: Vec<_> = pages
-                    .map(|page| self.apply(&page.prepared, origin).map(|it| page.prepared = it))
-                    .collect();
-                outcomes.into_iter().reduce(Result::or).transpose()?;
-            }
+            Content::Lesson(lesson) => self.apply_to_pages(Arc::make_mut(lesson), origin)?,
         }
         Ok(document)
     }
 
-    fn apply(&self, scene: &Scene, origin: &Origin) -> Result<Arc<Scene>, Error> {
-        let refused = |fault| Error::at(origin.name(), None, format!("--set {fault}"));
-        let mut changed = scene.with(&self.0).map_err(refused)?;
-        for (group, link, file) in
-            script_files(&changed).into_iter().filter(|it| !script_files(scene).contains(it))
-        {
-            load_script(&mut changed.groups[group].chain[link], &file, origin).map_err(refused)?;
+    /// A lesson has many scenes, and the changes go to those that have the addresses.
+    fn apply_to_pages(&self, lesson: &mut Lesson, origin: &Origin) -> Result<(), Error> {
+        let mut fits_any_page = false;
+        let mut last_error = None;
+        for page in &mut lesson.pages {
+            match self.apply(&page.prepared, origin) {
+                Ok(changed) => {
+                    page.prepared = changed;
+                    fits_any_page = true;
+                }
+                Err(error) => last_error = Some(error),
+            }
         }
-        Ok(changed.into())
+        match last_error {
+            Some(error) if !fits_any_page => Err(error),
+            Some(_) | None => Ok(()),
+        }
+    }
+
+    fn apply(&self, scene: &Scene, origin: &Origin) -> Result<Arc<Scene>, Error> {
+        let refused = |error: Error| Error::new(error.kind(), format!("--set {error}")).about(origin.name());
+        let settings = with_script_texts(scene, &self.0, origin).map_err(refused)?;
+        let changed = scene.with(&settings).map_err(refused)?;
+        Ok(Arc::new(changed))
     }
 }

@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use super::origin::Origin;
+use super::script_loader::{load_script, with_script_texts};
 pub use super::toml_table::typed_value;
 use super::toml_table::{Source, Table};
-use crate::behaviours::catalogue::Behaviour;
 use crate::error::Error;
+use crate::params::spelling::{self, Nearest};
 use crate::params::{ParamType, Params, Value};
-use crate::scene::address::Part;
+use crate::scene::address::{Part, Setting};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::scene::group::{Group, Link};
+use crate::scene::limits;
 
+/// The keys at the top of a file that are not parameters of [`Scene`].
 pub(super) const SECTIONS: [&str; 10] =
     ["format", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"];
 
@@ -23,122 +26,137 @@ pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {
 }
 
 pub(super) fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
-    fn all<P: Params + Default>(top: Table, key: &str) -> Result<Vec<P>, Error> {
-        top.tables(key)?.iter().map(|table| table.filled(&[])).collect()
-    }
     let mut scene: Scene = top.filled(&SECTIONS)?;
     top.fill_from("world", &mut scene.world)?;
     top.fill_from("target", &mut scene.target)?;
     top.fill_from("view", &mut scene.view)?;
-    (scene.obstacles, scene.walls) = (all(top, "obstacle")?, all(top, "wall")?);
-    (scene.paths, scene.fields) = (all(top, "path")?, all(top, "field")?);
+    scene.obstacles = read_all(top, "obstacle")?;
+    scene.walls = read_all(top, "wall")?;
+    scene.paths = read_all(top, "path")?;
+    scene.fields = read_all(top, "field")?;
     for (index, table) in top.tables("group")?.into_iter().enumerate() {
-        scene.groups.push(group(table, index, origin)?);
+        scene.groups.push(read_group(table, index, origin)?);
     }
     scene.number_links();
 
-    if let Err(error) = scene.validate() {
-        return Err(table_of(top, error.part).unwrap_or(top).error(&error.key, error.message));
+    if let Err(invalid) = scene.validate() {
+        return Err(table_of(top, invalid.part)?.at_key(&invalid.key, invalid.error));
     }
     check_view(&scene, top)?;
-    scene.claims = claims(top, &scene)?;
+    scene.claims = read_claims(top, &scene, origin)?;
     Ok(scene)
 }
 
-fn group(table: Table, index: usize, origin: &Origin) -> Result<Group, Error> {
+fn read_all<P: Params + Default>(owner: Table, key: &str) -> Result<Vec<P>, Error> {
+    owner.tables(key)?.iter().map(|table| table.filled(&[])).collect()
+}
+
+fn read_group(table: Table, index: usize, origin: &Origin) -> Result<Group, Error> {
     let mut group: Group = table.filled(&["vehicles", "behaviour"])?;
-    group.vehicles =
-        Arc::new(table.tables("vehicles")?.iter().map(|start| start.filled(&[])).collect::<Result<_, _>>()?);
+    group.vehicles = Arc::new(read_all(table, "vehicles")?);
     if !table.has("name") && index > 0 {
         group.name = format!("{}_{}", group.name, index + 1);
     }
     if table.has("vehicles") && !table.has("count") {
         group.count = group.vehicles.len();
     } else if group.count < group.vehicles.len() {
-        return Err(
-            table.error("count", "`count` is less than the number of listed `vehicles`: leave it out")
-        );
+        let error = Error::invalid("`count` is less than the number of listed `vehicles`: leave it out");
+        return Err(table.at_key("count", error));
     }
-    group.chain =
-        table.tables("behaviour")?.into_iter().map(|table| link(table, origin)).collect::<Result<_, _>>()?;
+    for link_table in table.tables("behaviour")? {
+        group.chain.push(read_link(link_table, origin)?);
+    }
     Ok(group)
 }
 
-fn link(table: Table, origin: &Origin) -> Result<Link, Error> {
-    let Some(kind) = table.value("kind")? else {
-        let misspelt = table
-            .filled::<crate::scene::group::LinkSettings>(&["kind"])
-            .err()
-            .filter(|it| it.to_string().contains("mean `kind`"));
-        return Err(misspelt
-            .unwrap_or_else(|| table.error("", "a behaviour needs a `kind`, such as kind = \"seek\"")));
-    };
-    let mut link = String::from_value(&kind)
-        .and_then(|kind| Link::of_kind(&kind))
-        .map_err(|it| table.error("kind", format!("`kind`: {it}")))?;
-    if matches!(link.behaviour, Behaviour::Script(_)) {
+fn read_link(table: Table, origin: &Origin) -> Result<Link, Error> {
+    let Some(kind) = table.value("kind")? else { return Err(missing_kind(table)) };
+    let about_kind = |error| table.about_key("kind", error);
+    let kind = String::from_value(&kind).map_err(about_kind)?;
+    let mut link = Link::of_kind(&kind).map_err(about_kind)?;
+    if link.script().is_some() {
         // The text comes first, since it declares the keys of its sliders.
-        match (table.value("source")?, table.value("file")?) {
-            (Some(Value::Text(source)), Some(Value::Text(file)))
-                if origin.script(&file).is_ok_and(|text| text != source) =>
-            {
-                return Err(table.error(
-                    "source",
-                    format!("`source` differs from the text of {file}: keep one of the two keys"),
-                ));
-            }
-            (Some(source), _) => link.set("source", &source).map_err(|fault| table.error("source", fault))?,
-            (None, Some(Value::Text(file))) => {
-                load_script(&mut link, &file, origin).map_err(|fault| table.error("file", fault))?
-            }
-            _ => return Err(table.error("file", "a script needs a `file`, such as file = \"mine.rhai\"")),
-        }
+        read_script_text(table, &mut link, origin)?;
     }
-    table.fill(&mut link, &["kind"]).map(|()| link)
+    table.fill(&mut link, &["kind"])?;
+    Ok(link)
 }
 
-pub fn load_script(link: &mut Link, file: &str, origin: &Origin) -> Result<(), Error> {
-    let text = origin.script(file)?;
-    link.store("source", &Value::Text(text))
-        .map_err(|mistake| format!("{file}, {mistake}"))
-        .map_err(Error::from)
+fn missing_kind(table: Table) -> Error {
+    for key in table.keys() {
+        if let Nearest::Likely(_) = spelling::nearest(key, &["kind"]) {
+            return table.at_key(&spelling::fold(key), spelling::unknown("key", key, &["kind"]));
+        }
+    }
+    table.at_start(Error::invalid("a behaviour needs a `kind`, such as kind = \"seek\""))
+}
+
+fn read_script_text(table: Table, link: &mut Link, origin: &Origin) -> Result<(), Error> {
+    let source = table.value("source")?;
+    let file = table.value("file")?;
+    if let Some(Value::Text(source)) = &source
+        && let Some(Value::Text(file)) = &file
+        && origin.script(file).is_ok_and(|text| text != *source)
+    {
+        let message = format!("`source` differs from the text of {file}: keep one of the two keys");
+        return Err(table.at_key("source", Error::invalid(message)));
+    }
+    if let Some(source) = source {
+        return link.set("source", &source).map_err(|error| table.at_key("source", error));
+    }
+    let Some(Value::Text(file)) = file else {
+        let error = Error::invalid("a script needs a `file`, such as file = \"mine.rhai\"");
+        return Err(table.at_key("file", error));
+    };
+    load_script(link, &file, origin).map_err(|error| table.at_key("file", error))
 }
 
 pub(super) fn check_view(scene: &Scene, owner: Table) -> Result<(), Error> {
     let view = owner.tables("view")?.pop().unwrap_or(owner);
-    if scene.view.sliders.len() > 64 {
-        return Err(view.error("sliders", "over the limit of 64 `sliders`"));
+    limits::SLIDERS.check(scene.view.sliders.len()).map_err(|error| view.at_key("sliders", error))?;
+    for address in &scene.view.sliders {
+        scene.resolve(address).map_err(|error| view.about_key("sliders", error))?;
     }
-    let unknown = scene.view.sliders.iter().find_map(|address| scene.resolve(address).err());
-    unknown.map_or(Ok(()), |fault| Err(view.error("sliders", format!("`sliders`: {fault}"))))
+    Ok(())
 }
 
-pub(super) fn claims(owner: Table, scene: &Scene) -> Result<Vec<Claim>, Error> {
-    let claim = |table: Table| {
-        let claim = Claim {
-            set: table.settings("set")?,
-            control: table.settings("control")?,
-            ..table.filled(&["set", "control"])?
-        };
-        if !table.has("measure") {
-            return Err(table.error("", "a claim needs a `measure`"));
-        }
-        claim.subject(scene).map(|_| claim).map_err(|fault| table.error("", fault))
-    };
-    owner.tables("claim")?.into_iter().map(claim).collect()
+/// The addresses and values under a key, to be applied to `scene`, with the text of any script that they name.
+pub(super) fn read_settings(
+    table: Table,
+    key: &str,
+    scene: &Scene,
+    origin: &Origin,
+) -> Result<Vec<Setting>, Error> {
+    with_script_texts(scene, &table.settings(key)?, origin).map_err(|error| table.at_key(key, error))
 }
 
-fn table_of(top: Table, part: Part) -> Option<Table> {
-    let (key, index) = match part {
-        Part::Obstacle(i) => ("obstacle", i),
-        Part::Wall(i) => ("wall", i),
-        Part::Path(i) => ("path", i),
-        Part::Field(i) => ("field", i),
-        Part::Group(i) => ("group", i),
-        Part::Link(group, i) => {
-            return table_of(top, Part::Group(group))?.tables("behaviour").ok()?.get(i).copied();
-        }
-        _ => return None,
-    };
-    top.tables(key).ok()?.get(index).copied()
+pub(super) fn read_claims(owner: Table, scene: &Scene, origin: &Origin) -> Result<Vec<Claim>, Error> {
+    owner.tables("claim")?.into_iter().map(|table| read_claim(table, scene, origin)).collect()
+}
+
+fn read_claim(table: Table, scene: &Scene, origin: &Origin) -> Result<Claim, Error> {
+    let mut claim: Claim = table.filled(&["set", "control"])?;
+    if !table.has("measure") {
+        return Err(table.at_start(Error::invalid("a claim needs a `measure`")));
+    }
+    claim.set = read_settings(table, "set", scene, origin)?;
+    if table.has("control") {
+        let subject = scene.with(&claim.set).map_err(|error| table.at_start(error))?;
+        claim.control = read_settings(table, "control", &subject, origin)?;
+    }
+    claim.subject(scene).map_err(|error| table.at_start(error))?;
+    Ok(claim)
+}
+
+/// The table that a part was read from.
+fn table_of(top: Table, part: Part) -> Result<Table, Error> {
+    Ok(match part {
+        Part::Obstacle(i) => top.tables("obstacle")?[i],
+        Part::Wall(i) => top.tables("wall")?[i],
+        Part::Path(i) => top.tables("path")?[i],
+        Part::Field(i) => top.tables("field")?[i],
+        Part::Group(i) => top.tables("group")?[i],
+        Part::Link(group, i) => top.tables("group")?[group].tables("behaviour")?[i],
+        Part::Top | Part::World | Part::Target | Part::View => top,
+    })
 }

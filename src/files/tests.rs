@@ -33,7 +33,7 @@ fn any_valid_scene_survives_saving_and_loading_to_the_same_bits() {
     for scene in random.chain(bundled_scenes().filter(|scene| scene.vehicle_count() < 1000)) {
         // Each is saved over the one before, which is as unlike it as a file can be.
         let path = folder.path().join("scene.toml");
-        scene_writer::save(&scene, &path).unwrap();
+        scene_writer::save(&scene, &path, &[]).unwrap();
         let loaded = Document::load(&Origin::File(path.clone()))
             .unwrap_or_else(|error| panic!("{error}\n{before}"))
             .playable(1)
@@ -59,8 +59,12 @@ fn saving_over_a_hand_written_file_keeps_its_comments_with_their_subjects() {
     std::fs::write(&path, written).unwrap();
     let changes =
         [Change::set(Part::Group(0), "max_speed", &0.1), Change::MoveLink { group: 0, from: 1, to: 0 }];
-    scene_writer::save(&changes.iter().fold(parse(written), |scene, it| scene.changed(it).unwrap()), &path)
-        .unwrap();
+    scene_writer::save(
+        &changes.iter().fold(parse(written), |scene, it| scene.changed(it).unwrap()),
+        &path,
+        &[],
+    )
+    .unwrap();
     let expected = "# My scene\nformat = 1\n\n[[group]] # the only one\nname = 'car'\nMax-Speed = 0.1 # slow\ncount = 1\n\n\
         # Then the noise\n[[group.behaviour]]\nkind = 'wander'\n\n# First the goal\n[[group.behaviour]]\nkind = 'seek'\n# The end\n";
     assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
@@ -70,7 +74,7 @@ fn recorded(seed: u64) -> (Session, String) {
     let mut rng = Seed(seed).rng();
     let mut session = Session::new(Arc::new(random_scene(&mut rng)));
     live(&mut session, 100, &mut rng);
-    let json = recording::to_json(&session.main.run.recording());
+    let json = recording::to_json(&session.main.run.recording()).unwrap();
     (session, json)
 }
 

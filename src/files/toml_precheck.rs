@@ -6,13 +6,13 @@ use std::collections::HashMap;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::params::spelling::fold;
-use crate::scene::limits;
-use crate::scene::limits::Limit;
+use crate::scene::limits::{self, Limit};
 
-const DEEPEST: usize = 16;
-const TABLES: [&str; 14] = [
+/// No real file comes near this, and the parser recurses.
+const MAX_DEPTH: usize = 16;
+const TABLES: [&str; 15] = [
     "world",
     "target",
     "view",
@@ -26,128 +26,179 @@ const TABLES: [&str; 14] = [
     "claim",
     "page",
     "set",
+    "control",
     "compare",
 ];
 
-fn limit_of(key: &str) -> Option<Limit> {
-    Some(match key {
-        "vehicles" => limits::VEHICLES,
-        "group" => limits::GROUPS,
-        "behaviour" => limits::LINKS,
-        "points" => limits::POINTS,
-        "obstacle" | "wall" => limits::SOLIDS,
-        "path" => limits::PATHS,
-        "field" => limits::FIELDS,
-        "hills" => limits::HILLS,
-        "painted" => limits::STROKES,
-        _ => return None,
-    })
+/// What is wrong, and at which byte of the text.
+pub struct Refusal {
+    pub offset: usize,
+    pub error: Error,
 }
 
-/// Counts what has a limit, as the tokens go by.
+/// The text to parse, with its lines where they were.
+pub fn prepare(text: &str) -> Result<String, Refusal> {
+    let mut prepared = String::with_capacity(text.len());
+    let mut scanner = Scanner::default();
+    for token in Source::new(text).lex() {
+        let offset = token.span().start();
+        let word = &text[offset..token.span().end()];
+        scanner.read(token.kind(), word).map_err(|error| Refusal { offset, error })?;
+        if token.kind() == TokenKind::Atom && scanner.needs_respelling(word) {
+            prepared += &fold(word);
+        } else {
+            prepared += word;
+        }
+    }
+    Ok(prepared)
+}
+
+fn limit_of(key: &str) -> Option<Limit> {
+    match key {
+        "vehicles" => Some(limits::VEHICLES),
+        "group" => Some(limits::GROUPS),
+        "behaviour" => Some(limits::LINKS),
+        "points" => Some(limits::POINTS),
+        "obstacle" | "wall" => Some(limits::SOLIDS),
+        "path" => Some(limits::PATHS),
+        "field" => Some(limits::FIELDS),
+        "hills" => Some(limits::HILLS),
+        "painted" => Some(limits::STROKES),
+        _ => None,
+    }
+}
+
+struct OpenBracket {
+    /// That of its key.
+    limit: Option<Limit>,
+    commas: usize,
+}
+
+/// Follows where in a file the tokens are, and counts what has a limit as they go by.
 #[derive(Default)]
-struct Census {
-    /// For each open bracket, the limit of its key and the commas in it so far.
-    open: Vec<(Option<Limit>, usize)>,
+struct Scanner<'a> {
+    /// Whether it is past the equals sign of a line.
+    in_value: bool,
+    /// The last bare word, which is a key when a bracket follows it.
+    last_word: &'a str,
+    /// The dots of the present key. Each is a level of nesting.
+    dots: usize,
+    open: Vec<OpenBracket>,
     /// How often each `[[table]]` has come.
     headers: HashMap<String, usize>,
-    in_a_solid: bool,
+    in_solid: bool,
     solid_corners: usize,
     vehicles: usize,
 }
 
-impl Census {
-    fn header(&mut self, name: String) -> Result<(), Error> {
-        self.in_a_solid = name == "wall" || name == "obstacle";
+impl<'a> Scanner<'a> {
+    fn read(&mut self, kind: TokenKind, word: &'a str) -> Result<(), Error> {
+        match kind {
+            TokenKind::Newline if self.open.is_empty() => {
+                self.in_value = false;
+                self.dots = 0;
+            }
+            TokenKind::Equals => {
+                self.in_value = true;
+                self.dots = 0;
+            }
+            TokenKind::Dot => self.dots += 1,
+            TokenKind::Comma => {
+                self.dots = 0;
+                self.count_comma()?;
+            }
+            TokenKind::LeftSquareBracket => self.open_square_bracket(),
+            TokenKind::LeftCurlyBracket => self.open.push(OpenBracket { limit: None, commas: 0 }),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => self.close_bracket()?,
+            TokenKind::Atom => self.last_word = word,
+            // Strings, comments and spaces open and close nothing.
+            _ => {}
+        }
+        if self.open.len() > MAX_DEPTH || self.dots > MAX_DEPTH {
+            let message = format!("over the limit of {MAX_DEPTH} levels of nesting");
+            return Err(Error::new(ErrorKind::OverLimit, message));
+        }
+        Ok(())
+    }
+
+    /// A table's name in a header, or a switch in any letter case.
+    fn needs_respelling(&self, word: &str) -> bool {
+        if self.in_value {
+            word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false")
+        } else {
+            !self.open.is_empty() && TABLES.contains(&fold(word).as_str())
+        }
+    }
+
+    fn open_square_bracket(&mut self) {
+        let mut limit = None;
+        if self.in_value && self.last_word.starts_with(char::is_alphabetic) {
+            limit = limit_of(&self.last_word.to_lowercase());
+            self.last_word = "";
+        }
+        self.open.push(OpenBracket { limit, commas: 0 });
+    }
+
+    fn close_bracket(&mut self) -> Result<(), Error> {
+        let ends_double_header = !self.in_value && self.open.len() == 2;
+        if ends_double_header {
+            self.count_header(fold(self.last_word))?;
+        }
+        self.open.pop();
+        self.last_word = "";
+        Ok(())
+    }
+
+    fn count_header(&mut self, name: String) -> Result<(), Error> {
+        self.in_solid = name == "wall" || name == "obstacle";
         if name == "group" {
             self.headers.remove("behaviour");
         }
-        let (limit, count) = (limit_of(&name), self.headers.entry(name).or_default());
+        let Some(limit) = limit_of(&name) else { return Ok(()) };
+        let count = self.headers.entry(name).or_default();
         *count += 1;
-        limit.map_or(Ok(()), |limit| limit.admit(*count))
+        limit.check(*count)
     }
 
     /// A list has at least as many items as commas. The exact limits are applied to the scene.
-    fn comma(&mut self) -> Result<(), Error> {
-        let Some((Some(limit), commas)) = self.open.last_mut() else { return Ok(()) };
+    fn count_comma(&mut self) -> Result<(), Error> {
+        let Some(OpenBracket { limit: Some(limit), commas }) = self.open.last_mut() else { return Ok(()) };
         *commas += 1;
-        self.solid_corners += usize::from(self.in_a_solid);
-        self.vehicles += usize::from(limit.most == limits::VEHICLES.most);
-        limit.admit(*commas)?;
-        limits::SOLIDS.admit(self.solid_corners / 2).and(limits::VEHICLES.admit(self.vehicles))
-    }
-}
-
-/// The text to parse, with its lines where they were; or a byte offset and what is wrong there.
-pub fn prepare(text: &str) -> Result<String, (usize, String)> {
-    let (mut prepared, mut census) = (String::with_capacity(text.len()), Census::default());
-    let (mut in_value, mut key, mut dots) = (false, "", 0);
-
-    for token in Source::new(text).lex() {
-        let (start, word) = (token.span().start(), &text[token.span().start()..token.span().end()]);
-        let refuse = |fault: String| (start, fault);
-        match token.kind() {
-            TokenKind::Newline if census.open.is_empty() => (in_value, dots) = (false, 0),
-            TokenKind::Equals => (in_value, dots) = (true, 0),
-            TokenKind::Dot => dots += 1,
-            TokenKind::Comma => {
-                dots = 0;
-                census.comma().map_err(|error| refuse(error.to_string()))?;
-            }
-            TokenKind::LeftSquareBracket if in_value && key.starts_with(char::is_alphabetic) => {
-                census.open.push((limit_of(&std::mem::take(&mut key).to_lowercase()), 0));
-            }
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => census.open.push((None, 0)),
-            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
-                if !in_value && census.open.len() == 2 {
-                    census.header(fold(key)).map_err(|error| refuse(error.to_string()))?;
-                }
-                census.open.pop();
-                key = "";
-            }
-            TokenKind::Atom => {
-                key = word;
-                let header = !in_value && !census.open.is_empty() && TABLES.contains(&&*fold(word));
-                if header
-                    || (in_value && ["true", "false"].iter().any(|switch| word.eq_ignore_ascii_case(switch)))
-                {
-                    prepared += &fold(word);
-                    continue;
-                }
-            }
-            _ => {}
+        if self.in_solid {
+            self.solid_corners += 1;
         }
-        if census.open.len() > DEEPEST || dots > DEEPEST {
-            return Err(refuse(format!("over the limit of {DEEPEST} levels of nesting")));
+        if *limit == limits::VEHICLES {
+            self.vehicles += 1;
         }
-        prepared += word;
+        limit.check(*commas)?;
+        // A wall has at least half as many segments as commas, even with a comma after its last point.
+        limits::SOLIDS.check(self.solid_corners / 2)?;
+        limits::VEHICLES.check(self.vehicles)
     }
-    Ok(prepared)
 }
 
 /// The likely cause of a syntax error on this line, if it is one of the usual ones.
 pub fn hint(line: &str) -> Option<&'static str> {
     let outside_quotes: String = line.split('"').step_by(2).collect();
-    let code = outside_quotes.split('#').next().unwrap_or_default();
-    let value = code.split_once('=').map_or("", |(_, value)| value.trim());
-    if code.contains(['“', '”', '„', '‘', '’', '«', '»'])
-        || (line.contains(['“', '”']) && line.matches('"').count() == 1)
-    {
+    let code = outside_quotes.split_once('#').map_or(outside_quotes.as_str(), |(code, _comment)| code);
+    let value = code.split_once('=').map_or("", |(_key, value)| value.trim());
+    let mixes_quotes = line.contains(['“', '”']) && line.matches('"').count() == 1;
+
+    if code.contains(['“', '”', '„', '‘', '’', '«', '»']) || mixes_quotes {
         Some("curly quotes: use straight ones, \"like this\"")
     } else if code.contains('\u{a0}') {
         Some("a no-break space: use a plain one")
     } else if code.contains(['−', '–']) {
         Some("a typographic minus: use a plain hyphen")
-    } else if !value.starts_with('[')
-        && value
-            .as_bytes()
-            .windows(3)
-            .any(|it| it[0].is_ascii_digit() && it[1] == b',' && it[2].is_ascii_digit())
-    {
+    } else if !value.starts_with('[') && has_comma_between_digits(value) {
         Some("a decimal comma: write a point, as in 0.5, and no thousands separator")
     } else if value.starts_with(char::is_alphabetic) {
         Some("text needs quotes round it")
     } else {
         None
     }
+}
+
+fn has_comma_between_digits(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }

@@ -5,8 +5,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::format::check_format;
 use super::toml_precheck;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::params::{Params, Value, spelling};
+use crate::scene::address::Setting;
 use crate::text::shorten;
 
 /// A file's text, ready to parse.
@@ -17,20 +18,29 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(name: &'a str, text: &str) -> Result<Self, Error> {
-        let text = toml_precheck::prepare(text)
-            .map_err(|(at, fault)| Error::at(name, Some(line_of(text, at)), fault))?;
-        Ok(Self { name, text })
+        match toml_precheck::prepare(text) {
+            Ok(prepared) => Ok(Self { name, text: prepared }),
+            Err(refusal) => Err(refusal.error.on_line(name, line_of(text, refusal.offset))),
+        }
     }
 
     pub fn parse(&self) -> Result<Spanned<DeTable<'_>>, Error> {
-        DeTable::parse(&self.text).map_err(|error| {
-            let line = line_of(&self.text, error.span().map_or(0, |span| span.start));
-            let text = self.text.lines().nth(line - 1).unwrap_or_default();
-            let cause = toml_precheck::hint(text)
-                .filter(|_| !error.message().contains("duplicate"))
-                .unwrap_or(error.message());
-            Error::at(self.name, Some(line), format!("{cause}, in `{}`", shorten(text.trim())))
-        })
+        DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Error {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line_number = line_of(&self.text, offset);
+        // An error at the very end of a file is on a line with no text.
+        let line = self.text.lines().nth(line_number - 1).unwrap_or("");
+        // A line that is good TOML by itself, such as a repeated key, needs no hint about its form.
+        let is_good_alone = DeTable::parse(line).is_ok();
+        let cause = match toml_precheck::hint(line) {
+            Some(hint) if !is_good_alone => hint,
+            Some(_) | None => error.message(),
+        };
+        let message = format!("{cause}, in `{}`", shorten(line.trim()));
+        Error::new(ErrorKind::Syntax, message).on_line(self.name, line_number)
     }
 }
 
@@ -42,6 +52,7 @@ fn line_of(text: &str, offset: usize) -> usize {
 pub struct Table<'a> {
     source: &'a Source<'a>,
     entries: &'a DeTable<'a>,
+    /// Where it begins in the text, in bytes.
     start: usize,
 }
 
@@ -50,104 +61,129 @@ impl<'a> Table<'a> {
     pub fn top(source: &'a Source<'a>, entries: &'a DeTable<'a>) -> Result<Self, Error> {
         let top = Self { source, entries, start: 0 };
         if let Some(format) = top.value("format")? {
-            let number = format.number().ok_or_else(|| format.expected("a whole number").about("`format`"));
-            number.and_then(check_format).map_err(|fault| top.error("format", fault))?;
+            let Some(number) = format.number() else {
+                return Err(top.about_key("format", format.expected("a whole number")));
+            };
+            check_format(number).map_err(|error| top.at_key("format", error))?;
         }
         Ok(top)
     }
 
     fn find(&self, key: &str) -> Option<&'a Spanned<DeValue<'a>>> {
-        self.entries.iter().find(|(name, _)| spelling::fold(name.get_ref()) == key).map(|(_, value)| value)
+        let (_, value) = self.entries.iter().find(|(name, _)| spelling::fold(name.get_ref()) == key)?;
+        Some(value)
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.find(key).is_some()
     }
 
-    /// An error on the line of `key`, or of this table if it lacks the key.
-    pub fn error(&self, key: &str, message: impl std::fmt::Display) -> Error {
-        self.error_at(self.find(key).map_or(self.start, |value| value.span().start), message)
+    /// As the file spells them.
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> {
+        self.entries.keys().map(|key| key.get_ref().as_ref())
     }
 
-    fn error_at(&self, offset: usize, message: impl std::fmt::Display) -> Error {
-        Error::at(self.source.name, Some(line_of(&self.source.text, offset)), message)
+    /// Puts an error on the line where this table begins.
+    pub fn at_start(&self, error: Error) -> Error {
+        self.at_offset(self.start, error)
+    }
+
+    /// Puts an error on the line of `key`, or of this table if it lacks the key.
+    pub fn at_key(&self, key: &str, error: Error) -> Error {
+        match self.find(key) {
+            Some(value) => self.at_offset(value.span().start, error),
+            None => self.at_start(error),
+        }
+    }
+
+    /// Like [`Self::at_key`], and names the key as well.
+    pub fn about_key(&self, key: &str, error: Error) -> Error {
+        self.at_key(key, error.about(format_args!("`{key}`")))
+    }
+
+    fn at_offset(&self, offset: usize, error: Error) -> Error {
+        error.on_line(self.source.name, line_of(&self.source.text, offset))
     }
 
     pub fn value(&self, key: &str) -> Result<Option<Value>, Error> {
-        self.find(key)
-            .map(|value| plain(value.get_ref()).map_err(|fault| self.error(key, format!("`{key}`: {fault}"))))
-            .transpose()
+        let Some(found) = self.find(key) else { return Ok(None) };
+        let value = to_value(found.get_ref()).map_err(|error| self.about_key(key, error))?;
+        Ok(Some(value))
     }
 
-    /// Sets every key as a parameter, except those that the caller reads `itself`.
-    pub fn fill(&self, params: &mut dyn Params, itself: &[&str]) -> Result<(), Error> {
+    /// Sets every key as a parameter, except those that the caller reads itself.
+    pub fn fill(&self, params: &mut dyn Params, callers_keys: &[&str]) -> Result<(), Error> {
         let specs = params.specs();
-        let known: Vec<&str> = itself.iter().copied().chain(specs.iter().map(|spec| &*spec.key)).collect();
+        let mut known = callers_keys.to_vec();
+        known.extend(specs.iter().map(|spec| &*spec.key));
         let mut seen = Vec::new();
-        for (key, value) in self.entries {
-            let here = |fault| self.error_at(key.span().start, fault);
-            let index = spelling::choose("key", key.get_ref(), &known).map_err(here)?;
+        for (written_key, value) in self.entries {
+            let here = |error| self.at_offset(written_key.span().start, error);
+            let index = spelling::choose("key", written_key.get_ref(), &known).map_err(here)?;
+            let key = known[index];
             if seen.contains(&index) {
-                return Err(here(Error::from(format!(
-                    "`{}` is given twice, in two spellings",
-                    known[index]
-                ))));
+                return Err(here(Error::invalid(format!("`{key}` is given twice, in two spellings"))));
             }
             seen.push(index);
-            if index >= itself.len() {
-                let value = plain(value.get_ref())
-                    .map_err(|fault| here(Error::from(format!("`{}`: {fault}", known[index]))))?;
-                params.set(known[index], &value).map_err(here)?;
+            if index >= callers_keys.len() {
+                let value =
+                    to_value(value.get_ref()).map_err(|error| here(error.about(format_args!("`{key}`"))))?;
+                params.set(key, &value).map_err(here)?;
             }
         }
         Ok(())
     }
 
-    pub fn filled<P: Params + Default>(&self, itself: &[&str]) -> Result<P, Error> {
+    pub fn filled<P: Params + Default>(&self, callers_keys: &[&str]) -> Result<P, Error> {
         let mut params = P::default();
-        self.fill(&mut params, itself).map(|()| params)
+        self.fill(&mut params, callers_keys)?;
+        Ok(params)
     }
 
     /// The tables under a key, whether written `[key]`, `[[key]]` or inline.
     pub fn tables(&self, key: &str) -> Result<Vec<Self>, Error> {
-        let table = |value: &'a Spanned<DeValue<'a>>| match value.get_ref() {
-            DeValue::Table(entries) => Ok(Self { source: self.source, entries, start: value.span().start }),
-            _ => Err(self.error_at(
-                value.span().start,
-                format!("`{key}` takes tables, such as [[{key}]] or {{ key = value }}"),
-            )),
-        };
-        match self.find(key) {
-            None => Ok(Vec::new()),
-            Some(value) => match value.get_ref() {
-                DeValue::Array(items) => items.iter().map(table).collect(),
-                _ => Ok(vec![table(value)?]),
-            },
+        let Some(value) = self.find(key) else { return Ok(Vec::new()) };
+        if let DeValue::Array(items) = value.get_ref() {
+            items.iter().map(|item| self.inner_table(key, item)).collect()
+        } else {
+            Ok(vec![self.inner_table(key, value)?])
         }
+    }
+
+    fn inner_table(&self, key: &str, value: &'a Spanned<DeValue<'a>>) -> Result<Self, Error> {
+        let start = value.span().start;
+        let DeValue::Table(entries) = value.get_ref() else {
+            let message = format!("`{key}` takes tables, such as [[{key}]] or {{ key = value }}");
+            return Err(self.at_offset(start, Error::invalid(message)));
+        };
+        Ok(Self { source: self.source, entries, start })
     }
 
     /// Fills `params` from the one table under a key, if it is there.
     pub fn fill_from(&self, key: &str, params: &mut dyn Params) -> Result<(), Error> {
         match &self.tables(key)?[..] {
-            [_, second, ..] => Err(second.error("", format!("there can be only one [{key}]"))),
-            tables => tables.iter().try_for_each(|table| table.fill(params, &[])),
+            [] => Ok(()),
+            [table] => table.fill(params, &[]),
+            [_, second, ..] => Err(second.at_start(Error::invalid(format!("there can be only one [{key}]")))),
         }
     }
 
     /// The addresses and values under a key. `"car.mass" = 2` and `car.mass = 2` are the same.
-    pub fn settings(&self, key: &str) -> Result<Vec<(String, Value)>, Error> {
+    pub fn settings(&self, key: &str) -> Result<Vec<Setting>, Error> {
         let mut settings = Vec::new();
-        let mut to_do: Vec<(String, &DeTable)> =
-            self.tables(key)?.iter().map(|table| (String::new(), table.entries)).collect();
+        // Each table that is yet to be read, with the start of the addresses in it.
+        let mut to_do: Vec<(String, &DeTable)> = Vec::new();
+        for table in self.tables(key)? {
+            to_do.push((String::new(), table.entries));
+        }
         while let Some((prefix, entries)) = to_do.pop() {
-            for (name, value) in entries {
+            for (name, written) in entries {
                 let address = format!("{prefix}{}", name.get_ref());
-                match value.get_ref() {
-                    DeValue::Table(inner) => to_do.push((address + ".", inner)),
-                    other => settings.push((
-                        address,
-                        plain(other).map_err(|fault| self.error_at(value.span().start, fault))?,
-                    )),
+                if let DeValue::Table(inner) = written.get_ref() {
+                    to_do.push((address + ".", inner));
+                } else {
+                    let here = |error| self.at_offset(written.span().start, error);
+                    settings.push((address, to_value(written.get_ref()).map_err(here)?));
                 }
             }
         }
@@ -155,28 +191,44 @@ impl<'a> Table<'a> {
     }
 }
 
-fn plain(value: &DeValue) -> Result<Value, Error> {
-    Ok(match value {
-        DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Boolean(on) => Value::Switch(*on),
-        DeValue::Integer(whole) => Value::Number(
-            i64::from_str_radix(whole.as_str(), whole.radix()).map_or(f64::INFINITY, |it| it as f64),
-        ),
-        DeValue::Float(number) => Value::Number(number.as_str().parse().unwrap_or(f64::NAN)),
+/// A number that cannot be held becomes one that no range admits, and is refused there by name.
+fn to_value(value: &DeValue) -> Result<Value, Error> {
+    match value {
+        DeValue::String(text) => Ok(Value::Text(text.to_string())),
+        DeValue::Boolean(on) => Ok(Value::Switch(*on)),
+        DeValue::Integer(digits) => {
+            let whole = i64::from_str_radix(digits.as_str(), digits.radix());
+            Ok(Value::Number(whole.map_or(f64::INFINITY, |whole| whole as f64)))
+        }
+        DeValue::Float(digits) => Ok(Value::Number(digits.as_str().parse().unwrap_or(f64::NAN))),
         DeValue::Array(items) => {
-            Value::List(items.iter().map(|item| plain(item.get_ref())).collect::<Result<_, _>>()?)
+            let items: Result<Vec<Value>, Error> =
+                items.iter().map(|item| to_value(item.get_ref())).collect();
+            Ok(Value::List(items?))
         }
         DeValue::Datetime(_) | DeValue::Table(_) => {
-            return Err(Error::from(format!("a {} cannot stand here", value.type_str())));
+            Err(Error::invalid(format!("a {} cannot stand here", value.type_str())))
         }
-    })
+    }
 }
 
 /// A value as typed after `--set` or into the window: TOML if it is that, and otherwise bare text.
 pub fn typed_value(text: &str) -> Value {
     let text = text.trim();
-    let parsed = toml_precheck::prepare(&format!("x={text}"))
-        .ok()
-        .and_then(|it| plain(DeValue::parse(&it[2..]).ok()?.get_ref()).ok());
-    parsed.or(text.parse().ok().map(Value::Number)).unwrap_or_else(|| Value::Text(text.into()))
+    if let Some(value) = value_if_toml(text) {
+        return value;
+    }
+    // Rust reads a few numbers that TOML does not, such as `.5`.
+    match text.parse() {
+        Ok(number) => Value::Number(number),
+        Err(_) => Value::Text(text.into()),
+    }
+}
+
+fn value_if_toml(text: &str) -> Option<Value> {
+    // The precheck reads whole lines.
+    const KEY: &str = "x=";
+    let line = toml_precheck::prepare(&format!("{KEY}{text}")).ok()?;
+    let parsed = DeValue::parse(&line[KEY.len()..]).ok()?;
+    to_value(parsed.get_ref()).ok()
 }

@@ -16,9 +16,13 @@ impl Keyframes {
         self.bytes
     }
 
-    /// The latest one that is `early_enough`.
-    pub fn latest(&self, early_enough: impl Fn(&World) -> bool) -> Option<&World> {
-        self.frames[..self.frames.partition_point(early_enough)].last()
+    /// The latest one that is early enough.
+    pub fn latest(&self, is_early_enough: impl Fn(&World) -> bool) -> Option<&World> {
+        self.before(self.frames.partition_point(is_early_enough))
+    }
+
+    fn before(&self, index: usize) -> Option<&World> {
+        self.frames[..index].last()
     }
 
     pub fn keep(&mut self, world: &World, budget: usize) {
@@ -26,8 +30,14 @@ impl Keyframes {
         self.bytes -= self.cost(index);
         self.frames.insert(index, world.clone());
         self.bytes += self.cost(index) + self.cost(index + 1);
-        while self.bytes > budget && !self.frames.is_empty() {
-            self.remove(self.least_missed(world.step));
+        self.shrink_to(budget, world.step);
+    }
+
+    pub fn shrink_to(&mut self, budget: usize, now: u64) {
+        while self.bytes > budget
+            && let Some(index) = self.least_missed(now)
+        {
+            self.remove(index);
         }
     }
 
@@ -39,7 +49,10 @@ impl Keyframes {
 
     /// A frame pays for what it does not share with the one before it.
     fn cost(&self, index: usize) -> usize {
-        self.frames.get(index).map_or(0, |frame| frame.bytes_beyond(self.frames[..index].last()))
+        match self.frames.get(index) {
+            Some(frame) => frame.bytes_beyond(self.before(index)),
+            None => 0,
+        }
     }
 
     fn remove(&mut self, index: usize) {
@@ -49,15 +62,14 @@ impl Keyframes {
     }
 
     /// The one whose loss leaves the smallest gap for its age, so that gaps grow with age.
-    fn least_missed(&self, now: u64) -> usize {
-        let missed = |index: usize| {
-            let earlier = self.frames[..index].last().map_or(0, |frame| frame.step);
-            let later = self.frames.get(index + 1).unwrap_or(&self.frames[index]).step;
-            (later - earlier) as f64 / (self.frames[index].step.abs_diff(now) + 1) as f64
+    fn least_missed(&self, now: u64) -> Option<usize> {
+        let gap_for_age = |index: usize| {
+            let step = self.frames[index].step;
+            let earlier = self.before(index).map_or(0, |frame| frame.step);
+            let later = self.frames.get(index + 1).map_or(step, |frame| frame.step);
+            let age = step.abs_diff(now) + 1;
+            (later - earlier) as f64 / age as f64
         };
-        (0..self.frames.len())
-            .map(|index| (missed(index), index))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(0, |it| it.1)
+        (0..self.frames.len()).min_by(|&a, &b| gap_for_age(a).total_cmp(&gap_for_age(b)))
     }
 }

@@ -1,18 +1,23 @@
 //! The edits of a run, each stamped with its step, and the undoing of them.
 
+use std::collections::BTreeSet;
+
+pub use super::entry::Gesture;
+use super::entry::{Author, Entry, Serial};
+use super::pace::{Pace, new_rate};
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
 use crate::sim::edit::Edit;
 
-/// The edits of one drag or click share a gesture, and are undone together.
-pub type Gesture = u32;
+/// Undo reaches back this many gestures.
+const MAX_UNDOS: usize = 200;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    pub step: u64,
-    /// Keeps the order within a step when an entry is undone and redone.
-    serial: u32,
-    /// Zero for what cannot be undone: the pointer's movement, and a recording's edits.
-    gesture: Gesture,
-    pub edit: Edit,
+/// What followed some step, while another future is in use.
+#[derive(Clone, Debug)]
+struct Future {
+    entries: Vec<Entry>,
+    end: u64,
+    end_time: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -21,59 +26,165 @@ struct Undoable {
     step: u64,
     /// The gesture's own entries, while it is undone.
     taken: Vec<Entry>,
-    /// If the gesture began a new future: the entries and end of the future that is not in use.
-    other_future: Option<(Vec<Entry>, u64)>,
+    /// If the gesture began a new future, the one that is not in use.
+    other_future: Option<Future>,
+}
+
+impl Undoable {
+    fn first_step(&self) -> u64 {
+        self.taken.first().map_or(self.step, |entry| entry.step.min(self.step))
+    }
+
+    fn entries_set_aside(&self) -> impl Iterator<Item = &Entry> {
+        let future = self.other_future.iter().flat_map(|future| &future.entries);
+        self.taken.iter().chain(future)
+    }
+}
+
+/// What an undo or a redo did to the log.
+pub struct Rewrite {
+    /// The run is as it was up to this step.
+    pub first_step: u64,
+    /// The edits of the gesture.
+    pub edits: Vec<Edit>,
+}
+
+impl Rewrite {
+    fn of(undoable: &Undoable) -> Self {
+        let edits = undoable.taken.iter().map(|entry| entry.edit.clone()).collect();
+        Self { first_step: undoable.first_step(), edits }
+    }
+
+    pub fn changes_rate(&self) -> bool {
+        self.edits.iter().any(|edit| new_rate(edit).is_some())
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Log {
+    /// In the order in which they apply.
     entries: Vec<Entry>,
     /// The last step that has been lived through. Before it, playing is replaying.
     pub end: u64,
+    end_time: f64,
     /// The steps that have a deliberate edit.
-    pub change_steps: std::collections::BTreeSet<u64>,
-    serials: u32,
+    pub change_steps: BTreeSet<u64>,
+    last_serial: Serial,
     done: Vec<Undoable>,
     undone: Vec<Undoable>,
+    /// All the memory but the list of entries itself.
+    held_bytes: usize,
 }
 
-/// Undo reaches back this many gestures.
-const MAX_UNDOS: usize = 200;
-
 impl Log {
+    /// The log of a recorded run, which began with the scene `start`.
+    pub fn recorded(start: &Scene, edits: Vec<(u64, Edit)>, end: u64) -> Self {
+        let mut log = Self::default();
+        let mut pace = Pace::at_start(start);
+        for (step, edit) in edits {
+            pace.follow(step, &edit);
+            log.insert(step, pace.time_of(step), Author::Fixed, edit);
+        }
+        log.reach(end, pace.time_of(end));
+        log
+    }
+
+    /// What the mouse did to the target, at the same times, for a run of another scene.
+    pub fn mouse_for(&self, start: &Scene) -> Self {
+        let mut log = Self::default();
+        for entry in &self.entries {
+            if matches!(entry.change(), None | Some(Change::DragTarget(_))) {
+                log.insert(entry.step, entry.time, Author::Fixed, entry.edit.clone());
+            }
+        }
+        log.reach(self.end, self.end_time);
+        log.retime(start);
+        log
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
-    fn after(&self, step: u64) -> usize {
+    pub fn at(&self, step: u64) -> &[Entry] {
+        let first = self.entries.partition_point(|entry| entry.step < step);
+        &self.entries[first..self.index_after(step)]
+    }
+
+    pub fn after(&self, step: u64) -> &[Entry] {
+        &self.entries[self.index_after(step)..]
+    }
+
+    fn index_after(&self, step: u64) -> usize {
         self.entries.partition_point(|entry| entry.step <= step)
     }
 
-    pub fn at(&self, step: u64) -> &[Entry] {
-        &self.entries[self.entries.partition_point(|entry| entry.step < step)..self.after(step)]
+    pub fn has_change_after(&self, step: u64) -> bool {
+        self.change_steps.last().is_some_and(|last| *last > step)
+    }
+
+    pub fn end_time(&self) -> f64 {
+        self.end_time
+    }
+
+    /// Notes that the run has come this far.
+    pub fn reach(&mut self, step: u64, time: f64) {
+        if step > self.end {
+            self.end = step;
+            self.end_time = time;
+        }
     }
 
     /// Adds an edit after the others of its step, leaving the future as it is.
-    pub fn insert(&mut self, step: u64, gesture: Gesture, edit: Edit) {
-        self.serials += 1;
-        self.change_steps.extend(matches!(edit, Edit::Change(_)).then_some(step));
-        self.entries.insert(self.after(step), Entry { step, serial: self.serials, gesture, edit });
+    pub fn insert(&mut self, step: u64, time: f64, author: Author, edit: Edit) -> Serial {
+        // Entries are sorted by time after a redo, and rounding must not put this before its elders.
+        let time = self.at(step).last().map_or(time, |elder| elder.time.max(time));
+        self.last_serial += 1;
+        let entry = Entry { step, time, serial: self.last_serial, author, edit };
+        if entry.change().is_some() {
+            self.change_steps.insert(step);
+        }
+        self.held_bytes += entry.heap_bytes();
+        self.entries.insert(self.index_after(step), entry);
+        self.last_serial
     }
 
-    /// Opens a gesture unless it is open already. With `new_future`, whatever follows `step` is set aside.
-    pub fn begin(&mut self, gesture: Gesture, step: u64, new_future: bool) {
-        let cuts = new_future && step < self.end;
-        if self.last_gesture().is_some_and(|(last, _)| last == gesture) && !cuts {
-            return;
+    /// Takes out one entry for good, and gives the edits that followed it within its step.
+    pub fn remove(&mut self, step: u64, serial: Serial) -> Vec<Edit> {
+        let Some(index) = self.entries.iter().rposition(|entry| entry.serial == serial) else {
+            return Vec::new();
+        };
+        let removed = self.entries.remove(index);
+        self.held_bytes -= removed.heap_bytes();
+        if self.at(step).iter().all(|entry| entry.change().is_none()) {
+            self.change_steps.remove(&step);
         }
-        let other_future =
-            cuts.then(|| (self.entries.split_off(self.after(step)), std::mem::replace(&mut self.end, step)));
-        if cuts {
-            self.change_steps.split_off(&(step + 1));
+        let followers = &self.entries[index..self.index_after(step)];
+        followers.iter().map(|entry| entry.edit.clone()).collect()
+    }
+
+    /// Opens a gesture unless it is open already. The future stays as it is.
+    pub fn begin(&mut self, gesture: Gesture, step: u64) {
+        let is_open = self.done.last().is_some_and(|last| last.gesture == gesture);
+        if !is_open {
+            self.push_undoable(Undoable { gesture, step, taken: Vec::new(), other_future: None });
         }
-        self.done.push(Undoable { gesture, step, taken: Vec::new(), other_future });
-        self.done.drain(..self.done.len().saturating_sub(MAX_UNDOS));
+    }
+
+    /// Opens a gesture that sets aside whatever follows `step`.
+    pub fn begin_new_future(&mut self, gesture: Gesture, step: u64, time: f64) {
+        let mut future = Future { entries: Vec::new(), end: step, end_time: time };
+        self.swap_future(step, &mut future);
+        self.push_undoable(Undoable { gesture, step, taken: Vec::new(), other_future: Some(future) });
+    }
+
+    fn push_undoable(&mut self, undoable: Undoable) {
+        self.done.push(undoable);
+        if self.done.len() > MAX_UNDOS {
+            self.done.remove(0);
+        }
         self.undone.clear();
+        self.recount();
     }
 
     /// The gesture that undo would take back, and its step.
@@ -83,61 +194,105 @@ impl Log {
 
     /// The step at which the last gesture changed the past, if it did.
     pub fn last_branch(&self) -> Option<u64> {
-        let branched = self
-            .done
-            .last()
-            .filter(|last| last.other_future.is_some() && self.change_steps.contains(&last.step));
-        branched.map(|last| last.step)
+        let last = self.done.last()?;
+        let branched = last.other_future.is_some() && self.change_steps.contains(&last.step);
+        branched.then_some(last.step)
     }
 
+    /// The gesture that redo would bring back.
     pub fn next_gesture(&self) -> Option<Gesture> {
         self.undone.last().map(|next| next.gesture)
     }
 
-    /// Takes back the last gesture. Gives the first step that this changes, and the edits taken.
-    pub fn undo(&mut self) -> Option<(u64, Vec<Edit>)> {
+    /// Takes back the last gesture.
+    pub fn undo(&mut self) -> Option<Rewrite> {
         let mut last = self.done.pop()?;
-        last.taken = self.entries.extract_if(.., |entry| entry.gesture == last.gesture).collect();
-        self.swap_futures(&mut last);
-        let first = last.taken.first().map_or(last.step, |entry| entry.step.min(last.step));
-        let edits = last.taken.iter().map(|entry| entry.edit.clone()).collect();
+        let author = Author::User(last.gesture);
+        last.taken = self.entries.extract_if(.., |entry| entry.author == author).collect();
+        if let Some(future) = &mut last.other_future {
+            self.swap_future(last.step, future);
+        }
+        let rewrite = Rewrite::of(&last);
         self.undone.push(last);
-        self.list_changes();
-        Some((first, edits))
+        self.recount();
+        Some(rewrite)
     }
 
-    pub fn redo(&mut self) -> Option<u64> {
+    pub fn redo(&mut self) -> Option<Rewrite> {
         let mut next = self.undone.pop()?;
-        self.swap_futures(&mut next);
-        let first = next.taken.first().map_or(next.step, |entry| entry.step.min(next.step));
+        if let Some(future) = &mut next.other_future {
+            self.swap_future(next.step, future);
+        }
+        let rewrite = Rewrite::of(&next);
         self.entries.append(&mut next.taken);
-        self.entries.sort_by_key(|entry| (entry.step, entry.serial));
+        // Not by step, since the gesture may change the rate at which steps are counted.
+        self.entries.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.serial.cmp(&b.serial)));
         self.done.push(next);
-        self.list_changes();
-        Some(first)
-    }
-
-    fn list_changes(&mut self) {
-        self.change_steps =
-            self.entries.iter().filter(|it| matches!(it.edit, Edit::Change(_))).map(|it| it.step).collect();
+        self.recount();
+        Some(rewrite)
     }
 
     pub fn forget_undos(&mut self) {
         self.done.clear();
         self.undone.clear();
+        self.recount();
     }
 
-    fn swap_futures(&mut self, undoable: &mut Undoable) {
-        if let Some((entries, end)) = &mut undoable.other_future {
-            let ours = self.entries.split_off(self.after(undoable.step));
-            self.entries.append(&mut std::mem::replace(entries, ours));
-            std::mem::swap(&mut self.end, end);
+    fn swap_future(&mut self, step: u64, future: &mut Future) {
+        let in_use = self.entries.split_off(self.index_after(step));
+        self.entries.append(&mut future.entries);
+        future.entries = in_use;
+        std::mem::swap(&mut self.end, &mut future.end);
+        std::mem::swap(&mut self.end_time, &mut future.end_time);
+    }
+
+    /// After a change of the step rate, gives each entry and the end the step that is at its time.
+    pub fn retime(&mut self, start: &Scene) {
+        let mut pace = Pace::at_start(start);
+        let mut step = 0;
+        for entry in &mut self.entries {
+            step = step.max(pace.step_at(entry.time));
+            entry.step = step;
+            pace.follow(step, &entry.edit);
+        }
+        self.end = step.max(pace.step_at(self.end_time));
+        self.recount();
+    }
+
+    /// After the past has changed, points each repair at where its link now stands. A repair whose
+    /// link is gone, or no longer has the text that failed, goes too.
+    pub fn aim_repairs(&mut self, start: &Scene) {
+        if !self.entries.iter().any(|entry| matches!(entry.author, Author::Repair(_))) {
+            return;
+        }
+        let mut scene = start.clone();
+        self.entries.retain_mut(|entry| {
+            let Edit::Change(change) = &mut entry.edit else { return true };
+            if let (Author::Repair(failed), Change::Set { part, .. }) = (&entry.author, &mut **change) {
+                match scene.part_of_link(failed.link) {
+                    Some(found) if scene.script_text(failed.link) == Some(&failed.source) => *part = found,
+                    Some(_) | None => return false,
+                }
+            }
+            scene.change_if_possible(change);
+            true
+        });
+        self.recount();
+    }
+
+    /// Works out again what is kept about the entries as a whole.
+    fn recount(&mut self) {
+        let changes = self.entries.iter().filter(|entry| entry.change().is_some());
+        self.change_steps = changes.map(|entry| entry.step).collect();
+        self.held_bytes = self.entries.iter().map(Entry::heap_bytes).sum();
+        for undoable in self.done.iter().chain(&self.undone) {
+            for entry in undoable.entries_set_aside() {
+                self.held_bytes += size_of::<Entry>() + entry.heap_bytes();
+            }
         }
     }
 
     pub fn bytes(&self) -> usize {
-        let aside = self.done.iter().chain(&self.undone).filter_map(|it| it.other_future.as_ref());
-        (self.entries.capacity() + aside.map(|(entries, _)| entries.len()).sum::<usize>())
-            * size_of::<Entry>()
+        self.entries.capacity() * size_of::<Entry>() + self.held_bytes
     }
 }

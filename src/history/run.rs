@@ -5,12 +5,18 @@ use std::sync::atomic::AtomicBool;
 
 use super::log::Log;
 use crate::analysis::gauge::Gauge;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
+use crate::scene::change::Change;
 use crate::scene::data::Scene;
 use crate::sim::cancel::NEVER;
 use crate::sim::edit::Edit;
 use crate::sim::solver::{Solver, StepError};
 use crate::sim::world::World;
+
+/// Hashing a larger flock than this at every step would show in its speed.
+const MAX_HASHED_EVERY_STEP: usize = 1000;
+/// A larger flock is hashed once in this many steps.
+pub const STEPS_A_HASH: u64 = 60;
 
 /// All that it takes to live a run again.
 #[derive(Clone, Debug)]
@@ -23,14 +29,21 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Its edits but for the pointer's, each with its step.
+    pub fn changes(&self) -> impl Iterator<Item = (u64, &Change)> {
+        self.edits.iter().filter_map(|(step, edit)| match edit {
+            Edit::Change(change) => Some((*step, &**change)),
+            Edit::Pointer(_) => None,
+        })
+    }
+
     /// The first edit that a replay will have to skip, by its step, and why. It takes no steps.
     pub fn skipped_edit(&self) -> Option<(u64, Error)> {
         let mut scene = (*self.scene).clone();
-        for (step, edit) in &self.edits {
-            let Edit::Change(change) = edit else { continue };
+        for (step, change) in self.changes() {
             match scene.changed(change) {
                 Ok(changed) => scene = changed,
-                Err(error) => return Some((*step, error)),
+                Err(error) => return Some((step, error)),
             }
         }
         None
@@ -38,10 +51,11 @@ impl Recording {
 
     /// The scene as its changes leave it.
     pub fn last_scene(&self) -> Scene {
-        self.edits.iter().fold((*self.scene).clone(), |scene, (_, edit)| match edit {
-            Edit::Change(change) => scene.changed(change).unwrap_or(scene),
-            Edit::Pointer(_) => scene,
-        })
+        let mut scene = (*self.scene).clone();
+        for (_, change) in self.changes() {
+            scene.change_if_possible(change);
+        }
+        scene
     }
 }
 
@@ -70,16 +84,17 @@ pub struct Run {
 impl Run {
     pub fn new(recording: impl Into<Recording>) -> Self {
         let Recording { scene, edits, end, hashes } = recording.into();
-        let mut log = Log::default();
-        log.end = end;
-        edits.into_iter().for_each(|(step, edit)| log.insert(step, 0, edit));
-        let (world, solver) = (World::new(scene.clone()), Solver::default());
+        let log = Log::recorded(&scene, edits, end);
+        Self { hashes, ..Self::under_log(scene, log) }
+    }
+
+    pub fn under_log(start: Arc<Scene>, log: Log) -> Self {
         let mut run = Self {
-            start: scene,
-            world,
-            solver,
+            world: World::new(start.clone()),
+            start,
+            solver: Solver::default(),
             log,
-            hashes,
+            hashes: Vec::new(),
             keeps_hashes: false,
             diverged: None,
             skipped_edit: None,
@@ -100,7 +115,7 @@ impl Run {
 
     fn apply_edits(&mut self) {
         for entry in self.log.at(self.world.step) {
-            // An edit can outlive what it was about, if that was undone or removed earlier on.
+            // An edit can outlive what it was about, if that was changed earlier on in a comparison.
             if let Err(error) = self.world.apply(&entry.edit) {
                 self.skipped_edit.get_or_insert((entry.step, error));
             }
@@ -112,41 +127,55 @@ impl Run {
         self.integrate(cancel)
     }
 
-    /// The second half of a step, for a caller who had the solver think in order to read its forces.
+    /// The second half of a step, for a caller who computed the forces first in order to read them.
     pub fn integrate(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
         self.solver.integrate(&mut self.world, cancel)?;
-        let step = self.world.step;
-        self.log.end = self.log.end.max(step);
-        match self.hashes.binary_search_by_key(&step, |&(step, _)| step) {
-            Ok(index) if self.diverged.is_none() && self.hashes[index].1 != self.world.hash() => {
-                self.diverged = Some(step)
-            }
-            // Hashing a large flock at every step would show in its speed.
-            Err(index)
-                if self.keeps_hashes
-                    && (step.is_multiple_of(60) || self.world.scene.vehicle_count() <= 1000) =>
-            {
-                self.hashes.insert(index, (step, self.world.hash()));
-            }
-            _ => {}
-        }
+        self.log.reach(self.world.step, self.world.time);
+        self.check_or_keep_hash();
         self.apply_edits();
         Ok(())
     }
 
+    fn check_or_keep_hash(&mut self) {
+        let step = self.world.step;
+        match self.hashes.binary_search_by_key(&step, |&(hashed_step, _)| hashed_step) {
+            Ok(index) => {
+                let (_, recorded) = self.hashes[index];
+                if self.diverged.is_none() && recorded != self.world.hash() {
+                    self.diverged = Some(step);
+                }
+            }
+            Err(index) => {
+                if self.keeps_hashes && self.hash_is_due() {
+                    self.hashes.insert(index, (step, self.world.hash()));
+                }
+            }
+        }
+    }
+
+    fn hash_is_due(&self) -> bool {
+        self.world.step.is_multiple_of(STEPS_A_HASH)
+            || self.world.scene.vehicle_count() <= MAX_HASHED_EVERY_STEP
+    }
+
     pub fn play_to(&mut self, step: u64) -> Result<(), Error> {
         while self.world.step < step {
-            self.step(&NEVER).map_err(|error| error.describe(&self.world))?;
+            self.step(&NEVER).map_err(|error| self.error_from(&error))?;
         }
         Ok(())
     }
 
-    /// Finds the present forces without moving, which is when a script's mistake shows.
+    /// Finds the present forces without moving, which is when a script's error shows.
     pub fn compute_forces(&mut self) -> Result<(), Error> {
-        self.solver
-            .compute_forces(&self.world, &NEVER)
-            .map_err(|error| error.describe(&self.world))
-            .map_err(Error::from)
+        self.solver.compute_forces(&self.world, &NEVER).map_err(|error| self.error_from(&error))
+    }
+
+    fn error_from(&self, error: &StepError) -> Error {
+        let kind = match error {
+            StepError::Cancelled => ErrorKind::Cancelled,
+            StepError::Script { .. } => ErrorKind::Script,
+        };
+        Error::new(kind, error.describe(&self.world))
     }
 
     pub fn steps_in(&self, seconds: f64) -> u64 {

@@ -7,8 +7,14 @@ use crate::scene::measure::Measure;
 
 /// Beyond this many vehicles, plots leave out the measures that need a search.
 pub const MAX_SEARCHED: usize = 2000;
+/// Beyond this, the older samples are thinned.
 const MAX_BYTES: usize = 8 << 20;
+/// About as many points as a plot is pixels wide.
 const MAX_PLOTTED: usize = 600;
+/// Enough for a curve to look smooth.
+const SAMPLES_A_SECOND: f32 = 15.0;
+/// Measuring a large flock more often would show in its speed.
+const LARGE_SAMPLES_A_SECOND: f32 = 2.0;
 
 /// A measure that did not apply is NaN.
 type Row = [f32; Measure::ALL.len()];
@@ -22,9 +28,45 @@ struct Sample {
 }
 
 impl Sample {
+    fn of(run: &mut Run) -> Self {
+        let group_count = run.world.groups.len();
+        let is_large = is_large(run);
+        let mut rows = Vec::with_capacity(if group_count > 1 { 1 + group_count } else { 1 });
+        rows.push(read_row(&run.gauge(None), is_large));
+        if group_count > 1 {
+            for group in 0..group_count {
+                rows.push(read_row(&run.gauge(Some(group)), is_large));
+            }
+        }
+        Self { step: run.world.step, time: run.world.time, rows }
+    }
+
+    fn value(&self, measure: Measure, group: Option<usize>) -> f32 {
+        let everyone = &self.rows[0];
+        let own_row = group.and_then(|group| self.rows.get(group + 1));
+        own_row.unwrap_or(everyone)[measure as usize]
+    }
+
     fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&self.rows[..])
     }
+}
+
+fn is_large(run: &Run) -> bool {
+    run.world.scene.vehicle_count() > MAX_SEARCHED
+}
+
+fn read_row(gauge: &Gauge, is_large: bool) -> Row {
+    let mut row = [f32::NAN; Measure::ALL.len()];
+    for (cell, &measure) in row.iter_mut().zip(Measure::ALL) {
+        if is_large && measure.is_expensive() {
+            continue;
+        }
+        if let Some(value) = gauge.read(measure) {
+            *cell = value;
+        }
+    }
+    row
 }
 
 #[derive(Clone, Default)]
@@ -34,49 +76,50 @@ pub struct Series {
 }
 
 impl Series {
-    /// Takes a sample if one is due: about fifteen a second, and fewer of a large flock.
+    /// Takes a sample if one is due.
     pub fn sample(&mut self, run: &mut Run) {
-        let (step, time, groups) = (run.world.step, run.world.time, run.world.groups.len());
-        let large = run.world.scene.vehicle_count() > MAX_SEARCHED;
-        let every = (run.world.scene.world.rate / if large { 2.0 } else { 15.0 }).ceil() as u64;
-        if !step.is_multiple_of(every) || self.samples.last().is_some_and(|last| last.step >= step) {
+        let step = run.world.step;
+        let samples_a_second = if is_large(run) { LARGE_SAMPLES_A_SECOND } else { SAMPLES_A_SECOND };
+        let steps_apart = (run.world.scene.world.rate / samples_a_second).ceil() as u64;
+        let is_known = self.samples.last().is_some_and(|last| last.step >= step);
+        if is_known || !step.is_multiple_of(steps_apart) {
             return;
         }
-        let everyone = run.gauge(None);
-        let row = |group| {
-            let read = |measure: Measure| Gauge { group, ..everyone }.read(measure).unwrap_or(f32::NAN);
-            std::array::from_fn(|i| {
-                if large && Measure::ALL[i].is_expensive() { f32::NAN } else { read(Measure::ALL[i]) }
-            })
-        };
-        let scopes = [None].into_iter().chain((0..groups).filter(|_| groups > 1).map(Some));
-        let sample = Sample { step, time, rows: scopes.map(row).collect() };
+        let sample = Sample::of(run);
         self.bytes += sample.bytes();
         self.samples.push(sample);
         if self.bytes > MAX_BYTES {
-            let (old, mut index) = (self.samples.len() / 2, 0);
-            self.samples.retain(|_| {
-                index += 1;
-                index > old || index % 2 == 1
-            });
-            self.bytes = self.samples.iter().map(Sample::bytes).sum();
+            self.thin_older_half();
         }
     }
 
+    fn thin_older_half(&mut self) {
+        let newer = self.samples.split_off(self.samples.len() / 2);
+        let older = std::mem::take(&mut self.samples);
+        self.samples = older.into_iter().step_by(2).chain(newer).collect();
+        self.bytes = self.samples.iter().map(Sample::bytes).sum();
+    }
+
     pub fn forget_after(&mut self, step: u64) {
-        let forgotten = self.samples.drain(self.samples.partition_point(|sample| sample.step <= step)..);
-        self.bytes -= forgotten.map(|sample| sample.bytes()).sum::<usize>();
+        let kept = self.samples.partition_point(|sample| sample.step <= step);
+        for forgotten in self.samples.drain(kept..) {
+            self.bytes -= forgotten.bytes();
+        }
     }
 
     /// Times and values between two times, thinned to as many as a plot can show.
     pub fn curve(&self, measure: Measure, group: Option<usize>, [from, to]: [f64; 2]) -> Vec<[f64; 2]> {
-        let [first, last] = [from, to].map(|time| self.samples.partition_point(|sample| sample.time < time));
-        let samples = &self.samples[first.min(last)..last];
-        let value = |sample: &Sample| {
-            let row = group.and_then(|group| sample.rows.get(group + 1)).unwrap_or(&sample.rows[0]);
-            [sample.time, row[measure as usize].into()]
-        };
+        let first = self.samples.partition_point(|sample| sample.time < from);
+        let end = self.samples.partition_point(|sample| sample.time < to);
+        let samples = &self.samples[first.min(end)..end];
         let stride = (samples.len() / MAX_PLOTTED + 1).next_power_of_two();
-        samples.iter().step_by(stride).map(value).filter(|[_, value]| value.is_finite()).collect()
+        let mut points = Vec::new();
+        for sample in samples.iter().step_by(stride) {
+            let value = sample.value(measure, group);
+            if value.is_finite() {
+                points.push([sample.time, f64::from(value)]);
+            }
+        }
+        points
     }
 }

@@ -1,14 +1,15 @@
 //! What the window runs: one timeline, or two on one clock.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use super::fallback::ScriptFailure;
 use super::log::Gesture;
 use super::run::{Recording, Run};
-use super::timeline::{Moment, Timeline};
+use super::timeline::{Moment, RecordedFuture, Timeline};
 use crate::error::Error;
-use crate::params::{Params, Value};
-use crate::scene::address::Part;
 use crate::scene::change::Change;
+use crate::scene::data::Scene;
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
 use crate::sim::target::Pointer;
@@ -17,52 +18,116 @@ use crate::sim::target::Pointer;
 pub struct Session {
     /// The run that edits go to. In a comparison it is B.
     pub main: Timeline,
-    /// A, in a comparison.
-    pub other: Option<Timeline>,
-    /// Whether the other is a finished run, which keeps its own mouse.
-    pub other_is_ghost: bool,
-    /// Scripts' earlier texts to fall back on, by the address of their link.
-    replaced: Vec<(String, Value)>,
+    other: Option<Other>,
+}
+
+/// The run that is shown with the main one.
+#[derive(Clone)]
+enum Other {
+    /// A, in a comparison. It shares the mouse.
+    Baseline(Timeline),
+    /// A finished run, which keeps its own mouse.
+    Ghost(Timeline),
 }
 
 impl Session {
     pub fn new(recording: impl Into<Recording>) -> Self {
-        Self { main: Timeline::new(recording), other: None, other_is_ghost: false, replaced: Vec::new() }
+        Self { main: Timeline::new(recording), other: None }
+    }
+
+    /// A comparison from the start. B gets whatever mouse A has recorded.
+    pub fn comparing(a: Recording, b: Arc<Scene>) -> Self {
+        let baseline = Timeline::new(a);
+        let mouse = baseline.run.log.mouse_for(&b);
+        Self { main: Timeline::of_run(Run::under_log(b, mouse)), other: Some(Other::Baseline(baseline)) }
+    }
+
+    pub fn end_comparison(&mut self) {
+        self.other = None;
+    }
+
+    pub fn other(&self) -> Option<&Timeline> {
+        let (Other::Baseline(timeline) | Other::Ghost(timeline)) = self.other.as_ref()?;
+        Some(timeline)
+    }
+
+    pub fn other_mut(&mut self) -> Option<&mut Timeline> {
+        let (Other::Baseline(timeline) | Other::Ghost(timeline)) = self.other.as_mut()?;
+        Some(timeline)
+    }
+
+    pub fn other_is_ghost(&self) -> bool {
+        matches!(self.other, Some(Other::Ghost(_)))
     }
 
     fn baseline(&mut self) -> Option<&mut Timeline> {
-        self.other.as_mut().filter(|_| !self.other_is_ghost)
+        match &mut self.other {
+            Some(Other::Baseline(baseline)) => Some(baseline),
+            Some(Other::Ghost(_)) | None => None,
+        }
+    }
+
+    fn is_comparing(&self) -> bool {
+        matches!(self.other, Some(Other::Baseline(_)))
+    }
+
+    /// The main timeline's scene at its end, whichever step is on show.
+    pub fn latest_scene(&mut self) -> Arc<Scene> {
+        self.main.latest_scene()
+    }
+
+    pub fn set_trail_time(&mut self, seconds: f32) {
+        self.main.trail_time = seconds;
+        if let Some(other) = self.other_mut() {
+            other.trail_time = seconds;
+        }
+    }
+
+    /// Frees keyframes and trails, for a session that is only being kept. Every step can still be reached.
+    pub fn forget_keyframes(&mut self) {
+        self.main.forget_keyframes();
+        if let Some(other) = self.other_mut() {
+            other.forget_keyframes();
+        }
     }
 
     /// A replay has a mouse of its own, so the real one counts only while live.
     pub fn point(&mut self, pointer: Pointer) {
-        if !self.main.is_replaying() {
-            self.main.edit(Edit::Pointer(pointer), 0, true).ok();
-            self.baseline().map(|baseline| baseline.edit(Edit::Pointer(pointer), 0, true));
+        if self.main.is_replaying() {
+            return;
+        }
+        self.main.point(pointer);
+        if let Some(baseline) = self.baseline() {
+            baseline.point(pointer);
         }
     }
 
     /// In a comparison the recorded mouse stays, so that B differs from A by the change alone.
     pub fn change(&mut self, change: Change, gesture: Gesture) -> Result<(), Error> {
-        let (for_both, comparing) = (matches!(change, Change::DragTarget(_)), self.baseline().is_some());
-        let Run { world, log, .. } = &self.main.run;
-        // Recorded changes name things by their number, and would then fall on the wrong ones.
-        if comparing && change.renumbers() && log.change_steps.range(world.step + 1..).next().is_some() {
-            return Err("A recorded change lies ahead. Play past it, or press L, before adding or removing things in B.".into());
+        if self.would_renumber_recorded_changes(&change) {
+            return Err(Error::invalid(
+                "A recorded change lies ahead. Play past it, or press L, before adding or removing things in B.",
+            ));
         }
-        if let Change::Set { part, key, .. } = &change
-            && let Some(old) =
-                world.scene.part(*part).and_then(|link| link.get(key)).filter(|_| key == "source")
-        {
-            self.replaced.push((world.scene.name_of(*part), old));
+        let Some(baseline) = self.baseline() else {
+            return self.main.change(change, gesture, RecordedFuture::SetAside);
+        };
+        if matches!(change, Change::DragTarget(_)) {
+            // The target is the mouse's, which the two share.
+            baseline.change(change.clone(), gesture, RecordedFuture::SetAside)?;
+            self.main.change(change, gesture, RecordedFuture::SetAside)
+        } else {
+            self.main.change(change, gesture, RecordedFuture::Keep)
         }
-        let edit = Edit::Change(Box::new(change));
-        if for_both {
-            self.baseline().map(|baseline| baseline.edit(edit.clone(), gesture, false));
-        }
-        self.main.edit(edit, gesture, comparing && !for_both)
     }
 
+    /// Recorded changes name things by their number, and would then fall on the wrong ones.
+    fn would_renumber_recorded_changes(&self, change: &Change) -> bool {
+        let Run { world, log, .. } = &self.main.run;
+        self.is_comparing() && change.renumbers() && log.has_change_after(world.step)
+    }
+
+    /// An error is the main timeline's. The other's failures come from [`Self::revert_failed_scripts`].
     pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
         self.main.step(cancel)?;
         self.keep_time(cancel);
@@ -77,31 +142,39 @@ impl Session {
 
     /// By time and not by step, since the two may differ in their step rate.
     fn keep_time(&mut self, cancel: &AtomicBool) {
-        if let Some(other) = &mut self.other {
-            other.seek(Moment::Time(self.main.world().time), cancel).ok();
+        let now = Moment::Time(self.main.world().time);
+        if let Some(other) = self.other_mut() {
+            other.seek_as_far_as_possible(now, cancel);
         }
     }
 
     pub fn go_live(&mut self, gesture: Gesture) {
         self.main.go_live(gesture);
-        self.baseline().into_iter().for_each(|baseline| baseline.go_live(gesture));
+        if let Some(baseline) = self.baseline() {
+            baseline.go_live(gesture);
+        }
     }
 
     pub fn undo(&mut self, cancel: &AtomicBool) {
-        let last = |timeline: &Timeline| timeline.run.log.last_gesture().map(|(gesture, _)| gesture);
-        let gesture = last(&self.main);
+        let last_gesture = |timeline: &Timeline| timeline.run.log.last_gesture().map(|(gesture, _)| gesture);
+        let gesture = last_gesture(&self.main);
         self.main.undo(cancel);
-        self.baseline().filter(|baseline| last(baseline) == gesture).map(|baseline| baseline.undo(cancel));
+        if let Some(baseline) = self.baseline()
+            && last_gesture(baseline) == gesture
+        {
+            baseline.undo(cancel);
+        }
         self.keep_time(cancel);
     }
 
     pub fn redo(&mut self, cancel: &AtomicBool) {
         let gesture = self.main.run.log.next_gesture();
         self.main.redo(cancel);
-        self.baseline()
-            .filter(|baseline| baseline.run.log.next_gesture() == gesture)
-            .into_iter()
-            .for_each(|baseline| baseline.redo(cancel));
+        if let Some(baseline) = self.baseline()
+            && baseline.run.log.next_gesture() == gesture
+        {
+            baseline.redo(cancel);
+        }
         self.keep_time(cancel);
     }
 
@@ -109,53 +182,69 @@ impl Session {
     /// past, go to B alone, and give back the future that they set aside. So changing a number and
     /// then comparing works like the other order.
     pub fn fork(&mut self, cancel: &AtomicBool) {
-        let now = self.main.world().step;
-        let step = self.main.run.log.last_branch().unwrap_or(now);
-        self.main.seek(Moment::Step(step), cancel).ok();
-        let mut fresh = Vec::new();
-        while let Some((gesture, _)) = self.main.run.log.last_gesture().filter(|&(_, made)| made == step) {
-            fresh.push((gesture, self.main.undo(cancel)));
-        }
-        self.other = Some(self.main.clone());
-        self.other_is_ghost = false;
-        self.baseline().into_iter().for_each(|baseline| baseline.run.log.forget_undos());
-        for (gesture, edits) in fresh.into_iter().rev() {
+        let now = Moment::Time(self.main.world().time);
+        let step = self.main.run.log.last_branch().unwrap_or(self.main.world().step);
+        self.main.seek_as_far_as_possible(Moment::Step(step), cancel);
+        let for_b_alone = self.undo_gestures_begun_at(step, cancel);
+
+        let mut baseline = self.main.clone();
+        baseline.run.log.forget_undos();
+        self.other = Some(Other::Baseline(baseline));
+
+        for (gesture, edits) in for_b_alone {
             for edit in edits {
                 if let Edit::Change(change) = edit {
-                    self.change(*change, gesture).ok();
+                    self.change_again(*change, gesture);
                 }
             }
         }
-        self.seek(now, cancel).ok();
+        self.main.seek_as_far_as_possible(now, cancel);
+        self.keep_time(cancel);
     }
 
-    /// Starts again with the sliders as they are.
+    /// Gives their edits, oldest first.
+    fn undo_gestures_begun_at(&mut self, step: u64, cancel: &AtomicBool) -> Vec<(Gesture, Vec<Edit>)> {
+        let mut undone = Vec::new();
+        while let Some((gesture, begun_at)) = self.main.run.log.last_gesture()
+            && begun_at == step
+        {
+            undone.push((gesture, self.main.undo(cancel)));
+        }
+        undone.reverse();
+        undone
+    }
+
+    /// Makes in B a change that was undone for the sake of A.
+    fn change_again(&mut self, change: Change, gesture: Gesture) {
+        if self.would_renumber_recorded_changes(&change) {
+            // The user chose this change over that future once already.
+            self.go_live(gesture);
+        }
+        if let Err(error) = self.change(change, gesture) {
+            self.main.run.skipped_edit = Some((self.main.world().step, error));
+        }
+    }
+
+    /// Starts again from the latest scene.
     pub fn restart(&mut self, keep_ghost: bool, cancel: &AtomicBool) {
-        let afresh = |old: &mut Timeline| {
-            let mut new = Timeline::new(old.world().scene.clone());
-            new.trail_time = old.trail_time;
-            std::mem::replace(old, new)
-        };
-        let last_run = afresh(&mut self.main);
-        if self.baseline().map(afresh).is_none() {
-            (self.other, self.other_is_ghost) = (keep_ghost.then_some(last_run), true);
+        let last_run = self.main.restart();
+        if let Some(baseline) = self.baseline() {
+            baseline.restart();
+        } else {
+            self.other = keep_ghost.then_some(Other::Ghost(last_run));
         }
         self.keep_time(cancel);
     }
 
-    /// After a script's mistake: back to its last text that has not gone wrong, or else silence it.
-    pub fn revert_script(&mut self, group: usize, link: usize) {
-        let (scene, part) = (&self.main.world().scene, Part::Link(group, link));
-        let (name, failed) = (scene.name_of(part), scene.groups[group].chain[link].get("source"));
-        self.replaced.retain(|(other, text)| *other != name || Some(text) != failed.as_ref());
-        let changes = match self.replaced.iter().rposition(|(other, _)| *other == name) {
-            Some(index) => {
-                vec![Change::Set { part, key: "source".into(), value: self.replaced.remove(index).1 }]
-            }
-            None => vec![Change::set(part, "muted", &true), Change::set(part, "solo", &false)],
-        };
-        for change in changes {
-            self.main.edit(Edit::Change(Box::new(change)), 0, true).ok();
+    /// Takes each script that has failed since the last call back to its last text that has not, or
+    /// else mutes it. If that was in the other timeline, it catches up at the next step or seek.
+    pub fn revert_failed_scripts(&mut self) -> Vec<ScriptFailure> {
+        let mut failures = Vec::new();
+        failures.extend(self.main.repair_failed_script());
+        if let Some(other) = self.other_mut() {
+            failures.extend(other.repair_failed_script());
         }
+        failures.dedup();
+        failures
     }
 }

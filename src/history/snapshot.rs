@@ -1,5 +1,6 @@
 //! One moment of a run, with its forces explained: all that a picture or the inspector needs.
 
+use super::run::Run;
 use super::timeline::{Footprint, Timeline};
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::sim::world::World;
@@ -22,15 +23,9 @@ impl Snapshot {
     pub fn of(timeline: &mut Timeline, selected: usize) -> Self {
         let run = &mut timeline.run;
         run.solver.update_perception(&run.world);
-        let count = run.world.scene.vehicle_count();
-        let most = if run.world.scene.is_scripted() { MAX_SCRIPTED_WITH_ARROWS } else { MAX_WITH_ARROWS };
-        let selected = selected.min(count.saturating_sub(1));
-        let groups = 0..if count <= most { run.world.groups.len() } else { 0 };
-        let mut others: Vec<ForceBreakdown> = groups
-            .flat_map(|group| ForceBreakdown::of_group(&run.world, &run.solver, group))
-            .filter(|it| it.id != selected)
-            .collect();
-        others.sort_by_key(|breakdown| breakdown.id);
+        let last_id = run.world.scene.vehicle_count().saturating_sub(1);
+        let selected = selected.min(last_id);
+        let others = breakdowns_of_others(run, selected);
         Self {
             world: run.world.clone(),
             selected: ForceBreakdown::of(&run.world, &run.solver, selected),
@@ -38,4 +33,19 @@ impl Snapshot {
             trail: timeline.trail.iter().cloned().collect(),
         }
     }
+}
+
+/// In the order of their ids; none if there are too many.
+fn breakdowns_of_others(run: &Run, selected: usize) -> Vec<ForceBreakdown> {
+    let scene = &run.world.scene;
+    let max_count = if scene.is_scripted() { MAX_SCRIPTED_WITH_ARROWS } else { MAX_WITH_ARROWS };
+    let mut others = Vec::new();
+    if scene.vehicle_count() <= max_count {
+        for group in 0..scene.groups.len() {
+            others.extend(ForceBreakdown::of_group(&run.world, &run.solver, group));
+        }
+    }
+    others.retain(|breakdown| breakdown.id != selected);
+    others.sort_by_key(|breakdown| breakdown.id);
+    others
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use glam::{Vec2, vec2};
 
+use super::log::Gesture;
 use super::run::Run;
 use super::session::Session;
 use super::snapshot::Snapshot;
@@ -96,14 +97,13 @@ fn random_change(scene: &Scene, rng: &mut Rng) -> Change {
 
 /// Lives through some steps with the mouse moving and random changes being made.
 pub fn live(session: &mut Session, steps: u64, rng: &mut Rng) {
+    let mut gesture = Gesture::FIRST;
     for _ in 0..steps {
+        gesture = gesture.next();
         match rng.between(0.0, 30.0) as u32 {
             0..6 => session.point(Pointer::Move(random_point(rng))),
             6 => session.point(rng.pick(&[Pointer::Release, Pointer::Jump(Vec2::ONE)])),
-            7 | 8 => drop(session.change(
-                random_change(&session.main.world().scene, rng),
-                session.main.world().step as u32 + 1,
-            )),
+            7 | 8 => drop(session.change(random_change(&session.main.world().scene, rng), gesture)),
             _ => {}
         }
         session.step(&NEVER).unwrap();
@@ -280,7 +280,9 @@ fn undo_restores_the_run_and_its_future_and_redo_the_change() {
         session.seek(step, &NEVER).unwrap();
         let before = state(&session.main);
         let made = (0..3)
-            .filter(|_| session.change(random_change(&session.main.world().scene, &mut rng), 9999).is_ok())
+            .filter(|_| {
+                session.change(random_change(&session.main.world().scene, &mut rng), Gesture::FIRST).is_ok()
+            })
             .count();
         if made == 0 {
             continue;
@@ -304,12 +306,11 @@ fn b_without_changes_equals_a_through_the_replay_and_beyond() {
         session.seek(150, &NEVER).unwrap();
         session.fork(&NEVER);
         // A change that the live run happened to make at this very step would go to B alone.
-        let untouched =
-            session.main.run.log.at(150).len() == session.other.as_ref().unwrap().run.log.at(150).len();
+        let untouched = session.main.run.log.at(150).len() == session.other().unwrap().run.log.at(150).len();
         for _ in 0..if untouched { 100 } else { 0 } {
             session.point(Pointer::Move(random_point(&mut rng)));
             session.step(&NEVER).unwrap();
-            assert!(state(&session.main) == state(session.other.as_ref().unwrap()), "seed {seed}");
+            assert!(state(&session.main) == state(session.other().unwrap()), "seed {seed}");
         }
     }
 }
@@ -325,11 +326,11 @@ fn changing_a_number_before_or_after_forking_keeps_the_recorded_mouse_for_both()
         let straight = state(&session.main);
         session.seek(40, &NEVER).unwrap();
         fork_first.then(|| session.fork(&NEVER));
-        session.change(Change::set(Part::Group(0), "mass", &3.0), 1).unwrap();
+        session.change(Change::set(Part::Group(0), "mass", &3.0), Gesture::FIRST).unwrap();
         session.seek(70, &NEVER).unwrap();
         (!fork_first).then(|| session.fork(&NEVER));
         session.seek(100, &NEVER).unwrap();
-        assert!(state(session.other.as_ref().unwrap()) == straight);
+        assert!(state(session.other().unwrap()) == straight);
         assert_eq!(session.main.world().target.body.position, vec2(99.0, 20.0));
         assert_ne!(session.main.world().hash(), straight.1);
         state(&session.main)

@@ -4,29 +4,29 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use glam::Vec2;
-
+use super::drag::Drag;
+use super::entry::{Author, FailedScript, Gesture, Serial};
+use super::fallback::{EarlierTexts, ScriptFailure};
 use super::keyframes::Keyframes;
-use super::log::Gesture;
+use super::log::Rewrite;
+use super::pace::new_rate;
 use super::run::{Recording, Run};
 use super::series::Series;
+pub use super::trail::Footprint;
+use super::trail::{self, MAX_TRAILED};
 use crate::error::Error;
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
+use crate::sim::target::Pointer;
 use crate::sim::world::World;
 
 /// All that the window keeps of the past. A comparison has two timelines, so each gets half.
 pub const HISTORY_BYTES: usize = 256_000_000;
 const STEPS_A_KEYFRAME: u64 = 60;
-/// More vehicles than this leave no trails, which would only be clutter.
-const MAX_TRAILED: usize = 400;
-
-/// Everyone's position at one moment.
-#[derive(Clone)]
-pub struct Footprint {
-    pub time: f64,
-    pub positions: Arc<[Vec2]>,
-}
+/// Up to this far ahead, stepping there is about as quick as going by way of a keyframe.
+const MAX_STEPS_WITHOUT_JUMP: f64 = 2.0 * STEPS_A_KEYFRAME as f64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
@@ -44,6 +44,13 @@ impl Moment {
     }
 }
 
+/// What a change in the past does to the recorded future.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RecordedFuture {
+    Keep,
+    SetAside,
+}
+
 #[derive(Clone)]
 pub struct Timeline {
     pub run: Run,
@@ -52,20 +59,62 @@ pub struct Timeline {
     pub trail_time: f32,
     pub budget: usize,
     keyframes: Keyframes,
+    /// The scene at the end, if it has been worked out since the changes in the log last changed.
+    latest_scene: Option<Arc<Scene>>,
+    drag: Option<Drag>,
+    earlier_texts: EarlierTexts,
+    /// The last failure of a script, and its message, until it is repaired.
+    failure: Option<(FailedScript, String)>,
 }
 
 impl Timeline {
     pub fn new(recording: impl Into<Recording>) -> Self {
-        let run = Run { keeps_hashes: true, ..Run::new(recording) };
-        let trail_time = run.start.view.trail_time;
-        let (series, trail, keyframes) = Default::default();
-        let mut timeline = Self { run, series, trail, trail_time, budget: HISTORY_BYTES / 2, keyframes };
+        Self::of_run(Run::new(recording))
+    }
+
+    pub fn of_run(run: Run) -> Self {
+        let mut timeline = Self {
+            trail_time: run.start.view.trail_time,
+            run: Run { keeps_hashes: true, ..run },
+            series: Series::default(),
+            trail: VecDeque::new(),
+            budget: HISTORY_BYTES / 2,
+            keyframes: Keyframes::default(),
+            latest_scene: None,
+            drag: None,
+            earlier_texts: EarlierTexts::default(),
+            failure: None,
+        };
         timeline.remember();
         timeline
     }
 
+    /// Starts again from the latest scene, and gives the run so far.
+    pub fn restart(&mut self) -> Self {
+        let mut fresh = Self::new(self.latest_scene());
+        fresh.trail_time = self.trail_time;
+        fresh.earlier_texts = self.earlier_texts.clone();
+        std::mem::replace(self, fresh)
+    }
+
     pub fn world(&self) -> &World {
         &self.run.world
+    }
+
+    /// The scene at the end, whichever step is on show.
+    pub fn latest_scene(&mut self) -> Arc<Scene> {
+        let Run { world, log, .. } = &self.run;
+        if !log.has_change_after(world.step) {
+            self.latest_scene = Some(world.scene.clone());
+        }
+        let latest = self.latest_scene.get_or_insert_with(|| {
+            let mut scene = (*world.scene).clone();
+            for change in log.after(world.step).iter().filter_map(|entry| entry.change()) {
+                scene.change_if_possible(change);
+            }
+            Arc::new(scene)
+        });
+        latest.clone()
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -73,44 +122,50 @@ impl Timeline {
     }
 
     pub fn bytes(&self) -> usize {
-        self.keyframes.bytes() + self.run.log.bytes() + self.series.bytes + self.run.hashes.capacity() * 16
+        let hashes = self.run.hashes.capacity() * size_of::<(u64, u32)>();
+        self.keyframes.bytes() + self.run.log.bytes() + self.series.bytes + hashes
+    }
+
+    /// Frees what can be simulated again.
+    pub fn forget_keyframes(&mut self) {
+        self.keyframes = Keyframes::default();
+        self.trail = VecDeque::new();
+        self.drag = None;
     }
 
     pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
-        self.run.step(cancel)?;
+        if let Err(error) = self.run.step(cancel) {
+            self.note_failure(&error);
+            return Err(error);
+        }
         self.remember();
         Ok(())
     }
 
     fn remember(&mut self) {
         self.series.sample(&mut self.run);
-        let world = &self.run.world;
-        if world.step.is_multiple_of(STEPS_A_KEYFRAME) {
-            let the_rest = self.bytes() - self.keyframes.bytes();
-            self.keyframes.keep(world, self.budget.saturating_sub(the_rest));
+        self.keep_keyframe_if_due();
+        trail::extend(&mut self.trail, &self.run.world, self.trail_time);
+    }
+
+    fn keep_keyframe_if_due(&mut self) {
+        if self.run.world.step.is_multiple_of(STEPS_A_KEYFRAME) {
+            self.keyframes.keep(&self.run.world, self.room_for_keyframes());
         }
-        if world.scene.vehicle_count() > MAX_TRAILED {
-            self.trail.clear();
-        } else if world.step.is_multiple_of((world.scene.world.rate / 60.0).ceil() as u64) {
-            self.trail.push_back(Footprint {
-                time: world.time,
-                positions: world.bodies().map(|body| body.position).collect(),
-            });
-            while self
-                .trail
-                .front()
-                .is_some_and(|oldest| world.time - oldest.time > f64::from(self.trail_time))
-            {
-                self.trail.pop_front();
-            }
-        }
+    }
+
+    fn room_for_keyframes(&self) -> usize {
+        let the_rest = self.bytes() - self.keyframes.bytes();
+        self.budget.saturating_sub(the_rest)
     }
 
     /// Goes to a moment. If that is cancelled, it stands at some earlier step of the same run.
     pub fn seek(&mut self, moment: Moment, cancel: &AtomicBool) -> Result<(), StepError> {
-        let to_go = moment.steps_from(self.world());
-        if !(0.0..=2.0 * STEPS_A_KEYFRAME as f64).contains(&to_go) {
-            self.jump_toward(moment, to_go < 0.0);
+        let steps_to_go = moment.steps_from(self.world());
+        if steps_to_go < 0.0 {
+            self.jump_back_before(moment);
+        } else if steps_to_go > MAX_STEPS_WITHOUT_JUMP {
+            self.jump_ahead_toward(moment);
         }
         while moment.steps_from(self.world()) > 0.0 {
             self.step(cancel)?;
@@ -118,71 +173,191 @@ impl Timeline {
         Ok(())
     }
 
-    /// Takes up a keyframe before the moment, if that helps or it `must`.
-    fn jump_toward(&mut self, moment: Moment, must: bool) {
+    /// Like [`Self::seek`], for a caller who can do with an earlier step.
+    pub fn seek_as_far_as_possible(&mut self, moment: Moment, cancel: &AtomicBool) {
+        match self.seek(moment, cancel) {
+            // Whoever cancelled knows of it, and a script's failure has been noted for its repair.
+            Ok(()) | Err(StepError::Cancelled | StepError::Script { .. }) => {}
+        }
+    }
+
+    fn jump_back_before(&mut self, moment: Moment) {
+        match self.keyframe_before(moment) {
+            Some(keyframe) => self.run.world = keyframe.clone(),
+            None => self.run.rewind_to_start(),
+        }
+        self.after_jump();
+    }
+
+    fn jump_ahead_toward(&mut self, moment: Moment) {
+        if let Some(keyframe) = self.keyframe_before(moment)
+            && keyframe.step > self.run.world.step
+        {
+            self.run.world = keyframe.clone();
+            self.after_jump();
+        }
+    }
+
+    fn keyframe_before(&self, moment: Moment) -> Option<&World> {
         // Starting a trail's length early draws the trail again, where steps are cheap.
         let scene = &self.world().scene;
-        let cheap = scene.vehicle_count() <= MAX_TRAILED && !scene.is_scripted();
-        let run_up = if cheap { f64::from(self.trail_time * scene.world.rate) } else { 0.0 };
-        match self.keyframes.latest(|frame| moment.steps_from(frame) >= run_up || frame.step == 0) {
-            Some(frame) if must || frame.step > self.run.world.step => self.run.world = frame.clone(),
-            None if must => self.run.rewind_to_start(),
-            _ => return,
-        }
+        let is_cheap = scene.vehicle_count() <= MAX_TRAILED && !scene.is_scripted();
+        let run_up = if is_cheap { f64::from(self.trail_time * scene.world.rate) } else { 0.0 };
+        self.keyframes.latest(|keyframe| moment.steps_from(keyframe) >= run_up || keyframe.step == 0)
+    }
+
+    fn after_jump(&mut self) {
+        self.drag = None;
         self.trail.clear();
         self.remember();
     }
 
-    /// Makes an edit now. Unless it is told to `keep_future`, an edit in the past begins a new one.
-    pub fn edit(&mut self, edit: Edit, gesture: Gesture, keep_future: bool) -> Result<(), Error> {
+    /// Moves the pointer now, and leaves the future as it is.
+    pub fn point(&mut self, pointer: Pointer) {
+        let edit = Edit::Pointer(pointer);
+        self.run.world.apply(&edit).expect("a world refuses only changes");
+        self.record(Author::Fixed, edit);
+    }
+
+    /// Makes a change now, or refuses it and changes nothing.
+    pub fn change(&mut self, change: Change, gesture: Gesture, future: RecordedFuture) -> Result<(), Error> {
+        self.take_back_drag(&change, gesture)?;
+        let scene_before = self.run.world.scene.clone();
+        let world_before = Drag::may_begin_with(&change).then(|| self.run.world.clone());
+        let edit = Edit::Change(Box::new(change.clone()));
         self.run.world.apply(&edit)?;
+        self.earlier_texts.note(&scene_before, &change);
+
         let step = self.run.world.step;
-        if gesture != 0 {
-            self.run.log.begin(gesture, step, !keep_future);
+        if future == RecordedFuture::SetAside {
+            self.go_live(gesture);
         }
-        self.run.log.insert(step, gesture, edit);
-        self.invalidate(step);
-        // The present is still good, and a long drag would otherwise leave no keyframes behind it.
-        if step.is_multiple_of(STEPS_A_KEYFRAME) {
-            self.keyframes
-                .keep(&self.run.world, self.budget.saturating_sub(self.bytes() - self.keyframes.bytes()));
+        self.run.log.begin(gesture, step);
+        let changes_rate = new_rate(&edit).is_some();
+        let serial = self.record(Author::User(gesture), edit);
+        self.drag = world_before.and_then(|before| Drag::new(change, gesture, before, serial));
+        if self.is_replaying() {
+            self.fit_log_to_its_past(changes_rate);
         }
         Ok(())
     }
 
-    /// Sets the recorded future aside, as an edit would.
+    /// If a change carries on a drag, removes the drag's last entry where [`Drag`] allows that.
+    fn take_back_drag(&mut self, change: &Change, gesture: Gesture) -> Result<(), Error> {
+        let Some(drag) = self.drag.take() else { return Ok(()) };
+        let is_short_of_room = self.run.log.bytes() > self.budget / 2;
+        let is_same_step = drag.step() == self.run.world.step;
+        if drag.is_continued_by(change, gesture, &self.run) && (is_same_step || is_short_of_room) {
+            // A change that is refused must leave the one before it in place.
+            self.run.world.scene.changed(change)?;
+            self.invalidate(drag.step());
+            drag.take_back(&mut self.run);
+        }
+        Ok(())
+    }
+
+    /// Logs an edit that has just been applied.
+    fn record(&mut self, author: Author, edit: Edit) -> Serial {
+        let step = self.run.world.step;
+        if matches!(edit, Edit::Change(_)) {
+            self.latest_scene = None;
+            self.drag = None;
+        }
+        let serial = self.run.log.insert(step, self.run.world.time, author, edit);
+        self.invalidate(step);
+        // The present is still good, and a long drag would otherwise leave no keyframes behind it.
+        self.keep_keyframe_if_due();
+        self.keyframes.shrink_to(self.room_for_keyframes(), step);
+        serial
+    }
+
+    /// Sets the recorded future aside, as a change would.
     pub fn go_live(&mut self, gesture: Gesture) {
         if self.is_replaying() {
-            self.run.log.begin(gesture, self.run.world.step, true);
+            self.run.log.begin_new_future(gesture, self.run.world.step, self.run.world.time);
+            self.latest_scene = None;
+            self.drag = None;
             self.invalidate(self.run.world.step);
         }
     }
 
     /// Afterward the run is as if the last gesture had never been made. Gives that gesture's edits.
     pub fn undo(&mut self, cancel: &AtomicBool) -> Vec<Edit> {
-        let Some((step, edits)) = self.run.log.undo() else { return Vec::new() };
-        self.resimulate(step, cancel);
-        edits
+        let Some(rewrite) = self.run.log.undo() else { return Vec::new() };
+        self.resimulate(&rewrite, cancel);
+        rewrite.edits
     }
 
     pub fn redo(&mut self, cancel: &AtomicBool) {
-        if let Some(step) = self.run.log.redo() {
-            self.resimulate(step, cancel);
+        if let Some(rewrite) = self.run.log.redo() {
+            self.resimulate(&rewrite, cancel);
         }
     }
 
-    fn resimulate(&mut self, changed: u64, cancel: &AtomicBool) {
-        let now = Moment::Step(self.run.world.step.min(self.run.log.end));
-        self.invalidate(changed);
-        self.jump_toward(now, true);
-        // If it halts, the world is at an earlier step, and playing on meets the same halt again.
-        self.seek(now, cancel).ok();
+    fn resimulate(&mut self, rewrite: &Rewrite, cancel: &AtomicBool) {
+        self.fit_log_to_its_past(rewrite.changes_rate());
+        let Run { world, log, .. } = &self.run;
+        let now = if rewrite.changes_rate() {
+            Moment::Time(world.time.min(log.end_time()))
+        } else {
+            Moment::Step(world.step.min(log.end))
+        };
+        self.run.skipped_edit.take_if(|(step, _)| *step >= rewrite.first_step);
+        self.invalidate(rewrite.first_step);
+        self.jump_back_before(now);
+        self.seek_as_far_as_possible(now, cancel);
+    }
+
+    fn fit_log_to_its_past(&mut self, rate_has_changed: bool) {
+        if rate_has_changed {
+            self.run.log.retime(&self.run.start);
+        }
+        self.run.log.aim_repairs(&self.run.start);
+        self.latest_scene = None;
     }
 
     /// Forgets what was worked out from a step whose edits have changed.
     fn invalidate(&mut self, step: u64) {
         self.keyframes.forget_from(step);
         self.series.forget_after(step);
-        self.run.hashes.truncate(self.run.hashes.partition_point(|&(hashed, _)| hashed <= step));
+        let still_good = self.run.hashes.partition_point(|&(hashed_step, _)| hashed_step <= step);
+        self.run.hashes.truncate(still_good);
+        self.run.skipped_edit.take_if(|(skipped_step, _)| *skipped_step > step);
+    }
+
+    fn note_failure(&mut self, error: &StepError) {
+        let StepError::Script { group, link, .. } = error else { return };
+        let link = &self.world().scene.groups[*group].chain[*link];
+        if let Some(script) = link.script() {
+            let failed = FailedScript { link: link.id, source: script.source.clone() };
+            self.failure = Some((failed, error.describe(self.world())));
+        }
+    }
+
+    /// Reverts or mutes the script that failed last, unless its text has been replaced meanwhile.
+    pub fn repair_failed_script(&mut self) -> Option<ScriptFailure> {
+        let (failed, message) = self.failure.take()?;
+        let part = self.world().scene.part_of_link(failed.link)?;
+        if self.world().scene.script_text(failed.link) != Some(&failed.source) {
+            return None;
+        }
+        let earlier_text = self.earlier_texts.instead_of(failed.link, &failed.source);
+        let changes = match &earlier_text {
+            Some(text) => vec![Change::set(part, "source", text)],
+            None => vec![Change::set(part, "muted", &true), Change::set(part, "solo", &false)],
+        };
+        for change in changes {
+            let edit = Edit::Change(Box::new(change));
+            match self.run.world.apply(&edit) {
+                Ok(()) => _ = self.record(Author::Repair(Box::new(failed.clone())), edit),
+                Err(error) => self.run.skipped_edit = Some((self.run.world.step, error)),
+            }
+        }
+        Some(ScriptFailure {
+            link: failed.link,
+            source: failed.source,
+            message,
+            muted: earlier_text.is_none(),
+        })
     }
 }

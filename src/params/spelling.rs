@@ -1,7 +1,8 @@
 //! Forgiving names: letter case, hyphens and American spellings do not matter.
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::text::shorten;
+
 const AMERICAN: [(&str, &str); 5] = [
     ("behavior", "behaviour"),
     ("normalized", "normalised"),
@@ -10,34 +11,56 @@ const AMERICAN: [(&str, &str); 5] = [
     ("center", "centre"),
 ];
 
+/// Two words more alike than this, on a scale from 0 to 1, are taken for a slip of the finger.
+const TYPO_LIKENESS: f64 = 0.8;
+
 /// The form in which two spellings of one name are equal.
 pub fn fold(name: &str) -> String {
-    let plain = name.trim().to_lowercase().replace(['-', ' '], "_");
-    AMERICAN.iter().fold(plain, |name, (american, british)| name.replace(american, british))
+    let mut folded = name.trim().to_lowercase().replace(['-', ' '], "_");
+    for (american, british) in AMERICAN {
+        folded = folded.replace(american, british);
+    }
+    folded
 }
 
 /// Where `name` stands among `names`. An exact match wins over another spelling.
 pub fn position<'a>(name: &str, mut names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    names.clone().position(|other| other == name).or_else(|| {
-        let folded = fold(name);
-        names.position(|other| fold(other) == folded)
-    })
+    if let Some(index) = names.clone().position(|other| other == name) {
+        return Some(index);
+    }
+    let folded = fold(name);
+    names.position(|other| fold(other) == folded)
 }
 
 /// Like [`position`], but a failure names the nearest of the `names`.
 pub fn choose(what: &str, name: &str, names: &[&str]) -> Result<usize, Error> {
-    position(name, names.iter().copied())
-        .ok_or_else(|| {
-            let name = shorten(name);
-            let likeness = |other: &str| strsim::jaro_winkler(&fold(&name), &fold(other));
-            let all = names.join(", ");
-            match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-                None => format!("unknown {what} `{name}`: there is none to choose from"),
-                Some(nearest) if likeness(nearest) > 0.8 => {
-                    format!("unknown {what} `{name}`: did you mean `{nearest}`?")
-                }
-                Some(nearest) => format!("unknown {what} `{name}`: the nearest is `{nearest}`, of {all}"),
-            }
-        })
-        .map_err(Error::from)
+    position(name, names.iter().copied()).ok_or_else(|| unknown(what, name, names))
+}
+
+/// Of some names, the one that is most like an unknown one.
+pub enum Nearest<'a> {
+    /// It is probably what was meant.
+    Likely(&'a str),
+    Unlikely(&'a str),
+    NoNames,
+}
+
+pub fn nearest<'a>(name: &str, names: &[&'a str]) -> Nearest<'a> {
+    let folded = fold(&shorten(name));
+    let likeness = |other: &str| strsim::jaro_winkler(&folded, &fold(other));
+    match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > TYPO_LIKENESS => Nearest::Likely(nearest),
+        Some(nearest) => Nearest::Unlikely(nearest),
+        None => Nearest::NoNames,
+    }
+}
+
+/// The error for a `name` that is not among the `names`.
+pub fn unknown(what: &str, name: &str, names: &[&str]) -> Error {
+    let advice = match nearest(name, names) {
+        Nearest::Likely(nearest) => format!("did you mean `{nearest}`?"),
+        Nearest::Unlikely(nearest) => format!("the nearest is `{nearest}`, of {}", names.join(", ")),
+        Nearest::NoNames => "there is none to choose from".into(),
+    };
+    Error::new(ErrorKind::UnknownName, format!("unknown {what} `{}`: {advice}", shorten(name)))
 }

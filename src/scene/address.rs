@@ -3,10 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::data::Scene;
-use super::group::LinkId;
+use super::group::{Link, LinkId};
 use crate::error::Error;
 use crate::params::{Params, Value, spelling};
-use crate::text::shorten;
+
+const ADDRESS_FORM: &str = "an address is like `world.rate`, `GROUP.max_speed` or `GROUP.BEHAVIOUR.weight`";
+/// More names than this would make a message too long to read.
+const MAX_SUGGESTIONS: usize = 40;
+
+/// An address, and the value to give it.
+pub type Setting = (String, Value);
 
 /// One table of a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,31 +30,35 @@ pub enum Part {
     Link(usize, usize),
 }
 
-/// Written once, for both the shared and the mutable lookup.
-macro_rules! look_up {
-    ($scene:ident, $part:ident, $get:ident, $($borrow:tt)+) => {
-        Some(match $part {
-            Part::Top => $scene,
-            Part::World => $($borrow)+ $scene.world,
-            Part::Target => $($borrow)+ $scene.target,
-            Part::View => $($borrow)+ $scene.view,
-            Part::Obstacle(i) => $scene.obstacles.$get(i)?,
-            Part::Wall(i) => $scene.walls.$get(i)?,
-            Part::Path(i) => $scene.paths.$get(i)?,
-            Part::Field(i) => $scene.fields.$get(i)?,
-            Part::Group(i) => $scene.groups.$get(i)?,
-            Part::Link(group, i) => $scene.groups.$get(group)?.chain.$get(i)?,
-        })
-    };
-}
-
 impl Scene {
     pub fn part(&self, part: Part) -> Option<&dyn Params> {
-        look_up!(self, part, get, &)
+        Some(match part {
+            Part::Top => self,
+            Part::World => &self.world,
+            Part::Target => &self.target,
+            Part::View => &self.view,
+            Part::Obstacle(i) => self.obstacles.get(i)?,
+            Part::Wall(i) => self.walls.get(i)?,
+            Part::Path(i) => self.paths.get(i)?,
+            Part::Field(i) => self.fields.get(i)?,
+            Part::Group(i) => self.groups.get(i)?,
+            Part::Link(group, i) => self.groups.get(group)?.chain.get(i)?,
+        })
     }
 
     pub fn part_mut(&mut self, part: Part) -> Option<&mut dyn Params> {
-        look_up!(self, part, get_mut, &mut)
+        Some(match part {
+            Part::Top => self,
+            Part::World => &mut self.world,
+            Part::Target => &mut self.target,
+            Part::View => &mut self.view,
+            Part::Obstacle(i) => self.obstacles.get_mut(i)?,
+            Part::Wall(i) => self.walls.get_mut(i)?,
+            Part::Path(i) => self.paths.get_mut(i)?,
+            Part::Field(i) => self.fields.get_mut(i)?,
+            Part::Group(i) => self.groups.get_mut(i)?,
+            Part::Link(group, i) => self.groups.get_mut(group)?.chain.get_mut(i)?,
+        })
     }
 
     /// Where the link with this id stands now.
@@ -59,19 +69,24 @@ impl Scene {
         })
     }
 
+    /// The link that a part is, if it is one.
+    pub fn link_at(&self, part: Part) -> Option<&Link> {
+        let Part::Link(group, place) = part else { return None };
+        self.groups.get(group)?.chain.get(place)
+    }
+
     /// Every part that bears on the motion.
-    pub fn parts(&self) -> impl Iterator<Item = Part> {
-        let groups = self.groups.iter().enumerate().flat_map(|(index, group)| {
-            std::iter::once(Part::Group(index))
-                .chain((0..group.chain.len()).map(move |link| Part::Link(index, link)))
-        });
-        [Part::World, Part::Target]
-            .into_iter()
-            .chain((0..self.obstacles.len()).map(Part::Obstacle))
-            .chain((0..self.walls.len()).map(Part::Wall))
-            .chain((0..self.paths.len()).map(Part::Path))
-            .chain((0..self.fields.len()).map(Part::Field))
-            .chain(groups)
+    pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
+        let mut parts = vec![Part::World, Part::Target];
+        parts.extend((0..self.obstacles.len()).map(Part::Obstacle));
+        parts.extend((0..self.walls.len()).map(Part::Wall));
+        parts.extend((0..self.paths.len()).map(Part::Path));
+        parts.extend((0..self.fields.len()).map(Part::Field));
+        for (index, group) in self.groups.iter().enumerate() {
+            parts.push(Part::Group(index));
+            parts.extend((0..group.chain.len()).map(|place| Part::Link(index, place)));
+        }
+        parts.into_iter()
     }
 
     /// The address of a part, up to its last dot.
@@ -94,86 +109,59 @@ impl Scene {
 
     /// The part and the exact key that an address names.
     pub fn resolve(&self, address: &str) -> Result<(Part, String), Error> {
-        let form = "an address is like `world.rate`, `GROUP.max_speed` or `GROUP.BEHAVIOUR.weight`";
-        let (owner, key) = address.rsplit_once('.').ok_or(form)?;
+        let mut error = Error::invalid(ADDRESS_FORM);
+        let Some((owner, key)) = address.rsplit_once('.') else { return Err(error) };
         // A group may be called `world`, so every part of that name gets its chance.
-        let mut fault = Error::invalid(form);
         for part in self.parts_called(owner)? {
-            match self.part(part).ok_or(form)?.spec(key) {
+            let Some(params) = self.part(part) else { continue };
+            match params.spec(key) {
                 Ok(spec) => return Ok((part, spec.key.into_owned())),
-                Err(unknown) => fault = unknown,
+                Err(unknown_key) => error = unknown_key,
             }
         }
-        Err(fault)
+        Err(error)
     }
 
-    fn parts_called(&self, owner: &str) -> Result<Vec<Part>, Error> {
-        let named: Vec<(Part, String)> =
-            self.parts().chain([Part::View]).map(|part| (part, self.name_of(part))).collect();
-        let of_kind = |part| match part {
-            Part::Link(group, i) => {
-                format!("{}.{}", self.groups[group].name, self.groups[group].chain[i].behaviour.kind())
-            }
-            _ => String::new(),
-        };
+    /// The parts of that very name; or else of that name in another spelling; or else the links of that kind.
+    pub(super) fn parts_called(&self, owner: &str) -> Result<Vec<Part>, Error> {
+        let all_parts = self.parts().chain([Part::View]);
+        let named: Vec<(Part, String)> = all_parts.map(|part| (part, self.name_of(part))).collect();
         let folded = spelling::fold(owner);
-        type Test<'a> = &'a dyn Fn(Part, &str) -> bool;
-        let tests: [Test; 3] =
-            [&|_, name| name == owner, &|_, name| spelling::fold(name) == folded, &|part, _| {
-                !folded.is_empty() && spelling::fold(&of_kind(part)) == folded
-            }];
-        for test in tests {
-            let parts: Vec<Part> =
-                named.iter().filter(|(part, name)| test(*part, name)).map(|(part, _)| *part).collect();
-            match parts[..] {
-                [] => {}
-                [Part::Link(..), Part::Link(..), ..] => {
-                    return Err(Error::from(format!(
-                        "`{owner}` could be several behaviours: give each a `name`"
-                    )));
-                }
-                _ => return Ok(parts),
-            }
+
+        let mut found = parts_where(&named, |_, name| name == owner);
+        if found.is_empty() {
+            found = parts_where(&named, |_, name| spelling::fold(name) == folded);
         }
-        let alike = named.iter().filter(|(_, name)| name.contains('.') == owner.contains('.'));
-        let names: Vec<&str> = alike.map(|(_, name)| &**name).rev().take(40).collect();
-        spelling::choose("name", owner, &names).map(|_| Vec::new())
+        if found.is_empty() {
+            found = parts_where(&named, |part, _| {
+                self.address_by_kind(part).is_some_and(|address| spelling::fold(&address) == folded)
+            });
+        }
+        match found[..] {
+            [] => Err(unknown_owner(owner, &named)),
+            [Part::Link(..), Part::Link(..), ..] => {
+                Err(Error::invalid(format!("`{owner}` could be several behaviours: give each a `name`")))
+            }
+            [_, ..] => Ok(found),
+        }
     }
 
-    /// What another scene has otherwise, as `address: here → there`.
-    pub fn differences(&self, other: &Self) -> Vec<String> {
-        let mut lines = Vec::new();
-        let names = |scene: &Self| scene.parts().map(|part| (scene.name_of(part), part)).collect::<Vec<_>>();
-        let (ours, theirs) = (names(self), names(other));
-        let counterpart: std::collections::HashMap<_, _> = theirs.iter().rev().cloned().collect();
-        let known: std::collections::HashSet<_> = ours.iter().map(|(name, _)| name).collect();
-        for (name, part) in &ours {
-            let same_place = other.part(*part).filter(|_| other.name_of(*part) == *name);
-            let (Some(here), Some(there)) =
-                (self.part(*part), same_place.or_else(|| other.part(*counterpart.get(name)?)))
-            else {
-                lines.push(format!("{name}: removed"));
-                continue;
-            };
-            if same_place.is_none() {
-                lines.push(format!("{name}: moved"));
-            }
-            for spec in here.specs() {
-                let brief = |value: &Value| shorten(&value.to_string());
-                match (here.get(&spec.key), there.get(&spec.key)) {
-                    (Some(a), Some(b)) if a != b && brief(&a).len() + brief(&b).len() < 50 => {
-                        lines.push(format!("{name}.{}: {a} → {b}", spec.key));
-                    }
-                    (a, b) if a != b => lines.push(format!("{name}.{}: changed", spec.key)),
-                    _ => {}
-                }
-            }
-        }
-        lines.extend(
-            theirs.iter().filter(|(name, _)| !known.contains(name)).map(|(name, _)| format!("{name}: added")),
-        );
-        let moved = self.groups.iter().zip(&other.groups).filter(|(a, b)| a.vehicles != b.vehicles);
-        lines.extend(moved.map(|(group, _)| format!("{}.vehicles: changed", group.name)));
-        lines
+    /// A link with a name of its own still answers to its kind.
+    fn address_by_kind(&self, part: Part) -> Option<String> {
+        let Part::Link(group, place) = part else { return None };
+        let group = &self.groups[group];
+        Some(format!("{}.{}", group.name, group.chain[place].behaviour.kind()))
     }
+}
+
+fn parts_where(named: &[(Part, String)], is_wanted: impl Fn(Part, &str) -> bool) -> Vec<Part> {
+    named.iter().filter(|(part, name)| is_wanted(*part, name)).map(|(part, _)| *part).collect()
+}
+
+fn unknown_owner(owner: &str, named: &[(Part, String)]) -> Error {
+    // From the end, where the groups are, since a scene may have thousands of obstacles.
+    let names = named.iter().rev().map(|(_, name)| name.as_str());
+    let alike = names.filter(|name| name.contains('.') == owner.contains('.'));
+    let suggestions: Vec<&str> = alike.take(MAX_SUGGESTIONS).collect();
+    spelling::unknown("name", owner, &suggestions)
 }

@@ -13,7 +13,7 @@ use crate::model::environment::bounds::{Bounds, Edges};
 use crate::model::environment::field::{Field, Pattern};
 use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
-use crate::params::{SEED, params, spelling};
+use crate::params::{Kind, SEED, params, spelling};
 
 params! {
     /// The keys at the top of a scene file.
@@ -52,6 +52,9 @@ params! {
     }
 }
 
+/// However much `room` is wanted, a world grows no wider than a file could make it.
+const MAX_SIDE: f32 = 100_000.0;
+
 impl Scene {
     pub fn vehicle_count(&self) -> usize {
         self.groups.iter().map(|group| group.count).sum()
@@ -63,14 +66,35 @@ impl Scene {
 
     pub fn bounds(&self) -> Bounds {
         let WorldSettings { size, edges, room, .. } = self.world;
-        let growth = (room * self.vehicle_count() as f32 / (size.x * size.y)).sqrt();
-        Bounds { size: size * growth.min(100_000.0 / size.max_element()).max(1.0), edges }
+        let wanted_growth = (room * self.vehicle_count() as f32 / (size.x * size.y)).sqrt();
+        let max_growth = MAX_SIDE / size.max_element();
+        let growth = wanted_growth.min(max_growth).max(1.0);
+        Bounds { size: size * growth, edges }
     }
 
     pub fn group_named(&self, name: &str) -> Result<usize, Error> {
-        spelling::choose("group", name, &self.groups.iter().map(|group| &*group.name).collect::<Vec<_>>())
+        spelling::choose("group", name, &self.names_for(Kind::Group))
     }
 
+    /// The names that a parameter of this kind can refer to.
+    pub fn names_for(&self, kind: Kind) -> Vec<&str> {
+        let groups = self.groups.iter().map(|group| group.name.as_str());
+        match kind {
+            Kind::Group => groups.collect(),
+            Kind::Target => groups.chain([Target::NEXT]).collect(),
+            Kind::Path => self.paths.iter().map(|path| path.name.as_str()).collect(),
+            Kind::Field => self.fields.iter().map(|field| field.name.as_str()).collect(),
+            Kind::Number
+            | Kind::Whole
+            | Kind::Switch
+            | Kind::Choice(_)
+            | Kind::Text
+            | Kind::Point
+            | Kind::List => Vec::new(),
+        }
+    }
+
+    /// The id of a group's first vehicle. Ids count on from one group to the next.
     pub fn first_id(&self, group: usize) -> usize {
         self.groups[..group].iter().map(|group| group.count).sum()
     }
@@ -88,9 +112,9 @@ impl Scene {
 
     /// Whether the scene is about its target, so that the mouse should take it over unasked.
     pub fn uses_target(&self) -> bool {
-        let links = self.groups.iter().flat_map(|group| &group.chain);
-        links.flat_map(|link| link.targets()).any(|target| target == Target::Main)
-            || self.fields.iter().any(|field| field.kind == Pattern::Terrain)
+        let is_aimed_at = self.links().flat_map(Link::targets).any(|target| target == Target::Main);
+        let is_led_to = self.fields.iter().any(|field| field.kind == Pattern::Terrain);
+        is_aimed_at || is_led_to
     }
 
     pub fn links(&self) -> impl Iterator<Item = &Link> {
@@ -99,6 +123,12 @@ impl Scene {
 
     pub fn link_with_id(&self, id: LinkId) -> Option<&Link> {
         self.links().find(|link| link.id == id)
+    }
+
+    /// The text of the link with this id, if it is there and is a script.
+    pub fn script_text(&self, id: LinkId) -> Option<&String> {
+        let script = self.link_with_id(id)?.script()?;
+        Some(&script.source)
     }
 
     pub fn unused_link_id(&self) -> LinkId {
@@ -115,10 +145,10 @@ impl Scene {
     }
 
     pub fn has_link(&self, wanted: impl Fn(&Behaviour) -> bool) -> bool {
-        self.groups.iter().flat_map(|group| &group.chain).any(|link| wanted(&link.behaviour))
+        self.links().any(|link| wanted(&link.behaviour))
     }
 
     pub fn is_scripted(&self) -> bool {
-        self.has_link(|behaviour| matches!(behaviour, Behaviour::Script(_)))
+        self.links().any(|link| link.script().is_some())
     }
 }

@@ -116,16 +116,22 @@ impl Group {
     /// The links that take part, with their places in the chain.
     pub fn active_links(&self) -> impl Iterator<Item = (usize, &Link)> {
         let any_solo = self.chain.iter().any(|link| link.settings.solo);
-        let active = move |link: &Link| if any_solo { link.settings.solo } else { !link.settings.muted };
-        self.chain.iter().enumerate().filter(move |(_, link)| active(link))
+        let is_active = move |link: &Link| if any_solo { link.settings.solo } else { !link.settings.muted };
+        self.chain.iter().enumerate().filter(move |(_, link)| is_active(link))
     }
 
-    /// The target of the first active link that has one, and whether that link approaches it.
+    /// The target of the first active link that approaches one, or else of the first that has one;
+    /// and whether that link approaches it.
     pub fn goal(&self) -> Option<(Target, bool)> {
-        let goal =
-            |link: &Link| Some((Target::from_value(&link.get("target")?).ok()?, link.behaviour.approaches()));
-        let goals: Vec<_> = self.active_links().filter_map(|(_, link)| goal(link)).collect();
-        goals.iter().find(|(_, approaches)| *approaches).or(goals.first()).cloned()
+        let mut first = None;
+        for (_, link) in self.active_links() {
+            let Some(target) = link.target_under("target") else { continue };
+            if link.behaviour.approaches() {
+                return Some((target, true));
+            }
+            first.get_or_insert((target, false));
+        }
+        first
     }
 }
 
@@ -155,16 +161,28 @@ impl Link {
     }
 
     pub fn targets(&self) -> impl Iterator<Item = Target> {
-        let specs = self.behaviour.params().specs().into_iter().filter(|spec| spec.kind == Kind::Target);
+        let mut specs = self.behaviour.params().specs();
+        specs.retain(|spec| spec.kind == Kind::Target);
         // Every script has a target, but not every script looks at it.
-        let heeded = !matches!(&self.behaviour, Behaviour::Script(script) if !script.may_use_target());
-        specs.filter(move |_| heeded).filter_map(|spec| Target::from_value(&self.get(&spec.key)?).ok())
+        if let Behaviour::Script(script) = &self.behaviour
+            && !script.may_use_target()
+        {
+            specs.clear();
+        }
+        specs.into_iter().filter_map(|spec| self.target_under(&spec.key))
+    }
+
+    /// Nothing, if it has no such key or the key holds something else.
+    fn target_under(&self, key: &str) -> Option<Target> {
+        Target::from_value(&self.get(key)?).ok()
     }
 }
 
 impl Params for Link {
     fn specs(&self) -> Vec<Spec> {
-        self.settings.specs().into_iter().chain(self.behaviour.params().specs()).collect()
+        let mut specs = self.settings.specs();
+        specs.extend(self.behaviour.params().specs());
+        specs
     }
 
     fn get(&self, key: &str) -> Option<Value> {

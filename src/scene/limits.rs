@@ -1,30 +1,32 @@
 //! How much of each thing a scene may have.
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::text::thousands;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Limit {
-    pub most: usize,
+    max: usize,
     what: &'static str,
 }
 
-pub const VEHICLES: Limit = Limit { most: 1_000_000, what: "vehicles" };
-pub const GROUPS: Limit = Limit { most: 64, what: "groups" };
-pub const LINKS: Limit = Limit { most: 32, what: "links a chain" };
-pub const POINTS: Limit = Limit { most: 10_000, what: "points a path or wall" };
-pub const SOLIDS: Limit = Limit { most: 10_000, what: "obstacles and wall segments" };
-pub const CELLS: Limit = Limit { most: 1_000_000, what: "field cells" };
-pub const PATHS: Limit = Limit { most: 256, what: "paths" };
-pub const FIELDS: Limit = Limit { most: 64, what: "fields" };
-pub const HILLS: Limit = Limit { most: 200, what: "hills a field" };
-pub const STROKES: Limit = Limit { most: 10_000, what: "painted strokes a field" };
+pub const VEHICLES: Limit = Limit { max: 1_000_000, what: "vehicles" };
+pub const GROUPS: Limit = Limit { max: 64, what: "groups" };
+pub const LINKS: Limit = Limit { max: 32, what: "links a chain" };
+pub const POINTS: Limit = Limit { max: 10_000, what: "points a path or wall" };
+pub const SOLIDS: Limit = Limit { max: 10_000, what: "obstacles and wall segments" };
+pub const CELLS: Limit = Limit { max: 1_000_000, what: "field cells" };
+pub const PATHS: Limit = Limit { max: 256, what: "paths" };
+pub const FIELDS: Limit = Limit { max: 64, what: "fields" };
+pub const HILLS: Limit = Limit { max: 200, what: "hills a field" };
+pub const STROKES: Limit = Limit { max: 10_000, what: "painted strokes a field" };
+pub const SLIDERS: Limit = Limit { max: 64, what: "`sliders`" };
 
 impl Limit {
-    pub fn admit(self, count: usize) -> Result<(), Error> {
-        if count <= self.most {
+    pub fn check(self, count: usize) -> Result<(), Error> {
+        if count <= self.max {
             return Ok(());
         }
-        Err(Error::from(format!("over the limit of {} {}", thousands(self.most), self.what)))
+        let message = format!("over the limit of {} {}", thousands(self.max), self.what);
+        Err(Error::new(ErrorKind::OverLimit, message))
     }
 }

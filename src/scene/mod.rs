@@ -2,13 +2,16 @@
 //! Nothing here steps, and it knows nothing of files.
 
 pub mod address;
+mod apply;
 pub mod change;
 pub mod claim;
 pub mod combine;
 pub mod data;
+mod differences;
 pub mod group;
 pub mod limits;
 pub mod measure;
+mod rename;
 pub mod subject;
 pub mod target;
 pub mod validate;

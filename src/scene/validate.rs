@@ -3,150 +3,193 @@
 use super::address::Part;
 use super::data::Scene;
 use super::limits::{CELLS, FIELDS, GROUPS, HILLS, LINKS, PATHS, POINTS, SOLIDS, STROKES, VEHICLES};
-use crate::behaviours::support::target::Target;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::model::environment::bounds::Edges;
 use crate::params::{Kind, Value, spelling};
 use crate::text::shorten;
 
-/// What is wrong with a scene, and where.
+/// What is wrong with a scene, and where, so that a reader can find the line.
 pub struct ValidationError {
     pub part: Part,
     pub key: String,
-    pub message: String,
+    pub error: Error,
+}
+
+impl From<ValidationError> for Error {
+    fn from(invalid: ValidationError) -> Self {
+        invalid.error
+    }
 }
 
 impl Scene {
     pub fn validate(&self) -> Result<(), ValidationError> {
-        let (mut vehicles, mut solids, mut cells) = (0, 0, 0usize);
+        let mut validator = Validator { scene: self, part: Part::Top, vehicles: 0, solids: 0, cells: 0 };
         for part in self.parts() {
-            let at = |key: &str, outcome: Result<(), Error>| {
-                outcome.map_err(|fault| ValidationError {
-                    part,
-                    key: key.into(),
-                    message: format!("`{key}`: {fault}"),
-                })
-            };
-            let some_points = |count, least| {
-                at("points", POINTS.admit(count))?;
-                at(
-                    "points",
-                    if count >= least { Ok(()) } else { Err(Error::from(format!("needs at least {least}"))) },
-                )
-            };
-            match part {
-                Part::Obstacle(i) => {
-                    let corners = self.obstacles[i].points.len();
-                    some_points(corners, if corners == 0 { 0 } else { 3 })?;
-                    solids += corners.max(1);
-                    at("obstacle", SOLIDS.admit(solids))?;
-                }
-                Part::Wall(i) => {
-                    some_points(self.walls[i].points.len(), 2)?;
-                    solids += self.walls[i].points.len() - usize::from(!self.walls[i].closed);
-                    at("wall", SOLIDS.admit(solids))?;
-                }
-                Part::Path(i) => {
-                    at("path", PATHS.admit(i + 1))?;
-                    some_points(self.paths[i].points.len(), 1)?;
-                    at("name", usable_name(&self.paths[i].name, self.paths[..i].iter().map(|it| &it.name)))?;
-                }
-                Part::Field(i) => {
-                    let field = &self.fields[i];
-                    cells = cells.saturating_add(field.shape(self.bounds().size).iter().product());
-                    at("field", FIELDS.admit(i + 1))?;
-                    at("cell", CELLS.admit(cells))?;
-                    at("hills", HILLS.admit(field.hills.len()))?;
-                    at("painted", STROKES.admit(field.painted.len()))?;
-                    at("name", usable_name(&field.name, self.fields[..i].iter().map(|it| &it.name)))?;
-                }
-                Part::Group(i) => {
-                    let group = &self.groups[i];
-                    vehicles += group.count;
-                    at("group", GROUPS.admit(i + 1))?;
-                    at("count", VEHICLES.admit(vehicles))?;
-                    at("behaviour", LINKS.admit(group.chain.len()))?;
-                    at("name", usable_name(&group.name, self.groups[..i].iter().map(|it| &it.name)))?;
-                    at("catches", self.check_reference(Kind::Group, &group.catches.0))?;
-                    at("vehicles", self.check_starts(i))?;
-                }
-                Part::Link(group, i) => {
-                    let (earlier, link) = (&self.groups[group].chain[..i], &self.groups[group].chain[i]);
-                    if !link.settings.name.is_empty() {
-                        at(
-                            "name",
-                            usable_name(&link.settings.name, earlier.iter().map(|it| &it.settings.name)),
-                        )?;
-                    }
-                    if link.behaviour.params().get("source") == Some(Value::Text(String::new())) {
-                        at("source", Err("a script needs some text".into()))?;
-                    }
-                    for spec in link.behaviour.params().specs() {
-                        if let Some(Value::Text(name)) = link.behaviour.params().get(&spec.key) {
-                            at(&spec.key, self.check_reference(spec.kind, &name))?;
-                        }
-                    }
-                }
-                _ => {}
-            }
+            validator.check_part(part)?;
         }
         if self.groups.is_empty() {
-            return Err(ValidationError {
-                part: Part::Top,
-                key: "group".into(),
-                message: "a scene needs at least one [[group]]".into(),
-            });
+            let error = Error::invalid("a scene needs at least one [[group]]");
+            return Err(ValidationError { part: Part::Top, key: "group".into(), error });
         }
         Ok(())
-    }
-
-    /// The names that a parameter of this kind can refer to.
-    pub fn names_for(&self, kind: Kind) -> Vec<&str> {
-        let groups = self.groups.iter().map(|group| &*group.name);
-        match kind {
-            Kind::Group => groups.collect(),
-            Kind::Target => groups.chain([Target::NEXT]).collect(),
-            Kind::Path => self.paths.iter().map(|path| &*path.name).collect(),
-            Kind::Field => self.fields.iter().map(|field| &*field.name).collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    fn check_reference(&self, kind: Kind, name: &str) -> Result<(), Error> {
-        let names = self.names_for(kind);
-        let what = match kind {
-            Kind::Group | Kind::Target => "group",
-            Kind::Path => "path",
-            Kind::Field => "field",
-            _ => return Ok(()),
-        };
-        match name {
-            "" if names.is_empty() => Err(Error::from(format!("the scene has no [[{what}]] to follow"))),
-            "" => Ok(()),
-            _ => spelling::choose(what, name, &names).map(drop),
-        }
-    }
-
-    fn check_starts(&self, group: usize) -> Result<(), Error> {
-        let bounds = self.bounds();
-        let outside =
-            self.groups[group].vehicles.iter().find(|start| !bounds.region().contains(start.position));
-        match outside.filter(|_| bounds.edges != Edges::Open) {
-            Some(start) => Err(Error::from(format!(
-                "the position {} is outside the world of size {}: move it, or set edges = \"open\"",
-                start.position, bounds.size
-            ))),
-            None => Ok(()),
-        }
     }
 }
 
-fn usable_name<'a>(name: &str, mut earlier: impl Iterator<Item = &'a String>) -> Result<(), Error> {
-    if name.is_empty() || name.contains('.') {
-        Err("a name must be some text without a dot".into())
-    } else if earlier.any(|other| other == name) {
-        Err(Error::from(format!("`{}` is used twice: give each its own name", shorten(name))))
-    } else {
+/// Goes through the parts in turn, and adds up what has a limit for the whole scene.
+struct Validator<'a> {
+    scene: &'a Scene,
+    /// The one that is being checked.
+    part: Part,
+    vehicles: usize,
+    solids: usize,
+    cells: usize,
+}
+
+impl Validator<'_> {
+    fn check_part(&mut self, part: Part) -> Result<(), ValidationError> {
+        self.part = part;
+        match part {
+            Part::Obstacle(index) => self.check_obstacle(index),
+            Part::Wall(index) => self.check_wall(index),
+            Part::Path(index) => self.check_path(index),
+            Part::Field(index) => self.check_field(index),
+            Part::Group(index) => self.check_group(index),
+            Part::Link(group, place) => self.check_link(group, place),
+            // The ranges of their parameters are all that they must keep to.
+            Part::Top | Part::World | Part::Target | Part::View => Ok(()),
+        }
+    }
+
+    /// Lays any error at a key of the present part.
+    fn at(&self, key: &str, outcome: Result<(), Error>) -> Result<(), ValidationError> {
+        outcome.map_err(|error| ValidationError {
+            part: self.part,
+            key: key.into(),
+            error: error.about(format_args!("`{key}`")),
+        })
+    }
+
+    fn check_obstacle(&mut self, index: usize) -> Result<(), ValidationError> {
+        let corners = self.scene.obstacles[index].points.len();
+        let is_circle = corners == 0;
+        if !is_circle {
+            self.at("points", check_points(corners, 3))?;
+        }
+        self.solids += corners.max(1);
+        self.at("obstacle", SOLIDS.check(self.solids))
+    }
+
+    fn check_wall(&mut self, index: usize) -> Result<(), ValidationError> {
+        let wall = &self.scene.walls[index];
+        let corners = wall.points.len();
+        self.at("points", check_points(corners, 2))?;
+        self.solids += if wall.closed { corners } else { corners - 1 };
+        self.at("wall", SOLIDS.check(self.solids))
+    }
+
+    fn check_path(&self, index: usize) -> Result<(), ValidationError> {
+        let path = &self.scene.paths[index];
+        let earlier_names = self.scene.paths[..index].iter().map(|earlier| &earlier.name);
+        self.at("path", PATHS.check(index + 1))?;
+        self.at("points", check_points(path.points.len(), 1))?;
+        self.at("name", check_name(&path.name, earlier_names))
+    }
+
+    fn check_field(&mut self, index: usize) -> Result<(), ValidationError> {
+        let field = &self.scene.fields[index];
+        let earlier_names = self.scene.fields[..index].iter().map(|earlier| &earlier.name);
+        let [columns, rows] = field.shape(self.scene.bounds().size);
+        self.cells = self.cells.saturating_add(columns.saturating_mul(rows));
+        self.at("field", FIELDS.check(index + 1))?;
+        self.at("cell", CELLS.check(self.cells))?;
+        self.at("hills", HILLS.check(field.hills.len()))?;
+        self.at("painted", STROKES.check(field.painted.len()))?;
+        self.at("name", check_name(&field.name, earlier_names))
+    }
+
+    fn check_group(&mut self, index: usize) -> Result<(), ValidationError> {
+        let group = &self.scene.groups[index];
+        let earlier_names = self.scene.groups[..index].iter().map(|earlier| &earlier.name);
+        self.vehicles += group.count;
+        self.at("group", GROUPS.check(index + 1))?;
+        self.at("count", VEHICLES.check(self.vehicles))?;
+        self.at("behaviour", LINKS.check(group.chain.len()))?;
+        self.at("name", check_name(&group.name, earlier_names))?;
+        self.at("catches", check_reference(self.scene, Kind::Group, &group.catches.0))?;
+        self.at("vehicles", check_starts(self.scene, index))
+    }
+
+    fn check_link(&self, group: usize, place: usize) -> Result<(), ValidationError> {
+        let chain = &self.scene.groups[group].chain;
+        let link = &chain[place];
+        if !link.settings.name.is_empty() {
+            let earlier_names = chain[..place].iter().map(|earlier| &earlier.settings.name);
+            self.at("name", check_name(&link.settings.name, earlier_names))?;
+        }
+        if link.script().is_some_and(|script| script.source.is_empty()) {
+            return self.at("source", Err(Error::invalid("a script needs some text")));
+        }
+        let params = link.behaviour.params();
+        for spec in params.specs() {
+            if let Some(Value::Text(name)) = params.get(&spec.key) {
+                self.at(&spec.key, check_reference(self.scene, spec.kind, &name))?;
+            }
+        }
         Ok(())
     }
+}
+
+fn check_points(count: usize, min: usize) -> Result<(), Error> {
+    if count < min {
+        return Err(Error::invalid(format!("needs at least {min}")));
+    }
+    POINTS.check(count)
+}
+
+fn check_name<'a>(name: &str, mut earlier_names: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+    if name.is_empty() || name.contains('.') {
+        return Err(Error::invalid("a name must be some text without a dot"));
+    }
+    if earlier_names.any(|earlier| earlier == name) {
+        return Err(Error::invalid(format!("`{}` is used twice: give each its own name", shorten(name))));
+    }
+    Ok(())
+}
+
+fn check_reference(scene: &Scene, kind: Kind, name: &str) -> Result<(), Error> {
+    let what = match kind {
+        Kind::Group | Kind::Target => "group",
+        Kind::Path => "path",
+        Kind::Field => "field",
+        Kind::Number
+        | Kind::Whole
+        | Kind::Switch
+        | Kind::Choice(_)
+        | Kind::Text
+        | Kind::Point
+        | Kind::List => return Ok(()),
+    };
+    let names = scene.names_for(kind);
+    if !name.is_empty() {
+        spelling::choose(what, name, &names)?;
+    } else if names.is_empty() {
+        return Err(Error::new(ErrorKind::UnknownName, format!("the scene has no [[{what}]] to follow")));
+    }
+    Ok(())
+}
+
+fn check_starts(scene: &Scene, group: usize) -> Result<(), Error> {
+    let bounds = scene.bounds();
+    if bounds.edges == Edges::Open {
+        return Ok(());
+    }
+    for start in scene.groups[group].vehicles.iter() {
+        if !bounds.region().contains(start.position) {
+            return Err(Error::invalid(format!(
+                "the position {} is outside the world of size {}: move it, or set edges = \"open\"",
+                start.position, bounds.size
+            )));
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,75 @@
+//! A claim that no longer fits its scene would make the file invalid, and is too much work to lose.
+//! It is kept at the end of the file as a block of comment, from which it can come back.
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
+
+use super::table_editing::{number_tables, take_tables};
+use crate::error::Error;
+
+/// Begins a block, which runs to the next line that is not a comment.
+const HEADING: &str = "# Set aside, since it no longer fits the scene: ";
+
+pub struct Block(String);
+
+impl Block {
+    pub fn new(mut claim: Table, reason: &Error) -> Self {
+        number_tables(&mut claim, &mut 1);
+        let mut document = DocumentMut::new();
+        document.insert("claim", Item::ArrayOfTables(ArrayOfTables::from_iter([claim])));
+        let mut text = format!("{HEADING}{reason}\n");
+        for line in document.to_string().trim().lines() {
+            text += if line.is_empty() { "#" } else { "# " };
+            text += line;
+            text += "\n";
+        }
+        Self(text)
+    }
+
+    /// The claim's table with its comments; nothing if the block has been edited into something else.
+    pub fn table(&self) -> Option<Table> {
+        // The blank line is the one that stands before any table.
+        let mut text = String::from("\n");
+        for line in self.0.lines().skip(1) {
+            let uncommented = line.strip_prefix("# ").or(line.strip_prefix('#'))?;
+            text += uncommented;
+            text += "\n";
+        }
+        let prepared = super::toml_precheck::prepare(&text).ok()?;
+        let mut document: DocumentMut = prepared.parse().ok()?;
+        let is_only_one_table = document.len() == 1 && document.trailing().as_str().is_none_or(str::is_empty);
+        let mut claims = take_tables(&mut document, "claim");
+        if is_only_one_table && claims.len() == 1 { claims.pop() } else { None }
+    }
+}
+
+/// A file's text without its blocks, and the blocks.
+pub fn split_off(text: &str) -> (String, Vec<Block>) {
+    let mut rest = String::new();
+    let mut blocks = Vec::new();
+    let mut lines = text.lines().peekable();
+    while let Some(line) = lines.next() {
+        if !line.starts_with(HEADING) {
+            rest += line;
+            rest += "\n";
+            continue;
+        }
+        let mut block = format!("{line}\n");
+        while let Some(comment) = lines.next_if(|next| next.starts_with('#') && !next.starts_with(HEADING)) {
+            block += comment;
+            block += "\n";
+        }
+        blocks.push(Block(block));
+        // The blank line before a block goes with it.
+        if rest.ends_with("\n\n") {
+            rest.pop();
+        }
+    }
+    (rest, blocks)
+}
+
+pub fn append(text: &mut String, blocks: &[Block]) {
+    for Block(block) in blocks {
+        text.push('\n');
+        text.push_str(block);
+    }
+}

@@ -1,0 +1,37 @@
+//! Where the vehicles have lately been.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::sim::world::World;
+
+/// More vehicles than this leave no trails, which would only be clutter.
+pub const MAX_TRAILED: usize = 400;
+/// More footprints than this would not make a trail look any smoother.
+const FOOTPRINTS_A_SECOND: f32 = 60.0;
+
+/// Everyone's position at one moment.
+#[derive(Clone)]
+pub struct Footprint {
+    pub time: f64,
+    pub positions: Arc<[Vec2]>,
+}
+
+/// Adds the world's footprint if one is due, and drops those over `seconds` old.
+pub fn extend(trail: &mut VecDeque<Footprint>, world: &World, seconds: f32) {
+    if world.scene.vehicle_count() > MAX_TRAILED {
+        trail.clear();
+        return;
+    }
+    let steps_apart = (world.scene.world.rate / FOOTPRINTS_A_SECOND).ceil() as u64;
+    if !world.step.is_multiple_of(steps_apart) {
+        return;
+    }
+    let positions = world.bodies().map(|body| body.position).collect();
+    trail.push_back(Footprint { time: world.time, positions });
+    while trail.front().is_some_and(|oldest| world.time - oldest.time > f64::from(seconds)) {
+        trail.pop_front();
+    }
+}

@@ -1,0 +1,100 @@
+//! When a part is renamed, whatever referred to it goes on referring to it.
+//! A script's text is its author's, and is left alone.
+
+use super::address::{Part, Setting};
+use super::data::Scene;
+use crate::error::Error;
+use crate::params::{Kind, Params, Value, spelling};
+
+impl Scene {
+    /// Brings every reference up to date, given the scene as it was before `part` was renamed.
+    pub(super) fn follow_rename(&mut self, before: &Self, part: Part) -> Result<(), Error> {
+        let after = self.clone();
+        let rename = Rename { before, after: &after, part };
+        for group in &mut self.groups {
+            rename.update_params(group)?;
+            for link in &mut group.chain {
+                rename.update_params(link)?;
+            }
+        }
+        for address in &mut self.view.sliders {
+            rename.update_address(address);
+        }
+        for claim in &mut self.claims {
+            rename.update_params(claim)?;
+            for setting in claim.set.iter_mut().chain(&mut claim.control) {
+                rename.update_setting(setting);
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Rename<'a> {
+    before: &'a Scene,
+    after: &'a Scene,
+    part: Part,
+}
+
+impl Rename<'_> {
+    /// The new name, if this value of a parameter named the part.
+    fn new_reference(&self, kind: Kind, value: &Value) -> Option<Value> {
+        let Value::Text(name) = value else { return None };
+        let index = match (kind, self.part) {
+            (Kind::Group | Kind::Target, Part::Group(index))
+            | (Kind::Path, Part::Path(index))
+            | (Kind::Field, Part::Field(index)) => index,
+            _ => return None,
+        };
+        let named = spelling::position(name, self.before.names_for(kind).into_iter());
+        if name.is_empty() || named != Some(index) {
+            return None;
+        }
+        Some(Value::Text(self.after.names_for(kind)[index].to_owned()))
+    }
+
+    fn update_params(&self, params: &mut dyn Params) -> Result<(), Error> {
+        for spec in params.specs() {
+            if let Some(old) = params.get(&spec.key)
+                && let Some(new) = self.new_reference(spec.kind, &old)
+            {
+                params.store(&spec.key, &new)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An address that still leads where it did keeps its spelling.
+    fn update_address(&self, address: &mut String) {
+        let Some(part) = owner_of(self.before, address) else { return };
+        if owner_of(self.after, address) != Some(part)
+            && let Some((_, key)) = address.rsplit_once('.')
+        {
+            *address = format!("{}.{key}", self.after.name_of(part));
+        }
+    }
+
+    fn update_setting(&self, (address, value): &mut Setting) {
+        if let Ok((part, key)) = self.before.resolve(address)
+            && let Some(params) = self.before.part(part)
+            && let Ok(spec) = params.spec(&key)
+            && let Some(new) = self.new_reference(spec.kind, value)
+        {
+            *value = new;
+        }
+        self.update_address(address);
+    }
+}
+
+/// The part that an address is about. Its key may be unknown, as a slider of a script yet to be set is.
+fn owner_of(scene: &Scene, address: &str) -> Option<Part> {
+    if let Ok((part, _)) = scene.resolve(address) {
+        return Some(part);
+    }
+    let (owner, _) = address.rsplit_once('.')?;
+    match scene.parts_called(owner) {
+        Ok(parts) => parts.first().copied(),
+        // What it named has been removed, so there is nothing to follow.
+        Err(_) => None,
+    }
+}
