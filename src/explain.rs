@@ -12,6 +12,9 @@ use crate::math::rect::Region;
 
 pub type Label = Cow<'static, str>;
 
+/// A vehicle may have a million neighbours, and nobody can read that many lines.
+pub const MAX_NOTES: usize = 400;
+
 /// One line of arithmetic, or one piece of construction geometry in world coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
@@ -31,6 +34,7 @@ pub enum Note {
     /// A point on a surface, and the direction out of it.
     Normal(Vec2, Vec2),
     Area(Label, Region),
+    /// How far and how wide the vehicle looks.
     View {
         radius: f32,
         angle: f32,
@@ -47,10 +51,13 @@ pub enum Note {
     },
 }
 
+/// A listener to a behaviour's working. A method that takes a value gives it back, so that it can be
+/// wrapped round part of a formula.
 pub trait Explain {
-    /// Whether anyone listens, for the rare working that is too dear to prepare otherwise.
+    /// Whether anyone listens, for the rare working that is too costly to prepare otherwise.
     const LISTENING: bool;
 
+    /// Takes a closure, so that a note that nobody hears is never made.
     fn note(&mut self, note: impl FnOnce() -> Note);
 
     fn number(&mut self, label: &'static str, number: f32) -> f32 {
@@ -89,13 +96,14 @@ pub trait Explain {
         self.note(|| Note::Remark(remark.into()));
     }
 
-    /// Asks for no force, and says why. Having nothing to react to is no reason to brake.
+    /// Gives no force, and says why. Having nothing to react to is no reason to brake.
     fn nothing(&mut self, reason: &'static str) -> Vec2 {
         self.remark(reason);
         Vec2::ZERO
     }
 }
 
+/// The listener while the world steps.
 #[derive(Default)]
 pub struct Silent;
 
@@ -110,9 +118,9 @@ impl Explain for Vec<Note> {
     const LISTENING: bool = true;
 
     fn note(&mut self, note: impl FnOnce() -> Note) {
-        // A vehicle may have a million neighbours, and nobody can read that many lines.
         let note = note();
-        if self.len() < 400 || !matches!(note, Note::Neighbour { .. }) {
+        let is_neighbour = matches!(note, Note::Neighbour { .. });
+        if self.len() < MAX_NOTES || !is_neighbour {
             self.push(note);
         }
     }

@@ -6,6 +6,7 @@ use std::f32::consts::{E, PI};
 
 use glam::Vec2;
 
+use crate::behaviours::built_in::BuiltIn;
 use crate::behaviours::catalogue::Behaviour;
 use crate::math::vector::unit;
 use crate::model::body::Body;
@@ -62,13 +63,14 @@ pub fn predictions(world: &World, group: usize) -> Vec<Prediction> {
     let approach = straight_approach(world, group);
 
     let mut predictions = Vec::new();
+    let Behaviour::BuiltIn(behaviour) = behaviour else { return predictions };
     match (behaviour, approach) {
-        (Behaviour::Seek(_), Some(approach)) => predictions.extend(stopping_distance(dynamics, &approach)),
-        (Behaviour::Arrive(arrive), Some(approach)) if arrive.profile.word() == "ramp" => {
+        (BuiltIn::Seek(_), Some(approach)) => predictions.extend(stopping_distance(dynamics, &approach)),
+        (BuiltIn::Arrive(arrive), Some(approach)) if arrive.profile.word() == "ramp" => {
             predictions.extend(critical_radius(dynamics, &approach));
             predictions.extend(spring_overshoot(dynamics, &approach, arrive.slowing_radius));
         }
-        (Behaviour::Thrust(thrust), _) => {
+        (BuiltIn::Thrust(thrust), _) => {
             predictions.extend(turning_circle(dynamics, body, thrust.angle));
             predictions.extend(acceleration(dynamics, body, thrust.angle));
         }

@@ -28,15 +28,18 @@ impl Rule for Alignment {
 }
 
 impl Steer for Alignment {
+    type State = ();
+
     #[inline]
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let Some(mean) = senses.tally(self, why).mean() else { return why.nothing("alone") };
-        me.steer_to(why.vector("desired = mean of the neighbours' velocities", mean), why)
+        let Some(mean) = senses.sum_neighbours(self, why).mean() else { return why.nothing("alone") };
+        let desired = why.vector("desired = mean of the neighbours' velocities", mean);
+        me.steer_to(desired, why)
     }
 }
 
 impl Flocking for Alignment {
-    fn looks(&self) -> (&GroupName, FieldOfView) {
+    fn neighbourhood(&self) -> (&GroupName, FieldOfView) {
         (&self.group, FieldOfView::new(self.radius, self.view_angle))
     }
 }

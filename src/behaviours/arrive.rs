@@ -12,6 +12,12 @@
 //! still stop it, allowing for the distance that it covers while it responds.
 
 use super::support::prelude::*;
+use crate::math::vector::limit;
+
+/// The share of its force that the vehicle plans to brake with. The rest is kept for corrections.
+const BRAKING_SHARE: f32 = 0.9;
+/// Wanting to cover the distance in this many response times, the spring just does not overshoot.
+const CRITICAL_DAMPING: f32 = 4.0;
 
 choice! {
     pub enum Profile {
@@ -33,37 +39,58 @@ params! {
 }
 
 impl Steer for Arrive {
+    type State = ();
     const APPROACHES: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(target) = senses.locate(&self.target) else { return why.nothing("nowhere to arrive") };
+        why.vector("target", target.position);
         let offset = why.vector("offset = target − position", target.position - me.position);
+        let distance = why.number("distance = |offset|", offset.length());
         let speed = match self.profile {
             Profile::Ramp => {
                 why.zone("slowing radius", target.position, self.slowing_radius);
-                let ramp = why.number("ramp = distance / radius", offset.length() / self.slowing_radius);
+                let ramp = why.number("ramp = distance / radius", distance / self.slowing_radius);
                 why.number("speed = top speed × min(1, ramp)", me.max_speed * ramp.min(1.0))
             }
-            Profile::Braking => braking_speed(me, offset.length(), why),
+            Profile::Braking => braking_speed(me, distance, me.speed(), why),
         };
-        me.steer_to(why.vector("desired = unit(offset) × speed", unit(offset) * speed), why)
+        let desired = why.vector("desired = unit(offset) × speed", unit(offset) * speed);
+        me.steer_to(desired, why)
     }
 }
 
-fn braking_speed(me: &Vehicle, distance: f32, why: &mut impl Explain) -> f32 {
-    let room = why.number("room = distance − speed × τ", (distance - me.speed() * me.response_time).max(0.0));
-    let stoppable = why.number("stoppable = √(1.8 a × room)", (1.8 * me.max_force / me.mass * room).sqrt());
-    let gentle = why.number("gentle = distance / 4τ", distance / (4.0 * me.response_time));
-    why.number("speed = least of these and top speed", me.max_speed.min(stoppable).min(gentle))
+/// The speed to want with `distance` to go, for a vehicle that has `present_speed`.
+fn braking_speed(me: &Vehicle, distance: f32, present_speed: f32, why: &mut impl Explain) -> f32 {
+    why.number("τ = response time", me.response_time);
+    why.number("a = max force / mass", me.max_force / me.mass);
+    why.number("present speed", present_speed);
+    let room = (distance - present_speed * me.response_time).max(0.0);
+    why.number("room = distance − present speed × τ", room);
+    // From v² = 2 a s.
+    let stoppable = (2.0 * BRAKING_SHARE * me.max_force / me.mass * room).sqrt();
+    why.number("stoppable = √(2 × 0.9 a × room)", stoppable);
+    let gentle = why.number("gentle = distance / 4τ", gentle_speed(me, distance));
+    why.number("speed = min(top speed, stoppable, gentle)", me.max_speed.min(stoppable).min(gentle))
 }
 
-/// Arrive by the braking profile at a point that is moving with `drift`.
-pub fn settle(me: &Vehicle, point: Vec2, drift: Vec2, why: &mut impl Explain) -> Vec2 {
-    why.line(me.position, point);
-    let offset = why.vector("offset = mark − position", point - me.position);
-    let speed = braking_speed(&Vehicle { velocity: me.velocity - drift, ..*me }, offset.length(), why);
-    let desired = crate::math::vector::limit(drift + unit(offset) * speed, me.max_speed);
-    me.steer_to(why.vector("desired = its velocity + unit(offset) × speed", desired), why)
+/// The speed on the steepest ramp that gives no overshoot.
+pub fn gentle_speed(me: &Vehicle, distance: f32) -> f32 {
+    distance / (CRITICAL_DAMPING * me.response_time)
+}
+
+/// Arrive by the braking profile at a mark that is moving with `drift`.
+pub fn settle(me: &Vehicle, mark: Vec2, drift: Vec2, why: &mut impl Explain) -> Vec2 {
+    why.line(me.position, mark);
+    why.vector("mark", mark);
+    why.vector("drift = the mark's velocity", drift);
+    let offset = why.vector("offset = mark − position", mark - me.position);
+    let distance = why.number("distance = |offset|", offset.length());
+    let relative_speed = (me.velocity - drift).length();
+    let speed = braking_speed(me, distance, relative_speed, why);
+    let desired = limit(drift + unit(offset) * speed, me.max_speed);
+    why.vector("desired = limit(drift + unit(offset) × speed, top speed)", desired);
+    me.steer_to(desired, why)
 }
 
 #[cfg(test)]

@@ -8,6 +8,17 @@
 //! without a word. On an exact collision course there is no miss to widen, and both keep right.
 
 use super::support::prelude::*;
+use super::support::senses::Seen;
+
+/// A miss of less than this share of the room counts as an exact collision course.
+const HEAD_ON: f32 = 0.01;
+/// The dodge is at its fullest within half the look ahead. Both gains are steep, or the behaviour
+/// that drives would overrule a timid dodge.
+const SOON_GAIN: f32 = 2.0;
+/// The dodge is at its fullest once an eighth of the room is lacking.
+const NARROW_GAIN: f32 = 8.0;
+/// Two that fly side by side have no relative speed to divide by.
+const MIN_RELATIVE_SPEED: f32 = 1e-3;
 
 params! {
     /// Dodge vehicles of any group that are on a collision course.
@@ -19,44 +30,85 @@ params! {
     }
 }
 
+/// How a meeting with another vehicle would go, if both flew straight on.
+struct Meeting {
+    /// The other's velocity, as seen from this vehicle.
+    relative_velocity: Vec2,
+    /// The seconds until they are closest.
+    time: f32,
+    /// Where the other will be then, as seen from this vehicle.
+    miss: Vec2,
+    /// The least distance that they should keep, centre to centre.
+    room: f32,
+    /// The seconds until they have less than that. Two that drift together slowly are too close long
+    /// before they are closest.
+    time_left: f32,
+}
+
 impl Steer for AvoidCollisions {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let mut dodge = Vec2::ZERO;
+        let mut dodges = Vec2::ZERO;
         for group in &senses.world.groups {
             let room = me.radius + group.radius + self.margin;
             let range = (me.speed() + group.max_speed) * self.look_ahead + room;
             for other in senses.seen_in(group, FieldOfView::all_round(range)) {
-                let relative = other.velocity - me.velocity;
-                let time = (-other.offset.dot(relative) / relative.length_squared().max(1e-6)).max(0.0);
-                let miss = other.offset + relative * time;
-                // Two that drift together slowly are too close long before they are closest.
-                let left = time
-                    - (room * room - miss.length_squared()).max(0.0).sqrt() / relative.length().max(1e-3);
-                if left > self.look_ahead || miss.length() >= room {
+                let meeting = Meeting::predict(me, &other, room);
+                if meeting.time_left > self.look_ahead || meeting.miss.length() >= room {
                     continue;
                 }
-                why.note(|| Note::Neighbour { id: other.id, offset: other.offset });
-                let shown = time.min(self.look_ahead);
-                why.circle("", me.future(shown), me.radius);
-                why.circle(
-                    "closest approach",
-                    me.future(shown) + other.offset + relative * shown,
-                    group.radius,
-                );
-                why.number("time of closest approach", time);
-
-                let exact = why.number("miss distance", miss.length()) < 0.01 * room && time > 0.0;
-                let aside = match exact {
-                    _ if left <= 0.0 => -unit(other.offset),
-                    true => -unit(relative).perp(),
-                    false => -unit(miss),
-                };
-                // Both rise steeply, or the behaviour that drives would overrule a timid dodge.
-                let soon = (2.0 * (1.0 - left / self.look_ahead.max(1e-6))).min(1.0);
-                dodge += aside * soon * (8.0 * (1.0 - miss.length() / room)).min(1.0);
+                self.draw(me, &other, group.radius, &meeting, why);
+                dodges += self.dodge(&other, &meeting, why);
             }
         }
-        why.vector("ask = max force × Σ aside × soon × narrow", dodge * me.max_force)
+        why.vector("force = max force × Σ aside × soon × narrow", dodges * me.max_force)
+    }
+}
+
+impl Meeting {
+    #[inline]
+    fn predict(me: &Vehicle, other: &Seen, room: f32) -> Self {
+        let relative_velocity = other.velocity - me.velocity;
+        let speed_squared = relative_velocity.length_squared().max(NEARLY_ZERO);
+        let time = (-other.offset.dot(relative_velocity) / speed_squared).max(0.0);
+        let miss = other.offset + relative_velocity * time;
+        // The other's line cuts a chord from a circle of radius `room`, and is closest at its middle.
+        let half_chord = (room * room - miss.length_squared()).max(0.0).sqrt();
+        let time_left = time - half_chord / relative_velocity.length().max(MIN_RELATIVE_SPEED);
+        Self { relative_velocity, time, miss, room, time_left }
+    }
+}
+
+impl AvoidCollisions {
+    /// Which way to step aside, with a length from 0 to 1 for how hard.
+    fn dodge(&self, other: &Seen, meeting: &Meeting, why: &mut impl Explain) -> Vec2 {
+        why.number("time of closest approach", meeting.time);
+        let time_left = why.number("time left until too close", meeting.time_left);
+        let miss = why.number("miss distance", meeting.miss.length());
+        let room = why.number("room = both radii + margin", meeting.room);
+
+        let aside = if time_left <= 0.0 {
+            why.vector("aside = straight away from it", -unit(other.offset))
+        } else if miss < HEAD_ON * room && meeting.time > 0.0 {
+            why.vector("aside = keep right", -unit(meeting.relative_velocity).perp())
+        } else {
+            why.vector("aside = away from the miss", -unit(meeting.miss))
+        };
+        let soon = (SOON_GAIN * (1.0 - time_left / self.look_ahead.max(NEARLY_ZERO))).min(1.0);
+        why.number("soon = min(1, 2 × (1 − time left / look ahead))", soon);
+        let narrow = (NARROW_GAIN * (1.0 - miss / room)).min(1.0);
+        why.number("narrow = min(1, 8 × (1 − miss / room))", narrow);
+        aside * soon * narrow
+    }
+
+    /// Shows both bodies where they will be closest, or as far ahead as the vehicle looks.
+    fn draw(&self, me: &Vehicle, other: &Seen, its_radius: f32, meeting: &Meeting, why: &mut impl Explain) {
+        let time = meeting.time.min(self.look_ahead);
+        let future = me.future(time);
+        why.note(|| Note::Neighbour { id: other.id, offset: other.offset });
+        why.circle("", future, me.radius);
+        why.circle("closest approach", future + other.offset + meeting.relative_velocity * time, its_radius);
     }
 }
 

@@ -14,6 +14,17 @@
 use super::support::prelude::*;
 use crate::model::environment::solids::{Hit, Solids};
 
+/// The trace is longer by this many body radii, so that a vehicle at rest still feels what is ahead.
+const RADII_AT_REST: f32 = 2.0;
+/// The push is at its fullest once a quarter of the trace is blocked, while there is still room to turn.
+const URGENCY_GAIN: f32 = 4.0;
+/// A normal that leans less than this is dead ahead, and the vehicle goes right whatever the rounding.
+const DEAD_AHEAD: f32 = 1e-4;
+/// As a share of the trace: what is off to the side matters only when it is near.
+const WHISKER_LENGTH: f32 = 0.5;
+/// As a share of the max force: a graze needs only a nudge.
+const WHISKER_STRENGTH: f32 = 0.5;
+
 choice! {
     pub enum Push {
         Across = "across",
@@ -35,55 +46,108 @@ params! {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct AvoidanceState {
+    /// The side that it has chosen to go round by, until the way is clear.
+    side: Option<Side>,
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+}
+
 impl Steer for AvoidObstacles {
-    const MEMORY: usize = 1;
+    type State = AvoidanceState;
 
-    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+    fn steer(&self, me: &Vehicle, senses: &mut Senses<AvoidanceState>, why: &mut impl Explain) -> Vec2 {
         let solids = &senses.environment().solids;
-        let length = why
-            .number("trace = speed × look ahead + 2 radii", me.speed() * self.look_ahead + 2.0 * me.radius);
-        let right = me.heading.perp();
+        let speed = why.number("speed", me.speed());
+        let length = speed * self.look_ahead + RADII_AT_REST * me.radius;
+        why.number("trace = speed × look ahead + 2 radii", length);
 
-        let Some(hit) = self.sweep_circle(me, me.heading * length, solids, why) else {
-            senses.memory[0] = 0.0;
+        let Some(hit) = self.sweep(me, me.heading * length, solids, why) else {
+            senses.state.side = None;
             return self.feel_with_whiskers(me, length, solids, why);
         };
-        if senses.memory[0] == 0.0 {
-            senses.memory[0] = if hit.normal.dot(right) < -1e-4 { -1.0 } else { 1.0 };
+        let side = senses.state.side.unwrap_or(Side::shorter_way_round(&hit, me.heading));
+        senses.state.side = Some(side);
+
+        let blocked = why.number("blocked = share of the trace beyond the touch", 1.0 - hit.fraction);
+        let urgency = why.number("urgency = min(1, 4 × blocked)", (URGENCY_GAIN * blocked).min(1.0));
+        match self.push {
+            Push::Across => {
+                let across = why.vector("across = to the right of the heading", me.heading.perp());
+                let sign = why.number("side (right is +1)", side.sign());
+                why.vector(
+                    "force = across × side × urgency × max force",
+                    across * sign * urgency * me.max_force,
+                )
+            }
+            Push::Away => {
+                let normal = why.vector("normal", hit.normal);
+                why.vector("force = normal × urgency × max force", normal * urgency * me.max_force)
+            }
         }
-        let side = why.number("side (right is +1)", senses.memory[0]);
-        let urgency =
-            why.number("urgency = min(1, 4 × blocked share)", (4.0 * (1.0 - hit.fraction)).min(1.0));
-        if self.push == Push::Away {
-            return why.vector("ask = normal × urgency × max force", hit.normal * urgency * me.max_force);
+    }
+}
+
+impl Side {
+    fn shorter_way_round(hit: &Hit, heading: Vec2) -> Self {
+        if hit.normal.dot(heading.perp()) < -DEAD_AHEAD { Self::Left } else { Self::Right }
+    }
+
+    fn sign(self) -> f32 {
+        match self {
+            Self::Left => -1.0,
+            Self::Right => 1.0,
         }
-        why.vector("ask = across × side × urgency × max force", right * side * urgency * me.max_force)
     }
 }
 
 impl AvoidObstacles {
-    fn sweep_circle(&self, me: &Vehicle, way: Vec2, solids: &Solids, why: &mut impl Explain) -> Option<Hit> {
-        let girth = me.radius + self.margin;
-        let hit = solids.sweep_circle(me.position, way, girth);
-        let end = me.position + way * hit.map_or(1.0, |hit| hit.fraction);
+    /// Slides the body and its margin by `offset`, and gives the first touch.
+    fn sweep(&self, me: &Vehicle, offset: Vec2, solids: &Solids, why: &mut impl Explain) -> Option<Hit> {
+        let radius = me.radius + self.margin;
+        let Some(hit) = solids.sweep_circle(me.position, offset, radius) else {
+            why.line(me.position, me.position + offset);
+            return None;
+        };
+        let end = me.position + offset * hit.fraction;
         why.line(me.position, end);
-        if let Some(hit) = hit {
-            why.circle("", end, girth);
-            why.note(|| Note::Normal(end - hit.normal * girth, hit.normal));
-        }
-        hit
+        why.circle("", end, radius);
+        why.note(|| Note::Normal(end - hit.normal * radius, hit.normal));
+        Some(hit)
     }
 
     fn feel_with_whiskers(&self, me: &Vehicle, length: f32, solids: &Solids, why: &mut impl Explain) -> Vec2 {
         if self.whiskers == 0.0 {
             return why.nothing("the way is clear");
         }
-        let [left, right] = [-self.whiskers, self.whiskers].map(|angle| {
-            let whisker = me.heading.rotate(direction(angle)) * length / 2.0;
-            self.sweep_circle(me, whisker, solids, why).map_or(0.0, |hit| 1.0 - hit.fraction)
-        });
-        let bend = why.number("bend = left whisker's − right whisker's", left - right);
-        why.vector("ask = across × bend × max force / 2", me.heading.perp() * bend * me.max_force / 2.0)
+        let left = self.blocked_share(me, -self.whiskers, length, solids, why);
+        let right = self.blocked_share(me, self.whiskers, length, solids, why);
+        why.number("left = blocked share of the left whisker", left);
+        why.number("right = blocked share of the right whisker", right);
+        let bend = why.number("bend = left − right", left - right);
+        let across = why.vector("across = to the right of the heading", me.heading.perp());
+        why.vector("force = across × bend × max force / 2", across * bend * me.max_force * WHISKER_STRENGTH)
+    }
+
+    /// How much of the whisker at `angle` lies beyond its first touch, from 0 to 1.
+    fn blocked_share(
+        &self,
+        me: &Vehicle,
+        angle: f32,
+        trace: f32,
+        solids: &Solids,
+        why: &mut impl Explain,
+    ) -> f32 {
+        let whisker = me.heading.rotate(direction(angle)) * trace * WHISKER_LENGTH;
+        match self.sweep(me, whisker, solids, why) {
+            Some(hit) => 1.0 - hit.fraction,
+            None => 0.0,
+        }
     }
 }
 

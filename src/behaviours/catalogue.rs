@@ -1,113 +1,103 @@
-//! The list of every behaviour, and the one type that can hold any of them.
+//! The one type that can hold any behaviour: a built-in one, or a script.
 
-use glam::Vec2;
-
-use super::support::senses::Senses;
-use super::support::steer::{Flocking, Steer};
+use super::built_in::{BuiltIn, SharedRule};
+use super::script::Script;
+use super::support::state::LinkStates;
+use super::support::steer::{BehaviourVisitor, Steer};
 use crate::error::Error;
-use crate::explain::Explain;
-use crate::math::lanes::Number;
-use crate::model::neighbours::index::FieldOfView;
-use crate::model::neighbours::sum::{AnyRule, Candidate};
-use crate::model::vehicle::Vehicle;
-use crate::params::{Described, GroupName, Params, spelling};
+use crate::params::{Described, Params, spelling};
 
-/// Work that is compiled for each behaviour by itself, so that a loop in it asks which one only once.
-pub trait BehaviourVisitor {
-    fn visit<B: Steer>(self, behaviour: &B);
-}
-
-macro_rules! catalogue {
-    ($($file:ident :: $name:ident,)*) => {
-        /// Any behaviour, with its parameters. Its kind is the name of its file.
-        #[derive(Clone, Debug, PartialEq)]
-        pub enum Behaviour { $($name(super::$file::$name),)* }
-
-        impl Behaviour {
-            pub const KINDS: &[&str] = &[$(stringify!($file)),*];
-
-            pub fn of_kind(kind: &str) -> Result<Self, Error> {
-                const MAKERS: &[fn() -> Behaviour] = &[$(|| Behaviour::$name(Default::default())),*];
-                spelling::choose("behaviour", kind, Self::KINDS).map(|index| MAKERS[index]())
-            }
-
-            pub fn kind(&self) -> &'static str {
-                match self { $(Self::$name(_) => stringify!($file),)* }
-            }
-
-            pub fn about(&self) -> &'static str {
-                match self { $(Self::$name(_) => super::$file::$name::ABOUT.trim(),)* }
-            }
-
-            /// The text of its own file, for the inspector.
-            pub fn source(&self) -> &'static str {
-                match self { $(Self::$name(_) => include_str!(concat!(stringify!($file), ".rs")),)* }
-            }
-
-            pub fn params(&self) -> &dyn Params {
-                match self { $(Self::$name(it) => it,)* }
-            }
-
-            pub fn params_mut(&mut self) -> &mut dyn Params {
-                match self { $(Self::$name(it) => it,)* }
-            }
-
-            pub fn memory(&self) -> usize {
-                match self { $(Self::$name(_) => super::$file::$name::MEMORY,)* }
-            }
-
-            pub fn approaches(&self) -> bool {
-                match self { $(Self::$name(_) => super::$file::$name::APPROACHES,)* }
-            }
-
-            pub fn marks(&self) -> bool {
-                match self { $(Self::$name(_) => super::$file::$name::MARKS,)* }
-            }
-
-            pub fn accept(&self, visitor: impl BehaviourVisitor) {
-                match self { $(Self::$name(it) => visitor.visit(it),)* }
-            }
-
-            pub fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-                match self { $(Self::$name(it) => it.steer(me, senses, why),)* }
-            }
-        }
-    };
-}
-
-catalogue! {
-    seek::Seek,
-    flee::Flee,
-    pursue::Pursue,
-    evade::Evade,
-    arrive::Arrive,
-    wander::Wander,
-    cruise::Cruise,
-    thrust::Thrust,
-    match_velocity::MatchVelocity,
-    mouse::Mouse,
-    follow_flow::FollowFlow,
-    follow_path::FollowPath,
-    keep_lane::KeepLane,
-    separation::Separation,
-    cohesion::Cohesion,
-    alignment::Alignment,
-    queue::Queue,
-    avoid_obstacles::AvoidObstacles,
-    avoid_collisions::AvoidCollisions,
-    contain::Contain,
-    follow_wall::FollowWall,
-    context::Context,
-    follow_leader::FollowLeader,
-    formation::Formation,
-    interpose::Interpose,
-    hide::Hide,
-    script::Script,
+/// Any behaviour, with its parameters.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Behaviour {
+    BuiltIn(BuiltIn),
+    Script(Script),
 }
 
 impl Behaviour {
+    /// The built-in kinds, and then `script`.
+    pub const KINDS: &[&str] = &{
+        let mut kinds = [Script::KIND; BuiltIn::KINDS.len() + 1];
+        let (built_in, _) = kinds.split_at_mut(BuiltIn::KINDS.len());
+        built_in.copy_from_slice(BuiltIn::KINDS);
+        kinds
+    };
+
+    /// One of every kind, with its default parameters.
     pub fn catalogue() -> impl Iterator<Item = Self> {
-        Self::KINDS.iter().filter_map(|kind| Self::of_kind(kind).ok())
+        (0..Self::KINDS.len()).map(Self::at_index)
+    }
+
+    pub fn of_kind(kind: &str) -> Result<Self, Error> {
+        let index = spelling::choose("behaviour", kind, Self::KINDS)?;
+        Ok(Self::at_index(index))
+    }
+
+    fn at_index(index: usize) -> Self {
+        match BuiltIn::CONSTRUCTORS.get(index) {
+            Some(construct) => Self::BuiltIn(construct()),
+            None => Self::Script(Script::default()),
+        }
+    }
+
+    /// What scene files call it, which is the name of its source file.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::BuiltIn(built_in) => built_in.kind(),
+            Self::Script(_) => Script::KIND,
+        }
+    }
+
+    pub fn about(&self) -> &'static str {
+        match self {
+            Self::BuiltIn(built_in) => built_in.about().trim(),
+            Self::Script(_) => Script::ABOUT.trim(),
+        }
+    }
+
+    /// The text of its own Rust file, for the inspector.
+    pub fn source(&self) -> &'static str {
+        match self {
+            Self::BuiltIn(built_in) => built_in.source(),
+            Self::Script(_) => include_str!("script.rs"),
+        }
+    }
+
+    pub fn params(&self) -> &dyn Params {
+        match self {
+            Self::BuiltIn(built_in) => built_in.params(),
+            Self::Script(script) => script,
+        }
+    }
+
+    pub fn params_mut(&mut self) -> &mut dyn Params {
+        match self {
+            Self::BuiltIn(built_in) => built_in.params_mut(),
+            Self::Script(script) => script,
+        }
+    }
+
+    /// See [`Steer::APPROACHES`].
+    pub fn approaches(&self) -> bool {
+        match self {
+            Self::BuiltIn(built_in) => built_in.approaches(),
+            Self::Script(_) => Script::APPROACHES,
+        }
+    }
+
+    /// See [`Steer::MARKS`].
+    pub fn marks(&self) -> bool {
+        match self {
+            Self::BuiltIn(built_in) => built_in.marks(),
+            Self::Script(_) => Script::MARKS,
+        }
+    }
+
+    pub fn shared_rule(&self) -> Option<SharedRule<'_>> {
+        match self {
+            Self::BuiltIn(built_in) => built_in.shared_rule(),
+            Self::Script(_) => None,
+        }
     }
 
     pub fn is_script(&self) -> bool {
@@ -115,32 +105,46 @@ impl Behaviour {
     }
 
     pub fn is_mouse(&self) -> bool {
-        matches!(self, Self::Mouse(_))
+        matches!(self, Self::BuiltIn(BuiltIn::Mouse(_)))
     }
 
     pub fn is_context(&self) -> bool {
-        matches!(self, Self::Context(_))
+        matches!(self, Self::BuiltIn(BuiltIn::Context(_)))
     }
 
-    /// Whom it looks at and how, if it is a flocking rule.
-    pub fn looks(&self) -> Option<(&GroupName, FieldOfView)> {
+    /// Hands the visitor the behaviour as its own type.
+    pub fn accept<V: BehaviourVisitor>(&self, visitor: V) -> V::Output {
         match self {
-            Self::Separation(rule) => Some(rule.looks()),
-            Self::Cohesion(rule) => Some(rule.looks()),
-            Self::Alignment(rule) => Some(rule.looks()),
-            _ => None,
+            Self::BuiltIn(built_in) => built_in.accept(visitor),
+            Self::Script(script) => visitor.visit(script),
         }
+    }
+
+    /// An empty list of this behaviour's type of state.
+    pub fn new_states(&self) -> LinkStates {
+        self.accept(NewStates)
     }
 }
 
-impl AnyRule for &Behaviour {
-    #[inline(always)]
-    fn add_up<N: Number>(&self, view: FieldOfView, shortlist: &[Candidate<N>], sums: &mut [N; 3]) {
-        match self {
-            Behaviour::Separation(rule) => rule.add_up(view, shortlist, sums),
-            Behaviour::Cohesion(rule) => rule.add_up(view, shortlist, sums),
-            Behaviour::Alignment(rule) => rule.add_up(view, shortlist, sums),
-            _ => {}
-        }
+struct NewStates;
+
+impl BehaviourVisitor for NewStates {
+    type Output = LinkStates;
+
+    fn visit<B: Steer>(self, _: &B) -> LinkStates {
+        LinkStates::new::<B::State>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_catalogue_has_one_of_every_kind_in_order() {
+        let kinds: Vec<&str> = Behaviour::catalogue().map(|behaviour| behaviour.kind()).collect();
+        assert_eq!(kinds, Behaviour::KINDS);
+        assert_eq!(kinds.first(), Some(&"seek"));
+        assert_eq!(kinds.last(), Some(&"script"));
     }
 }

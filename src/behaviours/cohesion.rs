@@ -8,6 +8,10 @@
 
 use super::support::prelude::*;
 
+/// The pull is at its fullest once the middle is the radius over this away. The middle of the
+/// neighbours is seldom much further, even for a vehicle on the rim.
+const STIFFNESS: f32 = 4.0;
+
 params! {
     /// Move toward the middle of the neighbours.
     pub struct Cohesion {
@@ -28,17 +32,20 @@ impl Rule for Cohesion {
 }
 
 impl Steer for Cohesion {
+    type State = ();
+
     #[inline]
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let Some(offset) = senses.tally(self, why).mean() else { return why.nothing("alone") };
+        let Some(offset) = senses.sum_neighbours(self, why).mean() else { return why.nothing("alone") };
         why.vector("offset = mean of the neighbours' offsets", offset);
         why.point("", me.position + offset);
-        why.vector("ask = max force × offset / (R / 4)", offset * (me.max_force * 4.0 / self.radius))
+        why.number("R = radius", self.radius);
+        why.vector("force = max force × offset / (R / 4)", offset * (me.max_force * STIFFNESS / self.radius))
     }
 }
 
 impl Flocking for Cohesion {
-    fn looks(&self) -> (&GroupName, FieldOfView) {
+    fn neighbourhood(&self) -> (&GroupName, FieldOfView) {
         (&self.group, FieldOfView::new(self.radius, self.view_angle))
     }
 }

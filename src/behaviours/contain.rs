@@ -22,22 +22,35 @@ params! {
 }
 
 impl Steer for Contain {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let bounds = senses.environment().bounds;
-        let inside = bounds.region().grown(-self.margin.min(bounds.size.min_element() / 2.0));
+        // Margins that passed each other would turn the box inside out.
+        let margin = self.margin.min(bounds.size.min_element() / 2.0);
+        let inside = bounds.region().grown(-margin);
         why.note(|| Note::Area("".into(), inside));
 
         let future = me.future(self.look_ahead);
-        let back = future.max(inside.min).min(inside.max) - future;
+        let nearest_inside = future.max(inside.min).min(inside.max);
+        let back = nearest_inside - future;
         if back == Vec2::ZERO {
             return why.nothing("the future is inside");
         }
         why.line(me.position, future);
         why.point("future", future);
+        why.vector("nearest inside", nearest_inside);
         why.vector("back = nearest inside − future", back);
-        let way = Vec2::select(back.cmpeq(Vec2::ZERO), me.velocity, back.signum() * me.max_speed);
-        let desired = why.vector("desired = along the edge and back in", unit(way) * me.max_speed);
-        me.ease_in(me.steer_to(desired, why), back.length(), me.radius, why)
+
+        let inward = back.signum() * me.max_speed;
+        let course = Vec2::new(
+            if back.x == 0.0 { me.velocity.x } else { inward.x },
+            if back.y == 0.0 { me.velocity.y } else { inward.y },
+        );
+        why.vector("course = along the edge and back in", course);
+        let desired = why.vector("desired = unit(course) × top speed", unit(course) * me.max_speed);
+        let force = me.steer_to(desired, why);
+        me.ease_in(force, back.length(), me.radius, why)
     }
 }
 

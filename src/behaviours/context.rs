@@ -8,7 +8,14 @@
 //! A little *loyalty* to the present heading stops it from dithering between two equal ways round.
 //! It still sees only as far as its *range*, and can be trapped in a cup that is deeper.
 
+use super::arrive::gentle_speed;
 use super::support::prelude::*;
+use crate::model::environment::solids::Solids;
+
+/// Danger is felt with a body this many times as wide, since the vehicle swings wide of its choice.
+const BERTH: f32 = 1.6;
+/// Scores this close are equal, and the earlier direction wins whatever the rounding.
+const TIE: f32 = 1e-4;
 
 params! {
     /// Pick the best of a ring of directions, by interest and danger.
@@ -24,32 +31,76 @@ params! {
     }
 }
 
+/// One direction of the ring, with what is said for and against it.
+#[derive(Default)]
+struct Spoke {
+    direction: Vec2,
+    interest: f32,
+    danger: f32,
+    /// Above 1 near the present heading, and below 1 against it.
+    preference: f32,
+}
+
+impl Spoke {
+    fn score(&self) -> f32 {
+        self.interest * (1.0 - self.danger) * self.preference
+    }
+}
+
 impl Steer for Context {
+    type State = ();
     const APPROACHES: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(target) = senses.locate(&self.target) else { return why.nothing("nobody to seek") };
+        why.vector("target", target.position);
         let offset = why.vector("offset = target − position", target.position - me.position);
-        // What lies beyond the target is not in the way.
-        let range = self.range.min(offset.length());
+        let distance = why.number("distance = |offset|", offset.length());
 
-        let (mut best, mut best_score) = (Vec2::ZERO, 0.0);
-        for spoke in 0..self.directions {
-            // The ring is turned so that one direction points exactly at the target.
-            let way = unit(offset).rotate(direction(360.0 * spoke as f32 / self.directions as f32));
-            let interest = (1.0 + way.dot(unit(offset))) / 2.0;
-            let hit = senses.environment().solids.sweep_circle(me.position, way * range, me.radius * 1.6);
-            let danger = hit.map_or(0.0, |hit| 1.0 - hit.fraction * hit.fraction);
-            why.note(|| Note::Spoke { direction: way, interest, danger });
-
-            let score = interest * (1.0 - danger) * (1.0 + self.loyalty * way.dot(me.heading));
-            if score > best_score + 1e-4 {
-                (best, best_score) = (way, score);
+        // If no direction scores at all, the best is none, and the vehicle stops.
+        let mut best = Spoke::default();
+        for index in 0..self.directions {
+            let spoke = self.spoke(index, me, offset, &senses.environment().solids);
+            why.note(|| Note::Spoke {
+                direction: spoke.direction,
+                interest: spoke.interest,
+                danger: spoke.danger,
+            });
+            if spoke.score() > best.score() + TIE {
+                best = spoke;
             }
         }
-        why.number("best of interest × (1 − danger) × loyalty", best_score);
-        let speed = me.max_speed.min(offset.length() / (4.0 * me.response_time));
-        me.steer_to(why.vector("desired = best direction × speed", best * speed), why)
+        why.vector("best direction", best.direction);
+        why.number("its interest", best.interest);
+        why.number("its danger", best.danger);
+        why.number("its preference, from loyalty", best.preference);
+        why.number("score = interest × (1 − danger) × preference", best.score());
+
+        why.number("τ = response time", me.response_time);
+        let speed =
+            why.number("speed = min(top speed, distance / 4τ)", me.max_speed.min(gentle_speed(me, distance)));
+        let desired = why.vector("desired = best direction × speed", best.direction * speed);
+        me.steer_to(desired, why)
+    }
+}
+
+impl Context {
+    fn spoke(&self, index: usize, me: &Vehicle, to_target: Vec2, solids: &Solids) -> Spoke {
+        // The ring is turned so that its first direction points exactly at the target.
+        let toward = unit(to_target);
+        let angle = FULL_TURN * index as f32 / self.directions as f32;
+        let direction = toward.rotate(direction(angle));
+        // The cosine, brought from −1…1 to 0…1.
+        let interest = (1.0 + direction.dot(toward)) / 2.0;
+
+        // What lies beyond the target is not in the way.
+        let range = self.range.min(to_target.length());
+        let danger = match solids.sweep_circle(me.position, direction * range, me.radius * BERTH) {
+            Some(hit) => 1.0 - hit.fraction * hit.fraction,
+            None => 0.0,
+        };
+        let preference = 1.0 + self.loyalty * direction.dot(me.heading);
+        Spoke { direction, interest, danger, preference }
     }
 }
 

@@ -16,10 +16,14 @@ params! {
 }
 
 impl Steer for Cruise {
+    type State = ();
+
     #[inline]
     fn steer(&self, me: &Vehicle, _: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let desired = me.heading * me.max_speed * self.fraction;
-        me.steer_to(why.vector("desired = heading × top speed × fraction", desired), why)
+        let heading = why.vector("heading", me.heading);
+        let desired = heading * me.max_speed * self.fraction;
+        why.vector("desired = heading × top speed × fraction", desired);
+        me.steer_to(desired, why)
     }
 }
 

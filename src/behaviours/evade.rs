@@ -25,13 +25,15 @@ params! {
 }
 
 impl Steer for Evade {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(threat) = senses.locate(&self.target) else { return why.nothing("nobody to evade") };
         if !panics(me, threat.position, self.panic_radius, why) {
             return why.nothing("outside the panic radius");
         }
-        let expected = self.prediction.of(&threat, me, self.max_prediction, why);
-        flee(me, expected, why)
+        let predicted = self.prediction.predict(&threat, me, self.max_prediction, why);
+        flee(me, predicted, why)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Seek with the desired velocity turned round. That is not the same as seek's force turned round,
 //! which would also reverse the part that cancels drift.
 //!
-//! Beyond the *panic radius* the vehicle asks for nothing, and coasts. A small radius makes a bold
+//! Beyond the *panic radius* there is no force, and the vehicle coasts. A small radius makes a bold
 //! vehicle that a fast threat can reach before it has turned.
 
 use super::support::prelude::*;
@@ -19,6 +19,8 @@ params! {
 }
 
 impl Steer for Flee {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(threat) = senses.locate(&self.target) else { return why.nothing("nobody to flee") };
         if !panics(me, threat.position, self.panic_radius, why) {
@@ -30,15 +32,18 @@ impl Steer for Flee {
 
 pub fn panics(me: &Vehicle, threat: Vec2, radius: f32, why: &mut impl Explain) -> bool {
     why.zone("panic radius", threat, radius);
-    why.number("distance", threat.distance(me.position)) <= radius
+    let distance = why.number("distance", threat.distance(me.position));
+    distance <= radius
 }
 
 pub fn flee(me: &Vehicle, point: Vec2, why: &mut impl Explain) -> Vec2 {
     why.line(me.position, point);
-    let away = why.vector("away = position − threat", me.position - point);
+    let threat = why.vector("threat", point);
+    let away = why.vector("away = position − threat", me.position - threat);
     // Exactly on the threat every way is away, and straight on is the quickest.
     let away = if away == Vec2::ZERO { me.heading } else { unit(away) };
-    me.steer_to(why.vector("desired = unit(away) × top speed", away * me.max_speed), why)
+    let desired = why.vector("desired = unit(away) × top speed", away * me.max_speed);
+    me.steer_to(desired, why)
 }
 
 #[cfg(test)]

@@ -21,15 +21,18 @@ params! {
 }
 
 impl Steer for FollowFlow {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let Some(flow) = senses.environment().flow(&self.field) else {
-            return why.nothing("there is no field");
-        };
-        let cell = flow.cell_at(senses.environment().bounds.confine(me.future(self.look_ahead), 0.0));
+        let environment = senses.environment();
+        let Some(flow) = environment.flow(&self.field) else { return why.nothing("there is no field") };
+        let future = environment.bounds.confine(me.future(self.look_ahead), 0.0);
+        let cell = flow.cell_at(future);
         why.note(|| Note::Area("".into(), flow.square(cell)));
 
-        let way = why.vector("the cell's direction", flow.directions[cell]);
-        me.steer_to(why.vector("desired = direction × top speed", way * me.max_speed), why)
+        let arrow = why.vector("the cell's direction", flow.directions[cell]);
+        let desired = why.vector("desired = direction × top speed", arrow * me.max_speed);
+        me.steer_to(desired, why)
     }
 }
 

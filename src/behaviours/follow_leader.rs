@@ -6,7 +6,7 @@
 //! Each adds the leader's velocity to its desired one. Arrive alone wants no speed on the point, and
 //! so would always lag behind a point that moves.
 
-use super::support::escort;
+use super::support::escort::{EscortState, keep_station};
 use super::support::prelude::*;
 
 params! {
@@ -22,12 +22,13 @@ params! {
 }
 
 impl Steer for FollowLeader {
+    type State = EscortState;
     const MARKS: bool = true;
-    const MEMORY: usize = escort::MEMORY;
 
-    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+    fn steer(&self, me: &Vehicle, senses: &mut Senses<EscortState>, why: &mut impl Explain) -> Vec2 {
         let Some(leader) = senses.locate(&self.target) else { return why.nothing("nobody to follow") };
-        escort::keep_station(me, &leader, Vec2::new(-self.distance, 0.0), self.turn_rate, senses, why)
+        let behind = Vec2::new(-self.distance, 0.0);
+        keep_station(me, &leader, behind, self.turn_rate, senses, why)
     }
 }
 
@@ -37,7 +38,7 @@ mod tests {
     use crate::behaviours::support::rig::*;
 
     #[test]
-    fn on_station_at_the_leader_s_speed_it_asks_for_nothing() {
+    fn on_station_at_the_leader_s_speed_there_is_no_force() {
         Rig::moving(50.0, 0.0).target([70.0, 0.0], [50.0, 0.0]).expect(FollowLeader::default(), [0.0; 2]);
     }
 

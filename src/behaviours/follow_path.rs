@@ -17,6 +17,15 @@ use super::support::prelude::*;
 use crate::model::environment::path::Spine;
 use crate::params::PathName;
 
+/// Progress may grow at this many times the top speed: enough to catch up after cutting a corner,
+/// and too little to jump to the other leg of a hairpin.
+const MAX_PROGRESS_RATE: f32 = 2.0;
+/// The spine is searched this many times as far on as the vehicle aims, to find it round a cut corner.
+const SEARCH_WINDOW: f32 = 2.0;
+/// Arriving goes straight for the end, so it waits until that is within this many look aheads.
+/// A weak vehicle would otherwise skip the last bends.
+const MAX_BRAKING_LOOK_AHEADS: f32 = 2.0;
+
 choice! {
     pub enum Travel {
         Forward = "forward",
@@ -41,69 +50,125 @@ params! {
     }
 }
 
-impl Steer for FollowPath {
-    const MEMORY: usize = 4;
+#[derive(Clone, Copy, Default)]
+pub struct PathState {
+    /// How far the vehicle had come at the last step. There is none before the first.
+    progress: Option<Progress>,
+}
 
-    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+#[derive(Clone, Copy)]
+struct Progress {
+    /// The distance from the path's start.
+    along: f32,
+    course: Course,
+    /// Where the vehicle was, which shows whether something has moved it since.
+    position: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Course {
+    ToEnd,
+    ToStart,
+}
+
+impl Steer for FollowPath {
+    type State = PathState;
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses<PathState>, why: &mut impl Explain) -> Vec2 {
         let Some(path) = senses.environment().path(&self.path) else {
             return why.nothing("there is no path");
         };
-        let (progress, sense) = self.advance(me, path, senses);
-        why.number("progress along the path", progress);
+        let progress = self.advance(me, path, senses.state.progress, senses.dt());
+        senses.state.progress = Some(progress);
+        let along = why.number("progress along the path", progress.along);
+        let sign = progress.course.sign();
 
         let future = why.point("future", me.future(self.look_ahead));
         let ahead = me.speed() * self.look_ahead;
-        let foot = path.nearest_between(future, progress, progress + sense * (ahead + path.radius));
+        let foot = path.nearest_between(future, along, along + sign * (ahead + path.radius));
         why.line(me.position, future);
         why.line(future, foot.point);
         why.point("foot", foot.point);
 
-        let end = if sense > 0.0 { path.length() } else { 0.0 };
-        let to_stop = me.speed() * (me.response_time + me.speed() * me.mass / me.max_force.max(1e-6));
-        if !path.closed
-            && self.travel != Travel::BackAndForth
-            && (end - progress).abs() <= to_stop.min(ahead * 2.0) + self.lead
-        {
-            return settle(me, why.point("end", path.at(end).point), Vec2::ZERO, why);
+        let end = progress.course.end_of(path);
+        let stops_at_end = !path.closed && self.travel != Travel::BackAndForth;
+        if stops_at_end && (end - along).abs() <= self.braking_distance(me) {
+            let end = why.point("end", path.at(end).point);
+            return settle(me, end, Vec2::ZERO, why);
         }
 
         let stray = why.number("stray = distance from future to foot", future.distance(foot.point));
-        let wrong_way = me.heading.dot(foot.tangent) * sense <= 0.0;
+        let wrong_way = me.heading.dot(foot.tangent) * sign <= 0.0;
         if stray > path.radius || wrong_way {
-            let aim = why.point("aim", path.at(foot.along + sense * self.lead).point);
-            let ask = seek(me, aim, why);
-            return if wrong_way { ask } else { me.ease_in(ask, stray - path.radius, self.ease, why) };
+            let aim = why.point("aim", path.at(foot.along + sign * self.lead).point);
+            let force = seek(me, aim, why);
+            return if wrong_way { force } else { me.ease_in(force, stray - path.radius, self.ease, why) };
         }
         why.remark("the future is inside the corridor: carry on");
-        me.steer_to(me.heading * me.max_speed, why)
+        let desired = why.vector("desired = heading × top speed", me.heading * me.max_speed);
+        me.steer_to(desired, why)
     }
 }
 
 impl FollowPath {
-    /// Updates how far along the vehicle is, and which way (+1 or −1) it is going.
-    fn advance(&self, me: &Vehicle, path: &Spine, senses: &mut Senses) -> (f32, f32) {
-        let stride = 2.0 * me.max_speed * senses.dt();
-        let &mut [progress, sense, x, y] = senses.memory else { return (0.0, 1.0) };
-        // New, dragged or wrapped round: what it remembers no longer holds.
-        let lost = sense == 0.0 || me.position.distance(Vec2::new(x, y)) > stride + me.radius;
-        let mut sense = match self.travel {
-            Travel::Backward => -1.0,
-            Travel::BackAndForth if !lost => sense,
-            _ => 1.0,
+    /// Works out how far along the vehicle is now, and which way it is going.
+    fn advance(&self, me: &Vehicle, path: &Spine, last: Option<Progress>, dt: f32) -> Progress {
+        let max_stride = MAX_PROGRESS_RATE * me.max_speed * dt;
+        // If it was dragged or has wrapped round, what it remembers no longer holds.
+        let last = last.filter(|last| me.position.distance(last.position) <= max_stride + me.radius);
+
+        let mut course = match (self.travel, last) {
+            (Travel::Forward, _) | (Travel::BackAndForth, None) => Course::ToEnd,
+            (Travel::Backward, _) => Course::ToStart,
+            (Travel::BackAndForth, Some(last)) => last.course,
         };
-        let progress = if lost {
-            path.nearest(me.position).along
-        } else {
-            let window = 2.0 * (me.speed() * self.look_ahead + path.radius + self.lead);
-            let nearest = path.nearest_between(me.position, progress, progress + sense * window);
-            path.onto(progress + (nearest.along - progress).clamp(-stride, stride))
+        let along = match last {
+            None => path.nearest(me.position).along,
+            Some(last) => {
+                let window = SEARCH_WINDOW * (me.speed() * self.look_ahead + path.radius + self.lead);
+                let nearest =
+                    path.nearest_between(me.position, last.along, last.along + course.sign() * window);
+                let stride = (nearest.along - last.along).clamp(-max_stride, max_stride);
+                path.onto(last.along + stride)
+            }
         };
-        let left = if sense > 0.0 { path.length() - progress } else { progress };
-        if self.travel == Travel::BackAndForth && !path.closed && left <= path.radius {
-            sense = -sense;
+        let turns_at_end = !path.closed && self.travel == Travel::BackAndForth;
+        if turns_at_end && (course.end_of(path) - along).abs() <= path.radius {
+            course = course.reversed();
         }
-        senses.memory.copy_from_slice(&[progress, sense, me.position.x, me.position.y]);
-        (progress, sense)
+        Progress { along, course, position: me.position }
+    }
+
+    /// How far before the end of the path to stop following it, and arrive.
+    fn braking_distance(&self, me: &Vehicle) -> f32 {
+        let braking_time = me.speed() * me.mass / me.max_force.max(NEARLY_ZERO);
+        let to_stop = me.speed() * (me.response_time + braking_time);
+        let ahead = me.speed() * self.look_ahead;
+        to_stop.min(ahead * MAX_BRAKING_LOOK_AHEADS) + self.lead
+    }
+}
+
+impl Course {
+    fn sign(self) -> f32 {
+        match self {
+            Self::ToEnd => 1.0,
+            Self::ToStart => -1.0,
+        }
+    }
+
+    fn reversed(self) -> Self {
+        match self {
+            Self::ToEnd => Self::ToStart,
+            Self::ToStart => Self::ToEnd,
+        }
+    }
+
+    /// The distance along the path at which this course runs out.
+    fn end_of(self, path: &Spine) -> f32 {
+        match self {
+            Self::ToEnd => path.length(),
+            Self::ToStart => 0.0,
+        }
     }
 }
 
@@ -113,12 +178,12 @@ mod tests {
     use crate::behaviours::support::rig::*;
 
     #[test]
-    fn inside_the_corridor_at_top_speed_it_asks_for_nothing() {
+    fn inside_the_corridor_at_top_speed_there_is_no_force() {
         Rig::moving(100.0, 0.0).path([-900.0, 15.0], [900.0, 15.0]).expect(FollowPath::default(), [0.0; 2]);
     }
 
     #[test]
-    fn halfway_through_its_ease_it_asks_for_half() {
+    fn halfway_through_its_ease_it_gives_half_the_force() {
         let rig = Rig::moving(100.0, 0.0).path([-900.0, 60.0], [900.0, 60.0]);
         let outside = 60.0 - rig.world.environment.paths[0].radius;
         rig.expect(FollowPath { ease: 2.0 * outside, ..FollowPath::default() }, [-20.0, 60.0]);

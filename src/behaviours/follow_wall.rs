@@ -31,19 +31,26 @@ params! {
 }
 
 impl Steer for FollowWall {
+    type State = ();
     const MARKS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let solids = &senses.environment().solids;
         // A prediction that went through the wall would follow its far side.
-        let way = me.velocity * self.look_ahead;
-        let free = solids.sweep_circle(me.position, way, me.radius).map_or(1.0, |hit| hit.fraction);
-        let future = why.point("future", me.position + way * free);
+        let ahead = me.velocity * self.look_ahead;
+        let free_share = match solids.sweep_circle(me.position, ahead, me.radius) {
+            Some(hit) => hit.fraction,
+            None => 1.0,
+        };
+        let future = why.point("future", me.position + ahead * free_share);
         let Some(wall) = solids.nearest(future, self.range) else { return why.nothing("no wall in range") };
         why.note(|| Note::Normal(wall.point, wall.normal));
         why.number("the future's distance from the wall", wall.distance);
 
-        let onward = if self.hand == Hand::Right { wall.normal.perp() } else { -wall.normal.perp() };
+        let onward = match self.hand {
+            Hand::Right => wall.normal.perp(),
+            Hand::Left => -wall.normal.perp(),
+        };
         let aim = why.point("aim", wall.point + (wall.normal + onward) * self.distance);
         if let Some(beside) = solids.nearest(me.position, self.range) {
             why.mark("", beside.point + beside.normal * self.distance);

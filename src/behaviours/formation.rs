@@ -6,8 +6,11 @@
 //! When the leader turns, the outer slots sweep round faster than it moves. The followers need a
 //! higher top speed than the leader, and a wide formation needs a low *turn rate*.
 
-use super::support::escort;
+use super::support::escort::{EscortState, keep_station};
 use super::support::prelude::*;
+
+/// The direction of a V's right arm: back and out, with a length of 1 so that the spacing holds.
+const V_ARM: Vec2 = Vec2::new(-0.8, 0.6);
 
 choice! {
     pub enum Shape {
@@ -32,28 +35,32 @@ params! {
 }
 
 impl Steer for Formation {
+    type State = EscortState;
     const MARKS: bool = true;
-    const MEMORY: usize = escort::MEMORY;
 
-    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+    fn steer(&self, me: &Vehicle, senses: &mut Senses<EscortState>, why: &mut impl Explain) -> Vec2 {
         let Some(leader) = senses.locate(&self.target) else { return why.nothing("nobody to follow") };
-        let slot = why.vector("slot (ahead, right)", self.slot(senses.place(), senses.group_size() as f32));
-        escort::keep_station(me, &leader, slot, self.turn_rate, senses, why)
+        let slot = self.spacing * self.shape.slot(senses.place(), senses.group_size() as f32);
+        why.vector("slot (ahead, right)", slot);
+        keep_station(me, &leader, slot, self.turn_rate, senses, why)
     }
 }
 
-impl Formation {
-    fn slot(&self, place: u32, count: f32) -> Vec2 {
+impl Shape {
+    /// The slot of the vehicle at `place`, for a spacing of 1.
+    fn slot(self, place: u32, count: f32) -> Vec2 {
+        // A line and a V fill outward in pairs, first right and then left.
         let rank = (place / 2 + 1) as f32;
         let side = if place.is_multiple_of(2) { 1.0 } else { -1.0 };
-        self.spacing
-            * match self.shape {
-                Shape::Line => Vec2::new(0.0, side * rank),
-                Shape::V => Vec2::new(-0.8, 0.6 * side) * rank,
-                Shape::Ring => {
-                    direction(360.0 * place as f32 / count) * (count / std::f32::consts::TAU).max(1.0)
-                }
+        match self {
+            Self::Line => Vec2::new(0.0, side * rank),
+            Self::V => Vec2::new(V_ARM.x, V_ARM.y * side) * rank,
+            Self::Ring => {
+                // A spacing of its rim for each, but never nearer the leader than one spacing.
+                let radius = (count / std::f32::consts::TAU).max(1.0);
+                direction(FULL_TURN * place as f32 / count) * radius
             }
+        }
     }
 }
 

@@ -9,6 +9,8 @@
 use super::arrive::settle;
 use super::flee::flee;
 use super::support::prelude::*;
+use super::support::target::Quarry;
+use crate::model::environment::solids::Obstacle;
 
 params! {
     /// Put an obstacle between oneself and a hunter.
@@ -22,27 +24,45 @@ params! {
     }
 }
 
+struct HidingPlace {
+    position: Vec2,
+    velocity: Vec2,
+}
+
 impl Steer for Hide {
+    type State = ();
     const MARKS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(hunter) = senses.locate(&self.target) else { return why.nothing("nobody to hide from") };
-        let (mut best, mut shortest) = (None, self.range);
+        let mut nearest = None;
+        let mut least_distance = self.range;
         senses.environment().solids.obstacles_near(me.position, self.range, |obstacle| {
-            let (centre, radius) = obstacle.extent();
-            let shadow = unit(centre - hunter.position);
-            let spot = why.point("", centre + shadow * (radius + self.distance));
-            if spot.distance(me.position) < shortest {
-                // The spot is on the short end of a lever, so it moves against the hunter.
-                let lever = (radius + self.distance) / centre.distance(hunter.position).max(radius);
-                let drift = -shadow.perp() * shadow.perp_dot(hunter.velocity) * lever;
-                (best, shortest) = (Some((spot, drift)), spot.distance(me.position));
+            let place = self.place_behind(obstacle, &hunter);
+            why.point("", place.position);
+            let distance = place.position.distance(me.position);
+            if distance < least_distance {
+                least_distance = distance;
+                nearest = Some(place);
             }
         });
-        let Some((spot, drift)) = best else { return flee(me, hunter.position, why) };
-        why.line(hunter.position, spot);
-        why.mark("hiding place", spot);
-        settle(me, spot, drift, why)
+        let Some(place) = nearest else { return flee(me, hunter.position, why) };
+        why.line(hunter.position, place.position);
+        why.mark("hiding place", place.position);
+        settle(me, place.position, place.velocity, why)
+    }
+}
+
+impl Hide {
+    #[inline]
+    fn place_behind(&self, obstacle: &Obstacle, hunter: &Quarry) -> HidingPlace {
+        let (centre, radius) = obstacle.extent();
+        let shadow = unit(centre - hunter.position);
+        let position = centre + shadow * (radius + self.distance);
+        // The place is on the short end of a lever, so it moves against the hunter.
+        let lever = (radius + self.distance) / centre.distance(hunter.position).max(radius);
+        let velocity = -shadow.perp() * shadow.perp_dot(hunter.velocity) * lever;
+        HidingPlace { position, velocity }
     }
 }
 

@@ -7,6 +7,8 @@
 use super::arrive::settle;
 use super::support::prelude::*;
 
+const ONE_IS_MISSING: &str = "it takes two to get between";
+
 params! {
     /// Get between two targets.
     pub struct Interpose {
@@ -20,15 +22,17 @@ params! {
 }
 
 impl Steer for Interpose {
+    type State = ();
+
     const MARKS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let (Some(one), Some(other)) = (senses.locate(&self.target), senses.locate(&self.other)) else {
-            return why.nothing("it takes two to get between");
-        };
+        let Some(one) = senses.locate(&self.target) else { return why.nothing(ONE_IS_MISSING) };
+        let Some(other) = senses.locate(&self.other) else { return why.nothing(ONE_IS_MISSING) };
         why.line(one.position, other.position);
         let mark = why.mark("between", one.position.lerp(other.position, self.fraction));
-        settle(me, mark, one.velocity.lerp(other.velocity, self.fraction), why)
+        let drift = one.velocity.lerp(other.velocity, self.fraction);
+        settle(me, mark, drift, why)
     }
 }
 

@@ -22,6 +22,8 @@ params! {
 }
 
 impl Steer for KeepLane {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(lane) = senses.environment().path(&self.path) else {
             return why.nothing("there is no lane");
@@ -31,7 +33,8 @@ impl Steer for KeepLane {
         why.line(future, middle);
 
         let offset = why.vector("offset = middle − future", middle - future);
-        why.vector("ask = max force × offset / lane radius", offset * (me.max_force / lane.radius))
+        let radius = why.number("lane radius", lane.radius);
+        why.vector("force = max force × offset / lane radius", offset * (me.max_force / radius))
     }
 }
 

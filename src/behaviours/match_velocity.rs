@@ -14,9 +14,12 @@ params! {
 }
 
 impl Steer for MatchVelocity {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(model) = senses.locate(&self.target) else { return why.nothing("nobody to match") };
-        me.steer_to(why.vector("desired = its velocity", model.velocity), why)
+        let desired = why.vector("desired = its velocity", model.velocity);
+        me.steer_to(desired, why)
     }
 }
 
@@ -26,7 +29,7 @@ mod tests {
     use crate::behaviours::support::rig::*;
 
     #[test]
-    fn it_asks_for_the_difference_wherever_the_target_is() {
+    fn it_steers_by_the_difference_wherever_the_target_is() {
         Rig::moving(10.0, 0.0)
             .target([900.0, 5.0], [10.0, 30.0])
             .expect(MatchVelocity::default(), [0.0, 60.0]);

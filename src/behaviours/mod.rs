@@ -1,10 +1,12 @@
 //! The steering behaviours, one file each. Start with `seek.rs`, then `arrive.rs`.
 //!
-//! A behaviour reads the world and returns a force. It never moves the vehicle, and never sees what
-//! the other behaviours asked for. To add one, write its file, add its line to the catalogue below,
-//! give it a colour in `assets/themes.toml`, and show it in a scene.
+//! A behaviour reads the world and returns a force. It knows nothing of scenes or chains, never moves
+//! the vehicle, and never sees the other behaviours' forces. To add one, write its file, give it a
+//! `mod` line here, a line in `built_in.rs` and a colour in `assets/themes.toml`.
 
+pub mod built_in;
 pub mod catalogue;
+pub mod script;
 pub mod support;
 
 mod alignment;
@@ -29,7 +31,6 @@ mod match_velocity;
 mod mouse;
 mod pursue;
 mod queue;
-pub mod script;
 mod seek;
 mod separation;
 mod thrust;

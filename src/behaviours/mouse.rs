@@ -26,15 +26,22 @@ params! {
 }
 
 impl Steer for Mouse {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         if !senses.world.mouse_on {
             return why.nothing("the mouse is switched off");
         }
         let mouse = senses.world.target.position;
         why.zone("reach", mouse, self.radius);
+        if mouse.distance(me.position) > self.radius {
+            return why.nothing("out of the mouse's reach");
+        }
         match self.effect {
-            _ if mouse.distance(me.position) > self.radius => why.nothing("out of the mouse's reach"),
-            Effect::Attract => seek(me, mouse, why),
+            Effect::Attract => {
+                let aim = why.vector("aim = mouse", mouse);
+                seek(me, aim, why)
+            }
             Effect::Scatter => flee(me, mouse, why),
         }
     }

@@ -12,6 +12,9 @@ use super::seek::seek;
 use super::support::prelude::*;
 use super::support::target::Quarry;
 
+/// The seconds that are shown for a meeting that never comes, since JSON has no infinity.
+const NEVER: f32 = 1e6;
+
 choice! {
     pub enum Prediction {
         Estimate = "estimate",
@@ -33,30 +36,36 @@ params! {
 }
 
 impl Steer for Pursue {
+    type State = ();
     const APPROACHES: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(quarry) = senses.locate(&self.target) else { return why.nothing("nobody to pursue") };
-        let aim = self.prediction.of(&quarry, me, self.max_prediction, why);
+        let aim = self.prediction.predict(&quarry, me, self.max_prediction, why);
         seek(me, aim, why)
     }
 }
 
 impl Prediction {
     /// Where the quarry is expected to be.
-    pub fn of(self, quarry: &Quarry, me: &Vehicle, longest: f32, why: &mut impl Explain) -> Vec2 {
+    pub fn predict(self, quarry: &Quarry, me: &Vehicle, max_time: f32, why: &mut impl Explain) -> Vec2 {
+        why.vector("target", quarry.position);
+        why.vector("its velocity", quarry.velocity);
         let offset = quarry.position - me.position;
         let time = match self {
             Self::Estimate => {
-                let closing = me.max_speed + quarry.velocity.length();
-                why.number("time = distance / (top speed + its speed)", offset.length() / closing.max(1e-6))
+                let distance = why.number("distance", offset.length());
+                let its_speed = why.number("its speed", quarry.velocity.length());
+                let closing_speed = (me.max_speed + its_speed).max(NEARLY_ZERO);
+                why.number("time = distance / (top speed + its speed)", distance / closing_speed)
             }
-            Self::Fixed => longest,
+            Self::Fixed => why.number("time = max prediction", max_time),
             Self::Intercept => {
-                why.number("time to meet", time_to_meet(offset, quarry.velocity, me.max_speed).min(1e6))
+                let time = time_to_meet(offset, quarry.velocity, me.max_speed);
+                why.number("time to meet", time.min(NEVER))
             }
         };
-        let time = why.number("T = time, at most max prediction", time.min(longest));
+        let time = why.number("T = time, at most max prediction", time.min(max_time));
         let aim = why.vector("aim = target + its velocity × T", quarry.position + quarry.velocity * time);
         why.line(quarry.position, aim);
         why.point("predicted", aim)
@@ -66,8 +75,8 @@ impl Prediction {
 /// The first time `t` at which `|offset + velocity × t| = speed × t`; infinite if it outruns us.
 fn time_to_meet(offset: Vec2, velocity: Vec2, speed: f32) -> f32 {
     let receding = offset.dot(velocity);
-    let root =
-        (receding * receding + offset.length_squared() * (speed * speed - velocity.length_squared())).sqrt();
+    let advantage = speed * speed - velocity.length_squared();
+    let root = (receding * receding + offset.length_squared() * advantage).sqrt();
     // This form of the quadratic formula also holds when the two speeds are equal.
     if root > receding { offset.length_squared() / (root - receding) } else { f32::INFINITY }
 }

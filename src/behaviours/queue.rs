@@ -11,6 +11,14 @@
 //! stiff one, because a soft brake would leave the driver most of the force, and be overruled.
 
 use super::support::prelude::*;
+use super::support::senses::Seen;
+
+/// A gap is closed in this many response times, slowly enough for the speed to keep up.
+const CLOSING_TIME: f32 = 2.0;
+/// The brake is full on once the vehicle is too fast by its top speed over this.
+const STIFFNESS: f32 = 10.0;
+/// Keeps the pedal finite at a top speed of zero.
+const MIN_FULL_EXCESS: f32 = 1e-3;
 
 params! {
     /// Brake for a slower vehicle close ahead.
@@ -25,36 +33,53 @@ params! {
 }
 
 impl Steer for Queue {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(target) = senses.locate(&self.target) else { return why.nothing("nothing to queue for") };
-        let to_go = target.position - me.position;
-        let (forward, least_cos) = (unit(to_go), direction(self.view_angle / 2.0).x);
+        let to_target = target.position - me.position;
         why.circle("", me.position, self.radius);
-
-        let near = senses.seen_in(senses.own_group(), FieldOfView::all_round(self.radius));
-        let ahead = near.filter(|other| {
-            let goes_first =
-                (to_go.distance_squared(other.offset), other.id) < (to_go.length_squared(), me.id);
-            goes_first && unit(other.offset).dot(forward) >= least_cos
-        });
-        let Some(nearest) = ahead.min_by(|a, b| a.offset.length().total_cmp(&b.offset.length())) else {
+        let Some(other) = self.nearest_ahead(me, to_target, senses) else {
             return why.nothing("nobody close ahead");
         };
-        why.note(|| Note::Neighbour { id: nearest.id, offset: nearest.offset });
+        why.note(|| Note::Neighbour { id: other.id, offset: other.offset });
+        let forward = why.vector("forward = toward the target", unit(to_target));
 
+        let distance = why.number("distance", other.offset.length());
+        let touching = 2.0 * me.radius;
+        let comfortable =
+            why.number("comfortable = midway from touching to the radius", (self.radius + touching) / 2.0);
         // Negative when they all but touch, so that the vehicle steps back and makes room.
-        let comfortable = (self.radius + 2.0 * me.radius) / 2.0;
-        let gap = why.number("gap = distance − a comfortable one", nearest.offset.length() - comfortable);
-        let pace = why.number(
-            "pace = its speed + gap / 2τ",
-            nearest.velocity.dot(forward) + gap / (2.0 * me.response_time),
-        );
-        let excess = why.number("excess = own speed − pace", me.velocity.dot(forward) - pace);
+        let gap = why.number("gap = distance − comfortable", distance - comfortable);
+
+        why.number("τ = response time", me.response_time);
+        let its_speed = why.number("its speed forward", other.velocity.dot(forward));
+        let pace =
+            why.number("pace = its speed + gap / 2τ", its_speed + gap / (CLOSING_TIME * me.response_time));
+        let own_speed = why.number("own speed forward", me.velocity.dot(forward));
+        let excess = why.number("excess = own speed − pace", own_speed - pace);
         if excess <= 0.0 {
             return why.nothing("the one ahead is getting away");
         }
-        let pedal = why.number("pedal = excess / (top speed / 10)", excess / (me.max_speed / 10.0).max(1e-3));
-        why.vector("ask = −forward × pedal × max force", -forward * pedal.min(1.0) * me.max_force)
+        let full_excess = (me.max_speed / STIFFNESS).max(MIN_FULL_EXCESS);
+        let pedal = why.number("pedal = min(1, excess / (top speed / 10))", (excess / full_excess).min(1.0));
+        why.vector("force = −forward × pedal × max force", -forward * pedal * me.max_force)
+    }
+}
+
+impl Queue {
+    /// The nearest of those to whom the vehicle has to give way.
+    fn nearest_ahead(&self, me: &Vehicle, to_target: Vec2, senses: &Senses) -> Option<Seen> {
+        let forward = unit(to_target);
+        let least_cosine = direction(self.view_angle / 2.0).x;
+        // The nearer to the target goes first, and of two as near, the lower id.
+        let own_turn = (to_target.length_squared(), me.id);
+        let is_ahead = |other: &Seen| {
+            let its_turn = (to_target.distance_squared(other.offset), other.id);
+            its_turn < own_turn && unit(other.offset).dot(forward) >= least_cosine
+        };
+        let near = senses.seen_in(senses.own_group(), FieldOfView::all_round(self.radius));
+        near.filter(is_ahead).min_by(|a, b| a.offset.length().total_cmp(&b.offset.length()))
     }
 }
 

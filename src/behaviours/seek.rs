@@ -1,8 +1,8 @@
 //! # Seek
 //!
 //! The first behaviour, and a part of most others. The vehicle would like to be flying straight at
-//! the target at top speed: that is its *desired velocity*. It is flying some other way, so it asks
-//! for the difference.
+//! the target at top speed: that is its *desired velocity*. It is flying some other way, so it steers
+//! by the difference.
 //!
 //! The force therefore does not point at the target. It points from the tip of the velocity to the
 //! tip of the desired velocity, and so also cancels any sideways drift. A pull straight toward the
@@ -22,11 +22,14 @@ params! {
 }
 
 impl Steer for Seek {
+    type State = ();
+
     const APPROACHES: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(target) = senses.locate(&self.target) else { return why.nothing("nobody to seek") };
-        seek(me, target.position, why)
+        let aim = why.vector("aim = target", target.position);
+        seek(me, aim, why)
     }
 }
 
@@ -49,7 +52,7 @@ mod tests {
     }
 
     #[test]
-    fn at_rest_on_the_target_it_asks_for_nothing() {
+    fn at_rest_on_the_target_there_is_no_force() {
         Rig::moving(0.0, 0.0).expect(Seek::default(), [0.0; 2]);
     }
 }

@@ -11,6 +11,9 @@
 
 use super::support::prelude::*;
 
+/// The push that earns the full force. One neighbour gives it at about two fifths of the radius.
+const FULL_PUSH: f32 = 2.0;
+
 params! {
     /// Keep away from close neighbours.
     pub struct Separation {
@@ -31,16 +34,19 @@ impl Rule for Separation {
 }
 
 impl Steer for Separation {
+    type State = ();
+
     #[inline]
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let push = senses.tally(self, why).sum;
-        why.vector("push = Σ −offset × (R / d² − 1 / R)", push);
-        why.vector("ask = max force × push / 2", push * (me.max_force / 2.0))
+        let push = senses.sum_neighbours(self, why).sum;
+        why.number("R = radius", self.radius);
+        why.vector("push = Σ −offset × (R / |offset|² − 1 / R)", push);
+        why.vector("force = max force × push / 2", push * (me.max_force / FULL_PUSH))
     }
 }
 
 impl Flocking for Separation {
-    fn looks(&self) -> (&GroupName, FieldOfView) {
+    fn neighbourhood(&self) -> (&GroupName, FieldOfView) {
         (&self.group, FieldOfView::new(self.radius, self.view_angle))
     }
 }
@@ -58,7 +64,7 @@ mod tests {
 
     #[test]
     fn a_neighbour_on_the_same_point_pushes_hard_but_finitely() {
-        let ask = Rig::moving(0.0, 0.0).neighbour([0.0; 2], [0.0; 2]).ask(Separation::default());
-        assert!(ask.is_finite() && ask.length() > 200.0, "{ask}");
+        let force = Rig::moving(0.0, 0.0).neighbour([0.0; 2], [0.0; 2]).force_of(Separation::default());
+        assert!(force.is_finite() && force.length() > 200.0, "{force}");
     }
 }

@@ -15,11 +15,12 @@ params! {
 }
 
 impl Steer for Thrust {
+    type State = ();
+
     fn steer(&self, me: &Vehicle, _: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        why.vector(
-            "ask = turned heading × max force",
-            me.heading.rotate(direction(self.angle)) * me.max_force,
-        )
+        let turned =
+            why.vector("turned = heading, turned by the angle", me.heading.rotate(direction(self.angle)));
+        why.vector("force = turned × max force", turned * me.max_force)
     }
 }
 

@@ -23,20 +23,28 @@ params! {
     }
 }
 
-impl Steer for Wander {
-    const MEMORY: usize = 1;
+#[derive(Clone, Copy, Default)]
+pub struct WanderState {
+    /// Where the point is on the circle, in degrees from dead ahead.
+    angle: f32,
+}
 
-    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-        let creep = why.number(
-            "creep = jitter × √dt × chance",
-            self.jitter * senses.dt().sqrt() * senses.rng().stride(),
-        );
-        let angle = why.number("angle = last angle + creep", (senses.memory[0] + creep) % 360.0);
-        senses.memory[0] = angle;
+impl Steer for Wander {
+    type State = WanderState;
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses<WanderState>, why: &mut impl Explain) -> Vec2 {
+        let root_dt = why.number("√dt", senses.dt().sqrt());
+        let chance = why.number("chance (mean 0, variance 1)", senses.rng().stride());
+        let creep = why.number("creep = jitter × √dt × chance", self.jitter * root_dt * chance);
+        let last_angle = why.number("last angle", senses.state.angle);
+        let angle = why.number("angle = last angle + creep", (last_angle + creep) % FULL_TURN);
+        senses.state.angle = angle;
 
         let centre = me.position + me.heading * self.distance;
         why.circle("wander circle", centre, self.radius);
-        let aim = why.point("", centre + me.heading.rotate(direction(angle)) * self.radius);
+        let aim = centre + me.heading.rotate(direction(angle)) * self.radius;
+        why.vector("aim = the point at that angle", aim);
+        why.point("", aim);
         why.line(centre, aim);
         seek(me, aim, why)
     }

@@ -1,172 +1,294 @@
-//! The chain: each link asks its behaviour for a force, and adds what the group's rule admits.
+//! The chain: each link's behaviour returns a force, and the group's rule makes one force of them all.
 
-use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
+use fearless_simd::Level;
 use glam::Vec2;
 
-use super::world::{GroupState, World};
-use crate::behaviours::catalogue::BehaviourVisitor;
-use crate::behaviours::support::senses::{Output, Perception, Senses};
-use crate::behaviours::support::steer::Steer;
+use super::cancel;
+use super::world::World;
+use crate::behaviours::built_in::SharedRule;
+use crate::behaviours::support::output::{Output, ScriptError};
+use crate::behaviours::support::perception::Perception;
+use crate::behaviours::support::senses::Senses;
+use crate::behaviours::support::state::{LinkStates, StateUpdate};
+use crate::behaviours::support::steer::{BehaviourVisitor, Steer};
 use crate::explain::Explain;
 use crate::math::random::Seed;
 use crate::math::vector::limit;
-use crate::model::body::Body;
 use crate::model::neighbours::index::Member;
-use crate::model::neighbours::sum::NeighbourSum;
+use crate::model::neighbours::sum::{BatchQuery, NeighbourSum, RuleQuery};
 use crate::model::vehicle::Vehicle;
 use crate::scene::group::{Group, Link};
 
-/// What became of one link's ask.
+/// A behaviour reads the world and returns a force. This is the only place where a link's is called,
+/// and nothing here can move a vehicle: `chain` holds the world frozen.
+#[inline(never)]
+fn steer_each<B: Steer, E: Explain + Default>(
+    behaviour: &B,
+    link: &ActiveLink,
+    chain: &Chain,
+    batch: &Batch,
+    result: &mut LinkResult<E>,
+) {
+    let mut states = link.states.draft::<B::State>(batch.members.len());
+    for (row, member) in batch.members.iter().enumerate() {
+        let me = chain.vehicle(member);
+        let place = me.id - chain.first_id;
+        let mut senses = Senses {
+            world: chain.perception,
+            group: chain.group_index,
+            member,
+            state: states.get(place),
+            seed: link.seed,
+            shared_sum: batch.shared_sum(row, link),
+            output: &mut result.output,
+        };
+        let mut why = E::default();
+
+        let force = behaviour.steer(&me, &mut senses, &mut why);
+
+        states.set(place, senses.state);
+        result.forces.push((force, why));
+        if result.output.error.is_some() || cancel::is_set(batch.cancel) {
+            break;
+        }
+    }
+    result.state_update = states.finish();
+}
+
+impl Chain<'_> {
+    /// Writes the combined force on each of the batch's vehicles into `totals`. `report` hears what each
+    /// link did to the vehicle in each row.
+    ///
+    /// It goes link by link and not vehicle by vehicle: the vehicles do not wait on each other, so
+    /// the processor overlaps their square roots.
+    pub fn run<E: Explain + Default>(
+        &self,
+        batch: &Batch,
+        totals: &mut [Vec2],
+        mut report: impl FnMut(usize, ForceContribution, E),
+    ) -> SideEffects {
+        let Group { max_force, combine, .. } = *self.group;
+        let mut effects = SideEffects::default();
+        let mut result = LinkResult::with_capacity(batch.members.len());
+        totals.fill(Vec2::ZERO);
+
+        for active in &self.links {
+            active.link.behaviour.accept(SteerBatch {
+                link: active,
+                chain: self,
+                batch,
+                result: &mut result,
+            });
+
+            let weight = active.link.settings.weight;
+            let rows = result.forces.drain(..).zip(totals.iter_mut()).enumerate();
+            for (row, ((force, why), total)) in rows {
+                let weighted = limit(force, max_force) * weight;
+                let applied = combine.admit(weighted, *total, max_force);
+                *total += applied;
+                report(
+                    row,
+                    ForceContribution { link: active.index, force, weighted, applied, total: *total },
+                    why,
+                );
+            }
+
+            if let Some(update) = result.state_update.take() {
+                effects.state_updates.push((active.index, update));
+            }
+            if let Some(error) = result.output.error.take() {
+                effects.failure = Some((active.index, error));
+                break;
+            }
+        }
+
+        for total in totals {
+            *total = combine.finish(*total, max_force);
+        }
+        effects.printed = result.output.printed;
+        effects
+    }
+}
+
+/// What became of one link's force on one vehicle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ForceContribution {
     /// The link's place in the chain.
     pub link: usize,
+    /// What the behaviour returned.
     pub force: Vec2,
-    /// `weight × limit(ask, max_force)`, so that equal weights are comparable.
+    /// `weight × limit(force, max_force)`, so that equal weights are comparable.
     pub weighted: Vec2,
-    /// The part of the share that joined the total: the link's arrow.
+    /// The part of that which joined the total: the link's arrow.
     pub applied: Vec2,
+    /// The sum of the applied forces so far.
     pub total: Vec2,
 }
 
-pub(super) struct ReadyLink<'a> {
-    index: usize,
-    pub link: &'a Link,
-    key: Seed,
-    /// Where its memory lies in a vehicle's row.
-    memory: Range<usize>,
-    /// Its column in the table of tallies, if it is a flocking rule.
-    pub column: Option<usize>,
+/// What a run of the chain leaves besides its forces. None of it has touched the world yet, so a chain
+/// can be run only to be explained. Each `usize` is a link's place in the chain.
+#[derive(Default)]
+pub(super) struct SideEffects {
+    pub state_updates: Vec<(usize, StateUpdate)>,
+    pub printed: Vec<String>,
+    /// The script that failed, and so cut the run short.
+    pub failure: Option<(usize, ScriptError)>,
 }
 
 /// One group's chain, made ready for one step.
 pub(super) struct Chain<'a> {
-    pub perception: &'a Arc<Perception>,
+    perception: &'a Arc<Perception>,
     pub group_index: usize,
     group: &'a Group,
-    crowd: &'a GroupState,
-    pub links: Vec<ReadyLink<'a>>,
-    /// The numbers in a vehicle's row of memory.
-    pub memory_width: usize,
-    pub tally_width: usize,
+    first_id: u32,
+    response_time: f32,
+    links: Vec<ActiveLink<'a>>,
+    /// The flocking rules, gathered by the group that they look at.
+    queries: Vec<BatchQuery<'a, SharedRule<'a>>>,
+}
+
+/// A link that is not switched off.
+struct ActiveLink<'a> {
+    /// Its place in the whole chain.
+    index: usize,
+    link: &'a Link,
+    seed: Seed,
+    states: &'a LinkStates,
+    /// Its column in a batch's table of sums, if it is a flocking rule.
+    column: Option<usize>,
 }
 
 impl<'a> Chain<'a> {
     pub fn new(world: &'a World, perception: &'a Arc<Perception>, group_index: usize) -> Self {
         let group = &world.scene.groups[group_index];
-        let key = Seed(world.scene.world.seed).named(&group.name);
-        let (mut memory_width, mut tally_width) = (0, 0);
-        let ready = |(index, link): (usize, &'a Link)| {
-            let memory = memory_width..memory_width + link.behaviour.memory();
-            let column = link.behaviour.looks().map(|_| tally_width);
-            memory_width = memory.end;
-            tally_width += usize::from(column.is_some());
-            ReadyLink { index, link, key: key.named(link.name()), memory, column }
-        };
-        let links = group.active_links().map(ready).collect();
-        Self {
+        let mut chain = Self {
             perception,
             group_index,
             group,
-            crowd: &world.groups[group_index],
-            links,
-            memory_width,
-            tally_width,
+            first_id: perception.groups[group_index].first_id,
+            // In one step the whole correction would already be made.
+            response_time: group.response_time.max(perception.dt),
+            links: Vec::new(),
+            queries: Vec::new(),
+        };
+        let group_seed = Seed(world.scene.world.seed).named(&group.name);
+        for (index, link) in group.active_links() {
+            let seed = link_seed(group_seed, &group.chain, index);
+            let states = &world.groups[group_index].link_states[index];
+            let column = chain.join_shared_search(link);
+            chain.links.push(ActiveLink { index, link, seed, states, column });
         }
+        chain
     }
 
-    /// Each remembering link's place in the chain, and in a row of memory.
-    pub fn memory_layout(&self) -> Vec<(usize, Range<usize>)> {
-        self.links.iter().filter(|it| !it.memory.is_empty()).map(|it| (it.index, it.memory.clone())).collect()
+    /// Adds a flocking rule to the search of the group that it looks at, and gives it a column.
+    fn join_shared_search(&mut self, link: &'a Link) -> Option<usize> {
+        let rule = link.behaviour.shared_rule()?;
+        let (name, view) = rule.neighbourhood();
+        let group = self.perception.group_called(&name.0, self.group_index)?;
+        let among = &self.perception.groups[group].index;
+        let column = self.column_count();
+        let rule = RuleQuery { rule, view, column };
+        match self.queries.iter_mut().find(|query| std::ptr::eq(query.among, among)) {
+            Some(query) => query.rules.push(rule),
+            None => self.queries.push(BatchQuery { among, rules: vec![rule] }),
+        }
+        Some(column)
     }
 
-    /// Finds the combined force on each of a batch of vehicles. Their memory is copied into the batch
-    /// and changed only there, so running a chain in order to explain it leaves the world as it was.
-    ///
-    /// It goes link by link and not vehicle by vehicle: the vehicles do not wait on each other, so
-    /// the processor overlaps their square roots.
-    pub fn run<E: Explain + Default>(&self, batch: &mut Batch, mut report: impl FnMut(ForceContribution, E)) {
-        let Group { max_force, combine, .. } = *self.group;
-        let mut asks = Vec::with_capacity(batch.members.len());
-        batch.forces.fill(Vec2::ZERO);
-        for ready in &self.links {
-            ready.link.behaviour.accept(SteerBatch { chain: self, ready, batch, asks: &mut asks });
-            batch.output.set_failed_link(ready.index);
-            for ((ask, why), total) in asks.drain(..).zip(batch.forces.iter_mut()) {
-                let share = limit(ask, max_force) * ready.link.settings.weight;
-                let granted = combine.admit(share, *total, max_force);
-                *total += granted;
-                report(
-                    ForceContribution {
-                        link: ready.index,
-                        force: ask,
-                        weighted: share,
-                        applied: granted,
-                        total: *total,
-                    },
-                    why,
-                );
-            }
+    fn column_count(&self) -> usize {
+        self.queries.iter().map(|query| query.rules.len()).sum()
+    }
+
+    #[inline]
+    fn vehicle(&self, member: &Member) -> Vehicle {
+        Vehicle {
+            position: member.body.position,
+            velocity: member.body.velocity,
+            heading: member.body.heading,
+            id: member.id as u32,
+            mass: self.group.mass,
+            max_speed: self.group.max_speed,
+            max_force: self.group.max_force,
+            radius: self.group.radius,
+            response_time: self.response_time,
         }
-        batch.forces.iter_mut().for_each(|total| *total = combine.finish(*total, max_force));
     }
 }
 
-/// Some members of a group, with a row of each table for each of them.
+/// A link's random numbers go by its name, so that moving it leaves them alone. Links of one name
+/// are told apart by their order, in which muted ones count too.
+fn link_seed(group_seed: Seed, chain: &[Link], index: usize) -> Seed {
+    let name = chain[index].name();
+    let seed = group_seed.named(name);
+    let namesakes = chain[..index].iter().filter(|earlier| earlier.name() == name).count();
+    if namesakes == 0 { seed } else { seed.named("namesake").numbered(namesakes as u64) }
+}
+
+/// Some members of a group, which go through the chain together.
 pub(super) struct Batch<'a> {
-    pub members: &'a [Member],
-    /// May be empty, and then each flocking rule searches for itself.
-    pub tallies: &'a [NeighbourSum],
-    pub memory: &'a mut [f32],
-    pub forces: &'a mut [Vec2],
-    pub output: Output,
-    pub cancel: &'a AtomicBool,
+    members: &'a [Member],
+    /// A row for each member, and a column for each flocking rule.
+    shared_sums: Vec<NeighbourSum>,
+    columns: usize,
+    cancel: &'a AtomicBool,
 }
 
-/// One link asking its behaviour for every vehicle of a batch.
-struct SteerBatch<'a, 'b, E> {
-    chain: &'a Chain<'a>,
-    ready: &'a ReadyLink<'a>,
-    batch: &'a mut Batch<'b>,
-    asks: &'a mut Vec<(Vec2, E)>,
-}
-
-impl<E: Explain + Default> BehaviourVisitor for SteerBatch<'_, '_, E> {
-    #[inline(never)]
-    fn visit<B: Steer>(self, behaviour: &B) {
-        let Self { chain, ready, batch, asks } = self;
-        let (world, group, key) = (chain.perception, chain.group_index, ready.key);
-        let Group { mass, max_speed, max_force, radius, response_time, .. } = *chain.group;
-        let response_time = response_time.max(world.dt);
-        for (row, member) in batch.members.iter().enumerate() {
-            if batch.cancel.load(Ordering::Relaxed) || batch.output.mistake.is_some() {
-                return;
-            }
-            let (Body { position, velocity, heading }, id) = (member.body, member.id as u32);
-            let me = Vehicle {
-                position,
-                velocity,
-                heading,
-                id,
-                mass,
-                max_speed,
-                max_force,
-                radius,
-                response_time,
-            };
-            let mut memory: &mut [f32] = &mut [];
-            if B::MEMORY > 0 {
-                let place = (id - world.groups[group].first_id) as usize;
-                memory = &mut batch.memory[row * chain.memory_width..][ready.memory.clone()];
-                memory.copy_from_slice(&chain.crowd.memory[ready.index][place * B::MEMORY..][..B::MEMORY]);
-            }
-            let tallied = ready.column.and_then(|column| batch.tallies.get(row * chain.tally_width + column));
-            let mut senses = Senses { world, group, member, memory, key, tallied, output: &mut batch.output };
-            let mut why = E::default();
-            asks.push((behaviour.steer(&me, &mut senses, &mut why), why));
+impl<'a> Batch<'a> {
+    /// Searches once for the neighbours of all the members, for all the chain's flocking rules.
+    pub fn new(chain: &Chain, members: &'a [Member], cancel: &'a AtomicBool) -> Self {
+        let columns = chain.column_count();
+        let mut shared_sums = vec![NeighbourSum::default(); members.len() * columns];
+        for query in &chain.queries {
+            query.fill(Level::new(), members, &mut shared_sums, cancel);
         }
+        Self { members, shared_sums, columns, cancel }
+    }
+
+    /// One vehicle, for which each flocking rule will search by itself.
+    pub fn of_one(member: &'a Member) -> Self {
+        Self {
+            members: std::slice::from_ref(member),
+            shared_sums: Vec::new(),
+            columns: 0,
+            cancel: &cancel::NEVER,
+        }
+    }
+
+    #[inline]
+    fn shared_sum(&self, row: usize, link: &ActiveLink) -> Option<&NeighbourSum> {
+        self.shared_sums.get(row * self.columns + link.column?)
+    }
+}
+
+/// What one link's behaviour gave for a batch. It is emptied, and used again for the next link.
+struct LinkResult<E> {
+    forces: Vec<(Vec2, E)>,
+    state_update: Option<StateUpdate>,
+    output: Output,
+}
+
+impl<E> LinkResult<E> {
+    fn with_capacity(vehicles: usize) -> Self {
+        Self { forces: Vec::with_capacity(vehicles), state_update: None, output: Output::default() }
+    }
+}
+
+/// Calls [`steer_each`] with the behaviour as its own type.
+struct SteerBatch<'a, E> {
+    link: &'a ActiveLink<'a>,
+    chain: &'a Chain<'a>,
+    batch: &'a Batch<'a>,
+    result: &'a mut LinkResult<E>,
+}
+
+impl<E: Explain + Default> BehaviourVisitor for SteerBatch<'_, E> {
+    type Output = ();
+
+    fn visit<B: Steer>(self, behaviour: &B) {
+        steer_each(behaviour, self.link, self.chain, self.batch, self.result);
     }
 }

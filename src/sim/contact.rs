@@ -1,69 +1,128 @@
 //! Solid bodies push each other apart. This is not steering: it happens to a vehicle, like a wall.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::motion::shift;
-use super::world::World;
+use super::cancel::{self, NEVER};
+use super::group_state::GroupState;
+use super::motion::move_by;
 use crate::math::vector::{limit, unit};
+use crate::model::body::Body;
+use crate::model::environment::Environment;
 use crate::model::neighbours::index::{FieldOfView, Member, SpatialIndex};
 use crate::model::threads::WORTH_THREADS;
+use crate::scene::data::Scene;
 
 /// A push travels about one body a pass, and a crowd at a door is many bodies deep.
-const PASSES: usize = 24;
+const MAX_PASSES: usize = 24;
+/// Bodies dropped at random overlap far more than one step leaves them, and need this many rounds.
+const ROUNDS_AT_START: usize = 4;
+/// In a larger scene those rounds would hold up the start, so its first steps do the work.
+const MAX_VEHICLES_TO_SPREAD: usize = 500;
 
-/// Each pass reads frozen positions, and walls have the last word. With `dt`, a body also loses
-/// the speed that the push took back, so that one held up in a crowd is slow and not only stuck.
-pub fn push_apart(world: &mut World, dt: Option<f32>, cancel: &AtomicBool) {
-    let scene = world.scene.clone();
-    let groups = || scene.groups.iter().enumerate().filter(|(_, group)| group.solid);
-    let mut bodies: Vec<_> =
-        groups().flat_map(|(index, _)| world.groups[index].bodies.iter().copied()).collect();
-    let radii: Vec<f32> =
-        groups().flat_map(|(_, group)| std::iter::repeat_n(group.radius, group.count)).collect();
-    let widest = 2.0 * radii.iter().copied().fold(0.0, f32::max);
-    let (mut index, view) = (SpatialIndex::default(), FieldOfView::all_round(widest));
-    let mut moved = vec![Vec2::ZERO; bodies.len()];
+/// Ends a step. A body also loses the speed that the push took back, so that one held up in a crowd
+/// is slow and not only stuck.
+pub fn resolve(groups: &mut [GroupState], scene: &Scene, environment: &Environment, cancel: &AtomicBool) {
+    if !scene.groups.iter().any(|group| group.solid) {
+        return;
+    }
+    let mut solid = SolidBodies::gather(groups, scene);
+    let displacements = solid.push_apart(environment, cancel);
+    for (body, displacement) in solid.bodies.iter_mut().zip(displacements) {
+        let speed_against_push = (-body.velocity.dot(unit(displacement))).max(0.0);
+        body.velocity += limit(displacement / scene.dt(), speed_against_push);
+    }
+    solid.put_back(groups, scene);
+}
 
-    for _ in 0..PASSES {
-        index.fill(&bodies, 0, world.environment.bounds, widest);
-        let push = |me: &Member| {
-            if cancel.load(Ordering::Relaxed) {
-                return Vec2::ZERO;
+/// Begins a run, in which solid bodies dropped at random would otherwise be inside each other.
+pub fn spread_out(groups: &mut [GroupState], scene: &Scene, environment: &Environment) {
+    let any_dropped = scene.groups.iter().any(|group| group.solid && group.count > group.vehicles.len());
+    if !any_dropped || scene.vehicle_count() > MAX_VEHICLES_TO_SPREAD {
+        return;
+    }
+    let mut solid = SolidBodies::gather(groups, scene);
+    for _ in 0..ROUNDS_AT_START {
+        solid.push_apart(environment, &NEVER);
+    }
+    solid.put_back(groups, scene);
+}
+
+/// The bodies of all the solid groups, in one list.
+#[derive(Default)]
+struct SolidBodies {
+    bodies: Vec<Body>,
+    radii: Vec<f32>,
+}
+
+impl SolidBodies {
+    fn gather(groups: &[GroupState], scene: &Scene) -> Self {
+        let mut solid = Self::default();
+        for (state, group) in groups.iter().zip(&scene.groups) {
+            if group.solid {
+                solid.bodies.extend_from_slice(&state.bodies);
+                solid.radii.resize(solid.bodies.len(), group.radius);
             }
-            let radius = radii[me.id as usize];
-            let pushes = index.seen_by(me, view).map(|(other, relative)| {
-                let overlap = radius + radii[other.id as usize] - relative.distance_squared.sqrt();
-                -unit(relative.offset.into()) * overlap.max(0.0) / 2.0
-            });
-            limit(pushes.sum(), radius)
-        };
-        let pushes: Vec<Vec2> = if bodies.len() >= WORTH_THREADS {
-            index.members.par_iter().map(push).collect()
-        } else {
-            index.members.iter().map(push).collect()
-        };
-        if pushes.iter().all(|&push| push == Vec2::ZERO) {
-            break;
         }
-        for (member, &push) in index.members.iter().zip(&pushes).filter(|(_, push)| **push != Vec2::ZERO) {
-            let id = member.id as usize;
-            shift(&mut bodies[id], push, radii[id], &world.environment);
-            moved[id] += world.environment.bounds.offset(member.body.position, bodies[id].position);
+        solid
+    }
+
+    fn put_back(&self, groups: &mut [GroupState], scene: &Scene) {
+        let mut first = 0;
+        for (state, group) in groups.iter_mut().zip(&scene.groups) {
+            if group.solid {
+                state.bodies = Arc::new(self.bodies[first..first + group.count].to_vec());
+                first += group.count;
+            }
         }
     }
 
-    if let Some(dt) = dt {
-        for (body, &moved) in bodies.iter_mut().zip(&moved) {
-            body.velocity += limit(moved / dt, (-body.velocity.dot(unit(moved))).max(0.0));
+    /// Gives how far each body was moved. Each pass reads frozen positions, and walls have the last word.
+    fn push_apart(&mut self, environment: &Environment, cancel: &AtomicBool) -> Vec<Vec2> {
+        let largest_radius = self.radii.iter().copied().fold(0.0, f32::max);
+        let touching = FieldOfView::all_round(2.0 * largest_radius);
+        let mut index = SpatialIndex::default();
+        let mut displacements = vec![Vec2::ZERO; self.bodies.len()];
+
+        for _ in 0..MAX_PASSES {
+            index.fill(&self.bodies, 0, environment.bounds, touching.radius);
+            let pushes = self.pushes(&index, touching, cancel);
+            if pushes.iter().all(|&push| push == Vec2::ZERO) {
+                break;
+            }
+            for (member, push) in index.members.iter().zip(pushes) {
+                if push != Vec2::ZERO {
+                    let id = member.id as usize;
+                    move_by(&mut self.bodies[id], push, self.radii[id], environment);
+                    displacements[id] +=
+                        environment.bounds.offset(member.body.position, self.bodies[id].position);
+                }
+            }
+        }
+        displacements
+    }
+
+    /// One for each of the index's members, in its order.
+    fn pushes(&self, index: &SpatialIndex, touching: FieldOfView, cancel: &AtomicBool) -> Vec<Vec2> {
+        let push_on =
+            |me: &Member| if cancel::is_set(cancel) { Vec2::ZERO } else { self.push_on(me, index, touching) };
+        if self.bodies.len() >= WORTH_THREADS {
+            index.members.par_iter().map(push_on).collect()
+        } else {
+            index.members.iter().map(push_on).collect()
         }
     }
-    let mut rest = &bodies[..];
-    for (index, group) in groups() {
-        world.groups[index].bodies = Arc::new(rest[..group.count].to_vec());
-        rest = &rest[group.count..];
+
+    /// Each of two bodies that overlap goes half of the way.
+    fn push_on(&self, me: &Member, index: &SpatialIndex, touching: FieldOfView) -> Vec2 {
+        let radius = self.radii[me.id as usize];
+        let pushes = index.seen_by(me, touching).map(|(other, relative)| {
+            let overlap = radius + self.radii[other.id as usize] - relative.distance_squared.sqrt();
+            -unit(relative.offset.into()) * overlap.max(0.0) / 2.0
+        });
+        limit(pushes.sum(), radius)
     }
 }

@@ -1,12 +1,21 @@
 //! One step of a world. It knows nothing of the past, of clocks or of files.
+//!
+//! Start with `chain.rs`, where behaviours are called, and then `solver.rs`, which takes the step.
 
 pub mod cancel;
 pub mod chain;
-pub mod contact;
 pub mod edit;
-pub mod motion;
+pub mod group_state;
 pub mod solver;
-pub mod spawn;
 pub mod stats;
 pub mod target;
 pub mod world;
+
+mod contact;
+mod footprint;
+mod freeze;
+mod motion;
+mod progress;
+mod respawn;
+mod spawn;
+mod step_error;

@@ -1,55 +1,73 @@
 //! Where vehicles start, and start again.
 
+use glam::Vec2;
+
 use crate::math::random::{Rng, Seed};
 use crate::math::vector::direction;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
 use crate::model::neighbours::index::{Member, SpatialIndex};
-use crate::scene::data::Scene;
 use crate::scene::group::Group;
 
-/// The bodies for a group's places from `first` on.
-pub fn bodies<'a>(
-    scene: &Scene,
+/// A solid body that starts again picks among this many places, so as not to land on another.
+const TRIES: usize = 8;
+/// In a larger group than this, those searches would cost more than the push that they save.
+const MAX_CHOOSY_GROUP: usize = 10_000;
+/// An id that no vehicle has, for a search that should leave nobody out.
+const NOBODY: f32 = -1.0;
+
+/// The bodies that a group begins with, for its places from `first_place` on.
+pub fn first_bodies<'a>(
     group: &'a Group,
-    first: usize,
+    first_place: usize,
+    world_seed: u64,
     environment: &'a Environment,
-) -> impl Iterator<Item = Body> + use<'a> {
-    let key = Seed(scene.world.seed).named(&group.name);
-    (first..group.count).map(move |place| {
+) -> impl Iterator<Item = Body> {
+    let seed = Seed(world_seed).named(&group.name);
+    (first_place..group.count).map(move |place| {
         let mut body = match group.vehicles.get(place) {
             Some(start) => Body::new(start.position, start.velocity),
-            // Counted from the first random one, so that listing a vehicle leaves the rest alone.
-            None => random_body(
-                group,
-                environment,
-                &mut key.numbered((place - group.vehicles.len()) as u64).rng(),
-            ),
+            None => {
+                // Counted from the first random one, so that listing a vehicle leaves the rest alone.
+                let number = place - group.vehicles.len();
+                random_body(group, environment, &mut seed.numbered(number as u64).rng())
+            }
         };
         environment.solids.depenetrate(&mut body, group.radius, environment.bounds);
         body
     })
 }
 
-/// A fresh start for one who left or was caught: the roomiest of a few random ones.
-pub fn again(group: &Group, environment: &Environment, crowd: &SpatialIndex, key: Seed) -> Body {
-    let mut rng = key.rng();
-    let room =
-        |body: Body| crowd.nearest_to(&Member { body, id: -1.0 }).map_or(0.0, |(_, offset)| offset.length());
-    let tries = if group.solid && crowd.members.len() < 10_000 { 8 } else { 1 };
-    let candidates = (0..tries).map(|_| random_body(group, environment, &mut rng));
-    let mut body = candidates.max_by(|a, b| room(*a).total_cmp(&room(*b))).unwrap_or_default();
+/// A fresh start for one who left or was caught. `others` is the rest of its group.
+pub fn next_body(group: &Group, others: &SpatialIndex, seed: Seed, environment: &Environment) -> Body {
+    let mut rng = seed.rng();
+    let mut body = random_body(group, environment, &mut rng);
+    if group.solid && others.members.len() < MAX_CHOOSY_GROUP {
+        for _ in 1..TRIES {
+            let candidate = random_body(group, environment, &mut rng);
+            if room_round(candidate, others) >= room_round(body, others) {
+                body = candidate;
+            }
+        }
+    }
     environment.solids.depenetrate(&mut body, group.radius, environment.bounds);
     body
 }
 
+fn room_round(body: Body, others: &SpatialIndex) -> f32 {
+    match others.nearest_to(&Member { body, id: NOBODY }) {
+        Some((_, offset)) => offset.length(),
+        None => 0.0,
+    }
+}
+
 fn random_body(group: &Group, environment: &Environment, rng: &mut Rng) -> Body {
     let area = group.spawn.unwrap_or(environment.bounds.region());
-    let position = glam::vec2(rng.between(area.min.x, area.max.x), rng.between(area.min.y, area.max.y));
-    let heading = direction(group.heading.unwrap_or(rng.between(0.0, 360.0)));
-    Body {
-        position: environment.bounds.confine(position, group.radius),
-        velocity: heading * group.max_speed,
-        heading,
-    }
+    let x = rng.between(area.min.x, area.max.x);
+    let y = rng.between(area.min.y, area.max.y);
+    // Drawn even if it is not used, so that giving a heading changes no later random number.
+    let random_heading = rng.between(0.0, 360.0);
+    let heading = direction(group.heading.unwrap_or(random_heading));
+    let position = environment.bounds.confine(Vec2::new(x, y), group.radius);
+    Body { position, velocity: heading * group.max_speed, heading }
 }

@@ -1,13 +1,22 @@
 //! The scene's target as it runs: on its own motion, or held by the mouse.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::math::vector::{direction, limit};
 use crate::model::body::Body;
-use crate::model::environment::bounds::Edges;
+use crate::model::environment::bounds::{Bounds, Edges};
 use crate::scene::data::Scene;
 use crate::scene::target::{Motion, TargetSettings};
+
+/// A hand moves in jerks, and a pursuer that led each jerk would twitch.
+const SMOOTHING_TIME: f32 = 0.12;
+/// The highest top speed that a scene may give anything.
+const MAX_SPEED: f32 = 100_000.0;
+/// The smoothing alone would never quite bring the target to rest.
+const REST_SPEED: f32 = 0.01;
+/// About the speed of a quick hand. The heading ignores the tremors that are far below it.
+const HAND_SPEED: f32 = 2000.0;
 
 /// The mouse's ordinary doings, which undo skips.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,86 +31,115 @@ pub enum Pointer {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TargetState {
     pub body: Body,
+    /// Whether the mouse holds it.
     pub held: bool,
     /// How far the mouse has moved it during this step.
     travel: Vec2,
     /// How far its marker was dragged off its own track.
     pub shift: Vec2,
-    /// Summed step by step, so that a change of speed does not make it jump.
-    along_line: glam::DVec2,
+    /// How far it has gone on a line. Summed step by step, so that a change of speed does not make it jump.
+    along_line: DVec2,
+    /// How far round it is on a circle or an eight, in degrees. Summed likewise.
     phase: f64,
 }
 
 impl TargetState {
-    pub fn point(&mut self, pointer: Pointer, scene: &Scene) {
+    pub(super) fn point(&mut self, pointer: Pointer, scene: &Scene) {
         match pointer {
             Pointer::Move(to) if self.held => {
                 self.travel += to - self.body.position;
                 self.body.position = to;
             }
             Pointer::Move(to) | Pointer::Jump(to) => {
-                (self.held, self.travel) = (true, Vec2::ZERO);
-                self.body = Body { position: to, velocity: Vec2::ZERO, ..self.body };
+                self.held = true;
+                self.travel = Vec2::ZERO;
+                self.body.position = to;
+                self.body.velocity = Vec2::ZERO;
             }
             Pointer::Release => {
-                (self.held, self.shift) = (false, Vec2::ZERO);
+                self.held = false;
+                self.shift = Vec2::ZERO;
                 self.follow_track(scene);
             }
         }
     }
 
     /// Moves the marker and keeps its velocity, so that a paused prediction goes with it.
-    pub fn drag(&mut self, to: Vec2) {
+    pub(super) fn drag(&mut self, to: Vec2) {
         self.shift += to - self.body.position;
         self.body.position = to;
     }
 
-    pub fn advance(&mut self, scene: &Scene) {
-        let (dt, settings) = (scene.dt(), &scene.target);
+    pub(super) fn advance(&mut self, scene: &Scene) {
+        let settings = &scene.target;
+        let dt = scene.dt();
         self.along_line += settings.velocity.as_dvec2() / f64::from(scene.world.rate);
-        self.phase = (self.phase + f64::from(settings.speed * dt / settings.radius).to_degrees()) % 360.0;
+        let turn = f64::from(settings.speed * dt / settings.radius).to_degrees();
+        self.phase = (self.phase + turn) % 360.0;
         if self.held {
-            let blend = 1.0 - libm::expf(-dt / SMOOTHING_TIME);
-            self.body.velocity = limit(self.body.velocity.lerp(self.travel / dt, blend), 100_000.0);
-            if self.body.velocity.length() < 0.01 {
-                self.body.velocity = Vec2::ZERO;
-            }
-            self.travel = Vec2::ZERO;
-            self.body.face_forward(2000.0);
+            self.follow_mouse(dt);
         }
         self.follow_track(scene);
     }
 
-    pub fn follow_track(&mut self, scene: &Scene) {
+    /// The mouse has moved it already, so this only works out its velocity and heading.
+    fn follow_mouse(&mut self, dt: f32) {
+        let blend = 1.0 - libm::expf(-dt / SMOOTHING_TIME);
+        let velocity = limit(self.body.velocity.lerp(self.travel / dt, blend), MAX_SPEED);
+        self.body.velocity = if velocity.length() < REST_SPEED { Vec2::ZERO } else { velocity };
+        self.body.face_forward(HAND_SPEED);
+        self.travel = Vec2::ZERO;
+    }
+
+    /// Puts it where its own motion has it now, unless the mouse holds it.
+    pub(super) fn follow_track(&mut self, scene: &Scene) {
         if self.held {
             return;
         }
+        let (position, velocity) = self.on_track(scene);
+        // At rest it keeps its last heading. At the very start it has none.
+        let last_heading = self.body.heading.try_normalize().unwrap_or(Vec2::X);
+        let heading = velocity.try_normalize().unwrap_or(last_heading);
+        self.body = Body { position, velocity, heading };
+    }
+
+    /// Its position and velocity.
+    fn on_track(&self, scene: &Scene) -> (Vec2, Vec2) {
         let TargetSettings { position, motion, velocity, radius, speed, .. } = scene.target;
         let bounds = scene.bounds();
-        let growth = bounds.size / scene.world.size;
-        let centre = position.map_or(bounds.size / 2.0, |position| position * growth) + self.shift;
-        let (once, twice) = (direction(self.phase as f32), direction(2.0 * self.phase as f32));
-        (self.body.position, self.body.velocity) = match motion {
-            Motion::Still => (centre, Vec2::ZERO),
-            Motion::Circle => (centre + once * radius, once.perp() * speed),
-            Motion::Eight => {
-                (centre + Vec2::new(once.y, twice.y / 2.0) * radius, Vec2::new(once.x, twice.x) * speed)
-            }
-            Motion::Line if bounds.edges == Edges::Bounce => {
-                // A bouncing line is a straight one on a world twice the size, folded over.
-                let unfolded = (centre + self.along_line.as_vec2()).rem_euclid(bounds.size * 2.0);
-                let back = unfolded.cmpgt(bounds.size);
-                (
-                    Vec2::select(back, bounds.size * 2.0 - unfolded, unfolded),
-                    Vec2::select(back, -velocity, velocity),
-                )
-            }
-            Motion::Line => (bounds.confine(centre + self.along_line.as_vec2(), 0.0), velocity),
+        let home = match position {
+            // A world that has grown to give its vehicles room takes the target with it.
+            Some(position) => position * (bounds.size / scene.world.size),
+            None => bounds.size / 2.0,
         };
-        self.body.heading =
-            self.body.velocity.try_normalize().or(self.body.heading.try_normalize()).unwrap_or(Vec2::X);
+        let centre = home + self.shift;
+        let round = direction(self.phase as f32);
+        match motion {
+            Motion::Still => (centre, Vec2::ZERO),
+            Motion::Circle => (centre + round * radius, round.perp() * speed),
+            Motion::Eight => {
+                // It goes up and down twice for each time that it goes across.
+                let twice = direction(2.0 * self.phase as f32);
+                let offset = Vec2::new(round.y, twice.y / 2.0);
+                (centre + offset * radius, Vec2::new(round.x, twice.x) * speed)
+            }
+            Motion::Line => {
+                let unconfined = centre + self.along_line.as_vec2();
+                match bounds.edges {
+                    Edges::Bounce => bounce(unconfined, velocity, bounds),
+                    Edges::Wrap | Edges::Open => (bounds.confine(unconfined, 0.0), velocity),
+                }
+            }
+        }
     }
 }
 
-/// A hand moves in jerks, and a pursuer that led each jerk would twitch.
-const SMOOTHING_TIME: f32 = 0.12;
+/// A bouncing line is a straight one on a world twice the size, folded over.
+fn bounce(position: Vec2, velocity: Vec2, bounds: Bounds) -> (Vec2, Vec2) {
+    let doubled = bounds.size * 2.0;
+    let unfolded = position.rem_euclid(doubled);
+    let is_returning = unfolded.cmpgt(bounds.size);
+    let position = Vec2::select(is_returning, doubled - unfolded, unfolded);
+    let velocity = Vec2::select(is_returning, -velocity, velocity);
+    (position, velocity)
+}

@@ -2,6 +2,7 @@
 
 mod common;
 mod faults;
+mod memory;
 mod paper;
 mod peers;
 mod pinned;

@@ -8,7 +8,6 @@ use crate::app::App;
 use crate::app::actions::Action;
 use crate::app::painter::region;
 use crate::app::style::bold;
-use crate::behaviours::catalogue::Behaviour;
 use crate::picture::context::Highlight;
 use crate::picture::layers::arrows::tip_to_tail;
 use crate::picture::primitives::canvas::Canvas;
@@ -29,9 +28,9 @@ impl App {
         };
         let world = self.engine.frame.main.world.clone();
         let chain = &world.scene.groups[breakdown.group].chain;
-        breakdown.links.retain(|(contribution, _)| {
-            world.target.held || !matches!(chain[contribution.link].behaviour, Behaviour::Mouse(_))
-        });
+        breakdown
+            .links
+            .retain(|(contribution, _)| world.target.held || !chain[contribution.link].behaviour.is_mouse());
 
         let (room, rows) = (ui.available_height(), (breakdown.links.len() + 1) as f32 * ROW);
         let diagram = (room * 0.42 - rows - 40.0).clamp(0.0, 130.0);

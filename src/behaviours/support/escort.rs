@@ -5,8 +5,16 @@ use super::target::Quarry;
 use crate::behaviours::arrive::settle;
 use crate::math::vector::{degrees_of, nearest_on_segment};
 
-/// The frame's direction is remembered as a vector, which is zero until first used.
-pub const MEMORY: usize = 2;
+/// How many seconds ahead to look for a collision with the leader: time enough to step aside.
+const WARNING_TIME: f32 = 0.8;
+/// Nearer the leader's line than this share of the room, neither side is plainly the nearer.
+const DEAD_CENTRE: f32 = 0.01;
+
+#[derive(Clone, Copy, Default)]
+pub struct EscortState {
+    /// The direction that counts as "ahead". At first it is the leader's heading.
+    frame: Option<Vec2>,
+}
 
 /// Holds the station `slot` (x ahead of the leader, y to its right), and keeps out of its way.
 ///
@@ -17,33 +25,41 @@ pub fn keep_station(
     leader: &Quarry,
     slot: Vec2,
     turn_rate: f32,
-    senses: &mut Senses,
+    senses: &mut Senses<EscortState>,
     why: &mut impl Explain,
 ) -> Vec2 {
-    let remembered = Vec2::from_slice(senses.memory);
-    let before = if remembered == Vec2::ZERO { leader.heading } else { remembered };
-    let behind = degrees_of(Vec2::new(before.dot(leader.heading), before.perp_dot(leader.heading)));
-    let most = turn_rate * senses.dt();
-    let frame = unit(before.rotate(direction(behind.clamp(-most, most))));
-    frame.write_to_slice(senses.memory);
+    let last_frame = senses.state.frame.unwrap_or(leader.heading);
+    let frame = turn_toward(last_frame, leader.heading, turn_rate * senses.dt());
+    senses.state.frame = Some(frame);
 
     let station = why.mark("station", leader.position + frame.rotate(slot));
-    let swing = (frame - before).rotate(slot) / senses.dt();
-    give_way(me, leader, why).unwrap_or_else(|| settle(me, station, leader.velocity + swing, why))
+    if let Some(sidestep) = give_way(me, leader, why) {
+        return sidestep;
+    }
+    let swing = (frame - last_frame).rotate(slot) / senses.dt();
+    settle(me, station, leader.velocity + swing, why)
+}
+
+fn turn_toward(from: Vec2, to: Vec2, max_degrees: f32) -> Vec2 {
+    let degrees = degrees_of(Vec2::new(from.dot(to), from.perp_dot(to)));
+    unit(from.rotate(direction(degrees.clamp(-max_degrees, max_degrees))))
 }
 
 /// A sidestep, if the vehicle and the leader are about to run into each other.
 fn give_way(me: &Vehicle, leader: &Quarry, why: &mut impl Explain) -> Option<Vec2> {
+    // The two bodies, and a radius to spare. The scene's target has no body, and is given the vehicle's.
     let room = 2.0 * me.radius + leader.radius.max(me.radius);
-    let closing = leader.velocity - me.velocity;
-    let nearest = nearest_on_segment(me.position, leader.position, leader.position + closing * 0.8);
+    let relative_velocity = leader.velocity - me.velocity;
+    let leader_later = leader.position + relative_velocity * WARNING_TIME;
+    let nearest = nearest_on_segment(me.position, leader.position, leader_later);
     let away = me.position - nearest;
     if away.length() >= room {
         return None;
     }
     why.remark("in the leader's way");
     why.zone("keep clear", nearest, room);
-    let aside = if away.length() > 0.01 * room { unit(away) } else { leader.heading.perp() };
-    let desired = why.vector("desired = out of its way at top speed", aside * me.max_speed);
+    let aside = if away.length() > DEAD_CENTRE * room { unit(away) } else { leader.heading.perp() };
+    why.vector("aside = out of its way", aside);
+    let desired = why.vector("desired = aside × top speed", aside * me.max_speed);
     Some(me.steer_to(desired, why))
 }

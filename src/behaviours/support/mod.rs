@@ -1,9 +1,14 @@
-//! What behaviours are written with. It knows no behaviour but the simplest.
+//! What behaviours are written with. It knows neither the catalogue nor scripts, and of the
+//! behaviours only `arrive`.
 
 pub mod escort;
+pub mod flocking;
+pub mod output;
+pub mod perception;
 pub mod prelude;
 #[cfg(test)]
 pub mod rig;
 pub mod senses;
+pub mod state;
 pub mod steer;
 pub mod target;

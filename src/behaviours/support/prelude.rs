@@ -2,8 +2,9 @@
 
 pub use glam::Vec2;
 
+pub use super::flocking::Flocking;
 pub use super::senses::Senses;
-pub use super::steer::{Flocking, Steer};
+pub use super::steer::Steer;
 pub use super::target::Target;
 pub use crate::explain::{Explain, Note};
 pub use crate::math::lanes::{Number, Vector};
@@ -13,3 +14,8 @@ pub use crate::model::neighbours::sum::{Neighbour, Rule};
 pub use crate::model::vehicle::Vehicle;
 pub use crate::params::{ANGLE, DISTANCE, FULL_ANGLE, GroupName, LOOK_AHEAD, MARGIN};
 pub(crate) use crate::params::{choice, params};
+
+/// Degrees in a circle.
+pub const FULL_TURN: f32 = 360.0;
+/// The least that is ever divided by, since a speed, a force or a time may be set to zero.
+pub const NEARLY_ZERO: f32 = 1e-6;

@@ -5,13 +5,19 @@ use std::sync::Arc;
 
 pub use glam::vec2;
 
+use super::output::Output;
+use super::perception::{Perception, SensedGroup};
 use super::prelude::*;
-use super::senses::{Output, Perception, SensedGroup};
 use crate::explain::Silent;
 use crate::math::random::Seed;
 use crate::model::body::Body;
 use crate::model::environment::path::{Path, Spine};
 use crate::model::environment::solids::{Obstacle, Solids, Wall};
+
+const MAX_SPEED: f32 = 100.0;
+const RADIUS: f32 = 10.0;
+/// Any would do: it sets how fast neighbours are found, and not which.
+const SEARCH_RADIUS: f32 = 50.0;
 
 pub struct Rig {
     pub world: Perception,
@@ -58,24 +64,39 @@ impl Rig {
         self
     }
 
-    pub fn ask<B: Steer>(mut self, behaviour: B) -> Vec2 {
-        let mut sensed = SensedGroup { radius: 10.0, max_speed: 100.0, ..SensedGroup::default() };
-        sensed.index.fill(&self.bodies, 0, self.world.environment.bounds, 50.0);
-        self.world.groups.push(sensed);
-        let world = &Arc::new(self.world);
+    /// The behaviour's force at its first step.
+    pub fn force_of<B: Steer>(mut self, behaviour: B) -> Vec2 {
+        let mut group = SensedGroup { radius: RADIUS, max_speed: MAX_SPEED, ..SensedGroup::default() };
+        group.index.fill(&self.bodies, 0, self.world.environment.bounds, SEARCH_RADIUS);
+        self.world.groups.push(group);
+        let world = Arc::new(self.world);
         let member = world.groups[0].index.at_place(0).unwrap();
-        let Body { position, velocity, heading } = member.body;
-        let (mass, max_speed, max_force, radius, response_time) = (1.0, 100.0, 200.0, 10.0, 0.5);
-        let me =
-            Vehicle { position, velocity, heading, id: 0, mass, max_speed, max_force, radius, response_time };
-        let (memory, output) = (&mut vec![0.0; B::MEMORY], &mut Output::default());
-        let mut senses = Senses { world, group: 0, member, memory, key: Seed(1), tallied: None, output };
+        let me = Vehicle {
+            position: member.body.position,
+            velocity: member.body.velocity,
+            heading: member.body.heading,
+            id: 0,
+            mass: 1.0,
+            max_speed: MAX_SPEED,
+            max_force: 200.0,
+            radius: RADIUS,
+            response_time: 0.5,
+        };
+        let mut senses = Senses {
+            world: &world,
+            group: 0,
+            member,
+            state: B::State::default(),
+            seed: Seed(1),
+            shared_sum: None,
+            output: &mut Output::default(),
+        };
         behaviour.steer(&me, &mut senses, &mut Silent)
     }
 
     #[track_caller]
-    pub fn expect(self, behaviour: impl Steer, force: [f32; 2]) {
-        let ask = self.ask(behaviour);
-        assert!(ask.distance(force.into()) < 0.01, "asked for {ask}, not {force:?}");
+    pub fn expect(self, behaviour: impl Steer, expected: [f32; 2]) {
+        let force = self.force_of(behaviour);
+        assert!(force.distance(expected.into()) < 0.01, "the force is {force}, not {expected:?}");
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::error::Error;
+use crate::model::body::Body;
 use crate::params::{Kind, ParamType, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,4 +48,10 @@ pub struct Quarry {
     pub velocity: Vec2,
     pub heading: Vec2,
     pub radius: f32,
+}
+
+impl Quarry {
+    pub fn new(body: Body, radius: f32) -> Self {
+        Self { position: body.position, velocity: body.velocity, heading: body.heading, radius }
+    }
 }

@@ -1,0 +1,193 @@
+//! The list of the behaviours that are written in Rust. A new one needs a line in `built_in!`, below.
+
+use glam::Vec2;
+
+use super::support::flocking::Flocking;
+use super::support::senses::Senses;
+use super::support::state::State;
+use super::support::steer::{BehaviourVisitor, Steer};
+use crate::error::Error;
+use crate::explain::Explain;
+use crate::math::lanes::Number;
+use crate::model::neighbours::index::FieldOfView;
+use crate::model::neighbours::sum::{AnyRule, Candidate};
+use crate::model::vehicle::Vehicle;
+use crate::params::{Described, GroupName, Params, spelling};
+
+/// Makes the two enums, and writes out each `match` that would need an arm for every behaviour.
+macro_rules! built_in {
+    ($($file:ident :: $name:ident,)*) => {
+        /// Any built-in behaviour, with its parameters. Its kind is the name of its file.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum BuiltIn {
+            $($name(super::$file::$name),)*
+        }
+
+        /// The state of any built-in behaviour, for a script that uses one as a building block.
+        #[derive(Clone, Copy)]
+        pub enum BuiltInState {
+            $($name(<super::$file::$name as Steer>::State),)*
+        }
+
+        impl BuiltIn {
+            pub const KINDS: &[&str] = &[$(stringify!($file)),*];
+
+            /// For each of the `KINDS`, what makes one with its default parameters.
+            pub const CONSTRUCTORS: &[fn() -> Self] = &[$(|| Self::$name(Default::default())),*];
+
+            pub fn kind(&self) -> &'static str {
+                match self { $(Self::$name(_) => stringify!($file),)* }
+            }
+
+            pub fn about(&self) -> &'static str {
+                match self { $(Self::$name(_) => super::$file::$name::ABOUT,)* }
+            }
+
+            pub fn source(&self) -> &'static str {
+                match self { $(Self::$name(_) => include_str!(concat!(stringify!($file), ".rs")),)* }
+            }
+
+            pub fn params(&self) -> &dyn Params {
+                match self { $(Self::$name(behaviour) => behaviour,)* }
+            }
+
+            pub fn params_mut(&mut self) -> &mut dyn Params {
+                match self { $(Self::$name(behaviour) => behaviour,)* }
+            }
+
+            pub fn approaches(&self) -> bool {
+                match self { $(Self::$name(_) => super::$file::$name::APPROACHES,)* }
+            }
+
+            pub fn marks(&self) -> bool {
+                match self { $(Self::$name(_) => super::$file::$name::MARKS,)* }
+            }
+
+            pub fn accept<V: BehaviourVisitor>(&self, visitor: V) -> V::Output {
+                match self { $(Self::$name(behaviour) => visitor.visit(behaviour),)* }
+            }
+
+            /// The state that it starts with, if it keeps any.
+            pub fn initial_state(&self) -> Option<BuiltInState> {
+                match self {
+                    $(Self::$name(_) if !<super::$file::$name as Steer>::State::IS_EMPTY => {
+                        Some(BuiltInState::$name(Default::default()))
+                    })*
+                    _ => None,
+                }
+            }
+
+            /// Whether `state` is the state of this kind of behaviour.
+            pub fn owns(&self, state: &BuiltInState) -> bool {
+                matches!((self, state), $((Self::$name(_), BuiltInState::$name(_)))|*)
+            }
+
+            /// Steers one vehicle. `state` is its own, or `None` if it keeps none.
+            pub fn steer(
+                &self,
+                me: &Vehicle,
+                senses: Senses,
+                state: Option<&mut BuiltInState>,
+                why: &mut impl Explain,
+            ) -> Vec2 {
+                match (self, state) {
+                    $((Self::$name(behaviour), Some(BuiltInState::$name(state))) => {
+                        steer_with(behaviour, me, senses, state, why)
+                    })*
+                    $((Self::$name(behaviour), None) => {
+                        steer_with(behaviour, me, senses, &mut Default::default(), why)
+                    })*
+                    (_, Some(_)) => unreachable!("{} was given another behaviour's state", self.kind()),
+                }
+            }
+        }
+    };
+}
+
+built_in! {
+    seek::Seek,
+    flee::Flee,
+    pursue::Pursue,
+    evade::Evade,
+    arrive::Arrive,
+    wander::Wander,
+    cruise::Cruise,
+    thrust::Thrust,
+    match_velocity::MatchVelocity,
+    mouse::Mouse,
+    follow_flow::FollowFlow,
+    follow_path::FollowPath,
+    keep_lane::KeepLane,
+    separation::Separation,
+    cohesion::Cohesion,
+    alignment::Alignment,
+    queue::Queue,
+    avoid_obstacles::AvoidObstacles,
+    avoid_collisions::AvoidCollisions,
+    contain::Contain,
+    follow_wall::FollowWall,
+    context::Context,
+    follow_leader::FollowLeader,
+    formation::Formation,
+    interpose::Interpose,
+    hide::Hide,
+}
+
+fn steer_with<B: Steer>(
+    behaviour: &B,
+    me: &Vehicle,
+    senses: Senses,
+    state: &mut B::State,
+    why: &mut impl Explain,
+) -> Vec2 {
+    let mut senses = senses.with_state(*state);
+    let force = behaviour.steer(me, &mut senses, why);
+    *state = senses.state;
+    force
+}
+
+/// A flocking rule that shares one neighbour search with the others of its chain. One that is not
+/// listed here still works, and searches for itself.
+#[derive(Clone, Copy)]
+pub enum SharedRule<'a> {
+    Separation(&'a super::separation::Separation),
+    Cohesion(&'a super::cohesion::Cohesion),
+    Alignment(&'a super::alignment::Alignment),
+}
+
+impl BuiltIn {
+    pub fn of_kind(kind: &str) -> Result<Self, Error> {
+        let index = spelling::choose("behaviour", kind, Self::KINDS)?;
+        Ok(Self::CONSTRUCTORS[index]())
+    }
+
+    pub fn shared_rule(&self) -> Option<SharedRule<'_>> {
+        match self {
+            Self::Separation(rule) => Some(SharedRule::Separation(rule)),
+            Self::Cohesion(rule) => Some(SharedRule::Cohesion(rule)),
+            Self::Alignment(rule) => Some(SharedRule::Alignment(rule)),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> SharedRule<'a> {
+    pub fn neighbourhood(self) -> (&'a GroupName, FieldOfView) {
+        match self {
+            Self::Separation(rule) => rule.neighbourhood(),
+            Self::Cohesion(rule) => rule.neighbourhood(),
+            Self::Alignment(rule) => rule.neighbourhood(),
+        }
+    }
+}
+
+impl AnyRule for SharedRule<'_> {
+    #[inline(always)]
+    fn add_up<N: Number>(&self, view: FieldOfView, shortlist: &[Candidate<N>], sums: &mut [N; 3]) {
+        match *self {
+            Self::Separation(rule) => rule.add_up(view, shortlist, sums),
+            Self::Cohesion(rule) => rule.add_up(view, shortlist, sums),
+            Self::Alignment(rule) => rule.add_up(view, shortlist, sums),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A script's text, compiled and ready to steer.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use rhai::{AST, CallFnOptions, Dynamic, FuncArgs, Map, Scope};
+
+use super::bindings::{Me, World};
+use super::call::Call;
+use super::messages::{Landmarks, compile_error, plain_types, run_error};
+use super::sandbox::ENGINE;
+use super::values::as_vector;
+use super::{budget, console, sliders};
+use crate::behaviours::script::memory::ScriptState;
+use crate::behaviours::script::slider::Slider;
+use crate::behaviours::support::output::ScriptError;
+use crate::behaviours::support::senses::Senses;
+use crate::behaviours::support::target::Quarry;
+use crate::explain::Explain;
+use crate::model::vehicle::Vehicle;
+
+/// Compiling has no limit of its own, and a scene file carries its scripts with it.
+const MAX_SOURCE_BYTES: usize = 64 * 1024;
+
+#[derive(Debug)]
+pub struct Program {
+    ast: AST,
+    /// Whether `steer` has a third parameter, for the sliders.
+    takes_sliders: bool,
+    sliders: Vec<Slider>,
+    landmarks: Landmarks,
+}
+
+impl Program {
+    pub fn compile(source: &str) -> Result<Self, ScriptError> {
+        if source.len() > MAX_SOURCE_BYTES {
+            return Err(ScriptError::new("a script is limited to 64 KB"));
+        }
+        let ast = ENGINE.compile(source).map_err(|error| compile_error(&error))?;
+        let takes_sliders = has_function(&ast, "steer", 3);
+        if !takes_sliders && !has_function(&ast, "steer", 2) {
+            return Err(ScriptError::on_line(1, "a script needs `fn steer(me, world) { … }`"));
+        }
+        let mut program = Self { ast, takes_sliders, sliders: Vec::new(), landmarks: Landmarks::of(source) };
+        if has_function(&program.ast, "sliders", 0) {
+            let declared = program.call("sliders", ());
+            // Left there, what it printed would pass for the output of the next `steer`.
+            console::take_lines();
+            program.sliders = sliders::read(declared?, program.landmarks.sliders)?;
+        }
+        Ok(program)
+    }
+
+    pub fn sliders(&self) -> &[Slider] {
+        &self.sliders
+    }
+
+    pub fn steer<E: Explain>(
+        &self,
+        me: &Vehicle,
+        target: Quarry,
+        slider_values: &[f32],
+        senses: &mut Senses<ScriptState>,
+        why: &mut E,
+    ) -> Result<Vec2, ScriptError> {
+        let call = Arc::new(Call::begin(me, target, senses, E::LISTENING));
+        let result = self.call_steer(&call, slider_values);
+        call.finish(senses, why);
+        senses.output.printed.extend(console::take_lines());
+        self.to_force(&result?)
+    }
+
+    fn call_steer(&self, call: &Arc<Call>, slider_values: &[f32]) -> Result<Dynamic, ScriptError> {
+        let me = Me { call: Arc::clone(call) };
+        let world = World { call: Arc::clone(call) };
+        if !self.takes_sliders {
+            return self.call("steer", (me, world));
+        }
+        let mut sliders = Map::new();
+        for (slider, &value) in self.sliders.iter().zip(slider_values) {
+            sliders.insert(slider.spec.key.as_ref().into(), Dynamic::from(value));
+        }
+        self.call("steer", (me, world, sliders))
+    }
+
+    fn call(&self, function: &str, arguments: impl FuncArgs) -> Result<Dynamic, ScriptError> {
+        budget::reset();
+        // Statements outside the functions are not run.
+        let options = CallFnOptions::new().eval_ast(false);
+        let result = ENGINE.call_fn_with_options(options, &mut Scope::new(), &self.ast, function, arguments);
+        result.map_err(|error| run_error(*error, &self.landmarks))
+    }
+
+    fn to_force(&self, result: &Dynamic) -> Result<Vec2, ScriptError> {
+        let message = match as_vector(result) {
+            Some(force) if force.is_finite() => return Ok(force),
+            Some(force) => {
+                format!("`steer` gave {force}, which is not finite: was something divided by zero?")
+            }
+            None if result.is_unit() => {
+                "`steer` gave nothing: end it with a vector, such as vec(0, 0)".into()
+            }
+            None => {
+                let type_name = plain_types(ENGINE.map_type_name(result.type_name()));
+                format!("`steer` must give a vector, not {type_name}")
+            }
+        };
+        Err(ScriptError::on_line(self.landmarks.steer, message))
+    }
+}
+
+fn has_function(ast: &AST, name: &str, parameters: usize) -> bool {
+    ast.iter_functions().any(|function| function.name == name && function.params.len() == parameters)
+}

@@ -1,0 +1,11 @@
+//! What separation, cohesion and alignment have in common.
+
+use crate::model::neighbours::index::FieldOfView;
+use crate::model::neighbours::sum::Rule;
+use crate::params::GroupName;
+
+/// A behaviour that sums a [`Rule`] over its neighbours.
+pub trait Flocking: Rule {
+    /// Which group it looks at, and how far and wide.
+    fn neighbourhood(&self) -> (&GroupName, FieldOfView);
+}

@@ -1,0 +1,82 @@
+//! All that a behaviour may know: the world, frozen at the start of the step.
+
+use glam::Vec2;
+
+use super::target::{Quarry, Target};
+use crate::model::body::Body;
+use crate::model::environment::Environment;
+use crate::model::neighbours::index::{Member, SpatialIndex};
+use crate::params::spelling;
+
+#[derive(Clone, Default)]
+pub struct Perception {
+    pub environment: Environment,
+    pub groups: Vec<SensedGroup>,
+    pub target: Body,
+    /// Whether the mouse holds the target.
+    pub mouse_on: bool,
+    pub step: u64,
+    pub time: f32,
+    pub dt: f32,
+}
+
+/// A group, as others see it.
+#[derive(Clone, Default)]
+pub struct SensedGroup {
+    pub name: String,
+    pub radius: f32,
+    pub max_speed: f32,
+    pub first_id: u32,
+    pub index: SpatialIndex,
+}
+
+impl SensedGroup {
+    /// Which of the group's vehicles this is, from 0.
+    #[inline]
+    pub fn place_of(&self, member: &Member) -> u32 {
+        member.id as u32 - self.first_id
+    }
+
+    /// The vehicle after this one, and after the last the first. One that is alone has no next.
+    fn next_after(&self, member: &Member) -> Option<&Member> {
+        let place = (self.place_of(member) as usize + 1) % self.index.members.len();
+        self.index.at_place(place).filter(|next| next.id != member.id)
+    }
+}
+
+impl Perception {
+    /// The index of the group of that name; with no name, one's `own`.
+    pub fn group_called(&self, name: &str, own: usize) -> Option<usize> {
+        if name.is_empty() {
+            return Some(own);
+        }
+        spelling::position(name, self.groups.iter().map(|group| &*group.name))
+    }
+
+    /// Where a target is for this member of the group `own`. A vehicle is placed the short way across
+    /// a wrapping edge; the scene's target is not, since a class expects it to be where they see it.
+    pub fn locate(&self, target: &Target, own: usize, me: &Member) -> Option<Quarry> {
+        match target {
+            Target::Main => Some(Quarry::new(self.target, 0.0)),
+            Target::Point(point) => Some(Quarry::new(Body::new(*point, Vec2::ZERO), 0.0)),
+            Target::Named(name) => self.locate_vehicle(name, own, me),
+        }
+    }
+
+    fn locate_vehicle(&self, name: &str, own: usize, me: &Member) -> Option<Quarry> {
+        let Some(group) = self.group_called(name, own) else {
+            // Names are checked before they get here, and only one is allowed that is no group's.
+            debug_assert_eq!(spelling::fold(name), Target::NEXT);
+            let group = &self.groups[own];
+            return Some(self.seen_from(me, group.next_after(me)?, group));
+        };
+        let group = &self.groups[group];
+        let (nearest, _) = group.index.nearest_to(me)?;
+        Some(self.seen_from(me, nearest, group))
+    }
+
+    fn seen_from(&self, me: &Member, other: &Member, group: &SensedGroup) -> Quarry {
+        let offset = self.environment.bounds.offset(me.body.position, other.body.position);
+        Quarry::new(Body { position: me.body.position + offset, ..other.body }, group.radius)
+    }
+}

@@ -1,0 +1,169 @@
+//! How much memory a world holds, so that history can keep to a budget. Every estimate errs high.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::group_state::GroupState;
+use super::world::World;
+use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::script::Script;
+use crate::model::environment::field::Flow;
+use crate::model::environment::path::Spine;
+use crate::params::{Params, Value};
+use crate::scene::data::Scene;
+use crate::scene::group::Link;
+
+/// What one allocation costs beyond its contents: the allocator's header, and an `Arc`'s counts and `Vec`.
+const ALLOCATION: usize = 64;
+/// One shape in the tree of solids, with its share of the branches and of their spare room.
+const TREE_ITEM: usize = 192;
+/// In a world that wraps, a solid may be felt across each edge and each corner too.
+const COPIES_IF_WRAPPING: usize = 9;
+/// One item of a `BTreeSet<usize>`, whose nodes may be half empty.
+const SET_ITEM: usize = 32;
+/// A compiled script for each byte of its text. The densest, such as `a+a+a`, has a call in every two.
+const PROGRAM_PER_BYTE: usize = 128;
+
+impl World {
+    /// At least the memory that this world holds beyond what it shares with `other`.
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        // Vehicles change at every step, so two keyframes never share them.
+        let mut bytes = size_of::<Self>() + list_bytes(&self.groups) + list_bytes(&self.environment.flows);
+        bytes += self.groups.iter().map(group_state_bytes).sum::<usize>();
+
+        let environment = &self.environment;
+        if !other.is_some_and(|other| Arc::ptr_eq(&other.scene, &self.scene)) {
+            bytes += scene_bytes(&self.scene, other.map(|other| &*other.scene));
+        }
+        if !other.is_some_and(|other| Arc::ptr_eq(&other.environment.solids, &environment.solids)) {
+            bytes += solid_bytes(&self.scene);
+        }
+        if !other.is_some_and(|other| Arc::ptr_eq(&other.environment.paths, &environment.paths)) {
+            bytes += ALLOCATION
+                + list_bytes(&environment.paths)
+                + environment.paths.iter().map(spine_bytes).sum::<usize>();
+        }
+        let other_flows = other.map_or(&[][..], |other| &other.environment.flows);
+        for flow in &environment.flows {
+            if !other_flows.iter().any(|other| Arc::ptr_eq(flow, other)) {
+                bytes += flow_bytes(flow);
+            }
+        }
+        bytes
+    }
+}
+
+/// A vector's own allocation, without whatever its items point to.
+fn list_bytes<T>(items: &Vec<T>) -> usize {
+    if items.capacity() == 0 { 0 } else { ALLOCATION + items.capacity() * size_of::<T>() }
+}
+
+fn text_bytes(text: &str) -> usize {
+    // A string that has been appended to may be half empty.
+    if text.is_empty() { 0 } else { ALLOCATION + 2 * text.len() }
+}
+
+fn group_state_bytes(group: &GroupState) -> usize {
+    let bodies = ALLOCATION + list_bytes(&group.bodies);
+    let states: usize = group.link_states.iter().map(|states| 2 * ALLOCATION + states.bytes()).sum();
+    bodies + list_bytes(&group.link_states) + states + 2 * ALLOCATION + group.stats.bytes()
+}
+
+fn spine_bytes(spine: &Spine) -> usize {
+    // Its list of distances, even half empty, is no larger than its list of points.
+    text_bytes(&spine.name) + 2 * list_bytes(&spine.points)
+}
+
+fn flow_bytes(flow: &Flow) -> usize {
+    let painted = 2 * ALLOCATION + flow.painted.len() * SET_ITEM;
+    ALLOCATION
+        + size_of::<Flow>()
+        + text_bytes(&flow.name)
+        + list_bytes(&flow.hills)
+        + list_bytes(&flow.directions)
+        + painted
+}
+
+fn solid_bytes(scene: &Scene) -> usize {
+    let mut one_copy = 0;
+    for obstacle in &scene.obstacles {
+        // The obstacle itself, and its edges; a round one has one.
+        let items = 1 + obstacle.points.len().max(1);
+        one_copy += items * TREE_ITEM + obstacle.points.len() * size_of::<Vec2>();
+    }
+    for wall in &scene.walls {
+        one_copy += wall.points.len() * TREE_ITEM;
+    }
+    let copies = if scene.bounds().period().is_some() { COPIES_IF_WRAPPING } else { 1 };
+    // Even two empty trees have their roots.
+    8 * TREE_ITEM + copies * one_copy
+}
+
+/// A changed scene is a whole new copy, but for its listed vehicles and compiled scripts.
+fn scene_bytes(scene: &Scene, other: Option<&Scene>) -> usize {
+    let mut bytes = ALLOCATION + size_of::<Scene>() + parameter_bytes(scene) + parameter_bytes(&scene.view);
+    bytes += list_bytes(&scene.obstacles)
+        + list_bytes(&scene.walls)
+        + list_bytes(&scene.paths)
+        + list_bytes(&scene.fields);
+    bytes += list_bytes(&scene.groups) + list_bytes(&scene.claims);
+    for obstacle in &scene.obstacles {
+        bytes += list_bytes(&obstacle.points);
+    }
+    for wall in &scene.walls {
+        bytes += list_bytes(&wall.points);
+    }
+    for path in &scene.paths {
+        bytes += text_bytes(&path.name) + list_bytes(&path.points);
+    }
+    for field in &scene.fields {
+        bytes += text_bytes(&field.name) + list_bytes(&field.hills) + list_bytes(&field.painted);
+    }
+    for claim in &scene.claims {
+        bytes += parameter_bytes(claim) + setting_bytes(&claim.set) + setting_bytes(&claim.control);
+    }
+    let other_groups = other.map_or(&[][..], |other| &other.groups);
+    for group in &scene.groups {
+        bytes += text_bytes(&group.name) + text_bytes(&group.catches.0) + list_bytes(&group.chain);
+        if !other_groups.iter().any(|other| Arc::ptr_eq(&other.vehicles, &group.vehicles)) {
+            bytes += ALLOCATION + list_bytes(&group.vehicles);
+        }
+    }
+    bytes + scene.links().map(|link| link_bytes(link, other)).sum::<usize>()
+}
+
+fn link_bytes(link: &Link, other: Option<&Scene>) -> usize {
+    let mut bytes = parameter_bytes(link);
+    if let Behaviour::Script(script) = &link.behaviour {
+        bytes += ALLOCATION + link.specs().len() * size_of::<f32>();
+        if !other.is_some_and(|other| holds_program_of(other, script)) {
+            bytes += script.settings.source.len() * PROGRAM_PER_BYTE;
+        }
+    }
+    bytes
+}
+
+fn holds_program_of(scene: &Scene, script: &Script) -> bool {
+    scene
+        .links()
+        .any(|link| matches!(&link.behaviour, Behaviour::Script(own) if own.shares_program_with(script)))
+}
+
+/// The texts and lists among a part's parameters. A value is never smaller than what it was read from.
+fn parameter_bytes(part: &impl Params) -> usize {
+    part.specs().iter().filter_map(|spec| part.get(&spec.key)).map(|value| value_bytes(&value)).sum()
+}
+
+fn setting_bytes(settings: &Vec<(String, Value)>) -> usize {
+    list_bytes(settings)
+        + settings.iter().map(|(address, value)| text_bytes(address) + value_bytes(value)).sum::<usize>()
+}
+
+fn value_bytes(value: &Value) -> usize {
+    match value {
+        Value::Switch(_) | Value::Number(_) => 0,
+        Value::Text(text) => text_bytes(text),
+        Value::List(items) => list_bytes(items) + items.iter().map(value_bytes).sum::<usize>(),
+    }
+}

@@ -1,0 +1,82 @@
+//! Freezes a world into the [`Perception`] that behaviours read.
+
+use std::sync::{Arc, Weak};
+
+use super::world::World;
+use crate::behaviours::support::perception::{Perception, SensedGroup};
+use crate::model::body::Body;
+use crate::scene::data::Scene;
+
+/// A group that no flocking rule looks at is indexed for searches of this many body radii: near
+/// enough for a queue or a catch.
+const DEFAULT_SEARCH_RADII: f32 = 4.0;
+
+/// What the spatial indexes were last made from, so that a state that has been sorted for its picture
+/// is not sorted again for its step. Changing a scene or a body cuts these weak links.
+#[derive(Clone, Default)]
+pub struct Indexed {
+    scene: Weak<Scene>,
+    bodies: Vec<Weak<Vec<Body>>>,
+}
+
+impl Indexed {
+    fn of(world: &World) -> Self {
+        let bodies = world.groups.iter().map(|group| Arc::downgrade(&group.bodies)).collect();
+        Self { scene: Arc::downgrade(&world.scene), bodies }
+    }
+
+    fn is_current(&self, world: &World) -> bool {
+        let same_scene = Arc::as_ptr(&world.scene) == self.scene.as_ptr();
+        let mut groups = world.groups.iter().zip(&self.bodies);
+        same_scene && groups.all(|(group, bodies)| Arc::as_ptr(&group.bodies) == bodies.as_ptr())
+    }
+}
+
+pub fn freeze(world: &World, perception: &mut Perception, indexed: &mut Indexed) {
+    perception.environment = world.environment.clone();
+    perception.target = world.target.body;
+    perception.mouse_on = world.target.held;
+    perception.step = world.step;
+    perception.time = world.time as f32;
+    perception.dt = world.scene.dt();
+    if !indexed.is_current(world) {
+        describe_groups(&world.scene, perception);
+        index_groups(world, perception);
+        *indexed = Indexed::of(world);
+    }
+}
+
+fn describe_groups(scene: &Scene, perception: &mut Perception) {
+    perception.groups.resize_with(scene.groups.len(), SensedGroup::default);
+    let mut first_id = 0;
+    for (sensed, group) in perception.groups.iter_mut().zip(&scene.groups) {
+        sensed.name.clone_from(&group.name);
+        sensed.radius = group.radius;
+        sensed.max_speed = group.max_speed;
+        sensed.first_id = first_id;
+        first_id += group.count as u32;
+    }
+}
+
+fn index_groups(world: &World, perception: &mut Perception) {
+    let widest_views = widest_views(&world.scene, perception);
+    for (index, sensed) in perception.groups.iter_mut().enumerate() {
+        let radius = widest_views[index].unwrap_or(DEFAULT_SEARCH_RADII * sensed.radius);
+        sensed.index.fill(&world.groups[index].bodies, sensed.first_id, world.environment.bounds, radius);
+    }
+}
+
+/// For each group, the largest radius with which any flocking rule looks at it.
+fn widest_views(scene: &Scene, perception: &Perception) -> Vec<Option<f32>> {
+    let mut widest: Vec<Option<f32>> = vec![None; scene.groups.len()];
+    for (own, group) in scene.groups.iter().enumerate() {
+        for (_, link) in group.active_links() {
+            let Some(rule) = link.behaviour.shared_rule() else { continue };
+            let (name, view) = rule.neighbourhood();
+            if let Some(seen) = perception.group_called(&name.0, own) {
+                widest[seen] = Some(widest[seen].map_or(view.radius, |radius| radius.max(view.radius)));
+            }
+        }
+    }
+    widest
+}

@@ -1,0 +1,184 @@
+//! Watches a group's step for what the measures need: overshoot, arrival, and getting nowhere.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use glam::Vec2;
+
+use super::cancel;
+use super::stats::{Approach, Checkpoint, GroupStats};
+use super::world::World;
+use crate::behaviours::support::perception::Perception;
+use crate::behaviours::support::target::{Quarry, Target};
+use crate::math::vector::{nearest_on_segment, unit};
+use crate::model::body::Body;
+use crate::model::neighbours::index::Member;
+use crate::scene::group::Group;
+
+/// A goal that has moved fewer pixels than this is standing still, and the run at it goes on.
+const SAME_GOAL: f32 = 1.0;
+/// Being stuck takes seconds, so it need not be looked for at every step.
+const CHECKS_A_SECOND: f32 = 2.0;
+/// A heap of n bodies, loosely packed, has a radius of this many body radii × √n.
+const HEAP_RADII: f32 = 3.0;
+/// A terrain field ends in one cell, which a crowd mills round in this many times the heap's radius.
+const HOME_HEAPS: f32 = 2.0;
+/// Above this share of its top speed, a vehicle that has arrived is still swinging.
+const SWINGING_SPEED: f32 = 0.05;
+/// Below this share of its max force, a vehicle is not trying to go anywhere.
+const CONTENT_FORCE: f32 = 0.1;
+/// Moving by this many body radii, its own width, counts as getting somewhere.
+const PROGRESS_RADII: f32 = 2.0;
+
+/// Notes the step that a group has just taken. `before` still holds the world from before it.
+/// If it is cancelled, the stats are wrong and the caller must discard the step.
+pub fn record(
+    world: &mut World,
+    index: usize,
+    before: &Perception,
+    force_on: impl Fn(usize) -> Vec2,
+    cancel: &AtomicBool,
+) {
+    let group = &world.scene.groups[index];
+    let state = &mut world.groups[index];
+    let stats = &mut state.stats;
+    let Some(first) = state.bodies.first() else { return };
+    let step = GroupStep { group, index, before, goal: group.goal(), cancel };
+
+    stats.acceleration = Some((first.velocity - step.member(0).body.velocity) / before.dt);
+    step.follow_approach(first, stats);
+    if stats.arrival.is_none() && step.anyone_arrives(&state.bodies) {
+        stats.arrival = Some(before.time + before.dt);
+    }
+    let steps_between_checks = (world.scene.world.rate / CHECKS_A_SECOND) as u64;
+    if world.step.is_multiple_of(steps_between_checks) {
+        step.check_progress(stats, steps_between_checks as f32 * before.dt, force_on);
+    }
+}
+
+struct GroupStep<'a> {
+    group: &'a Group,
+    index: usize,
+    before: &'a Perception,
+    /// The group's target, and whether it means to reach it.
+    goal: Option<(Target, bool)>,
+    cancel: &'a AtomicBool,
+}
+
+impl GroupStep<'_> {
+    /// A vehicle as it was before the step.
+    fn member(&self, place: usize) -> &Member {
+        let index = &self.before.groups[self.index].index;
+        &index.members[index.slots[place] as usize]
+    }
+
+    fn goal_of(&self, member: &Member) -> Option<Quarry> {
+        let (target, _) = self.goal.as_ref()?;
+        if cancel::is_set(self.cancel) {
+            return None;
+        }
+        self.before.locate(target, self.index, member)
+    }
+
+    /// How near counts as arriving.
+    fn reach(&self, goal: &Quarry) -> f32 {
+        if self.group.reach > 0.0 { self.group.reach } else { self.group.radius + goal.radius }
+    }
+
+    /// `now` is the group's first vehicle.
+    fn follow_approach(&self, now: &Body, stats: &mut GroupStats) {
+        let before = self.member(0).body;
+        let Some(Quarry { position: goal, .. }) = self.goal_of(self.member(0)) else { return };
+        let mut approach = match stats.approach {
+            Some(approach) if approach.goal.distance(goal) < SAME_GOAL => approach,
+            _ => Approach {
+                goal,
+                axis: unit(goal - before.position),
+                began: before,
+                overshoot: 0.0,
+                turned_back: false,
+            },
+        };
+        // Where it would be if the edges did not wrap.
+        let position = before.position + self.before.environment.bounds.offset(before.position, now.position);
+        let past_goal = (position - goal).dot(approach.axis);
+        if approach.overshoot > 0.0 && past_goal < approach.overshoot {
+            approach.turned_back = true;
+        }
+        approach.overshoot = approach.overshoot.max(past_goal);
+        stats.approach = Some(approach);
+    }
+
+    fn anyone_arrives(&self, bodies: &[Body]) -> bool {
+        self.goal.is_some()
+            && bodies.iter().enumerate().any(|(place, now)| self.arrives(self.member(place), now))
+    }
+
+    /// Looks along the whole step, since a fast vehicle can pass right through its target in one.
+    fn arrives(&self, before: &Member, now: &Body) -> bool {
+        let Some(goal) = self.goal_of(before) else { return false };
+        let gap_before = goal.position - before.body.position;
+        let gap_now = gap_before + (goal.velocity - now.velocity) * self.before.dt;
+        nearest_on_segment(Vec2::ZERO, gap_before, gap_now).length() <= self.reach(&goal)
+    }
+
+    /// Renews the checkpoint of each vehicle that is getting somewhere. The others have idled for `seconds`.
+    fn check_progress(&self, stats: &mut GroupStats, seconds: f32, force_on: impl Fn(usize) -> Vec2) {
+        let approaches = matches!(self.goal, Some((_, true)));
+        let has_arrived = stats.arrival.is_some();
+        let has_route = self.before.environment.flows.iter().any(|flow| flow.goal.is_some());
+        let checkpoints = Arc::make_mut(&mut stats.checkpoints);
+        checkpoints.resize(self.group.count, Checkpoint::default());
+
+        for (place, last) in checkpoints.iter_mut().enumerate() {
+            let member = self.member(place);
+            let body = &member.body;
+            let goal = if approaches { self.goal_of(member) } else { None };
+            let now = match goal {
+                Some(goal) => Checkpoint::new(goal.position, goal.position.distance(body.position)),
+                None => Checkpoint::new(body.position, 0.0),
+            };
+            let is_doing_well = match goal {
+                Some(goal) => {
+                    self.is_closing_in(&goal, last, &now) || (has_arrived && self.is_swinging(body))
+                }
+                None => self.is_content(force_on(place)) || (has_route && self.is_home(body)),
+            };
+            let has_moved_on = now.anchor.distance(last.anchor) > PROGRESS_RADII * self.group.radius;
+            if is_doing_well || has_moved_on {
+                *last = now;
+            } else {
+                last.idle_time += seconds;
+            }
+        }
+    }
+
+    fn is_closing_in(&self, goal: &Quarry, last: &Checkpoint, now: &Checkpoint) -> bool {
+        let is_nearer = now.distance < last.distance - self.group.radius;
+        is_nearer || now.distance <= self.heap_radius().max(self.reach(goal))
+    }
+
+    /// Swinging back and forth over the target is overshoot, and not being stuck.
+    fn is_swinging(&self, body: &Body) -> bool {
+        self.group.exit.is_none() && body.velocity.length() > SWINGING_SPEED * self.group.max_speed
+    }
+
+    fn is_content(&self, force: Vec2) -> bool {
+        force.length() <= CONTENT_FORCE * self.group.max_force
+    }
+
+    /// Whether it is where a terrain field leads.
+    fn is_home(&self, body: &Body) -> bool {
+        body.position.distance(self.before.target.position) <= HOME_HEAPS * self.heap_radius()
+    }
+
+    /// A crowd cannot all stand on one point, so being in the heap round it is as good as arriving.
+    /// Where there is an exit, no heap should form.
+    fn heap_radius(&self) -> f32 {
+        if self.group.exit.is_some() {
+            0.0
+        } else {
+            HEAP_RADII * self.group.radius * (self.group.count as f32).sqrt()
+        }
+    }
+}

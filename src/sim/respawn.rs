@@ -1,0 +1,62 @@
+//! Starts again whoever was in an exit, or touching a catcher, when the step began.
+
+use std::sync::Arc;
+
+use super::spawn;
+use super::world::World;
+use crate::behaviours::support::perception::{Perception, SensedGroup};
+use crate::math::random::Seed;
+use crate::math::rect::Region;
+use crate::model::neighbours::index::FieldOfView;
+use crate::scene::group::Group;
+
+pub fn respawn_finished(world: &mut World, perception: &Perception) {
+    let scene = Arc::clone(&world.scene);
+    for (index, group) in scene.groups.iter().enumerate() {
+        let sensed = &perception.groups[index];
+        if let Some(exit) = group.exit {
+            let leavers = places_inside(exit, sensed);
+            respawn(world, perception, index, &leavers);
+            world.groups[index].stats.count_exits(leavers.len(), world.time);
+        }
+        if let Some(prey) = prey_of(group, index, perception) {
+            let caught = places_caught(sensed, &perception.groups[prey]);
+            respawn(world, perception, prey, &caught);
+            world.groups[index].stats.catches += caught.len();
+        }
+    }
+}
+
+fn prey_of(group: &Group, index: usize, perception: &Perception) -> Option<usize> {
+    // Here no name means nobody, and not the group itself.
+    if group.catches.0.is_empty() { None } else { perception.group_called(&group.catches.0, index) }
+}
+
+fn places_inside(exit: Region, group: &SensedGroup) -> Vec<u32> {
+    let inside = group.index.members.iter().filter(|member| exit.contains(member.body.position));
+    inside.map(|member| group.place_of(member)).collect()
+}
+
+/// A hunter catches one at a time, and one that two hunters touch is caught once.
+fn places_caught(hunters: &SensedGroup, prey: &SensedGroup) -> Vec<u32> {
+    let touching = FieldOfView::all_round(hunters.radius + prey.radius);
+    let mut places = Vec::new();
+    for hunter in &hunters.index.members {
+        if let Some((caught, _)) = prey.index.seen_by(hunter, touching).next() {
+            places.push(prey.place_of(caught));
+        }
+    }
+    places.sort_unstable();
+    places.dedup();
+    places
+}
+
+fn respawn(world: &mut World, perception: &Perception, index: usize, places: &[u32]) {
+    let group = &world.scene.groups[index];
+    let others = &perception.groups[index].index;
+    let seed = Seed(world.scene.world.seed).named(&group.name).named("again").numbered(world.step);
+    for &place in places {
+        let body = spawn::next_body(group, others, seed.numbered(place.into()), &world.environment);
+        world.groups[index].replace_vehicle(place as usize, body);
+    }
+}

@@ -1,0 +1,44 @@
+//! Why a step was not taken.
+
+use super::world::World;
+use crate::behaviours::support::output::ScriptError;
+use crate::error::{Error, ErrorKind};
+
+/// After either, the world is as it was before the step.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StepError {
+    Cancelled,
+    Script {
+        group: usize,
+        /// The script's place in the group's chain.
+        link: usize,
+        error: ScriptError,
+        /// What it printed on its way there.
+        printed: Vec<String>,
+    },
+}
+
+impl StepError {
+    /// Names a script by its file, or else by its link.
+    pub fn describe(&self, world: &World) -> String {
+        match self {
+            Self::Cancelled => "cancelled".to_owned(),
+            Self::Script { group, link, error, .. } => {
+                let link = &world.scene.groups[*group].chain[*link];
+                match link.script() {
+                    Some(script) if !script.file.is_empty() => format!("{}, {error}", script.file),
+                    _ => format!("{}, {error}", link.name()),
+                }
+            }
+        }
+    }
+
+    /// The same words as [`Self::describe`], with their kind.
+    pub fn to_error(&self, world: &World) -> Error {
+        let kind = match self {
+            Self::Cancelled => ErrorKind::Cancelled,
+            Self::Script { .. } => ErrorKind::Script,
+        };
+        Error::new(kind, self.describe(world))
+    }
+}
