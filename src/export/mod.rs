@@ -7,3 +7,5 @@ mod gif;
 mod raster;
 pub mod reference;
 pub mod svg;
+#[cfg(test)]
+mod tests;

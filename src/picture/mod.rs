@@ -5,3 +5,5 @@ pub mod compose;
 pub mod context;
 pub mod layers;
 pub mod primitives;
+#[cfg(test)]
+mod tests;
