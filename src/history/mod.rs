@@ -5,6 +5,7 @@ mod entry;
 mod fallback;
 mod keyframes;
 pub mod log;
+mod moment;
 mod pace;
 pub mod run;
 pub mod series;

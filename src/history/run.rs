@@ -122,6 +122,13 @@ impl Run {
         }
     }
 
+    /// For when the edits have changed from this step on. If it is still skipped, it will be met again.
+    pub fn forget_skipped_edit_from(&mut self, first_step: u64) {
+        if self.skipped_edit.as_ref().is_some_and(|(step, _)| *step >= first_step) {
+            self.skipped_edit = None;
+        }
+    }
+
     pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
         self.solver.compute_forces(&self.world, cancel)?;
         self.integrate(cancel)

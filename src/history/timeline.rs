@@ -9,6 +9,7 @@ use super::entry::{Author, FailedScript, Gesture, Serial};
 use super::fallback::{EarlierTexts, ScriptFailure};
 use super::keyframes::Keyframes;
 use super::log::Rewrite;
+pub use super::moment::Moment;
 use super::pace::new_rate;
 use super::run::{Recording, Run};
 use super::series::Series;
@@ -27,22 +28,6 @@ pub const HISTORY_BYTES: usize = 256_000_000;
 const STEPS_A_KEYFRAME: u64 = 60;
 /// Up to this far ahead, stepping there is about as quick as going by way of a keyframe.
 const MAX_STEPS_WITHOUT_JUMP: f64 = 2.0 * STEPS_A_KEYFRAME as f64;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Moment {
-    Step(u64),
-    Time(f64),
-}
-
-impl Moment {
-    /// How many steps the world has yet to go, to the nearest.
-    fn steps_from(self, world: &World) -> f64 {
-        match self {
-            Self::Step(step) => step as f64 - world.step as f64,
-            Self::Time(time) => ((time - world.time) * f64::from(world.scene.world.rate)).round(),
-        }
-    }
-}
 
 /// What a change in the past does to the recorded future.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -302,7 +287,7 @@ impl Timeline {
         } else {
             Moment::Step(world.step.min(log.end))
         };
-        self.run.skipped_edit.take_if(|(step, _)| *step >= rewrite.first_step);
+        self.run.forget_skipped_edit_from(rewrite.first_step);
         self.invalidate(rewrite.first_step);
         self.jump_back_before(now);
         self.seek_as_far_as_possible(now, cancel);
@@ -322,7 +307,7 @@ impl Timeline {
         self.series.forget_after(step);
         let still_good = self.run.hashes.partition_point(|&(hashed_step, _)| hashed_step <= step);
         self.run.hashes.truncate(still_good);
-        self.run.skipped_edit.take_if(|(skipped_step, _)| *skipped_step > step);
+        self.run.forget_skipped_edit_from(step + 1);
     }
 
     fn note_failure(&mut self, error: &StepError) {
@@ -348,10 +333,11 @@ impl Timeline {
         };
         for change in changes {
             let edit = Edit::Change(Box::new(change));
-            match self.run.world.apply(&edit) {
-                Ok(()) => _ = self.record(Author::Repair(Box::new(failed.clone())), edit),
-                Err(error) => self.run.skipped_edit = Some((self.run.world.step, error)),
+            if let Err(error) = self.run.world.apply(&edit) {
+                self.run.skipped_edit = Some((self.run.world.step, error));
+                continue;
             }
+            self.record(Author::Repair(Box::new(failed.clone())), edit);
         }
         Some(ScriptFailure {
             link: failed.link,

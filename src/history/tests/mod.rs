@@ -1,0 +1,13 @@
+//! Properties of the whole simulation, mostly over seeded random scenes and edits.
+
+mod budget;
+mod comparing;
+mod extremes;
+mod latest_scene;
+mod rewinding;
+mod scenes;
+#[cfg(feature = "script")]
+mod script_failures;
+mod stepping;
+
+pub use scenes::{live, random_scene};
