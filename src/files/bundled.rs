@@ -40,19 +40,32 @@ pub fn topics() -> impl Iterator<Item = &'static Topic> {
     [&MODES].into_iter().chain(&TOPICS).chain([&LESSONS])
 }
 
-pub fn names() -> Vec<&'static str> {
-    topics().flat_map(|topic| topic.files).map(|(name, _)| *name).collect()
+fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    topics().flat_map(|topic| topic.files)
 }
 
-pub fn text(name: &str) -> Option<&'static str> {
-    topics().flat_map(|topic| topic.files).find(|(other, _)| *other == name).map(|(_, text)| *text)
+pub fn names() -> Vec<&'static str> {
+    files().map(|(name, _)| *name).collect()
+}
+
+pub fn text(wanted: &str) -> Option<&'static str> {
+    let (_, text) = files().find(|(name, _)| *name == wanted)?;
+    Some(text)
 }
 
 /// Read off its line, so that drawing a menu parses no scenes.
 pub fn title(text: &str) -> &str {
-    text.lines().find_map(|line| line.strip_prefix("title = \"")?.strip_suffix('"')).unwrap_or_default()
+    for line in text.lines() {
+        if let Some(rest) = line.strip_prefix("title = \"")
+            && let Some(title) = rest.strip_suffix('"')
+        {
+            return title;
+        }
+    }
+    ""
 }
 
 pub fn script(file: &str) -> Option<&'static str> {
-    SCRIPTS.iter().find(|(name, _)| *name == file).map(|(_, text)| *text)
+    let (_, text) = SCRIPTS.iter().find(|(name, _)| *name == file)?;
+    Some(text)
 }

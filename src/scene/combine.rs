@@ -14,12 +14,12 @@ choice! {
 }
 
 impl Combine {
-    /// How much of a share may join the running total.
+    /// How much of a weighted force may join the running total.
     #[inline]
-    pub fn admit(self, share: Vec2, total: Vec2, max_force: f32) -> Vec2 {
+    pub fn admit(self, weighted: Vec2, total: Vec2, max_force: f32) -> Vec2 {
         match self {
-            Self::Priority => limit(share, (max_force - total.length()).max(0.0)),
-            Self::Sum | Self::Normalised => share,
+            Self::Priority => limit(weighted, (max_force - total.length()).max(0.0)),
+            Self::Sum | Self::Normalised => weighted,
         }
     }
 

@@ -43,7 +43,7 @@ params! {
         radius: f32 = 10.0, "px", slider 2.0..=40.0, valid DISTANCE, called "Body radius";
         /// Whether bodies push each other apart.
         solid: bool = false;
-        /// Add the shares and limit the total, serve them in order, or keep only the total's direction.
+        /// Add the weighted forces and limit the total, serve them in order, or keep only the total's direction.
         combine: Combine = Combine::Sum;
         /// Two corners of the area where random vehicles start and leavers return; the whole world if left out.
         spawn: Option<Region> = None, "px";
@@ -82,7 +82,7 @@ params! {
     pub struct LinkSettings {
         /// What addresses and labels call it; its kind if left out.
         name: String = String::new();
-        /// The share of its ask that it gets.
+        /// What its force is multiplied by, once that is limited to the max force.
         weight: f32 = 1.0, slider 0.0..=1.0, valid 0.0..=100.0;
         /// Whether it is switched off.
         muted: bool = false;
