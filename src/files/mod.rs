@@ -2,6 +2,7 @@
 
 pub mod atomic;
 pub mod bundled;
+mod claim_toml;
 pub mod document;
 pub mod encoding;
 pub mod format;
@@ -17,6 +18,7 @@ pub mod script_loader;
 mod script_saver;
 mod set_aside;
 mod table_editing;
+mod table_lists;
 mod table_matching;
 mod toml_precheck;
 pub mod toml_table;

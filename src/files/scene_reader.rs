@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::origin::Origin;
 use super::script_loader::{load_script, with_script_texts};
+use super::set_aside::{self, Block};
 pub use super::toml_table::typed_value;
 use super::toml_table::{Source, Table};
 use crate::error::Error;
@@ -44,6 +45,8 @@ pub(super) fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
     }
     check_view(&scene, top)?;
     scene.claims = read_claims(top, &scene, origin)?;
+    let (_, blocks) = set_aside::split_off(top.file_text());
+    scene.set_aside = blocks.into_iter().map(|Block(text)| text).collect();
     Ok(scene)
 }
 

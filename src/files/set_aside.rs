@@ -4,19 +4,30 @@
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
 use super::table_editing::{number_tables, take_tables};
+use super::toml_precheck;
 use crate::error::Error;
 
 /// Begins a block, which runs to the next line that is not a comment.
 const HEADING: &str = "# Set aside, since it no longer fits the scene: ";
 
-pub struct Block(String);
+pub struct Block(pub String);
 
 impl Block {
-    pub fn new(mut claim: Table, reason: &Error) -> Self {
+    pub fn new(claim: Table, reason: &Error) -> Self {
+        Self::under(&format!("{HEADING}{reason}"), claim)
+    }
+
+    /// The same heading over another table.
+    pub fn with_table(&self, claim: Table) -> Self {
+        let heading = self.0.lines().next().unwrap_or(HEADING);
+        Self::under(heading, claim)
+    }
+
+    fn under(heading: &str, mut claim: Table) -> Self {
         number_tables(&mut claim, &mut 1);
         let mut document = DocumentMut::new();
         document.insert("claim", Item::ArrayOfTables(ArrayOfTables::from_iter([claim])));
-        let mut text = format!("{HEADING}{reason}\n");
+        let mut text = format!("{heading}\n");
         for line in document.to_string().trim().lines() {
             text += if line.is_empty() { "#" } else { "# " };
             text += line;
@@ -34,7 +45,7 @@ impl Block {
             text += uncommented;
             text += "\n";
         }
-        let prepared = super::toml_precheck::prepare(&text).ok()?;
+        let prepared = toml_precheck::prepare(&text).ok()?;
         let mut document: DocumentMut = prepared.parse().ok()?;
         let is_only_one_table = document.len() == 1 && document.trailing().as_str().is_none_or(str::is_empty);
         let mut claims = take_tables(&mut document, "claim");

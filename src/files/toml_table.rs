@@ -78,6 +78,11 @@ impl<'a> Table<'a> {
         self.find(key).is_some()
     }
 
+    /// The text of the whole file.
+    pub fn file_text(&self) -> &'a str {
+        &self.source.text
+    }
+
     /// As the file spells them.
     pub fn keys(&self) -> impl Iterator<Item = &'a str> {
         self.entries.keys().map(|key| key.get_ref().as_ref())

@@ -33,6 +33,8 @@ params! {
         fields: Vec<Field>,
         groups: Vec<Group>,
         claims: Vec<Claim>,
+        /// The claims that its file keeps as comments, to be carried into wherever it is saved.
+        set_aside: Vec<String>,
     }
 }
 

@@ -1,0 +1,9 @@
+//! Properties of the formats.
+
+mod claims;
+mod common;
+mod reading;
+mod recordings;
+mod saving;
+#[cfg(feature = "script")]
+mod scripts;
