@@ -59,7 +59,7 @@ fn write_plain<P: Params>(table: &mut Table, params: &P) {
 }
 
 fn write_section(top: &mut Table, key: &str, params: &impl Params) {
-    let mut table = take_tables(top, key).pop().unwrap_or_else(Table::new);
+    let mut table = take_tables(top, key).pop().unwrap_or_default();
     write_plain(&mut table, params);
     let was_in_file = table.decor().prefix().is_some();
     if was_in_file || !table.is_empty() {

@@ -151,6 +151,6 @@ impl Scene {
     }
 
     pub fn is_scripted(&self) -> bool {
-        self.links().any(|link| link.script().is_some())
+        self.has_link(Behaviour::is_script)
     }
 }
