@@ -16,3 +16,6 @@ mod trail;
 
 #[cfg(test)]
 pub mod tests;
+
+#[cfg(test)]
+mod memory_tests;
