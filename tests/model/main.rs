@@ -3,6 +3,7 @@
 mod common;
 mod faults;
 mod memory;
+mod marks;
 mod paper;
 mod peers;
 mod pinned;

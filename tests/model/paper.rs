@@ -33,7 +33,7 @@ fn a_sideways_force_turns_on_a_radius_of_v_squared_over_a() {
     let car =
         "max_force = 50\nvehicles = [{ velocity = [100, 0] }]\nbehaviour = [{ kind = 'thrust', angle = 90 }]";
     let mut run = scene("", &group("car", car));
-    let diameter = track(&mut run, 800).iter().map(|at| at[0].length()).fold(0.0, f32::max);
+    let diameter = track(&mut run, 800).iter().map(|positions| positions[0].length()).fold(0.0, f32::max);
     assert_near(diameter / 2.0, 200.0, 0.1);
     assert_near(measure(&mut run, "turning_radius"), 200.0, 0.1);
 }
@@ -98,15 +98,12 @@ fn the_three_ways_of_combining_give_the_hand_worked_forces() {
         let chain = format!(
             "[{{ kind = 'thrust', weight = 0.6 }}, {{ kind = 'thrust', angle = 90, weight = {second} }}]"
         );
-        let mut run = scene(
-            "rate = 10",
-            &group(
-                "car",
-                &format!("mass = 2\ncombine = '{combine}'\nvehicles = [{{}}]\nbehaviour = {chain}"),
-            ),
-        );
+        let car = format!("mass = 2\ncombine = '{combine}'\nvehicles = [{{}}]\nbehaviour = {chain}");
+        let mut run = scene("rate = 10", &group("car", &car));
         run.step(1).unwrap();
-        assert_near(force.distance(glam::Vec2::from(run.vehicles()[0].velocity) * 2.0 * 10.0), 0.0, 0.01);
+        // From rest, the force is mass × velocity × step rate.
+        let found = 2.0 * velocities(&run)[0] * 10.0;
+        assert_near(found.distance(force), 0.0, 0.01);
     }
 }
 
@@ -125,12 +122,11 @@ fn measures_of_a_ring_of_four_are_the_hand_worked_ones() {
         ("distance", 30.0),
         ("nearest", side),
         ("overlaps", 4.0),
-    ];
-    for (name, value) in expected.into_iter().chain([
         ("overlap_depth", (50.0 - side) / 25.0),
         ("off_path", 15.0),
         ("outside", 2.0),
-    ]) {
+    ];
+    for (name, value) in expected {
         assert_near(measure(&mut run, name), value, 1e-3);
     }
 }

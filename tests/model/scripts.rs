@@ -1,34 +1,38 @@
 //! Behaviours written in Rhai: what they can do, and what they are stopped from doing.
 
-use steerlab::Simulation;
+use glam::vec2;
+use steerlab::{Error, Simulation};
 
 use crate::common::*;
 
 const STAGE: &str = "[target]\nposition = [300, 120]\n[[obstacle]]\nposition = [90, 5]\nradius = 20
 [[path]]\npoints = [[0, 50], [500, 50]]\n[[field]]\nkind = 'uniform'\nangle = 90";
 
-fn text(link: &str) -> String {
-    format!(
-        "[world]\nedges = 'open'\n{STAGE}\n{}",
-        group("car", &format!("vehicles = [{{ velocity = [60, 0] }}]\n[[group.behaviour]]\n{link}"))
-    )
+/// A car on the stage, steered by one link with these keys.
+fn steered_by(link: &str) -> Result<Simulation, Error> {
+    let car = group("car", &format!("vehicles = [{{ velocity = [60, 0] }}]\n[[group.behaviour]]\n{link}"));
+    Simulation::from_toml(&format!("[world]\nedges = 'open'\n{STAGE}\n{car}"))
 }
 
-fn scripted(source: &str) -> Result<Simulation, steerlab::Error> {
-    Simulation::from_toml(&text(&format!("kind = 'script'\nsource = '''{source}'''")))
+fn scripted(source: &str) -> Result<Simulation, Error> {
+    steered_by(&format!("kind = 'script'\nsource = '''{source}'''"))
 }
 
-fn mistake(body: &str) -> String {
-    scripted(&format!("fn again(n) {{ again(n) }}\nfn steer(me, world) {{\n{body}\n}}"))
-        .and_then(|mut run| run.step(1))
-        .unwrap_err()
-        .to_string()
+/// From compiling a script whose `steer` has this body on line 3, or else from its first step.
+fn error_of(body: &str) -> Error {
+    let source = format!("fn again(n) {{ again(n) }}\nfn steer(me, world) {{\n{body}\n}}");
+    match scripted(&source) {
+        Ok(mut run) => run.step(1).unwrap_err(),
+        Err(error) => error,
+    }
 }
 
 #[track_caller]
 fn assert_same_track(mut ours: Simulation, mut theirs: Simulation, steps: usize) {
-    for (a, b) in track(&mut ours, steps).concat().into_iter().zip(track(&mut theirs, steps).concat()) {
-        assert_near(a.distance(b), 0.0, 0.05);
+    let our_track = track(&mut ours, steps).concat();
+    let their_track = track(&mut theirs, steps).concat();
+    for (our_point, their_point) in our_track.into_iter().zip(their_track) {
+        assert_near(our_point.distance(their_point), 0.0, 0.05);
     }
 }
 
@@ -36,18 +40,15 @@ fn assert_same_track(mut ours: Simulation, mut theirs: Simulation, steps: usize)
 fn one_line_gives_the_built_in_seek_s_track() {
     let seek =
         scripted("fn steer(me, world) { me.steer_to(unit(world.target - me.position) * me.max_speed) }");
-    assert_same_track(seek.unwrap(), Simulation::from_toml(&text("kind = 'seek'")).unwrap(), 600);
+    assert_same_track(seek.unwrap(), steered_by("kind = 'seek'").unwrap(), 600);
 }
 
 #[test]
 fn built_in_behaviours_are_building_blocks_with_their_own_memory() {
     for kind in ["avoid_obstacles", "follow_path"] {
         let script = scripted(&format!("fn steer(me, world) {{ me.ask(\"{kind}\", #{{ look_ahead: 1 }}) }}"));
-        assert_same_track(
-            script.unwrap(),
-            Simulation::from_toml(&text(&format!("kind = '{kind}'\nlook_ahead = 1"))).unwrap(),
-            300,
-        );
+        let built_in = steered_by(&format!("kind = '{kind}'\nlook_ahead = 1"));
+        assert_same_track(script.unwrap(), built_in.unwrap(), 300);
     }
 }
 
@@ -78,7 +79,7 @@ fn arithmetic_and_senses_give_what_a_student_expects() {
     ] {
         let mut run = scripted(&format!("fn steer(me, world) {{ {expression} }}")).unwrap();
         run.step(1).unwrap_or_else(|error| panic!("{expression}: {error}"));
-        let found = (glam::Vec2::from(run.vehicles()[0].velocity) - glam::vec2(60.0, 0.0)) * 60.0;
+        let found = (velocities(&run)[0] - vec2(60.0, 0.0)) * 60.0;
         assert!(found.distance(force.into()) < 0.01, "{expression} gave {found}");
     }
 }
@@ -97,14 +98,16 @@ fn memory_lasts_from_step_to_step_and_a_slider_is_an_address() {
 fn random_numbers_follow_the_seed() {
     let end = |seed: &str| {
         let mut run = scripted("fn steer(me, world) { vec(0, me.random(-100, 100)) }").unwrap();
-        run.set("world.seed", seed).and_then(|()| run.step(30)).unwrap();
+        run.set("world.seed", seed).unwrap();
+        run.step(30).unwrap();
         run.vehicles()
     };
-    assert!(end("1") == end("1") && end("1") != end("2"));
+    assert_eq!(end("1"), end("1"));
+    assert_ne!(end("1"), end("2"));
 }
 
 #[test]
-fn each_mistake_is_stopped_and_explained_with_its_line() {
+fn each_error_is_stopped_and_explained_with_its_line() {
     for (body, line, words) in [
         ("loop {}", 3, "never ends"),
         ("loop { try { loop {} } catch {} }", 3, "never ends"),
@@ -132,7 +135,7 @@ fn each_mistake_is_stopped_and_explained_with_its_line() {
         ("me.position = vec(0, 0); vec(0, 0)", 3, "position"),
         ("me.ask(\"seak\")", 3, "did you mean `seek`"),
     ] {
-        let message = mistake(body);
+        let message = error_of(body).to_string();
         assert!(message.contains(&format!("line {line}: ")) && message.contains(words), "{body}: {message}");
     }
 }

@@ -1,0 +1,7 @@
+//! The kinds of fault that users have reported against other steering tools.
+
+mod crowds;
+mod obstacles;
+mod paths;
+mod settling;
+mod symmetry;
