@@ -1,144 +1,131 @@
-//! Each subcommand does what it says.
+//! Each command does what it says. `check` has a file of its own.
 
-use crate::*;
+use std::process::{Command, Stdio};
 
-const PUSHED: &str = "[world]\nrate = 10\n[[group]]\nname = 'cart'\nmass = 2\nmax_force = 100\nvehicles = [{}]\nbehaviour = [{ kind = 'thrust' }]\n";
+use crate::folder::{CART, WorkFolder, assert_contains};
 
 #[test]
 fn run_prints_the_hand_worked_rows() {
-    let rows = Desk::new().write("a.toml", PUSHED).ok("run a.toml --steps 4 --every 2");
-    let expected = "step,time,group,id,x,y,vx,vy,heading,fx,fy\n0,0,cart,0,0,0,0,0,0,100,0\n2,0.2,cart,0,1.5,0,10,0,0,100,0\n4,0.4,cart,0,5,0,20,0,0,100,0\n";
-    assert_eq!(rows, expected);
-    Desk::new().write("a.toml", PUSHED).refuses("run a.toml -o a.toml", "the scene itself");
+    let folder = WorkFolder::new();
+    folder.write("a.toml", CART);
+    let expected = "step,time,group,id,x,y,vx,vy,heading,fx,fy
+0,0,cart,0,0,0,0,0,0,100,0
+2,0.2,cart,0,1.5,0,10,0,0,100,0
+4,0.4,cart,0,5,0,20,0,0,100,0
+";
+    assert_eq!(folder.succeeds("run a.toml --steps 4 --every 2"), expected);
+    folder.refuses("run a.toml -o a.toml", "the scene itself");
 }
 
 #[test]
 fn set_and_seed_change_a_run_and_threads_do_not() {
-    let desk = Desk::new();
-    let run =
-        |options| desk.ok(&format!("run flocking --seconds 0.2 --every 12 --set boids.count=2500 {options}"));
-    let plain = run("--threads 1");
-    assert!(
-        plain == run("--threads 3")
-            && plain != run("--seed 2")
-            && plain != run("--set boids.avoid_obstacles.weight=0")
-    );
-    desk.refuses("run seek --set car.max_sped=1", "did you mean `max_speed`");
-    assert_eq!(desk.run("run seek --steps many").status, 2);
-}
-
-#[test]
-fn every_bundled_scene_and_lesson_is_listed_and_its_claims_hold() {
-    let desk = Desk::new();
-    let names: Vec<String> =
-        desk.ok("list").lines().map(|line| line.split(' ').next().unwrap().into()).collect();
-    let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenes").read_dir().unwrap();
-    assert_eq!(files.flatten().filter(|entry| entry.path().is_file()).count(), names.len());
-    assert!(desk.ok(&format!("check {}", names.join(" "))).matches("  holds ").count() > names.len());
+    let folder = WorkFolder::new();
+    let rows_with = |options| {
+        folder.succeeds(&format!("run flocking --seconds 0.2 --every 12 --set boids.count=2500 {options}"))
+    };
+    // The tables are too long for `assert_eq!` to print.
+    let plain = rows_with("--threads 1");
+    assert!(plain == rows_with("--threads 3"));
+    assert!(plain != rows_with("--seed 2"));
+    assert!(plain != rows_with("--set boids.avoid_obstacles.weight=0"));
+    folder.refuses("run seek --set car.max_sped=1", "did you mean `max_speed`");
+    assert_eq!(folder.run("run seek --steps many").status, 2);
 }
 
 #[test]
 fn explain_gives_the_force_that_run_prints() {
-    let desk = Desk::new();
-    let json: serde_json::Value =
-        serde_json::from_str(&desk.ok("explain flocking --step 30 --vehicle 119 --json")).unwrap();
-    let rows = desk.ok("run flocking --steps 30 --every 30");
-    let force: Vec<f64> =
-        rows.lines().last().unwrap().split(',').skip(9).map(|cell| cell.parse().unwrap()).collect();
+    let folder = WorkFolder::new();
+    let explained = folder.succeeds("explain flocking --step 30 --vehicle 119 --json");
+    let json: serde_json::Value = serde_json::from_str(&explained).unwrap();
+
+    let table = folder.succeeds("run flocking --steps 30 --every 30");
+    let last_row: Vec<&str> = table.lines().last().unwrap().split(',').collect();
+    let [.., fx, fy] = last_row[..] else { panic!("{last_row:?}") };
+    let force: [f64; 2] = [fx.parse().unwrap(), fy.parse().unwrap()];
+
     assert_eq!(json["force"], serde_json::json!(force));
     assert_eq!(json["behaviours"][1]["name"], "cohesion");
-    assert!(desk.ok("explain arrive").contains("ramp = distance / radius"));
-    desk.refuses("explain seek --vehicle 1", "no vehicle 1");
+    assert_contains(&folder.succeeds("explain arrive"), "ramp = distance / radius");
+    folder.refuses("explain seek --vehicle 1", "no vehicle 1");
 }
 
 #[test]
 fn each_row_of_a_sweep_equals_the_single_run() {
-    let desk = Desk::new();
-    let sweep = desk.ok("sweep flocking --vary boids.cohesion.weight=0.1:0.5:3 --vary boids.count=20:40:2 --seeds 2 --seconds 1");
-    assert!(
-        sweep.starts_with("boids.cohesion.weight,boids.count,seed,speed,") && sweep.lines().count() == 13
-    );
+    let folder = WorkFolder::new();
+    let axes = "--vary boids.cohesion.weight=0.1:0.5:3 --vary boids.count=20:40:2";
+    let sweep = folder.succeeds(&format!("sweep flocking {axes} --seeds 2 --seconds 1"));
+    assert!(sweep.starts_with("boids.cohesion.weight,boids.count,seed,speed,"), "{sweep}");
+    assert_eq!(sweep.lines().count(), 1 + 3 * 2 * 2);
+
     for row in sweep.lines().skip(1) {
-        let [weight, count, seed, measures] = row.splitn(4, ',').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
-        let single = desk.ok(&format!("run flocking --seconds 1 --every 60 --measures --seed {seed} --set boids.cohesion.weight={weight} --set boids.count={count}"));
+        let cells: Vec<&str> = row.splitn(4, ',').collect();
+        let [weight, count, seed, measures] = cells[..] else { panic!("{row}") };
+        let options = format!("--seed {seed} --set boids.cohesion.weight={weight} --set boids.count={count}");
+        let single = folder.succeeds(&format!("run flocking --seconds 1 --every 60 --measures {options}"));
         assert_eq!(single.lines().last().unwrap(), format!("60,1,{measures}"));
     }
-    desk.refuses("sweep seek --vary car.mass=1:-1:3", "out of range");
+}
+
+#[test]
+fn a_sweep_refuses_a_bad_axis_before_its_first_row() {
+    let folder = WorkFolder::new();
+    folder.refuses("sweep seek --vary car.mass=1:-1:3", "out of range");
+    folder
+        .refuses("sweep seek --vary car.mass=1:2:2 --vary CAR.mass=1:2:2", "--vary CAR.mass is given twice");
+    folder.refuses("sweep seek --vary car.mass=1:2:1001 --seeds 1000", "over the limit of 1,000,000 runs");
+    assert_eq!(folder.fails("sweep seek --vary car.mass=1:-1:3"), "");
 }
 
 #[test]
 fn figures_have_their_format_size_and_labels() {
-    let desk = Desk::new();
-    desk.ok("figure flocking --step 200 -o a.svg --theme dark");
-    desk.ok("figure seek -o a.png --size 300x200");
-    desk.ok("figure seek --step 30 --to 45 -o a.gif --size 90x60");
-    let svg = String::from_utf8(desk.read("a.svg")).unwrap();
-    assert!(
-        ["Flocking", "separation", "result (a force)"]
-            .iter()
-            .all(|words| svg.contains(&format!(">{words}</text>")))
-    );
-    assert_eq!(desk.read("a.png")[16..24], [300u32.to_be_bytes(), 200u32.to_be_bytes()].concat());
-    assert_eq!(gif::DecodeOptions::new().read_info(&desk.read("a.gif")[..]).unwrap().into_iter().count(), 6);
-    desk.refuses("figure seek -o a.jpg", ".svg, .png or .gif");
-    desk.refuses("figure seek -o missing/a.svg", "missing/a.svg: cannot be written");
+    let folder = WorkFolder::new();
+    folder.succeeds("figure flocking --step 200 -o a.svg --theme dark");
+    let svg = folder.read_text("a.svg");
+    for label in ["Flocking", "separation", "result (a force)"] {
+        assert!(svg.contains(&format!(">{label}</text>")), "{label}");
+    }
+
+    folder.succeeds("figure seek -o a.png --size 300x200");
+    let width_and_height = &folder.read("a.png")[16..24];
+    assert_eq!(width_and_height, [300u32.to_be_bytes(), 200u32.to_be_bytes()].concat());
+
+    // A quarter of a second at 20 frames a second, with both of its ends.
+    folder.succeeds("figure seek --step 30 --to 45 -o a.gif --size 90x60");
+    let bytes = folder.read("a.gif");
+    let frames = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+    assert_eq!(frames.into_iter().count(), 6);
+
+    folder.refuses("figure seek -o a.jpg", ".svg, .png or .gif");
+    folder.refuses("figure seek -o missing/a.svg", "missing/a.svg: cannot be written");
 }
 
 #[test]
-fn a_folder_is_marked_against_a_task_s_claims_and_not_its_own() {
-    let desk = Desk::new();
-    desk.write("task.toml", format!("{PUSHED}[[claim]]\nmeasure = 'speed'\nseconds = 1\nmin = 60\n"));
-    desk.write("in/a.toml", PUSHED.replace("mass = 2", "mass = 1")).write("in/c.toml", "[[");
-    desk.write("in/b.toml", format!("{PUSHED}[[claim]]\nmeasure = 'speed'\nmin = 0\n"));
-    let Outcome { status, out, .. } = desk.run("check in --task task.toml");
-    let rows: Vec<&str> = out.lines().collect();
-    assert!(
-        status == 1
-            && rows[1].ends_with("a.toml,1,holds,100.000,cart.mass: 2 → 1,")
-            && rows[2].ends_with("b.toml,0,fails,50.000,,"),
-        "{out}"
-    );
-    assert!(rows[3].contains("c.toml:1"));
-    assert!(desk.run("check task.toml").out.contains("fails      50.000"));
+fn copy_overwrites_nothing() {
+    let folder = WorkFolder::new();
+    folder.write("mine/scripts/orbit.rhai", "my work");
+    folder.refuses("copy script-orbit mine", "is there already; nothing was copied");
+    assert_eq!(folder.read_text("mine/scripts/orbit.rhai"), "my work");
+    assert!(!folder.path_of("mine/script-orbit.toml").exists());
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    use std::process::Stdio;
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_steerlab"));
-    let mut child = command
-        .args(["run", "flocking", "--steps", "99999999"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    drop(child.stdout.take());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_steerlab"));
+    command.args(["run", "flocking", "--steps", "99999999"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // This closes the pipe's reading end.
+    child.stdout = None;
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(output.status.success());
+    assert!(output.stderr.is_empty());
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "gui"))]
 fn without_a_display_the_window_says_so_or_names_the_missing_library() {
-    let Outcome { status, err, .. } = Desk::new().run("seek");
-    assert!(
-        status == 1
-            && (err.contains("there is no display") || err.contains("system library lib"))
-            && err.lines().count() == 1,
-        "{err}"
-    );
-}
-
-#[test]
-fn the_files_of_format_1_still_open_whole() {
-    let Outcome { status, out, err } = run_in(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"),
-        "check scene.toml lesson.toml run.steerlab flock-edits.steerlab pursue-mouse.steerlab script-flock.steerlab",
-    );
-    assert!(
-        status == 0 && out.matches("holds").count() == 7 && out.matches("the replay matches").count() == 4,
-        "{out}{err}"
-    );
+    let outcome = WorkFolder::new().run("seek");
+    let error = outcome.err;
+    assert_eq!(outcome.status, 1, "{error}");
+    assert!(error.contains("there is no display") || error.contains("system library lib"), "{error}");
+    assert_eq!(error.lines().count(), 1, "{error}");
 }

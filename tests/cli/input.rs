@@ -1,43 +1,56 @@
 //! Files as people really save them, and files that are wrong or hostile.
 
-use crate::*;
+use crate::folder::{Outcome, WorkFolder, assert_contains};
 
-const CLEAN: &str = "format = 1\n[[group]]\nname = \"café\"\ncount = 3\nmax_speed = 90.5\nsolid = true\ncombine = \"normalised\"\ncolour = \"#102030\"\n\
-    [[group.behaviour]]\nkind = \"avoid_obstacles\"\n[[group.behaviour]]\nkind = \"seek\"\n";
+const CLEAN: &str = r##"format = 1
+[[group]]
+name = "café"
+count = 3
+max_speed = 90.5
+solid = true
+combine = "normalised"
+colour = "#102030"
+[[group.behaviour]]
+kind = "avoid_obstacles"
+[[group.behaviour]]
+kind = "seek"
+"##;
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
+}
 
 #[test]
 fn other_encodings_and_spellings_give_the_same_run() {
-    let desk = Desk::new();
-    let expected = desk.write("clean.toml", CLEAN).ok("run clean.toml --steps 5");
-    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("{mark}{CLEAN}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
-    };
-    let variants = [
-        CLEAN.replace('\n', "\r\n").into_bytes(),
-        format!("\u{feff}{CLEAN}").into_bytes(),
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-        CLEAN.chars().map(|letter| letter as u8).collect(),
-        CLEAN
-            .replacen("behaviour", "behavior", 1)
-            .replace("normalised", "normalized")
-            .replace("colour", "color")
-            .into_bytes(),
-        CLEAN.to_uppercase().replace("CAFÉ", "café").replacen("GROUP", "Group", 1).into_bytes(),
-        CLEAN.replace('_', "-").into_bytes(),
-    ];
-    for (index, bytes) in variants.iter().enumerate() {
-        assert_eq!(
-            desk.write("сцена/é.toml", bytes).ok("run сцена/é.toml --steps 5"),
-            expected,
-            "variant {index}"
-        );
+    let folder = WorkFolder::new();
+    folder.write("clean.toml", CLEAN);
+    let expected = folder.succeeds("run clean.toml --steps 5");
+
+    let marked = format!("\u{feff}{CLEAN}");
+    let american = CLEAN
+        .replacen("behaviour", "behavior", 1)
+        .replace("normalised", "normalized")
+        .replace("colour", "color");
+    let capitals = CLEAN.to_uppercase().replace("CAFÉ", "café").replacen("GROUP", "Group", 1);
+    for (variant, bytes) in [
+        ("CRLF", CLEAN.replace('\n', "\r\n").into_bytes()),
+        ("a byte-order mark", marked.clone().into_bytes()),
+        ("UTF-16", utf16(&marked, u16::to_le_bytes)),
+        ("big-endian UTF-16", utf16(&marked, u16::to_be_bytes)),
+        ("UTF-16 with no mark", utf16(CLEAN, u16::to_le_bytes)),
+        ("Windows-1252", CLEAN.chars().map(|letter| letter as u8).collect()),
+        ("American spelling", american.into_bytes()),
+        ("capitals", capitals.into_bytes()),
+        ("hyphens", CLEAN.replace('_', "-").into_bytes()),
+    ] {
+        folder.write("сцена/é.toml", bytes);
+        assert_eq!(folder.succeeds("run сцена/é.toml --steps 5"), expected, "{variant}");
     }
 }
 
 #[test]
-fn a_mistake_is_named_with_its_line_and_its_fix() {
+fn an_error_is_named_with_its_line_and_its_fix() {
+    let folder = WorkFolder::new();
     for (right, wrong, words) in [
         ("90.5", "90,5", "a.toml:5: a decimal comma"),
         ("90.5", "\"90,5\"", "a.toml:5: `max_speed`: \"90,5\" has a decimal comma: write 90.5"),
@@ -60,12 +73,14 @@ fn a_mistake_is_named_with_its_line_and_its_fix() {
             "a.toml:4: `vehicles`: the position [9000, 0] is outside",
         ),
     ] {
-        Desk::new().write("a.toml", CLEAN.replace(right, wrong)).refuses("check a.toml", words);
+        folder.write("a.toml", CLEAN.replace(right, wrong));
+        folder.refuses("check a.toml", words);
     }
 }
 
 #[test]
 fn each_limit_is_refused_by_name() {
+    let folder = WorkFolder::new();
     let group = "[[group]]\n";
     for (text, words) in [
         ("#".repeat(17 << 20), "16 MB"),
@@ -83,45 +98,69 @@ fn each_limit_is_refused_by_name() {
         (format!("{}a = 1", "a.".repeat(1_000_000)), "levels of nesting"),
         (format!("{{\"format\": 1, \"edits\": {}", "[".repeat(1_000_000)), "not a whole recording"),
     ] {
-        Desk::new().write("a.toml", text).refuses("run a.toml", words);
+        folder.write("a.toml", text);
+        folder.refuses("run a.toml", words);
     }
 }
 
+/// Markup in its title, a formula for a name, and terminal escapes in both.
+const HOSTILE: &str = r#"title = "</text><script>&\u001b[2J"
+[[group]]
+name = "=1+1,\"\u001b[2J\u009b"
+behaviour = [{ kind = 'seek' }]
+"#;
+
 #[test]
 fn names_and_titles_stay_text() {
-    let desk = Desk::new();
-    let hostile = "title = \"</text><script>&\\u001b[2J\"\n[[group]]\nname = \"=1+1,\\\"\\u001b[2J\\u009b\"\nbehaviour = [{ kind = 'seek' }]\n";
-    desk.write("a.toml", hostile).write("b.toml", "\"\\u001b[2J\" = 1").ok("figure a.toml -o a.svg");
-    desk.ok("figure a.toml -o a.png --size 64x64");
-    let rows = desk.ok("run a.toml --steps 0");
-    assert!(rows.contains("0,0,\"'=1+1,\"\""), "{rows}");
-    let svg = String::from_utf8(desk.read("a.svg")).unwrap();
-    assert!(svg.contains("&lt;/text&gt;&lt;script&gt;&amp;"));
-    for text in
-        [rows, svg, desk.ok("explain a.toml"), desk.ok("explain a.toml --json"), desk.run("check b.toml").err]
-    {
+    let folder = WorkFolder::new();
+    folder.write("a.toml", HOSTILE);
+    folder.write("bad-key.toml", r#""\u001b[2J" = 1"#);
+
+    let rows = folder.succeeds("run a.toml --steps 0");
+    assert_contains(&rows, r#"0,0,"'=1+1,"""#);
+
+    folder.succeeds("figure a.toml -o a.png --size 64x64");
+    folder.succeeds("figure a.toml -o a.svg");
+    let svg = folder.read_text("a.svg");
+    assert_contains(&svg, "&lt;/text&gt;&lt;script&gt;&amp;");
+
+    let explanation = folder.succeeds("explain a.toml");
+    let json = folder.succeeds("explain a.toml --json");
+    let error = folder.run("check bad-key.toml").err;
+    for text in [rows, svg, explanation, json, error] {
         assert!(!text.contains(['\u{1b}', '\u{9b}']), "{text:?}");
     }
 }
 
+fn scene_with_script(file: &str) -> String {
+    format!("[[group]]\nbehaviour = [{{ kind = 'script', file = '{file}' }}]")
+}
+
 #[test]
-fn a_script_must_be_in_the_scene_s_folder_and_its_mistakes_name_its_file() {
-    let desk = Desk::new();
-    let naming = |file: &str| {
-        desk.write("in/a.toml", format!("[[group]]\nbehaviour = [{{ kind = 'script', file = '{file}' }}]"))
+fn a_script_must_be_in_the_scene_s_folder() {
+    let folder = WorkFolder::new();
+    folder.write("outside.rhai", "fn steer(me, world) { vec(0, 0) }");
+    let assert_refused = |file: &str| {
+        folder.write("in/a.toml", scene_with_script(file));
+        folder.refuses("run in/a.toml", "in or below");
     };
-    desk.write("outside.rhai", "fn steer(me, world) { vec(0, 0) }");
-    naming("../outside.rhai").refuses("run in/a.toml", "in or below");
-    naming(desk.0.path().join("outside.rhai").to_str().unwrap()).refuses("run in/a.toml", "in or below");
+    assert_refused("../outside.rhai");
+    assert_refused(folder.path_of("outside.rhai").to_str().unwrap());
     #[cfg(unix)]
     {
-        std::os::unix::fs::symlink("../outside.rhai", desk.0.path().join("in/link.rhai")).unwrap();
-        naming("link.rhai").refuses("run in/a.toml", "in or below");
+        std::os::unix::fs::symlink("../outside.rhai", folder.path_of("in/link.rhai")).unwrap();
+        assert_refused("link.rhai");
     }
-    desk.write("in/below/loud.rhai", "fn steer(me, world) {\n print(\"hello\");\n loop {}\n}");
-    let Outcome { status, out, err } = naming("below/loud.rhai").run("run in/a.toml");
-    assert!(
-        status == 1 && !out.contains("hello") && err.contains("hello") && err.contains("loud.rhai, line 3"),
-        "{err}"
-    );
+}
+
+#[test]
+fn a_script_prints_to_standard_error_and_its_errors_name_its_file() {
+    let folder = WorkFolder::new();
+    folder.write("in/below/loud.rhai", "fn steer(me, world) {\n print(\"hello\");\n loop {}\n}");
+    folder.write("in/a.toml", scene_with_script("below/loud.rhai"));
+    let Outcome { status, out, err } = folder.run("run in/a.toml");
+    assert_eq!(status, 1);
+    assert!(!out.contains("hello"));
+    assert_contains(&err, "hello");
+    assert_contains(&err, "loud.rhai, line 3");
 }

@@ -1,3 +1,5 @@
 //! Tests of the judging of claims, and of the claims that the bundled files make.
 
 mod controls;
+#[cfg(feature = "script")]
+mod muting;

@@ -1,0 +1,172 @@
+//! A claim that cannot fail proves nothing. So each behaviour that a bundled scene or page teaches is
+//! muted in turn, and one of the claims must then fail.
+
+use rayon::prelude::*;
+
+use crate::files::bundled;
+use crate::files::document::{Content, Document};
+use crate::scene::claim::Claim;
+use crate::scene::data::Scene;
+
+/// Each scene, and the names of the links that it teaches. Those that only play a part are left out.
+const SCENES: &[(&str, &[&str])] = &[
+    ("alignment", &["alignment"]),
+    ("arrive", &["arrive"]),
+    ("braking", &["arrive"]),
+    ("cohesion", &["cohesion"]),
+    ("collisions", &["avoid_collisions"]),
+    ("containment", &["contain"]),
+    ("context", &["context", "seek", "avoidance"]),
+    ("crowd-path", &["follow_path", "separation", "avoid_collisions"]),
+    ("cup", &["avoidance", "seek"]),
+    ("evade", &["evade", "flee"]),
+    ("flee", &["flee"]),
+    ("flocking", &["separation", "cohesion", "alignment", "avoidance"]),
+    ("flowfield", &["follow_flow"]),
+    ("formation", &["formation"]),
+    ("four-bugs", &["seek"]),
+    ("four-forces", &["separation", "cohesion", "alignment", "avoidance"]),
+    ("gathering", &["arrive", "separation"]),
+    ("hide", &["hide"]),
+    ("intercept", &["pursue", "seek"]),
+    ("interpose", &["interpose"]),
+    ("lane-keeping", &["seek", "keep_lane"]),
+    ("leader", &["follow_leader", "separation"]),
+    ("match-velocity", &["match_velocity"]),
+    ("murmuration", &["separation", "cohesion", "alignment", "evade"]),
+    ("obstacles", &["avoidance"]),
+    ("orbiting", &["seek"]),
+    ("path", &["follow_path"]),
+    ("patrol", &["follow_path"]),
+    ("predator", &["pursue", "evade"]),
+    ("pursue", &["pursue", "seek"]),
+    ("queuing", &["queue"]),
+    ("sandbox", &["arrive"]),
+    ("script-flock", &["separation", "cohesion", "alignment"]),
+    ("script-lane", &["lane"]),
+    ("script-orbit", &["orbit"]),
+    ("seek", &["seek"]),
+    ("separation", &["separation"]),
+    ("spring", &["arrive"]),
+    ("stopping", &["seek"]),
+    ("terrain", &["follow_flow"]),
+    ("thrust", &["thrust"]),
+    ("turning-circle", &["thrust"]),
+    ("wall-following", &["follow_wall"]),
+    ("wander", &["wander"]),
+];
+
+/// Its claim fails until a student has solved it, so it is muted with a solution in place.
+const EXERCISE: &str = "exercise-pursuit";
+const SOLUTION: &str = include_str!("../../../tests/fixtures/solutions/pursuer.rhai");
+
+/// The same for each page of the lessons, by its title.
+const PAGES: &[(&str, &[&str])] = &[
+    ("Which one leads?", &["alignment"]),
+    ("One force", &["seek"]),
+    ("Overshoot", &["seek"]),
+    ("Arrive", &["arrive"]),
+    ("Seek races pursue", &["pursue", "seek"]),
+    ("A volunteer", &["pursue"]),
+    ("Wander", &["wander"]),
+    ("Fields", &["follow_flow"]),
+    ("Paths", &["follow_path"]),
+    ("Rule one: keep apart", &["separation"]),
+    ("Rule two: stay together", &["cohesion"]),
+    ("Rule three: go the same way", &["alignment"]),
+    ("All three", &["separation", "cohesion", "alignment"]),
+    ("The doorway", &["queue"]),
+    ("Murmuration", &["separation"]),
+    ("Failure: overshoot", &["arrive"]),
+    ("Cure: know your stopping distance", &["arrive"]),
+    ("Failure: orbiting", &["seek"]),
+    ("Cure: slow down to turn", &["seek"]),
+    ("Failure: forces that cancel", &["seek", "avoidance"]),
+    ("Cure: choose, and do not add", &["context"]),
+    ("Failure: it never rests", &["arrive"]),
+    ("Cure: let small be small", &["arrive", "separation"]),
+    ("Failure: the cup", &["avoidance", "seek"]),
+    ("Cure: plan, then steer", &["follow_flow"]),
+    ("Failure: too long a step", &["arrive"]),
+    ("Cure: a shorter step", &["arrive"]),
+    ("Failure: the jammed ball", &["cohesion"]),
+    ("Cure: keep them flying", &["alignment"]),
+    ("Force and mass", &["thrust"]),
+    ("A rule of the game", &["thrust"]),
+    ("Stopping distance", &["seek"]),
+    ("The turning circle", &["thrust"]),
+    ("Arrive is a damped spring", &["arrive"]),
+    ("Pursuit curves", &["pursue", "seek"]),
+    ("Four bugs", &["seek"]),
+];
+
+fn open(name: &str) -> Content {
+    Document::open(name.as_ref()).unwrap().content
+}
+
+fn taught_by(table: &[(&str, &'static [&'static str])], name: &str) -> &'static [&'static str] {
+    match table.iter().find(|(listed, _)| *listed == name) {
+        Some((_, taught)) if !taught.is_empty() => taught,
+        _ => panic!("list what `{name}` teaches in {}", file!()),
+    }
+}
+
+/// Takes the weight of each link of this name to 0. Setting `muted` would also take away the link's
+/// mark and target, and a claim could then fail merely for want of a figure.
+fn muted(scene: &Scene, name: &str) -> Scene {
+    let mut scene = scene.clone();
+    assert!(scene.links().any(|link| link.name() == name), "{} has no link `{name}`", scene.title);
+    for group in &mut scene.groups {
+        for link in &mut group.chain {
+            if link.name() == name {
+                link.settings.weight = 0.0;
+            }
+        }
+    }
+    scene
+}
+
+fn all_hold(claims: &[Claim], scene: &Scene) -> bool {
+    claims.iter().all(|claim| claim.judge(scene).unwrap().holds)
+}
+
+/// A complaint for each taught behaviour that the claims do not miss.
+fn unmissed(name: &str, taught: &[&str], claims: &[Claim], scene: &Scene) -> Vec<String> {
+    let survivors = taught.par_iter().filter(|link| all_hold(claims, &muted(scene, link)));
+    survivors.map(|link| format!("{name}: every claim holds without {link}")).collect()
+}
+
+#[test]
+fn muting_what_a_scene_teaches_fails_one_of_its_claims() {
+    let mut complaints = Vec::new();
+    for name in bundled::names() {
+        if let Content::Scene(scene) = open(name)
+            && name != EXERCISE
+        {
+            complaints.extend(unmissed(name, taught_by(SCENES, name), &scene.claims, &scene));
+        }
+    }
+    assert!(complaints.is_empty(), "\n{}", complaints.join("\n"));
+}
+
+#[test]
+fn muting_what_a_page_teaches_fails_one_of_its_claims() {
+    let mut complaints = Vec::new();
+    for name in bundled::names() {
+        let Content::Lesson(lesson) = open(name) else { continue };
+        for page in &lesson.pages {
+            let taught = taught_by(PAGES, &page.title);
+            complaints.extend(unmissed(&page.title, taught, &page.claims, &page.prepared));
+        }
+    }
+    assert!(complaints.is_empty(), "\n{}", complaints.join("\n"));
+}
+
+#[test]
+fn muting_a_solution_of_the_exercise_fails_its_claim() {
+    let Content::Scene(starter) = open(EXERCISE) else { panic!("{EXERCISE} is a scene") };
+    let source = ("fox.pursuer.source".to_owned(), crate::params::Value::Text(SOLUTION.to_owned()));
+    let solved = starter.with(&[source]).unwrap();
+    assert!(all_hold(&solved.claims, &solved));
+    assert!(!all_hold(&solved.claims, &muted(&solved, "pursuer")));
+}
