@@ -2,8 +2,8 @@
 
 mod common;
 mod faults;
-mod memory;
 mod marks;
+mod memory;
 mod paper;
 mod peers;
 mod pinned;
