@@ -22,8 +22,8 @@ const TREE_ITEM: usize = 192;
 const COPIES_IF_WRAPPING: usize = 9;
 /// One item of a `BTreeSet<usize>`, whose nodes may be half empty.
 const SET_ITEM: usize = 32;
-/// A compiled script for each byte of its text. The densest, such as `a+a+a`, has a call in every two.
-const PROGRAM_PER_BYTE: usize = 128;
+/// A compiled script for each byte of its text. The densest, such as `!!!a`, has a call in every one.
+const PROGRAM_PER_BYTE: usize = 160;
 
 impl World {
     /// At least the memory that this world holds beyond what it shares with `other`.
@@ -165,5 +165,110 @@ fn value_bytes(value: &Value) -> usize {
         Value::Switch(_) | Value::Number(_) => 0,
         Value::Text(text) => text_bytes(text),
         Value::List(items) => list_bytes(items) + items.iter().map(value_bytes).sum::<usize>(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+    use crate::params::ParamType;
+    use crate::scene::address::Part;
+    use crate::scene::change::Change;
+    use crate::sim::edit::Edit;
+
+    fn text(text: &str) -> Value {
+        Value::Text(text.into())
+    }
+
+    fn zigzag(count: usize) -> Value {
+        let points: Vec<Vec2> = (0..count).map(|i| vec2(i as f32 / 10.0, 20.0 * (i % 2) as f32)).collect();
+        points.to_value()
+    }
+
+    fn group_of(count: usize, kind: &str) -> Vec<Change> {
+        vec![
+            Change::add(Part::Group(0), [("count", count.to_value())]),
+            Change::add(Part::Link(0, 0), [("kind", text(kind))]),
+        ]
+    }
+
+    fn scripted_group(count: usize, source: &str) -> Vec<Change> {
+        let mut changes = group_of(count, "script");
+        changes.push(Change::set(Part::Link(0, 0), "source", &source.to_owned()));
+        changes
+    }
+
+    /// Scenes that each have a great deal of one thing.
+    fn lopsided_scenes() -> Vec<(&'static str, Vec<Change>)> {
+        let small_world = Change::set(Part::World, "size", &vec2(200.0, 200.0));
+        let wall = Change::add(Part::Wall(0), [("points", zigzag(2000))]);
+        let path = Change::add(Part::Path(0), [("points", zigzag(2000)), ("smooth", Value::Switch(true))]);
+        let field = Change::add(Part::Field(0), [("cell", Value::Number(4.0))]);
+        let rock = Change::add(Part::Obstacle(0), [("position", vec2(90.0, 90.0).to_value())]);
+        let mut rocks = vec![rock; 300];
+        rocks.push(small_world.clone());
+        let mut scenes = vec![
+            ("nothing", vec![]),
+            ("wanderers", group_of(1000, "wander")),
+            ("a wall that is felt across every edge", vec![small_world, wall]),
+            ("rocks that are felt across every edge", rocks),
+            ("a smooth path", vec![path]),
+            ("a fine field", vec![field]),
+        ];
+        if cfg!(feature = "script") {
+            scenes.push(("scripted vehicles", scripted_group(1000, Script::TEMPLATE)));
+            for (name, statement) in
+                [("sums", "a=a+a+a+a+a;"), ("negations", "a=-a;"), ("nots", "!!!!!!!!!!!!!!!a;")]
+            {
+                let source = format!("fn steer(a, world) {{{}}}", statement.repeat(500));
+                scenes.push((name, scripted_group(1, &source)));
+            }
+        }
+        scenes
+    }
+
+    fn world_with(changes: &[Change]) -> World {
+        let mut scene = Scene::default();
+        scene.apply(&Change::add(Part::Group(0), [("name", text("one"))])).unwrap();
+        for change in changes {
+            scene.apply(change).unwrap();
+        }
+        World::new(Arc::new(scene))
+    }
+
+    /// The world that `make` gives, and the bytes that the allocator has given out for it.
+    fn measured(make: impl FnOnce() -> World) -> (World, usize) {
+        let mut world = None;
+        let counts = allocation_counter::measure(|| world = Some(make()));
+        (world.unwrap(), counts.bytes_current as usize)
+    }
+
+    #[test]
+    fn the_estimate_is_above_what_the_allocator_gave_out_and_not_far_above() {
+        for (name, changes) in lopsided_scenes() {
+            // The first script also sets up the engine, which belongs to no world.
+            world_with(&changes);
+            let (world, allocated) = measured(|| world_with(&changes));
+            let estimate = world.bytes_beyond(None);
+            assert!(allocated <= estimate, "{name}: {estimate} is less than {allocated}");
+            assert!(estimate <= 4 * allocated + 8192, "{name}: {estimate} is far above {allocated}");
+        }
+    }
+
+    #[test]
+    fn an_edited_copy_is_charged_for_all_that_it_does_not_share() {
+        let edit = Edit::Change(Box::new(Change::set(Part::Target, "speed", &50.0_f32)));
+        for (name, changes) in lopsided_scenes() {
+            let original = world_with(&changes);
+            let (copy, allocated) = measured(|| {
+                let mut copy = original.clone();
+                copy.apply(&edit).unwrap();
+                copy
+            });
+            let estimate = copy.bytes_beyond(Some(&original));
+            assert!(allocated <= estimate, "{name}: {estimate} is less than {allocated}");
+        }
     }
 }
