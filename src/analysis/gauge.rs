@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 use crate::behaviours::support::target::Target;
 use crate::explain::Note;
 use crate::math::vector::unit;
-use crate::model::neighbours::index::{FieldOfView, Member};
+use crate::model::neighbours::view::{FieldOfView, Member};
 use crate::params::{Params, PathName, Value};
 use crate::scene::measure::Measure;
 use crate::sim::solver::Solver;

@@ -9,8 +9,8 @@ use super::support::steer::{BehaviourVisitor, Steer};
 use crate::error::Error;
 use crate::explain::Explain;
 use crate::math::lanes::Number;
-use crate::model::neighbours::index::FieldOfView;
-use crate::model::neighbours::sum::{AnyRule, Candidate};
+use crate::model::neighbours::rule::{AnyRule, Candidate};
+use crate::model::neighbours::view::FieldOfView;
 use crate::model::vehicle::Vehicle;
 use crate::params::{Described, GroupName, Params, spelling};
 

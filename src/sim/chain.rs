@@ -17,8 +17,9 @@ use crate::behaviours::support::steer::{BehaviourVisitor, Steer};
 use crate::explain::Explain;
 use crate::math::random::Seed;
 use crate::math::vector::limit;
-use crate::model::neighbours::index::Member;
-use crate::model::neighbours::sum::{BatchQuery, NeighbourSum, RuleQuery};
+use crate::model::neighbours::rule::NeighbourSum;
+use crate::model::neighbours::sum::{BatchQuery, RuleQuery};
+use crate::model::neighbours::view::Member;
 use crate::model::vehicle::Vehicle;
 use crate::scene::group::{Group, Link};
 

@@ -12,7 +12,8 @@ use super::motion::move_by;
 use crate::math::vector::{limit, unit};
 use crate::model::body::Body;
 use crate::model::environment::Environment;
-use crate::model::neighbours::index::{FieldOfView, Member, SpatialIndex};
+use crate::model::neighbours::index::SpatialIndex;
+use crate::model::neighbours::view::{FieldOfView, Member};
 use crate::model::threads::WORTH_THREADS;
 use crate::scene::data::Scene;
 

@@ -12,7 +12,7 @@ use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::target::{Quarry, Target};
 use crate::math::vector::{nearest_on_segment, unit};
 use crate::model::body::Body;
-use crate::model::neighbours::index::Member;
+use crate::model::neighbours::view::Member;
 use crate::scene::group::Group;
 
 /// A goal that has moved fewer pixels than this is standing still, and the run at it goes on.

@@ -7,7 +7,7 @@ use super::world::World;
 use crate::behaviours::support::perception::{Perception, SensedGroup};
 use crate::math::random::Seed;
 use crate::math::rect::Region;
-use crate::model::neighbours::index::FieldOfView;
+use crate::model::neighbours::view::FieldOfView;
 use crate::scene::group::Group;
 
 pub fn respawn_finished(world: &mut World, perception: &Perception) {

@@ -18,7 +18,7 @@ use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::state::StateUpdate;
 use crate::behaviours::support::target::Target;
 use crate::explain::{Note, Silent};
-use crate::model::neighbours::index::Member;
+use crate::model::neighbours::view::Member;
 use crate::model::threads::WORTH_THREADS;
 use crate::scene::data::Scene;
 

@@ -6,7 +6,8 @@ use crate::math::random::{Rng, Seed};
 use crate::math::vector::direction;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
-use crate::model::neighbours::index::{Member, SpatialIndex};
+use crate::model::neighbours::index::SpatialIndex;
+use crate::model::neighbours::view::Member;
 use crate::scene::group::Group;
 
 /// A solid body that starts again picks among this many places, so as not to land on another.

@@ -1,7 +1,7 @@
 //! What separation, cohesion and alignment have in common.
 
-use crate::model::neighbours::index::FieldOfView;
-use crate::model::neighbours::sum::Rule;
+use crate::model::neighbours::rule::Rule;
+use crate::model::neighbours::view::FieldOfView;
 use crate::params::GroupName;
 
 /// A behaviour that sums a [`Rule`] over its neighbours.

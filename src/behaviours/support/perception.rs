@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::target::{Quarry, Target};
 use crate::model::body::Body;
 use crate::model::environment::Environment;
-use crate::model::neighbours::index::{Member, SpatialIndex};
+use crate::model::neighbours::index::SpatialIndex;
+use crate::model::neighbours::view::Member;
 use crate::params::spelling;
 
 #[derive(Clone, Default)]

@@ -11,8 +11,8 @@ use super::target::{Quarry, Target};
 use crate::explain::{Explain, Note};
 use crate::math::random::{Rng, Seed};
 use crate::model::environment::Environment;
-use crate::model::neighbours::index::{FieldOfView, Member};
-use crate::model::neighbours::sum::NeighbourSum;
+use crate::model::neighbours::rule::NeighbourSum;
+use crate::model::neighbours::view::{FieldOfView, Member};
 
 /// The label under which a flocking rule's working gives its count.
 pub const NEIGHBOURS_SEEN: &str = "neighbours seen";

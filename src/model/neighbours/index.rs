@@ -7,7 +7,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::grid::{Grid, Span};
-pub use super::view::{FieldOfView, Member};
+use super::view::{FieldOfView, Member};
 use super::view::{Observer, RelativePosition};
 use crate::model::body::Body;
 use crate::model::environment::bounds::Bounds;

@@ -15,7 +15,7 @@ use glam::Vec2;
 use super::grid::Span;
 use super::index::SpatialIndex;
 use super::rule::LaneSums;
-pub use super::rule::{AnyRule, Candidate, Neighbour, NeighbourSum, Rule};
+use super::rule::{AnyRule, Candidate, NeighbourSum};
 use super::view::{FieldOfView, Member, Observer};
 use crate::math::lanes::{Lanes, Number, Vector};
 

@@ -17,7 +17,7 @@ use crate::behaviours::support::senses::{Seen, Senses};
 use crate::behaviours::support::target::{Quarry, Target};
 use crate::explain::{Explain, MAX_NOTES, Note};
 use crate::math::random::{Rng, Seed};
-use crate::model::neighbours::index::{FieldOfView, Member};
+use crate::model::neighbours::view::{FieldOfView, Member};
 use crate::model::vehicle::Vehicle;
 use crate::params::{FieldName, Kind, PathName, Value, spelling};
 
