@@ -133,6 +133,7 @@ fn each_error_is_stopped_and_explained_with_its_line() {
         ("me.positon", 3, "positon"),
         ("speed * me.heading", 3, "speed"),
         ("me.position = vec(0, 0); vec(0, 0)", 3, "position"),
+        ("me.ask(\"cohesion\", #{ group: \"next\" })", 3, "unknown group `next`"),
         ("me.ask(\"seak\")", 3, "did you mean `seek`"),
     ] {
         let message = error_of(body).to_string();
