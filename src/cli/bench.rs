@@ -211,5 +211,5 @@ fn time_seeks(out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn seek(timeline: &mut Timeline, step: u64) -> Result<(), Error> {
-    timeline.seek(Moment::Step(step), &NEVER).map_err(|error| error.describe(timeline.world()).into())
+    timeline.seek(Moment::Step(step), &NEVER).map_err(|error| error.to_error(timeline.world()))
 }
