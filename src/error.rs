@@ -37,11 +37,13 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// Where in the message the cause begins, after whatever it is about.
+    cause_start: usize,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: printable(&message.to_string()) }
+        Self { kind, message: printable(&message.to_string()), cause_start: 0 }
     }
 
     pub(crate) fn invalid(message: impl fmt::Display) -> Self {
@@ -55,15 +57,17 @@ impl Error {
 
     /// Puts what the error is about before its message, as in `car.mass: …`. The kind stays.
     pub(crate) fn about(self, subject: impl fmt::Display) -> Self {
-        Self::new(self.kind, format_args!("{subject}: {}", self.message))
+        let prefix = printable(&format!("{subject}: "));
+        Self {
+            kind: self.kind,
+            cause_start: prefix.len() + self.cause_start,
+            message: format!("{prefix}{}", self.message),
+        }
     }
 
-    /// Names the file, and the line if there is one.
-    pub(crate) fn at(file: impl fmt::Display, line: Option<usize>, message: impl fmt::Display) -> Self {
-        match line {
-            Some(line) => format!("{file}:{line}: {message}").into(),
-            None => format!("{file}: {message}").into(),
-        }
+    /// The message without what it is about, for a reader who has that in front of them.
+    pub(crate) fn cause(&self) -> &str {
+        &self.message[self.cause_start..]
     }
 
     /// Names the file and the line that the error is on.
@@ -74,12 +78,6 @@ impl Error {
 
 impl From<String> for Error {
     fn from(message: String) -> Self {
-        Self::new(ErrorKind::Other, message)
-    }
-}
-
-impl From<&str> for Error {
-    fn from(message: &str) -> Self {
         Self::new(ErrorKind::Other, message)
     }
 }

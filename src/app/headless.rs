@@ -1,57 +1,111 @@
-//! The app without a display, for measuring and testing it.
+//! The app without a display, for measuring and testing it. It is also the smallest platform.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::App;
-use super::settings::Home;
+use super::app::App;
+use super::engine::client::Engine;
+use super::platform::clock::Clock;
+use super::platform::desktop::clock::SystemClock;
+use super::platform::desktop::disk::Disk;
+use super::platform::keyboard::Keyboard;
+use super::platform::storage::UserData;
+use super::update::{Loaded, Services};
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
+use crate::files::overrides::Overrides;
 use crate::scene::data::Scene;
 
-pub(super) struct Headless {
+/// In seconds: so long that every frame waits for its steps, however busy the machine is.
+const PATIENCE: f64 = 60.0;
+const WARM_UP_FRAMES: usize = 200;
+const TIMED_FRAMES: usize = 200;
+
+/// Time passes only from frame to frame.
+#[derive(Default)]
+struct FrameClock {
+    nanoseconds: AtomicU64,
+}
+
+impl Clock for FrameClock {
+    fn now(&self) -> f64 {
+        self.nanoseconds.load(Ordering::Relaxed) as f64 / 1e9
+    }
+}
+
+/// The keys are among the frame's events already.
+struct GivenKeys;
+
+impl Keyboard for GivenKeys {
+    fn read_into(&mut self, _: &mut egui::InputState, _: bool) {}
+}
+
+pub struct Headless {
     pub app: App,
     pub ctx: egui::Context,
     pub size: egui::Vec2,
     pub frame_time: f64,
+    clock: Arc<FrameClock>,
 }
 
 impl Headless {
-    pub fn new(document: Document, home: Option<Home>) -> Self {
-        let mut app = App::new(document, home);
-        app.engine.patience = Duration::from_secs(60);
-        Self { app, ctx: egui::Context::default(), size: egui::vec2(1280.0, 720.0), frame_time: 1.0 / 60.0 }
+    pub fn new(first: Loaded, overrides: Overrides, user_data: Option<Box<dyn UserData>>) -> Self {
+        let clock = Arc::new(FrameClock::default());
+        // How long a step takes is a matter of real time.
+        let (mut engine, empty_frame) = Engine::start(Arc::new(SystemClock::start()));
+        engine.set_patience(PATIENCE);
+        let services = Services { engine, clock: clock.clone(), storage: Arc::new(Disk), user_data };
+        Self {
+            app: App::new(services, Box::new(GivenKeys), empty_frame, first, overrides),
+            ctx: egui::Context::default(),
+            size: egui::vec2(1280.0, 720.0),
+            frame_time: 1.0 / 60.0,
+            clock,
+        }
+    }
+
+    pub fn of_scene(scene: Scene) -> Self {
+        let document = Document { origin: Origin::Nowhere, content: Content::Scene(Arc::new(scene)) };
+        Self::new(document.into(), Overrides::default(), None)
     }
 
     /// One frame, up to the triangles that a display would be handed.
     pub fn frame(&mut self, events: Vec<egui::Event>) {
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, self.size));
+        let output = self.run(events);
+        self.ctx.tessellate(output.shapes, output.pixels_per_point);
+    }
+
+    pub fn run(&mut self, events: Vec<egui::Event>) -> egui::FullOutput {
+        self.clock.nanoseconds.fetch_add((self.frame_time * 1e9).round() as u64, Ordering::Relaxed);
         let input = egui::RawInput {
-            screen_rect,
-            time: Some(self.app.now + self.frame_time),
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, self.size)),
+            time: Some(self.clock.now()),
             events,
             ..Default::default()
         };
-        let output = self.ctx.run(input, |ctx| self.app.frame(ctx));
-        self.ctx.tessellate(output.shapes, output.pixels_per_point);
+        self.ctx.run(input, |ctx| self.app.frame(ctx))
     }
 }
 
 /// The median seconds that a frame spends on stepping, and on everything else but rasterising.
 pub fn frame_cost(scene: Scene) -> (f64, f64) {
-    let mut window =
-        Headless::new(Document { origin: Origin::Nowhere, content: Content::Scene(Arc::new(scene)) }, None);
-    let frame = |_| {
-        let began = Instant::now();
+    let mut window = Headless::of_scene(scene);
+    for _ in 0..WARM_UP_FRAMES {
         window.frame(Vec::new());
-        let stepping = window.app.engine.frame.step_time;
-        [stepping, began.elapsed().saturating_sub(stepping)]
-    };
-    let frames: Vec<[Duration; 2]> = (0..400).map(frame).skip(200).collect();
-    let median = |part: usize| {
-        let mut times: Vec<Duration> = frames.iter().map(|frame| frame[part]).collect();
-        times.sort();
-        times[times.len() / 2].as_secs_f64()
-    };
-    (median(0), median(1))
+    }
+    let mut stepping_times = Vec::new();
+    let mut building_times = Vec::new();
+    for _ in 0..TIMED_FRAMES {
+        let stopwatch = SystemClock::start();
+        window.frame(Vec::new());
+        let stepping = window.app.state().frame.seconds_a_step;
+        stepping_times.push(stepping);
+        building_times.push((stopwatch.now() - stepping).max(0.0));
+    }
+    (median(stepping_times), median(building_times))
+}
+
+fn median(mut numbers: Vec<f64>) -> f64 {
+    numbers.sort_by(f64::total_cmp);
+    numbers[numbers.len() / 2]
 }

@@ -1,77 +1,69 @@
 //! The window's state and the places of its controls, for tests that drive it from outside.
 
-use std::collections::BTreeMap;
+use glam::Vec2;
+use serde_json::{Map, Value, json};
 
-use serde_json::{Value, json};
-
-use super::App;
+use super::state::State;
+use super::ui::widgets::rects;
+use crate::history::snapshot::Snapshot;
 use crate::params::{Choice, ParamType};
-use crate::picture::primitives::camera::Projection;
+use crate::scene::data::Scene;
 
-#[derive(Default)]
-pub struct Spots {
-    pub wanted: bool,
-    pub rects: BTreeMap<String, egui::Rect>,
-    pub projection: Option<Projection>,
+/// A scene of ten thousand rocks would make a report too slow to write in every frame.
+const MAX_PARTS: usize = 100;
+
+/// Places are in pixels of the window.
+pub fn describe(ctx: &egui::Context, state: &State, is_caught_up: bool) -> Value {
+    let frame = &state.frame;
+    let world = state.world();
+    let other = frame.other.as_ref();
+    let lesson = state.presenting();
+    let pixels_a_point = ctx.pixels_per_point();
+    let widgets = rects::of_last_frame(ctx);
+    let projection = widgets.stage_projection;
+
+    let mut spots = Map::new();
+    for (name, rect) in widgets.by_name {
+        let sides = [rect.min.x, rect.min.y, rect.max.x, rect.max.y];
+        spots.insert(name, json!(sides.map(|side| side * pixels_a_point)));
+    }
+    json!({
+        "frame": ctx.cumulative_pass_nr(),
+        "caught_up": is_caught_up,
+        "scene": state.documents.open().origin().name(),
+        "step": world.step,
+        "end": frame.end,
+        "paused": state.playback.is_paused(),
+        "grip": state.target.mode().word(),
+        "target": world.target.body.position.to_value(),
+        "selected": selected(&frame.main),
+        "other": other.and_then(|other| selected(&other.snapshot)),
+        "differences": other.map_or(&[][..], |other| &other.differences),
+        "inspecting": state.panels.is_on(super::state::panels::Switch::Inspector),
+        "page": lesson.map(|lesson| lesson.index() + 1),
+        "pages": lesson.map(|lesson| lesson.page_count()),
+        "phase": lesson.map(|lesson| format!("{:?}", lesson.phase())),
+        "notice": state.notices.current().map(|notice| &notice.text),
+        "origin": projection.map(|projection| projection.to_picture(Vec2::ZERO) * pixels_a_point),
+        "scale": projection.map(|projection| projection.scale * pixels_a_point),
+        "values": values(&world.scene),
+        "spots": spots,
+    })
 }
 
-impl Spots {
-    pub fn clear(&mut self) {
-        self.rects.clear();
-    }
+fn selected(snapshot: &Snapshot) -> Option<Value> {
+    let selected = snapshot.selected.as_ref()?;
+    Some(json!({ "id": selected.id, "position": selected.body.position, "force": selected.force }))
+}
 
-    pub fn note(&mut self, name: impl ToString, rect: egui::Rect) {
-        if self.wanted {
-            self.rects.insert(name.to_string(), rect);
+/// Every parameter, by its address.
+fn values(scene: &Scene) -> Map<String, Value> {
+    let mut values = Map::new();
+    for part in scene.parts().take(MAX_PARTS) {
+        let Some(params) = scene.part(part) else { continue };
+        for spec in params.specs() {
+            values.insert(format!("{}.{}", scene.name_of(part), spec.key), json!(params.get(&spec.key)));
         }
     }
-}
-
-impl App {
-    /// Places are in pixels of the window.
-    pub(super) fn report(&self, ctx: &egui::Context) -> Value {
-        let (frame, scale) = (&self.engine.frame, ctx.pixels_per_point());
-        let world = &frame.main.world;
-        let spots = self.spots.rects.iter().map(|(name, it)| {
-            (name.clone(), json!([it.min.x, it.min.y, it.max.x, it.max.y].map(|side| side * scale)))
-        });
-        let values = world.scene.parts().take(100).flat_map(|part| {
-            let specs = world
-                .scene
-                .part(part)
-                .into_iter()
-                .flat_map(|params| params.specs().into_iter().map(|spec| (params.get(&spec.key), spec)));
-            specs.map(move |(value, spec)| {
-                (format!("{}.{}", world.scene.name_of(part), spec.key), json!(value))
-            })
-        });
-        let selected = |snapshot: &crate::history::snapshot::Snapshot| {
-            snapshot
-                .selected
-                .as_ref()
-                .map(|it| json!({ "id": it.id, "position": it.body.position, "force": it.force }))
-        };
-        json!({
-            "frame": ctx.cumulative_pass_nr(),
-            "caught_up": self.engine.is_caught_up(),
-            "scene": self.desk.origin.name(),
-            "step": world.step,
-            "end": frame.end,
-            "paused": self.clock.paused,
-            "grip": self.grip.grip.word(),
-            "target": world.target.body.position.to_value(),
-            "selected": selected(&frame.main),
-            "other": frame.other.as_ref().and_then(selected),
-            "differences": frame.differences,
-            "inspecting": self.panels.inspector,
-            "page": self.presenting().map(|lesson| lesson.index + 1),
-            "pages": self.presenting().map(|lesson| lesson.lesson.pages.len()),
-            "phase": self.presenting().map(|lesson| format!("{:?}", lesson.phase)),
-            "notice": self.panels.notice.as_ref().map(|notice| &notice.text),
-            "origin": self.spots.projection.map(|projection| projection.to_picture(glam::Vec2::ZERO) * scale),
-            "scale": self.spots.projection.map(|projection| projection.scale * scale),
-            "values": values.collect::<serde_json::Map<_, _>>(),
-            "spots": spots.collect::<serde_json::Map<_, _>>(),
-        })
-    }
+    values
 }

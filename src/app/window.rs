@@ -1,177 +1,136 @@
-//! The real window: opening it, its frame loop, and mending its keyboard events on their way to egui.
+//! The real window on a desktop: opening it, and its loop of frames.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
 
-use egui::{Event, Key, Modifiers};
-use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, conf};
+use macroquad::miniquad::{self, conf};
 
-use super::App;
-use super::settings::Home;
-use crate::error::Error;
+use super::action::Action;
+use super::app::App;
+use super::engine::client::Engine;
+use super::platform::clock::Clock;
+use super::platform::desktop::clock::SystemClock;
+use super::platform::desktop::config_dir::ConfigDir;
+use super::platform::desktop::disk::{Disk, replace_quickly};
+use super::platform::desktop::keyboard::MiniquadKeyboard;
+use super::platform::storage::UserData;
+use super::state::panels::Switch;
+use super::ui::style;
+use super::ui::widgets::rects;
+use super::update::{self, Loaded, Services};
+use crate::error::{Error, ErrorKind};
 use crate::export::figure::icon;
-use crate::files::document::Document;
+use crate::files::origin::Origin;
+use crate::files::overrides::Overrides;
 
-/// Where the display does not pace the frames, this does.
-const SHORTEST_FRAME: Duration = Duration::from_millis(6);
+/// In seconds. Where the display does not pace the frames, this does.
+const SHORTEST_FRAME: f64 = 0.006;
 
-static OPENED: AtomicBool = AtomicBool::new(false);
+static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+static START_UP_PANIC: OnceLock<String> = OnceLock::new();
 
-pub fn open(
-    name: &std::path::Path,
-    overrides: crate::files::overrides::Overrides,
-    report: Option<PathBuf>,
-) -> Result<(), Error> {
-    let document = overrides.apply_to(Document::open(name)?)?;
-    // miniquad reports a missing display or library by panicking.
-    static CAUSE: Mutex<String> = Mutex::new(String::new());
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| match (OPENED.load(Ordering::Relaxed), CAUSE.lock()) {
-        (false, Ok(mut cause)) => *cause = panic.payload_as_str().unwrap_or_default().into(),
-        _ => usual(panic),
-    }));
-    let config = conf::Conf {
+/// Runs until the window is closed. With a `report` file, the state is written to that in every frame.
+pub fn open(name: &Path, overrides: Overrides, report: Option<PathBuf>) -> Result<(), Error> {
+    let first = update::load(&Disk, &Origin::of(name)?, &overrides)?;
+    catch_start_up_panics();
+    let run = AssertUnwindSafe(|| macroquad::Window::from_config(config(), frames(first, overrides, report)));
+    panic::catch_unwind(run).map_err(|_| Error::new(ErrorKind::Window, why_it_ended()))
+}
+
+fn config() -> conf::Conf {
+    conf::Conf {
         window_title: "Steerlab".into(),
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
-        icon: (|| Some(conf::Icon { small: icon()?, medium: icon()?, big: icon()? }))(),
+        icon: icons(),
         platform: conf::Platform { linux_wm_class: "steerlab", ..Default::default() },
         ..Default::default()
-    };
-    let run = AssertUnwindSafe(|| macroquad::Window::from_config(config, frames(document, report)));
-    panic::catch_unwind(run)
-        .map_err(|_| why_not(&CAUSE.lock().map(|cause| cause.clone()).unwrap_or_default()).into())
+    }
 }
 
-fn why_not(cause: &str) -> String {
-    let library = cause.split('"').find(|part| part.starts_with("lib"));
-    match library {
-        _ if OPENED.load(Ordering::Relaxed) => "Steerlab has crashed. Any unsaved work will be offered at the next start".into(),
-        Some(library) => format!("cannot open a window: the system library {library} is missing; install its package"),
-        None if cause.contains("XOpenDisplay") => {
-            "cannot open a window: there is no display (is DISPLAY set?). The commands in `steerlab --help` need none".into()
+fn icons() -> Option<conf::Icon> {
+    Some(conf::Icon { small: icon()?, medium: icon()?, big: icon()? })
+}
+
+/// miniquad reports a missing display or library only by panicking.
+fn catch_start_up_panics() {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if HAS_OPENED.load(Ordering::Relaxed) {
+            usual_hook(panic);
+        } else {
+            START_UP_PANIC.get_or_init(|| panic.payload_as_str().unwrap_or_default().to_owned());
         }
-        None => format!("cannot open a window: OpenGL did not start; on Linux it needs libGL.so.1 and a driver ({cause})"),
+    }));
+}
+
+/// The text of miniquad's panic is all that there is to go by.
+fn why_it_ended() -> String {
+    let Some(cause) = START_UP_PANIC.get() else {
+        return "Steerlab has crashed. Any unsaved work will be offered at the next start".to_owned();
+    };
+    if let Some(library) = cause.split('"').find(|part| part.starts_with("lib")) {
+        format!("cannot open a window: the system library {library} is missing; install its package")
+    } else if cause.contains("XOpenDisplay") {
+        "cannot open a window: there is no display (is DISPLAY set?). The commands in `steerlab --help` need none".to_owned()
+    } else {
+        format!(
+            "cannot open a window: OpenGL did not start; on Linux it needs libGL.so.1 and a driver ({cause})"
+        )
     }
 }
 
-async fn frames(document: Document, report: Option<PathBuf>) {
-    OPENED.store(true, Ordering::Relaxed);
-    let mut app = App::new(document, Home::find());
-    app.spots.wanted = report.is_some();
-    let (subscriber, mut full_screen) = (register_input_subscriber(), false);
+async fn frames(first: Loaded, overrides: Overrides, mut report: Option<PathBuf>) {
+    HAS_OPENED.store(true, Ordering::Relaxed);
+    let clock = Arc::new(SystemClock::start());
+    let mut app = desktop_app(clock.clone(), first, overrides);
     macroquad::input::prevent_quit();
-    if cfg!(target_os = "linux") {
-        // The bridge divides a notch by 90, which X11 has not multiplied it by.
-        egui_macroquad::cfg(|ctx| ctx.options_mut(|options| options.line_scroll_speed = 3600.0));
-    }
-    let mut closing = false;
-    // An export that is under way is finished first, unless it is cancelled.
-    while !closing || app.export.is_some() {
-        closing |= macroquad::input::is_quit_requested();
-        let began = Instant::now();
-        let mut keyboard = Keyboard { typing: app.typing, events: Vec::new() };
-        repeat_all_miniquad_input(&mut keyboard, subscriber);
-        macroquad::input::clear_input_queue();
+    egui_macroquad::cfg(|ctx| set_up_egui(ctx, report.is_some()));
 
+    let mut is_full_screen = false;
+    while !app.has_closed() {
+        let began = clock.now();
+        if macroquad::input::is_quit_requested() {
+            app.apply(Action::Close);
+        }
         egui_macroquad::ui(|ctx| {
-            ctx.set_pixels_per_point(
-                app.pixels_a_point(miniquad::window::screen_size().into(), miniquad::window::dpi_scale()),
-            );
-            ctx.input_mut(|input| {
-                input.events.retain(|event| {
-                    !matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut)
-                });
-                input.events.append(&mut keyboard.events);
-                input.modifiers = Modifiers::NONE;
-            });
+            let pixels = miniquad::window::screen_size().into();
+            let text_size = app.state().settings.text_size;
+            ctx.set_pixels_per_point(style::pixels_a_point(pixels, miniquad::window::dpi_scale(), text_size));
             app.frame(ctx);
-            if let Some(path) = &report {
-                let draft = path.with_extension("part");
-                std::fs::write(&draft, app.report(ctx).to_string())
-                    .and_then(|()| std::fs::rename(draft, path))
-                    .ok();
+            if let Some(path) = &report
+                && let Err(error) = replace_quickly(path, &app.report(ctx).to_string())
+            {
+                eprintln!("warning: no more reports to {}: {error}", path.display());
+                report = None;
             }
         });
-        if std::mem::replace(&mut full_screen, app.panels.full_screen) != full_screen {
-            macroquad::window::set_fullscreen(full_screen);
+        if app.state().panels.is_on(Switch::FullScreen) != is_full_screen {
+            is_full_screen = !is_full_screen;
+            macroquad::window::set_fullscreen(is_full_screen);
         }
         egui_macroquad::draw();
-        std::thread::sleep(SHORTEST_FRAME.saturating_sub(began.elapsed()));
+        clock.sleep_until(began + SHORTEST_FRAME);
         macroquad::window::next_frame().await;
     }
-    app.keep_work();
 }
 
-/// Sees every key in order with its own modifiers, which the bridge to egui does not: on X11 it
-/// types the V of Ctrl+V, and leaves Ctrl stuck.
-struct Keyboard {
-    typing: bool,
-    events: Vec<Event>,
+fn desktop_app(clock: Arc<SystemClock>, first: Loaded, overrides: Overrides) -> App {
+    let (engine, empty_frame) = Engine::start(clock.clone());
+    let user_data = ConfigDir::find().map(|folder| Box::new(folder) as Box<dyn UserData>);
+    let services = Services { engine, clock, storage: Arc::new(Disk), user_data };
+    App::new(services, Box::new(MiniquadKeyboard::subscribe()), empty_frame, first, overrides)
 }
 
-/// AltGr arrives as Ctrl with Alt, and types characters.
-fn is_command(mods: KeyMods) -> bool {
-    (mods.ctrl && !mods.alt) || mods.logo
-}
-
-/// The Latin letter on the same key, for a Cyrillic layout.
-fn latin(letter: char) -> char {
-    let place = "йцукенгшщзхъфывапролдячсмить".chars().position(|cyrillic| cyrillic == letter);
-    place.and_then(|place| "qwertyuiop[]asdfghjklzxcvbnm".chars().nth(place)).unwrap_or(letter)
-}
-
-impl Keyboard {
-    fn press(&mut self, key: Key, mods: KeyMods) {
-        let command = is_command(mods);
-        let modifiers =
-            Modifiers { alt: mods.alt, ctrl: mods.ctrl, shift: mods.shift, mac_cmd: mods.logo, command };
-        self.events.push(match key {
-            Key::C if command => Event::Copy,
-            Key::X if command => Event::Cut,
-            Key::V if command => Event::Paste(miniquad::window::clipboard_get().unwrap_or_default()),
-            _ => Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers },
-        });
+fn set_up_egui(ctx: &egui::Context, is_reporting: bool) {
+    if cfg!(target_os = "linux") {
+        // The bridge divides a notch by 90, which X11 has not multiplied it by. egui's own speed is 40.
+        ctx.options_mut(|options| options.line_scroll_speed = 90.0 * 40.0);
     }
-}
-
-impl EventHandler for Keyboard {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
-        let letter = latin(typed.to_lowercase().next().unwrap_or(typed));
-        if is_command(mods) {
-            // Windows sends Ctrl+A as the control code 1, and so on. macOS sends only the key.
-            let letter = if typed < ' ' && cfg!(windows) { (typed as u8 + b'a' - 1) as char } else { letter };
-            let key = Key::from_name(&letter.to_string())
-                .filter(|_| letter.is_ascii_alphabetic() && !cfg!(target_os = "macos"));
-            key.into_iter().for_each(|key| self.press(key, mods));
-        } else if typed.is_control() || ('\u{e000}'..='\u{f8ff}').contains(&typed) {
-            // These are keys such as Tab and the arrows, which come again as keys.
-        } else if self.typing {
-            self.events.push(Event::Text(typed.into()));
-        } else if !repeat {
-            // By Shift and not by case, so that Caps Lock does not turn R into Shift+R.
-            self.events
-                .push(Event::Text(if mods.shift { letter.to_ascii_uppercase() } else { letter }.into()));
-        }
-    }
-
-    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
-        let name = if code == KeyCode::KpEnter { "Enter".into() } else { format!("{code:?}") };
-        let Some(key) = Key::from_name(&name) else { return };
-        let wanted = name.len() > 1 || (cfg!(target_os = "macos") && is_command(mods));
-        let repeats =
-            self.typing || matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
-        if wanted && (repeats || !repeat) {
-            self.press(key, mods);
-        }
+    if is_reporting {
+        rects::keep(ctx);
     }
 }

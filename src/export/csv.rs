@@ -61,7 +61,7 @@ pub fn measure_cells(gauge: Gauge) -> Vec<String> {
 }
 
 /// What a step's rows hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Rows {
     Vehicles,
     /// Of one group, or of all.

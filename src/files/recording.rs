@@ -1,13 +1,12 @@
 //! A recording: one JSON file with the scene, the edits, and hashes of the state to check a replay by.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::format::{FORMAT, check_format};
 use super::origin::Origin;
-use super::{atomic, recording_check, scene_reader, scene_writer};
+use super::{recording_check, scene_reader, scene_writer};
 use crate::error::{Error, ErrorKind};
 use crate::history::run::Recording;
 use crate::sim::edit::Edit;
@@ -39,10 +38,6 @@ pub fn to_json(recording: &Recording) -> Result<String, Error> {
             Err(Error::new(ErrorKind::Unwritable, format!("the recording cannot be written: {cause}")))
         }
     }
-}
-
-pub fn save(recording: &Recording, path: &Path) -> Result<(), Error> {
-    atomic::write(path, to_json(recording)?.as_bytes())
 }
 
 pub fn parse(name: &str, text: &str) -> Result<Recording, Error> {

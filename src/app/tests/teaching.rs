@@ -1,11 +1,15 @@
 //! The target, the sliders, time and the tools.
 
-use std::time::Duration;
+use egui::{Event, Key};
+use glam::{Vec2, vec2};
 
-use glam::vec2;
-
-use super::*;
-use crate::app::grip::Grip;
+use crate::app::engine::protocol::Command;
+use crate::app::headless::Headless;
+use crate::app::state::target::TargetMode;
+use crate::files::document::Document;
+use crate::history::run::Run;
+use crate::scene::data::Scene;
+use crate::text::brief;
 
 #[track_caller]
 fn assert_target(window: &Headless, x: f32, y: f32) {
@@ -13,35 +17,39 @@ fn assert_target(window: &Headless, x: f32, y: f32) {
     assert!(target.position.distance(vec2(x, y)) < 0.6, "{target:?}");
 }
 
+fn flocking() -> Scene {
+    Scene::clone(&Document::open("flocking".as_ref()).unwrap().playable(1).unwrap().scene)
+}
+
 #[test]
 fn the_mouse_takes_the_target_only_after_ten_points_and_it_returns_to_its_last_rest() {
-    let mut window = Headless::open("seek", None);
+    let mut window = Headless::open("seek");
     window.hover(300.0, 300.0);
     window.hover(305.0, 300.0);
-    assert_eq!(window.app.grip.grip, Grip::Auto);
+    assert_eq!(window.state().target.mode(), TargetMode::Auto);
     window.hover(400.0, 300.0);
     window.wait(20);
     window.hover(700.0, 300.0);
     window.hover(1000.0, 300.0);
     assert_target(&window, 1000.0, 300.0);
-    window.send(Event::PointerMoved(window.spot("car.max_speed")));
+    window.send(Event::PointerMoved(window.place_of("car.max_speed")));
     assert_target(&window, 400.0, 300.0);
     assert_eq!(window.world().target.body.velocity, Vec2::ZERO);
 }
 
 #[test]
 fn pursue_resumes_its_own_motion_when_the_pointer_leaves_for_a_slider() {
-    let mut window = Headless::open("pursue", None);
+    let mut window = Headless::open("pursue");
     window.hover(300.0, 300.0);
     window.hover(400.0, 300.0);
     assert!(window.world().target.held);
-    window.send(Event::PointerMoved(window.spot("pursuer.max_speed")));
-    assert!(!window.world().target.held && window.app.grip.grip == Grip::Auto);
+    window.send(Event::PointerMoved(window.place_of("pursuer.max_speed")));
+    assert!(!window.world().target.held && window.state().target.mode() == TargetMode::Auto);
 }
 
 #[test]
 fn in_a_flock_the_mouse_acts_only_when_switched_on() {
-    let mut window = Headless::open("flocking", None);
+    let mut window = Headless::open("flocking");
     window.hover(300.0, 300.0);
     window.hover(400.0, 300.0);
     assert!(!window.world().target.held);
@@ -54,27 +62,25 @@ fn in_a_flock_the_mouse_acts_only_when_switched_on() {
 
 #[test]
 fn while_paused_pointing_moves_nothing_but_the_arrows_follow_a_dragged_target_and_a_slider() {
-    let mut window = Headless::open("seek", None);
+    let mut window = Headless::open("seek");
     window.write(" ");
-    let (step, force) = (window.world().step, |window: &Headless| {
-        window.app.engine.frame.main.selected.as_ref().unwrap().force
-    });
+    let step = window.world().step;
     window.hover(300.0, 300.0);
     window.hover(400.0, 200.0);
     assert_target(&window, 680.0, 380.0);
-    assert!(force(&window).x > 0.0);
+    assert!(window.force().x > 0.0);
     window.drag(&[[680.0, 380.0], [300.0, 400.0], [20.0, 560.0]]);
-    assert!(force(&window).x < 0.0);
+    assert!(window.force().x < 0.0);
     window.click("car.max_force");
-    assert!((force(&window).length() - 750.0).abs() < 0.01 && window.world().step == step);
+    assert!((window.force().length() - 750.0).abs() < 0.01 && window.world().step == step);
 }
 
 #[test]
 fn a_scene_keeps_its_sliders_over_a_switch_and_a_restart_until_it_is_restored() {
-    let mut window = Headless::open("seek", None);
+    let mut window = Headless::open("seek");
     window.click("car.mass:value");
     window.write("2,5");
-    window.press(Key::Enter, Modifiers::NONE);
+    window.press(Key::Enter);
     window.write("21r");
     assert_eq!(window.world().scene.groups[0].mass, 2.5);
     window.write("R");
@@ -83,35 +89,51 @@ fn a_scene_keeps_its_sliders_over_a_switch_and_a_restart_until_it_is_restored() 
 
 #[test]
 fn tab_goes_round_the_nine_and_the_keyboard_alone_moves_a_slider() {
-    let mut window = Headless::open("seek", None);
-    window.press(Key::Tab, Modifiers::SHIFT);
-    window.press(Key::ArrowDown, Modifiers::NONE);
-    window.press(Key::ArrowLeft, Modifiers::SHIFT);
-    assert!(
-        window.world().scene.title == "Flocking"
-            && window.world().scene.groups[0].chain[0].settings.weight < 1.0
-    );
-    window.press(Key::Tab, Modifiers::NONE);
+    let mut window = Headless::open("seek");
+    window.shift(Key::Tab);
+    window.press(Key::ArrowDown);
+    window.shift(Key::ArrowLeft);
+    assert_eq!(window.world().scene.title, "Flocking");
+    assert!(window.world().scene.groups[0].chain[0].settings.weight < 1.0);
+    window.press(Key::Tab);
     assert_eq!(window.world().scene.title, "Seek");
 }
 
 #[test]
-fn the_frame_rate_does_not_show_in_the_bits() {
-    let hashes = [1.0 / 24.0, 1.0 / 144.0].map(|frame_time| {
-        let mut window = Headless::open("flocking", None);
-        window.frame_time = frame_time;
-        window.wait((1.5 / frame_time) as usize);
-        window.write(" ");
-        window.app.engine.send(crate::app::worker::Command::Seek(80));
-        window.wait(2);
-        (window.world().step, window.world().hash())
-    });
-    assert_eq!(hashes[0], hashes[1]);
+fn at_any_frame_rate_every_live_frame_has_the_bits_of_a_run_with_no_window() {
+    for frames_a_second in [24.0, 61.3, 144.0] {
+        let mut window = Headless::of_scene(flocking());
+        window.frame_time = 1.0 / frames_a_second;
+        let mut straight = Run::new(std::sync::Arc::new(flocking()));
+        while window.world().step < 90 {
+            window.wait(1);
+            straight.play_to(window.world().step).unwrap();
+            assert_eq!(window.world().hash(), straight.world.hash(), "at {frames_a_second} frames a second");
+        }
+    }
+}
+
+#[test]
+fn while_playing_the_panels_show_the_step_that_is_on_the_stage() {
+    let mut window = Headless::open("wander");
+    for _ in 0..30 {
+        let texts = window.texts_of_next_frame();
+        // The frame that the stage drew is the one that the state still holds.
+        let force = window.force();
+        let clock = format!("{:>6.2} s", window.world().time);
+        let [x, y] =
+            [force.x, force.y].map(|part| brief(if force.length() >= 10.0 { part.round() } else { part }));
+        assert!(texts.contains(&clock), "no {clock} in {texts:?}");
+        assert!(
+            texts.iter().any(|text| text.starts_with(&format!("({x:>4}, {y:>4})"))),
+            "no {force} in {texts:?}"
+        );
+    }
 }
 
 #[test]
 fn each_tool_changes_the_scene_and_each_drag_is_one_undo() {
-    let mut window = Headless::open("sandbox", None);
+    let mut window = Headless::open("sandbox");
     window.write(" e");
     let strokes: [(&str, &[[f32; 2]]); 9] = [
         ("Rock", &[[500.0, 200.0], [520.0, 200.0], [560.0, 200.0]]),
@@ -124,54 +146,51 @@ fn each_tool_changes_the_scene_and_each_drag_is_one_undo() {
         ("Erase", &[[800.0, 300.0]]),
         ("Path", &[[500.0, 600.0]]),
     ];
-    let mut scenes = vec![window.world().scene.clone()];
+    let mut earlier_scenes = Vec::new();
     for (tool, points) in strokes {
+        let before = window.world().scene.clone();
         window.click(tool);
         window.drag(points);
-        assert!(window.world().scene != scenes[scenes.len() - 1], "{tool} did nothing");
-        scenes.push(window.world().scene.clone());
+        assert!(window.world().scene != before, "{tool} did nothing");
+        earlier_scenes.push(before);
     }
-    let built = scenes.pop().unwrap();
+    let built = window.world().scene.clone();
     assert_eq!((built.obstacles[0].position, built.obstacles[0].radius), (vec2(600.0, 250.0), 60.0));
-    assert!(
-        built.walls.is_empty()
-            && built.paths[0].points.len() == 2
-            && built.groups[0].vehicles[1].velocity.x > 0.0
-    );
-    for earlier in scenes.iter().rev() {
-        window.press(Key::Z, Modifiers::COMMAND);
+    assert!(built.walls.is_empty() && built.paths[0].points.len() == 2);
+    assert!(built.groups[0].vehicles[1].velocity.x > 0.0);
+    for earlier in earlier_scenes.iter().rev() {
+        window.ctrl(Key::Z);
         assert!(window.world().scene == *earlier);
     }
 }
 
 #[test]
 fn a_step_that_would_take_hours_leaves_the_window_alive_and_is_cancelled_by_a_new_scene() {
-    let mut scene = (*Document::open("flocking".as_ref()).unwrap().playable(1).unwrap().scene).clone();
-    (scene.groups[0].count, scene.world.size, scene.obstacles) = (1_000_000, vec2(40.0, 40.0), Vec::new());
-    let content = crate::files::document::Content::Scene(scene.into());
-    let mut window = Headless::new(Document { origin: crate::files::origin::Origin::Nowhere, content }, None);
-    window.app.engine.patience = Duration::from_millis(5);
-    while window.world().scene.vehicle_count() < 1_000_000 || window.app.engine.busy_for().as_millis() < 500 {
+    let mut scene = flocking();
+    scene.groups[0].count = 1_000_000;
+    scene.world.size = vec2(40.0, 40.0);
+    scene.obstacles.clear();
+    let mut window = Headless::of_scene(scene);
+    window.app.engine().set_patience(0.005);
+    while window.world().scene.vehicle_count() < 1_000_000 || window.state().engine_busy_seconds < 0.5 {
         window.wait(1);
     }
     window.write("1");
-    while !window.app.engine.is_caught_up() {
-        window.wait(1);
-    }
+    window.wait_for_engine();
     assert_eq!(window.world().scene.title, "Seek");
 }
 
 #[test]
 fn a_new_scene_does_not_wait_for_a_long_seek_that_was_asked_for_just_before_it() {
-    let mut window = Headless::open("flocking", None);
-    window.app.engine.send(crate::app::worker::Command::StepBy(i64::MAX));
+    let mut window = Headless::open("flocking");
+    window.app.engine().send(Command::StepBy(i64::MAX));
     window.write("1");
     assert_eq!(window.world().scene.title, "Seek");
 }
 
 #[test]
 fn a_window_too_small_to_draw_in_still_runs() {
-    let mut window = Headless::open("seek", None);
+    let mut window = Headless::open("seek");
     window.size = egui::vec2(1.0, 1.0);
     window.wait(60);
     assert!(window.world().step >= 60);
@@ -179,19 +198,24 @@ fn a_window_too_small_to_draw_in_still_runs() {
 
 #[test]
 fn a_question_hides_the_forces_takes_guesses_and_survives_a_detour() {
-    let mut window = Headless::open("one-arrow-to-a-flock", None);
-    (0..2).for_each(|_| window.press(Key::PageDown, Modifiers::NONE));
+    let mut window = Headless::open("one-arrow-to-a-flock");
+    window.press(Key::PageDown);
+    window.press(Key::PageDown);
     window.drag(&[[400.0, 400.0]]);
     window.drag(&[[300.0, 600.0]]);
-    assert_eq!(
-        (window.app.request().revealed, window.app.presenting().unwrap().guesses.len(), window.world().step),
-        (Some(0), 2, 0)
-    );
+    assert_eq!(window.state().picture_request().revealed, Some(0));
+    assert_eq!(window.state().presenting().unwrap().guesses().len(), 2);
+    assert_eq!(window.world().step, 0);
+
     window.write("7");
-    window.press(Key::PageDown, Modifiers::NONE);
-    assert_eq!(window.app.presenting().unwrap().index, 1);
-    (0..3).for_each(|_| window.press(Key::PageDown, Modifiers::NONE));
+    window.press(Key::PageDown);
+    assert_eq!(window.state().presenting().unwrap().index(), 1);
+
+    for _ in 0..3 {
+        window.press(Key::PageDown);
+    }
     window.wait(300);
-    let truth = window.app.presenting().unwrap().truth.expect("the run paused itself at the turn");
-    assert!(window.app.clock.paused && (truth.distance(vec2(680.0, 380.0)) - 105.0).abs() < 10.0);
+    let truth = window.state().presenting().unwrap().truth().expect("the run paused itself at the turn");
+    assert!(window.state().playback.is_paused());
+    assert!((truth.distance(vec2(680.0, 380.0)) - 105.0).abs() < 10.0);
 }

@@ -1,0 +1,174 @@
+//! Everything that the user can do. Keys and panels make these, and `update.rs` carries them out.
+
+use std::path::PathBuf;
+
+use glam::Vec2;
+
+use super::platform::recovery::RecoveryCopy;
+use super::state::file_dialog::{ExportOptions, Purpose};
+use super::state::panels::{SourceFile, Switch};
+use super::state::sliders::Parameter;
+use super::state::target::{StagePoint, TargetMode};
+use super::state::tools::Tool;
+use crate::params::Value;
+use crate::picture::context::Highlight;
+use crate::picture::primitives::camera::Projection;
+use crate::scene::change::Change;
+use crate::scene::group::LinkId;
+
+pub enum Action {
+    /// What a key does, whether it came from the key or from a button.
+    Shortcut(Shortcut),
+
+    // Changes to the scene. These go to the engine, and can be undone.
+    /// What a slider's drag makes, in each of its frames.
+    Set(Parameter, Value),
+    Change(Change),
+    AddLink {
+        group: usize,
+        kind: &'static str,
+    },
+    AddGroup,
+
+    // Time.
+    Seek(u64),
+    /// By its index among the speeds.
+    SetSpeed(usize),
+    EndComparison,
+
+    // What is on show.
+    Toggle(Switch),
+    /// A key of the scene's `[view]`.
+    SetView(&'static str, Value),
+    /// A key of `settings.toml`.
+    SetSetting(&'static str, Value),
+    ToggleFollowing,
+    ShowGroup(usize),
+    FlipFold(LinkId),
+    Highlight(Highlight),
+    ShowSource(Option<SourceFile>),
+
+    // The stage.
+    Pointer(StagePointer),
+    SetTargetMode(TargetMode),
+    ChooseTool(Option<Tool>),
+
+    // Documents.
+    OpenBundled(&'static str),
+    Vote(usize),
+    LeaveLesson,
+    Script(ScriptAction),
+    FileDialog(FileDialogAction),
+    Recovery(RecoveryAction),
+    CancelExport,
+    Close,
+
+    Entry(EntryAction),
+    Note(UiNote),
+}
+
+/// The names are also those by which tests find the buttons.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    /// One of the nine, counted from 0.
+    Mode(usize),
+    NextScene,
+    PreviousScene,
+    PageOn,
+    PageBack,
+    Pause,
+    StepOn,
+    StepBack,
+    Slower,
+    Faster,
+    Restart,
+    Restore,
+    GoLive,
+    SliderBefore,
+    SliderAfter,
+    SliderDown,
+    SliderUp,
+    Mouse,
+    Pin,
+    NextVehicle,
+    Arrows,
+    Geometry,
+    Trails,
+    Inspect,
+    Plot,
+    Compare,
+    Edit,
+    Notes,
+    HidePanels,
+    FullScreen,
+    LargerText,
+    SmallerText,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Undo,
+    Redo,
+    Save,
+    Open,
+    Keys,
+    Escape,
+}
+
+/// What the pointer is doing on the stage in one frame.
+pub struct StagePointer {
+    /// Of the stage that it is over, where two stand side by side.
+    pub projection: Projection,
+    pub hover: Option<StagePoint>,
+    /// In points; upward is positive.
+    pub scroll: f32,
+    pub click: Option<StagePoint>,
+    /// Where the button went down, in the first frame of a drag.
+    pub drag_start: Option<StagePoint>,
+    pub drag: Option<StagePoint>,
+    /// In points, since the last frame.
+    pub drag_movement: Vec2,
+    pub drag_end: Option<StagePoint>,
+}
+
+pub enum ScriptAction {
+    Open(LinkId),
+    Type(LinkId, String),
+    Apply,
+    Close,
+}
+
+pub enum FileDialogAction {
+    Begin(Purpose),
+    SetName(String),
+    SetOptions(ExportOptions),
+    EnterFolder(PathBuf),
+    EnterHomeFolder,
+    Confirm,
+    Cancel,
+}
+
+pub enum RecoveryAction {
+    Open(RecoveryCopy),
+    Discard(RecoveryCopy),
+    /// Takes the bar away, and keeps the copies.
+    Later,
+    ShowList,
+}
+
+/// Typing a parameter's value.
+pub enum EntryAction {
+    Begin(Parameter, String),
+    Continue(Parameter, String),
+    End(Parameter),
+}
+
+/// Not something that the user asks for, but something that only the UI can know.
+pub enum UiNote {
+    /// A key or a button went down.
+    NewGesture,
+    KeyPressed(String),
+    /// The panels have been drawn afresh. What they show follows.
+    NewLayout,
+    SliderOnShow(Parameter),
+    TextFieldHasKeyboard(bool),
+}

@@ -1,0 +1,181 @@
+//! The window's end of the line to the [`Worker`]. It queues commands, and hands them over a turn at a time.
+
+use std::mem;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use super::protocol::{Command, EngineEvents, Frame, FrameQuery, Turn, TurnResult};
+use super::worker::Worker;
+use crate::app::platform::clock::Clock;
+use crate::scene::measure::Measure;
+
+/// A turn that has run for this many seconds is given up when the teacher does something.
+const WORTH_CANCELLING: f64 = 0.12;
+/// The seconds to wait for a turn. A small scene is done in time to be drawn in the same frame.
+const USUAL_PATIENCE: f64 = 0.006;
+
+pub struct Engine {
+    turns: Sender<Turn>,
+    results: Receiver<TurnResult>,
+    cancel: Arc<AtomicBool>,
+    clock: Arc<dyn Clock>,
+    patience: f64,
+    queue: Vec<Command>,
+    under_way: Option<TurnUnderWay>,
+    /// What the last turn was asked to show.
+    query: FrameQuery,
+}
+
+#[derive(Clone, Copy)]
+struct TurnUnderWay {
+    began: f64,
+    has_orders: bool,
+    moves_through_history: bool,
+}
+
+impl Engine {
+    /// Gives the engine, and a frame of an empty world to show until its first turn is done.
+    pub fn start(clock: Arc<dyn Clock>) -> (Self, Frame) {
+        let (turns, turns_to_take) = channel::<Turn>();
+        let (finished, results) = channel();
+        let cancel = Arc::new(AtomicBool::new(false));
+        let query = FrameQuery { selected: 0, measure: Measure::Speed, trail_time: 1.0, whole_curve: false };
+
+        let mut worker = Worker::new(clock.clone());
+        let empty_frame = worker.frame(query);
+        let cancelled = cancel.clone();
+        std::thread::spawn(move || {
+            for turn in turns_to_take {
+                let result = worker.take_turn(turn, &cancelled);
+                let Ok(()) = finished.send(result) else { break };
+            }
+        });
+
+        let patience = USUAL_PATIENCE;
+        let engine =
+            Self { turns, results, cancel, clock, patience, queue: Vec::new(), under_way: None, query };
+        (engine, empty_frame)
+    }
+
+    pub fn set_patience(&mut self, seconds: f64) {
+        self.patience = seconds;
+    }
+
+    pub fn send(&mut self, command: Command) {
+        if matches!(command, Command::Open(_)) {
+            // Nobody will see the old run again, unless an export is waiting for it.
+            let last_export = self.queue.iter().rposition(|queued| matches!(queued, Command::Lend(_)));
+            self.queue.truncate(last_export.map_or(0, |index| index + 1));
+        }
+        if self.queue.last().is_some_and(|last| command.supersedes(last)) {
+            self.queue.pop();
+        }
+        self.queue.push(command);
+    }
+
+    /// Whether something deliberate is queued, and not only the mouse's movement.
+    pub fn has_orders(&self) -> bool {
+        self.queue.iter().any(|command| !matches!(command, Command::Point(_)))
+    }
+
+    /// Whether the last frame shows the effect of every order.
+    pub fn is_caught_up(&self) -> bool {
+        !self.has_orders() && !self.under_way.is_some_and(|turn| turn.has_orders)
+    }
+
+    /// Whether a seek, an undo or the like has been sent, and its frame has not come yet.
+    pub fn is_moving_through_history(&self) -> bool {
+        self.queue.iter().any(Command::moves_through_history)
+            || self.under_way.is_some_and(|turn| turn.moves_through_history)
+    }
+
+    pub fn is_about_to_begin_a_run(&self) -> bool {
+        self.queue.iter().any(Command::begins_a_run)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.under_way.is_some()
+    }
+
+    pub fn busy_seconds(&self) -> f64 {
+        self.under_way.map_or(0.0, |turn| self.clock.now() - turn.began)
+    }
+
+    /// Gives up the steps under way, if they are slow.
+    pub fn interrupt(&self) {
+        if self.busy_seconds() > WORTH_CANCELLING {
+            self.cancel.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Interrupts a turn that holds up an order, or the answer to a new query.
+    pub fn interrupt_if_in_the_way(&self, query: FrameQuery) {
+        let only_stepping = self.under_way.is_some_and(|turn| !turn.has_orders);
+        if self.has_orders() || (only_stepping && query != self.query) {
+            self.interrupt();
+        }
+    }
+
+    /// Hands over the queued commands and some steps, if there is anything to do. It must not be busy.
+    pub fn begin_turn(&mut self, steps: u32, query: FrameQuery) {
+        if steps == 0 && self.queue.is_empty() && query == self.query {
+            return;
+        }
+        self.query = query;
+        self.under_way = Some(TurnUnderWay {
+            began: self.clock.now(),
+            has_orders: self.has_orders(),
+            moves_through_history: self.is_moving_through_history(),
+        });
+        self.cancel.store(false, Ordering::Relaxed);
+        let turn = Turn { commands: mem::take(&mut self.queue), steps, query };
+        self.turns.send(turn).expect("the engine's thread runs as long as the window");
+    }
+
+    /// The result of the turn under way, if it is done.
+    pub fn poll(&mut self) -> Option<TurnResult> {
+        self.receive(0.0)
+    }
+
+    /// Like [`Self::poll`], but waits a moment if work that takes `likely_seconds` would be done in it.
+    pub fn wait_briefly(&mut self, likely_seconds: f64) -> Option<TurnResult> {
+        self.receive(if likely_seconds < self.patience { self.patience } else { 0.0 })
+    }
+
+    fn receive(&mut self, wait: f64) -> Option<TurnResult> {
+        if !self.is_busy() {
+            return None;
+        }
+        let mut result = match self.results.recv_timeout(Duration::from_secs_f64(wait)) {
+            Ok(result) => result,
+            Err(RecvTimeoutError::Timeout) => return None,
+            Err(RecvTimeoutError::Disconnected) => panic!("the engine's thread has stopped"),
+        };
+        self.under_way = None;
+        if self.is_about_to_begin_a_run() {
+            // These happened in a run that the window has already left.
+            result.events = EngineEvents::default();
+        }
+        Some(result)
+    }
+
+    /// Waits for the turn under way, and cuts it short if it is slow.
+    pub fn finish_turn(&mut self) -> Option<TurnResult> {
+        while self.is_busy() {
+            self.interrupt();
+            let result = self.receive(USUAL_PATIENCE);
+            if result.is_some() {
+                return result;
+            }
+        }
+        None
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}

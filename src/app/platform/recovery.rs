@@ -1,0 +1,72 @@
+//! A recovery copy: work that is in no file of the user's yet.
+//!
+//! It is an ordinary scene file. Typing that is not running, and may not even compile, follows the
+//! scene as comments, so that one atomic write keeps both.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::error::{Error, ErrorKind};
+use crate::files::origin::Origin;
+use crate::files::{scene_reader, scene_writer};
+use crate::scene::data::Scene;
+use crate::scene::group::LinkId;
+
+/// Begins a line that goes on with the JSON `[number, text]`. The number counts the scene's links from 0.
+const DRAFT_LINE: &str = "#draft ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Importance {
+    /// Only the sliders of a bundled scene or a lesson were moved. It is kept, and never offered unasked.
+    Tuning,
+    /// Something was built or typed, or the user's own file was changed. The next start offers it.
+    Work,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Work {
+    pub scene: Arc<Scene>,
+    /// The typing in each script link that differs from the text that runs.
+    pub drafts: BTreeMap<LinkId, String>,
+    pub importance: Importance,
+}
+
+/// One that is in the store.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RecoveryCopy {
+    pub path: PathBuf,
+    /// Of the scene that the work began from.
+    pub name: String,
+    pub importance: Importance,
+    pub age_in_seconds: u64,
+}
+
+impl Work {
+    pub fn to_text(&self) -> String {
+        let mut text = scene_writer::to_toml(&self.scene);
+        for (number, link) in self.scene.links().enumerate() {
+            if let Some(draft) = self.drafts.get(&link.id) {
+                // JSON escapes every control code that a TOML comment cannot hold, except this one.
+                let json = serde_json::json!([number, draft]).to_string().replace('\u{7f}', "\\u007f");
+                text += &format!("\n{DRAFT_LINE}{json}");
+            }
+        }
+        text
+    }
+
+    pub fn parse(file_name: &str, text: &str, importance: Importance) -> Result<Self, Error> {
+        let scene = scene_reader::parse(file_name, text, &Origin::Nowhere)?;
+        let mut drafts = BTreeMap::new();
+        // From the end, since a line inside a script's text could look like a draft.
+        for json in text.lines().rev().map_while(|line| line.strip_prefix(DRAFT_LINE)) {
+            let (number, draft): (usize, String) = serde_json::from_str(json)
+                .map_err(|error| Error::new(ErrorKind::Syntax, error).about(file_name))?;
+            let Some(link) = scene.links().nth(number) else {
+                return Err(Error::invalid("a draft belongs to no behaviour").about(file_name));
+            };
+            drafts.insert(link.id, draft);
+        }
+        Ok(Self { scene: Arc::new(scene), drafts, importance })
+    }
+}

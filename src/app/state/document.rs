@@ -1,0 +1,373 @@
+//! One scene that is being worked on, in its three versions, with the typing in its scripts.
+//!
+//! | Version | What it is |
+//! |---|---|
+//! | saved | As its file has it. Sliders go back to this. |
+//! | latest | At the end of the timeline. This is the work: it is what Save writes. |
+//! | shown | At the step on the stage. It is an older one while the run is rewound. |
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::file_watch::FileWatch;
+use super::tuning::is_only_tuned;
+use crate::app::platform::recovery::{Importance, Work};
+use crate::files::origin::Origin;
+use crate::history::run::Recording;
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
+use crate::scene::group::LinkId;
+
+#[derive(Clone)]
+pub enum DocumentKind {
+    Bundled,
+    /// The user's own, which Save writes back to.
+    SceneFile,
+    /// Of a lesson, counted from 0.
+    Page(usize),
+    Recording(Arc<Recording>),
+    /// Opened from a recovery copy, and so in no file at all.
+    Recovered(Importance),
+}
+
+/// The file that a script link's text lives in.
+#[derive(Clone)]
+pub struct ScriptFile {
+    pub path: PathBuf,
+    /// As it was last read or written.
+    pub text: String,
+    /// Whether that text has an error, so that an older one is running.
+    pub is_faulty: bool,
+}
+
+/// Where a save has put a scene.
+pub struct SavedFile {
+    pub path: PathBuf,
+    pub full_path: PathBuf,
+    pub script_files: BTreeMap<LinkId, ScriptFile>,
+    pub watch: FileWatch,
+}
+
+#[derive(Clone)]
+pub struct OpenDocument {
+    /// As the user named it.
+    origin: Origin,
+    /// The same with its full path, to know it by when it is named another way.
+    identity: Origin,
+    kind: DocumentKind,
+    /// What its recovery copy is called.
+    name: String,
+    saved: Arc<Scene>,
+    /// What `latest` is before the user does anything. A recording's edits, or a page's comparison,
+    /// make it differ from `saved`.
+    untouched: Arc<Scene>,
+    latest: Arc<Scene>,
+    shown: Arc<Scene>,
+    /// Typing that has not been applied, or was applied and failed.
+    drafts: BTreeMap<LinkId, String>,
+    script_files: BTreeMap<LinkId, ScriptFile>,
+    watch: FileWatch,
+    /// A bundled scene's claims were about its own numbers, and are not the user's to answer for.
+    owns_its_claims: bool,
+    /// Grows whenever the unsaved work may have changed.
+    revision: u64,
+}
+
+impl OpenDocument {
+    pub fn new(origin: Origin, kind: DocumentKind, scene: Arc<Scene>, watch: FileWatch) -> Self {
+        let file_name = origin.name();
+        let stem = Path::new(&file_name).file_stem().unwrap_or_default().to_string_lossy();
+        let name = match kind {
+            DocumentKind::Page(index) => format!("{stem} page {}", index + 1),
+            _ => stem.into_owned(),
+        };
+        Self {
+            owns_its_claims: !matches!(origin, Origin::Bundled(_)),
+            identity: origin.clone(),
+            origin,
+            kind,
+            name,
+            saved: scene.clone(),
+            untouched: scene.clone(),
+            latest: scene.clone(),
+            shown: scene,
+            drafts: BTreeMap::new(),
+            script_files: BTreeMap::new(),
+            watch,
+            revision: 0,
+        }
+    }
+
+    pub fn recovered(origin: Origin, name: String, work: Work) -> Self {
+        let kind = DocumentKind::Recovered(work.importance);
+        Self { name, drafts: work.drafts, ..Self::new(origin, kind, work.scene, FileWatch::default()) }
+    }
+
+    pub fn known_as(self, identity: Origin) -> Self {
+        Self { identity, ..self }
+    }
+
+    /// For a run that comes to another scene by itself.
+    pub fn ending_in(self, scene: Arc<Scene>) -> Self {
+        Self { untouched: scene.clone(), latest: scene, ..self }
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn kind(&self) -> &DocumentKind {
+        &self.kind
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn saved(&self) -> &Arc<Scene> {
+        &self.saved
+    }
+
+    pub fn latest(&self) -> &Arc<Scene> {
+        &self.latest
+    }
+
+    pub fn shown(&self) -> &Arc<Scene> {
+        &self.shown
+    }
+
+    pub fn watch(&self) -> &FileWatch {
+        &self.watch
+    }
+
+    pub fn set_watch(&mut self, watch: FileWatch) {
+        self.watch = watch;
+    }
+
+    /// The saved scene is no longer the one in the file.
+    pub fn note_file_replaced(&mut self) {
+        self.watch = FileWatch::default();
+    }
+
+    pub(super) fn untouched(&self) -> &Arc<Scene> {
+        &self.untouched
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The file that Save writes to without asking.
+    pub fn own_file(&self) -> Option<&Path> {
+        match (&self.kind, &self.origin) {
+            (DocumentKind::SceneFile, Origin::File(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub fn is_same_document(&self, other: &Self) -> bool {
+        let page = |document: &Self| match document.kind {
+            DocumentKind::Page(index) => Some(index),
+            _ => None,
+        };
+        self.identity == other.identity && page(self) == page(other)
+    }
+
+    /// The latest scene, as it is to be written.
+    pub fn scene_to_save(&self) -> Arc<Scene> {
+        let mut scene = self.latest.clone();
+        if !self.owns_its_claims {
+            Arc::make_mut(&mut scene).claims.clear();
+        }
+        scene
+    }
+
+    /// What would be lost if the program ended now, and there were no recovery copy.
+    pub fn unsaved_work(&self) -> Option<Work> {
+        let drafts = self.unapplied_drafts();
+        let importance = if drafts.is_empty() { self.importance_of_changes()? } else { Importance::Work };
+        Some(Work { scene: self.scene_to_save(), drafts, importance })
+    }
+
+    fn importance_of_changes(&self) -> Option<Importance> {
+        let is_unchanged = self.latest == self.saved || self.latest == self.untouched;
+        match self.kind {
+            DocumentKind::Recovered(Importance::Work) => Some(Importance::Work),
+            DocumentKind::Recovered(Importance::Tuning) if is_unchanged => Some(Importance::Tuning),
+            _ if is_unchanged => None,
+            DocumentKind::SceneFile => Some(Importance::Work),
+            _ if self.is_built_on() => Some(Importance::Work),
+            _ => Some(Importance::Tuning),
+        }
+    }
+
+    /// Whether more has been changed than sliders can change.
+    pub fn is_built_on(&self) -> bool {
+        !is_only_tuned(&self.saved, &self.latest) && !is_only_tuned(&self.untouched, &self.latest)
+    }
+
+    /// Whether unsaved building would go if this took the place of the latest scene. Moved sliders
+    /// are meant to go.
+    pub fn would_lose_building_to(&self, replacement: &Arc<Scene>) -> bool {
+        !Arc::ptr_eq(&self.latest, replacement)
+            && self.is_built_on()
+            && !is_only_tuned(replacement, &self.latest)
+    }
+
+    /// Whether something of the user's was built after the step on show. In their own file it counts
+    /// even if it is saved, since the next save would write over it.
+    pub fn has_building_ahead(&self) -> bool {
+        !Arc::ptr_eq(&self.latest, &self.shown)
+            && (self.is_built_on() || self.own_file().is_some())
+            && !is_only_tuned(&self.shown, &self.latest)
+    }
+
+    /// The same scene and typing, as work that is in no file.
+    pub(super) fn as_unsaved(&self) -> Self {
+        Self { kind: DocumentKind::Recovered(Importance::Work), ..self.clone() }
+    }
+
+    /// Whether some typing would be left without its link.
+    pub fn would_lose_typing_to(&self, replacement: &Scene) -> bool {
+        self.unapplied_drafts().keys().any(|&link| source_of(replacement, link).is_none())
+    }
+
+    /// Only [`super::documents::Documents`] may do this, since it first keeps what would be lost.
+    pub(super) fn set_scenes(&mut self, shown: Arc<Scene>, latest: Arc<Scene>) {
+        if !Arc::ptr_eq(&self.latest, &latest) {
+            self.revision += 1;
+        }
+        self.shown = shown;
+        self.latest = latest;
+    }
+
+    /// A draft is done with once it is the text that runs.
+    pub(super) fn forget_applied_drafts(&mut self) {
+        let is_in = |scene: &Scene, link, draft: &str| source_of(scene, link) == Some(draft);
+        self.drafts
+            .retain(|&link, draft| !is_in(&self.latest, link, draft) || !is_in(&self.shown, link, draft));
+    }
+
+    /// A draft whose link has been removed is not among them, but comes back with an undo.
+    pub fn unapplied_drafts(&self) -> BTreeMap<LinkId, String> {
+        let mut drafts = self.drafts.clone();
+        drafts.retain(|&link, draft| source_of(&self.latest, link).is_some_and(|source| source != draft));
+        drafts
+    }
+
+    pub fn has_draft(&self, link: LinkId) -> bool {
+        self.drafts.contains_key(&link)
+    }
+
+    pub fn set_draft(&mut self, link: LinkId, text: String) {
+        self.drafts.insert(link, text);
+        self.revision += 1;
+    }
+
+    /// What the script editor shows: the typing, or else the text that runs.
+    pub fn script_text(&self, link: LinkId) -> Option<&str> {
+        let running = source_of(&self.shown, link)?;
+        Some(self.drafts.get(&link).map_or(running, String::as_str))
+    }
+
+    pub fn script_files(&self) -> &BTreeMap<LinkId, ScriptFile> {
+        &self.script_files
+    }
+
+    pub fn set_script_file(&mut self, link: LinkId, file: ScriptFile) {
+        if !file.is_faulty {
+            // The saved scene is what loading the file would give, scripts included.
+            self.saved = with_source(&self.saved, link, &file.text);
+            self.untouched = with_source(&self.untouched, link, &file.text);
+            self.revision += 1;
+        }
+        self.script_files.insert(link, file);
+    }
+
+    /// The latest scene has been written to a file, which is this document's from now on.
+    pub(super) fn become_file(&mut self, file: SavedFile) {
+        let SavedFile { path, full_path, script_files, watch } = file;
+        *self = Self {
+            identity: Origin::File(full_path),
+            shown: self.shown.clone(),
+            drafts: self.drafts.clone(),
+            script_files,
+            owns_its_claims: self.owns_its_claims,
+            revision: self.revision + 1,
+            ..Self::new(Origin::File(path), DocumentKind::SceneFile, self.latest.clone(), watch)
+        };
+    }
+
+    /// Whether this document's work still belongs on `fresh`, which is the same one loaded again.
+    pub(super) fn still_fits(&self, fresh: &Self) -> bool {
+        let is_same_file = self.own_file().is_some() && self.watch == fresh.watch;
+        let is_same_scene = self.saved == fresh.saved && self.untouched == fresh.untouched;
+        fresh.can_be_resumed() && (is_same_file || is_same_scene)
+    }
+
+    /// A recording is opened to be played from its start, and recovered work has no file to come back by.
+    pub(super) fn can_be_resumed(&self) -> bool {
+        matches!(self.kind, DocumentKind::Bundled | DocumentKind::SceneFile | DocumentKind::Page(_))
+    }
+
+    /// Takes over the typing of the version that it replaces. Links of the same address get the same
+    /// id, so that the typing also fits if the replacement is undone.
+    pub(super) fn succeed(&mut self, old: &Self) {
+        if !self.can_be_resumed() {
+            return;
+        }
+        let mut old_ids: Vec<(String, LinkId)> = link_addresses(&old.latest).collect();
+        let mut unused_id = old.latest.unused_link_id();
+        let mut new_ids = BTreeMap::new();
+        for (address, id) in link_addresses(&self.saved) {
+            match old_ids.iter().position(|(old_address, _)| *old_address == address) {
+                Some(index) => {
+                    new_ids.insert(id, old_ids.remove(index).1);
+                }
+                None => {
+                    new_ids.insert(id, unused_id);
+                    unused_id = LinkId(unused_id.0 + 1);
+                }
+            }
+        }
+        for scene in [&mut self.saved, &mut self.untouched, &mut self.latest, &mut self.shown] {
+            for link in Arc::make_mut(scene).groups.iter_mut().flat_map(|group| &mut group.chain) {
+                link.id = new_ids[&link.id];
+            }
+        }
+        let files = std::mem::take(&mut self.script_files);
+        self.script_files = files.into_iter().map(|(id, file)| (new_ids[&id], file)).collect();
+        self.drafts = old.unapplied_drafts();
+        // A draft that only mirrored a faulty file has been overtaken by whatever mended that.
+        for (link, file) in &old.script_files {
+            if self.drafts.get(link) == Some(&file.text) {
+                self.drafts.remove(link);
+            }
+        }
+    }
+}
+
+/// The text of a link, if the scene has the link and it is a script.
+pub fn source_of(scene: &Scene, link: LinkId) -> Option<&str> {
+    Some(&scene.link_with_id(link)?.script()?.source)
+}
+
+fn with_source(scene: &Arc<Scene>, link: LinkId, text: &str) -> Arc<Scene> {
+    let Some(part) = scene.part_of_link(link) else { return scene.clone() };
+    if source_of(scene, link) == Some(text) {
+        return scene.clone();
+    }
+    match scene.changed(&Change::set(part, "source", &text.to_owned())) {
+        Ok(changed) => Arc::new(changed),
+        // The document then counts as unsaved, which errs toward keeping work.
+        Err(_) => scene.clone(),
+    }
+}
+
+fn link_addresses(scene: &Scene) -> impl Iterator<Item = (String, LinkId)> {
+    scene
+        .groups
+        .iter()
+        .flat_map(|group| group.chain.iter().map(|link| (format!("{}.{}", group.name, link.name()), link.id)))
+}

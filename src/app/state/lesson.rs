@@ -1,0 +1,181 @@
+//! Walking through a lesson: each page waits, then reveals or runs, then gives way to the next.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::file_watch::FileWatch;
+use crate::files::origin::Origin;
+use crate::scene::data::Scene;
+use crate::teaching::lesson::{Ask, Lesson, Page};
+
+/// About a class's worth. More would bury the stage.
+const MAX_GUESSES: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    /// Held, perhaps with a question.
+    Waiting,
+    /// This many of the forces are out.
+    Revealing(usize),
+    /// Running toward the page's cue.
+    Running,
+    /// The truth is out.
+    Answered,
+}
+
+pub struct LessonPlayer {
+    lesson: Arc<Lesson>,
+    origin: Origin,
+    /// The lesson's file and its pages' scenes, as they were when it was loaded.
+    watch: FileWatch,
+    index: usize,
+    phase: Phase,
+    /// Whether another scene is on the stage for now.
+    on_detour: bool,
+    /// Spots or arrow tips, in the world.
+    guesses: Vec<Vec2>,
+    /// For each of the page's choices.
+    votes: Vec<u32>,
+    /// Where the selected vehicle was when the cue came.
+    truth: Option<Vec2>,
+}
+
+impl LessonPlayer {
+    pub fn new(lesson: Arc<Lesson>, origin: Origin, watch: FileWatch) -> Self {
+        Self {
+            lesson,
+            origin,
+            watch,
+            index: 0,
+            phase: Phase::Waiting,
+            on_detour: false,
+            guesses: Vec::new(),
+            votes: Vec::new(),
+            truth: None,
+        }
+    }
+
+    /// Begins a page afresh; past the end, the last one.
+    pub fn turn_to(&mut self, index: usize) {
+        self.index = index.min(self.page_count() - 1);
+        let waits = self.page().paused || self.has_question();
+        self.phase = if waits { Phase::Waiting } else { Phase::Running };
+        self.on_detour = false;
+        self.guesses.clear();
+        self.votes = vec![0; self.page().choices.len()];
+        self.truth = None;
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn watch(&self) -> &FileWatch {
+        &self.watch
+    }
+
+    pub fn page(&self) -> &Page {
+        &self.lesson.pages[self.index]
+    }
+
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.lesson.pages.len()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn set_phase(&mut self, phase: Phase) {
+        self.phase = phase;
+    }
+
+    pub fn is_on_detour(&self) -> bool {
+        self.on_detour
+    }
+
+    pub fn begin_detour(&mut self) {
+        self.on_detour = true;
+    }
+
+    pub fn has_question(&self) -> bool {
+        self.page().ask != Ask::Nothing
+    }
+
+    /// What the page runs, given the `latest` work on it: one scene, or A and B.
+    pub fn scenes_from(&self, latest: &Arc<Scene>) -> (Arc<Scene>, Option<Arc<Scene>>) {
+        let page = self.page();
+        if page.compare.is_empty() {
+            return (latest.clone(), None);
+        }
+        // The work may have been done on B, so A gets the page's own values back.
+        let mut values_of_a = Vec::new();
+        for (address, _) in &page.compare {
+            if let Ok((part, key)) = page.prepared.resolve(address)
+                && let Some(value) = page.prepared.part(part).and_then(|params| params.get(&key))
+            {
+                values_of_a.push((address.clone(), value));
+            }
+        }
+        let (Ok(a), Ok(b)) = (latest.with(&values_of_a), latest.with(&page.compare)) else {
+            // What the page compares has been removed from it.
+            return (latest.clone(), None);
+        };
+        // B would give the answer away, so with a question it joins when the run begins.
+        let is_b_held_back = self.has_question() && self.phase == Phase::Waiting;
+        (Arc::new(a), (!is_b_held_back).then(|| Arc::new(b)))
+    }
+
+    pub fn is_asking(&self) -> bool {
+        matches!(self.phase, Phase::Waiting | Phase::Revealing(_))
+    }
+
+    /// How many of the selected vehicle's forces may be drawn, while some are held back.
+    pub fn revealed(&self) -> Option<usize> {
+        match self.phase {
+            Phase::Waiting if self.has_question() => Some(0),
+            Phase::Revealing(count) => Some(count),
+            Phase::Waiting | Phase::Running | Phase::Answered => None,
+        }
+    }
+
+    pub fn takes_guesses(&self) -> bool {
+        self.phase == Phase::Waiting && matches!(self.page().ask, Ask::Arrow | Ask::Spot)
+    }
+
+    pub fn guesses(&self) -> &[Vec2] {
+        &self.guesses
+    }
+
+    pub fn add_guess(&mut self, at: Vec2) {
+        if self.guesses.len() < MAX_GUESSES {
+            self.guesses.push(at);
+        }
+    }
+
+    pub fn votes(&self) -> &[u32] {
+        &self.votes
+    }
+
+    pub fn vote(&mut self, choice: usize) {
+        if self.phase != Phase::Answered
+            && let Some(votes) = self.votes.get_mut(choice)
+        {
+            *votes += 1;
+        }
+    }
+
+    pub fn truth(&self) -> Option<Vec2> {
+        self.truth
+    }
+
+    pub fn note_cue(&mut self, selected_position: Option<Vec2>) {
+        self.phase = Phase::Answered;
+        self.truth = selected_position;
+    }
+}

@@ -1,0 +1,23 @@
+//! Everything that the window knows. `State`, in `whole.rs`, gathers the parts, and each part guards
+//! its own fields. Nothing here knows egui, reads a clock or touches the disk.
+
+pub mod document;
+pub mod documents;
+pub mod file_dialog;
+pub mod file_watch;
+pub mod lesson;
+pub mod notices;
+pub mod panels;
+pub mod picking;
+pub mod playback;
+pub mod script_editor;
+pub mod slider_scale;
+pub mod sliders;
+pub mod target;
+pub mod tools;
+pub mod tuning;
+mod upkeep;
+mod whole;
+
+pub use upkeep::Closing;
+pub use whole::State;

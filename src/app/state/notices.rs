@@ -1,0 +1,81 @@
+//! Words that appear over the stage for a moment.
+
+use std::fmt::Display;
+
+use crate::error::Error;
+
+const NEWS_SECONDS: f64 = 3.0;
+const ERROR_SECONDS: f64 = 12.0;
+const KEY_SECONDS: f64 = 1.2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Severity {
+    News,
+    Error,
+}
+
+pub struct Notice {
+    pub text: String,
+    pub severity: Severity,
+    until: f64,
+}
+
+struct KeyPress {
+    name: String,
+    time: f64,
+}
+
+#[derive(Default)]
+pub struct Notices {
+    now: f64,
+    notice: Option<Notice>,
+    last_key: Option<KeyPress>,
+}
+
+impl Notices {
+    pub fn advance_to(&mut self, now: f64) {
+        self.now = now;
+        if self.notice.as_ref().is_some_and(|notice| now > notice.until) {
+            self.notice = None;
+        }
+    }
+
+    pub fn notify(&mut self, text: impl Display) {
+        let until = self.now + NEWS_SECONDS;
+        self.notice = Some(Notice { text: text.to_string(), severity: Severity::News, until });
+    }
+
+    pub fn notify_error(&mut self, text: impl Display) {
+        let until = self.now + ERROR_SECONDS;
+        self.notice = Some(Notice { text: text.to_string(), severity: Severity::Error, until });
+    }
+
+    /// Shows the error, if there was one.
+    pub fn report(&mut self, outcome: Result<(), Error>) {
+        if let Err(error) = outcome {
+            self.notify_error(error);
+        }
+    }
+
+    pub fn current(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn dismiss(&mut self) {
+        self.notice = None;
+    }
+
+    pub fn note_key(&mut self, name: String) {
+        self.last_key = Some(KeyPress { name, time: self.now });
+    }
+
+    /// The name of a key that was pressed a moment ago.
+    pub fn recent_key(&self) -> Option<&str> {
+        let key = self.last_key.as_ref()?;
+        (self.now - key.time < KEY_SECONDS).then_some(&key.name)
+    }
+
+    pub fn was_key_pressed_in_this_frame(&self) -> bool {
+        self.last_key.as_ref().is_some_and(|key| key.time == self.now)
+    }
+}

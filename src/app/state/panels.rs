@@ -1,0 +1,105 @@
+//! Which panels are open, and what is unfolded or lit in them.
+
+use std::collections::HashSet;
+
+use crate::picture::context::Highlight;
+use crate::scene::group::LinkId;
+
+/// Something about the window that is on or off. All are off at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Switch {
+    HidePanels,
+    FullScreen,
+    Inspector,
+    Plot,
+    Notes,
+    KeyList,
+    AllSettings,
+    /// The list of every recovery copy.
+    RecoveryList,
+    /// The read-out of step and frame times.
+    Timings,
+    /// A comparison is drawn as a ghost on one stage, and not side by side.
+    Overlay,
+    /// A restart keeps the last run as a ghost.
+    KeepGhost,
+}
+
+/// A built-in behaviour's own file.
+#[derive(Clone, Copy, Debug)]
+pub struct SourceFile {
+    pub kind: &'static str,
+    pub text: &'static str,
+}
+
+#[derive(Default)]
+pub struct Panels {
+    on: HashSet<Switch>,
+    /// The group on show, if it is not the selected vehicle's.
+    group: Option<usize>,
+    /// The links whose fold has been clicked an odd number of times.
+    flipped_folds: HashSet<LinkId>,
+    /// The force whose line the pointer is on.
+    highlight: Option<Highlight>,
+    source: Option<SourceFile>,
+}
+
+impl Panels {
+    pub fn is_on(&self, switch: Switch) -> bool {
+        self.on.contains(&switch)
+    }
+
+    pub fn set(&mut self, switch: Switch, on: bool) {
+        if on {
+            self.on.insert(switch);
+        } else {
+            self.on.remove(&switch);
+        }
+    }
+
+    pub fn toggle(&mut self, switch: Switch) {
+        self.set(switch, !self.is_on(switch));
+    }
+
+    pub fn group(&self) -> Option<usize> {
+        self.group
+    }
+
+    pub fn show_group(&mut self, group: Option<usize>) {
+        self.group = group;
+    }
+
+    pub fn is_fold_flipped(&self, link: LinkId) -> bool {
+        self.flipped_folds.contains(&link)
+    }
+
+    pub fn flip_fold(&mut self, link: LinkId) {
+        if self.is_fold_flipped(link) {
+            self.flipped_folds.remove(&link);
+        } else {
+            self.flipped_folds.insert(link);
+        }
+    }
+
+    pub fn highlight(&self) -> Option<Highlight> {
+        self.highlight
+    }
+
+    pub fn set_highlight(&mut self, highlight: Option<Highlight>) {
+        self.highlight = highlight;
+    }
+
+    pub fn source(&self) -> Option<SourceFile> {
+        self.source
+    }
+
+    pub fn show_source(&mut self, source: Option<SourceFile>) {
+        self.source = source;
+    }
+
+    /// Forgets whatever refers to parts of the scene that was open.
+    pub fn forget_scene(&mut self) {
+        self.group = None;
+        self.flipped_folds.clear();
+    }
+}

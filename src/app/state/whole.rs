@@ -1,0 +1,166 @@
+//! The parts of the state, gathered, and the questions that need several of them.
+
+use std::sync::Arc;
+
+use super::documents::Documents;
+use super::file_dialog::FileDialog;
+use super::lesson::LessonPlayer;
+use super::notices::Notices;
+use super::panels::{Panels, Switch};
+use super::playback::Playback;
+use super::script_editor::ScriptEditor;
+use super::sliders::Sliders;
+use super::target::TargetControl;
+use super::tools::ToolState;
+use super::upkeep::{Closing, Upkeep};
+use crate::app::engine::export::ExportJob;
+use crate::app::engine::protocol::Frame;
+use crate::app::platform::recovery::RecoveryCopy;
+use crate::app::platform::settings::Settings;
+use crate::files::origin::Origin;
+use crate::files::overrides::Overrides;
+use crate::history::log::Gesture;
+use crate::picture::context::Request;
+use crate::picture::primitives::camera::Camera;
+use crate::scene::data::Scene;
+use crate::scene::group::LinkId;
+use crate::scene::view::View;
+use crate::sim::world::World;
+
+/// With the panels hidden, the words on the stage are this much larger.
+const PRESENTING_TEXT_SCALE: f32 = 1.2;
+
+pub struct State {
+    /// The platform's clock at the start of this frame, in seconds.
+    pub now: f64,
+    /// The last step that the engine finished.
+    pub frame: Frame,
+    /// How many seconds the engine has been at work on the next.
+    pub engine_busy_seconds: f64,
+    pub playback: Playback,
+    /// Every press of a key or button begins a new one. Undo takes back one at a time.
+    pub gesture: Gesture,
+    /// The last step that a gesture has sought.
+    pub last_seek: Option<(Gesture, u64)>,
+
+    pub documents: Documents,
+    /// What the command line set, and in which file. It is set again whenever that is loaded.
+    pub overrides: Option<(Origin, Overrides)>,
+    pub lesson: Option<LessonPlayer>,
+    /// The recovery copies that the bar over the stage offers.
+    pub offered_copies: Vec<RecoveryCopy>,
+    /// Those in the list that the File menu opens.
+    pub listed_copies: Vec<RecoveryCopy>,
+    pub settings: Settings,
+    pub upkeep: Upkeep,
+    pub export: Option<ExportJob>,
+    pub closing: Closing,
+
+    pub view: View,
+    pub camera: Camera,
+    pub target: TargetControl,
+    pub tools: ToolState,
+    pub panels: Panels,
+    pub sliders: Sliders,
+    pub script_editor: ScriptEditor,
+    pub file_dialog: Option<FileDialog>,
+    pub notices: Notices,
+    /// Whether a text field had the keyboard in the last frame.
+    pub is_typing: bool,
+}
+
+impl State {
+    pub fn new(frame: Frame) -> Self {
+        Self {
+            now: 0.0,
+            frame,
+            engine_busy_seconds: 0.0,
+            playback: Playback::default(),
+            gesture: Gesture::FIRST,
+            last_seek: None,
+            documents: Documents::default(),
+            overrides: None,
+            lesson: None,
+            offered_copies: Vec::new(),
+            listed_copies: Vec::new(),
+            settings: Settings::default(),
+            upkeep: Upkeep::default(),
+            export: None,
+            closing: Closing::No,
+            view: View::default(),
+            camera: Camera::default(),
+            target: TargetControl::new(false),
+            tools: ToolState::default(),
+            panels: Panels::default(),
+            sliders: Sliders::default(),
+            script_editor: ScriptEditor::default(),
+            file_dialog: None,
+            notices: Notices::default(),
+            is_typing: false,
+        }
+    }
+
+    /// The scene on show, with every change made so far. The engine may not have caught up with it.
+    pub fn scene(&self) -> &Arc<Scene> {
+        self.documents.open().shown()
+    }
+
+    /// The world at the step on the stage.
+    pub fn world(&self) -> &World {
+        &self.frame.main.world
+    }
+
+    pub fn is_open(&self, bundled_name: &'static str) -> bool {
+        *self.documents.open().origin() == Origin::Bundled(bundled_name)
+    }
+
+    /// The lesson, if its page is on the stage.
+    pub fn presenting(&self) -> Option<&LessonPlayer> {
+        self.lesson.as_ref().filter(|lesson| !lesson.is_on_detour())
+    }
+
+    /// The group whose sliders are on show: the selected vehicle's, unless another was chosen.
+    pub fn group(&self) -> usize {
+        let last = self.scene().groups.len().saturating_sub(1);
+        let of_selected = self.scene().find(self.view.select).map(|(group, _)| group);
+        self.panels.group().or(of_selected).unwrap_or(last).min(last)
+    }
+
+    /// The link that the script editor is open on. While that is undone or removed, the editor is hidden.
+    pub fn script_on_show(&self) -> Option<LinkId> {
+        let link = self.script_editor.link()?;
+        self.documents.open().script_text(link).is_some().then_some(link)
+    }
+
+    /// Whether anything in the scene would notice the mouse.
+    pub fn heeds_mouse(&self) -> bool {
+        self.scene().uses_target() || self.scene().links().any(|link| link.behaviour.is_mouse())
+    }
+
+    /// Whether keys are text and not shortcuts. A field that is about to take the keyboard counts, so
+    /// that a quick first key is not lost.
+    pub fn keys_are_text(&self) -> bool {
+        self.is_typing || self.is_field_about_to_take_keyboard()
+    }
+
+    pub fn is_field_about_to_take_keyboard(&self) -> bool {
+        self.sliders.entry().is_some()
+            || self.file_dialog.as_ref().is_some_and(FileDialog::is_waiting_for_keyboard)
+    }
+
+    /// What the stage is to draw.
+    pub fn picture_request(&self) -> Request<'_> {
+        let other = self.frame.other.as_ref();
+        Request {
+            other: other.map(|other| &other.snapshot),
+            overlay: self.panels.is_on(Switch::Overlay) || other.is_some_and(|other| other.is_ghost),
+            camera: self.camera,
+            lag: self.playback.lag(self.world().scene.dt()),
+            heading: self.presenting().is_none(),
+            text_scale: if self.panels.is_on(Switch::HidePanels) { PRESENTING_TEXT_SCALE } else { 1.0 },
+            highlight: self.panels.highlight(),
+            revealed: self.presenting().and_then(LessonPlayer::revealed),
+            ..Request::of(&self.frame.main, &self.view)
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The app driven through its own input handling, without a display.
+
+mod driver;
+mod files;
+mod lost_work;
+mod monkey;
+mod no_work_is_ever_lost;
+mod scripts;
+mod teaching;

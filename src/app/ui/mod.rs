@@ -1,0 +1,13 @@
+//! Everything that is drawn with egui. It reads the state and returns actions, and changes nothing.
+//! `layout.rs` lists the panels.
+
+mod input;
+pub mod keys;
+mod layout;
+mod panels;
+pub mod style;
+pub mod viewport;
+pub mod widgets;
+
+pub use input::read_input;
+pub use layout::draw;

@@ -1,0 +1,139 @@
+//! Strips above the stage that appear when there is a reason: tools, a comparison, trouble with a file.
+
+use egui::{Context, RichText, Ui};
+
+use crate::app::action::{Action, RecoveryAction, Shortcut};
+use crate::app::engine::export::ExportJob;
+use crate::app::engine::protocol::OtherRun;
+use crate::app::platform::recovery::RecoveryCopy;
+use crate::app::state::State;
+use crate::app::state::panels::Switch;
+use crate::app::state::tools::Tool;
+use crate::app::ui::style::{BODY_SIZE, muted, panel_frame, warning};
+use crate::app::ui::widgets::buttons::{button, lit_button, shortcut_button};
+use crate::app::ui::widgets::labels::{from_right, label_from_left};
+use crate::error::Error;
+use crate::params::Choice;
+use crate::text::printable;
+
+/// The rest are in the File menu's list.
+const MAX_OFFERS: usize = 3;
+/// More would not fit on any screen.
+const MAX_DIFFERENCES: usize = 20;
+
+pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
+    let mut actions = Vec::new();
+    if !state.offered_copies.is_empty() && !state.panels.is_on(Switch::HidePanels) {
+        bar(ctx, "offers", |ui| offers(ui, &state.offered_copies, &mut actions));
+    }
+    if let Some(error) = state.upkeep.load_error() {
+        bar(ctx, "broken file", |ui| broken_file(ui, error));
+    }
+    if let Some(job) = &state.export {
+        bar(ctx, "export", |ui| export_progress(ui, job, &mut actions));
+    }
+    if state.tools.is_editing() {
+        bar(ctx, "tools", |ui| tools(ui, state, &mut actions));
+    }
+    if let Some(other) = &state.frame.other {
+        bar(ctx, "comparison", |ui| comparison(ui, state, other, &mut actions));
+    }
+    actions
+}
+
+fn bar(ctx: &Context, id: &'static str, add_contents: impl FnOnce(&mut Ui)) {
+    egui::TopBottomPanel::top(id).frame(panel_frame(ctx, 12, 6)).show(ctx, add_contents);
+}
+
+fn offers(ui: &mut Ui, copies: &[RecoveryCopy], actions: &mut Vec<Action>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Unsaved work from last time:");
+        for copy in copies.iter().take(MAX_OFFERS) {
+            let name = printable(&copy.name);
+            if lit_button(ui, format_args!("recover {name}"), format!("Open {name}"), false).clicked() {
+                actions.push(Action::Recovery(RecoveryAction::Open(copy.clone())));
+            }
+        }
+        if copies.len() > MAX_OFFERS && button(ui, "More…").clicked() {
+            actions.push(Action::Recovery(RecoveryAction::ShowList));
+        }
+        let discard =
+            if copies.len() > 1 { format!("Discard all {}", copies.len()) } else { "Discard".to_owned() };
+        if lit_button(ui, "Discard", discard, false).clicked() {
+            actions.extend(copies.iter().map(|copy| Action::Recovery(RecoveryAction::Discard(copy.clone()))));
+        }
+        if button(ui, "Later").clicked() {
+            actions.push(Action::Recovery(RecoveryAction::Later));
+        }
+    });
+}
+
+fn broken_file(ui: &mut Ui, error: &Error) {
+    ui.label(warning(ui, error.to_string()));
+    ui.label(muted(ui, "The last good version runs on until the file is mended."));
+}
+
+fn export_progress(ui: &mut Ui, job: &ExportJob, actions: &mut Vec<Action>) {
+    let name = printable(&job.path().file_name().unwrap_or_default().to_string_lossy());
+    ui.horizontal(|ui| {
+        if lit_button(ui, "Cancel export", "Cancel", false).clicked() {
+            actions.push(Action::CancelExport);
+        }
+        ui.add(egui::ProgressBar::new(job.fraction_done()).text(format!("Writing {name}")));
+    });
+}
+
+fn tools(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for &tool in Tool::ALL {
+            let is_held = state.tools.tool() == Some(tool);
+            if lit_button(ui, tool.word(), tool.word(), is_held).clicked() {
+                actions.push(Action::ChooseTool(if is_held { None } else { Some(tool) }));
+            }
+        }
+        ui.add_space(10.0);
+        ui.add_enabled_ui(state.frame.can_undo, |ui| {
+            shortcut_button(ui, "Undo", Shortcut::Undo, false, actions)
+        });
+        ui.add_enabled_ui(state.frame.can_redo, |ui| {
+            shortcut_button(ui, "Redo", Shortcut::Redo, false, actions)
+        });
+    });
+    let hint =
+        state.tools.tool().map_or("Pick a tool. Behaviours and groups are added on the right.", Tool::hint);
+    ui.add(egui::Label::new(muted(ui, hint)).truncate());
+}
+
+fn comparison(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mut Vec<Action>) {
+    let is_presenting = state.panels.is_on(Switch::HidePanels);
+    let text = match &other.differences[..] {
+        [] if other.is_ghost => "A is the last run.".to_owned(),
+        [] => "Move a slider: it changes B alone.".to_owned(),
+        all => format!("A → B    {}", printable(&all[..all.len().min(MAX_DIFFERENCES)].join(";   "))),
+    };
+    ui.horizontal(|ui| {
+        from_right(ui, |ui| {
+            if !is_presenting {
+                comparison_buttons(ui, state, other, actions);
+            }
+            label_from_left(ui, RichText::new(text).size(if is_presenting { 18.0 } else { BODY_SIZE }));
+        });
+    });
+}
+
+fn comparison_buttons(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mut Vec<Action>) {
+    if lit_button(ui, "End comparison", "End", false).on_hover_text("Go on with B alone").clicked() {
+        actions.push(Action::EndComparison);
+    }
+    // The last run is always drawn as a ghost.
+    if other.is_ghost {
+        return;
+    }
+    let is_overlaid = state.panels.is_on(Switch::Overlay);
+    for (text, is_chosen) in [("Ghost", is_overlaid), ("Side by side", !is_overlaid)] {
+        if lit_button(ui, text, text, is_chosen).clicked() && !is_chosen {
+            actions.push(Action::Toggle(Switch::Overlay));
+        }
+    }
+}

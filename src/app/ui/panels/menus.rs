@@ -1,0 +1,121 @@
+//! What the top bar's menus hold.
+
+use egui::Ui;
+
+use crate::app::action::{Action, FileDialogAction, RecoveryAction, Shortcut};
+use crate::app::state::State;
+use crate::app::state::file_dialog::Purpose;
+use crate::app::state::panels::Switch;
+use crate::app::ui::widgets::buttons::lit_button;
+use crate::app::ui::widgets::labels::section;
+use crate::app::ui::widgets::menu::{ENTRY_WIDTH, entry, shortcut_entry};
+use crate::files::bundled::{self, Topic};
+use crate::params::{ParamType, Value};
+use crate::picture::primitives::theme::Theme;
+
+pub fn topic(ui: &mut Ui, state: &State, topic: &Topic, actions: &mut Vec<Action>) {
+    for (name, text) in topic.files {
+        if lit_button(ui, name, bundled::title(text), state.is_open(name)).clicked() {
+            actions.push(Action::OpenBundled(name));
+        }
+    }
+}
+
+pub fn more(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    ui.horizontal_top(|ui| {
+        for column in bundled::TOPICS.chunks(2) {
+            ui.vertical(|ui| {
+                for scenes in column {
+                    ui.add_space(4.0);
+                    section(ui, scenes.title);
+                    topic(ui, state, scenes, actions);
+                    ui.add_space(6.0);
+                }
+            });
+        }
+    });
+}
+
+pub fn file(ui: &mut Ui, actions: &mut Vec<Action>) {
+    ui.set_width(ENTRY_WIDTH + 10.0);
+    shortcut_entry(ui, Shortcut::Open, false, actions);
+    shortcut_entry(ui, Shortcut::Save, false, actions);
+    for purpose in [Purpose::SaveScene, Purpose::SaveRecording, Purpose::ExportFigure, Purpose::ExportTable] {
+        if entry(ui, &format!("{}…", purpose.title()), false).clicked() {
+            actions.push(Action::FileDialog(FileDialogAction::Begin(purpose)));
+        }
+    }
+    ui.separator();
+    for shortcut in [Shortcut::Undo, Shortcut::Redo, Shortcut::Restore] {
+        shortcut_entry(ui, shortcut, false, actions);
+    }
+    if entry(ui, "Unsaved work…", false).clicked() {
+        actions.push(Action::Recovery(RecoveryAction::ShowList));
+    }
+}
+
+pub fn view(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let size = egui::vec2(ENTRY_WIDTH + 2.0, 0.0);
+    let layout = egui::Layout::top_down_justified(egui::Align::LEFT);
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui_with_layout(size, layout, |ui| stage_column(ui, state, actions));
+        ui.allocate_ui_with_layout(size, layout, |ui| window_column(ui, state, actions));
+    });
+}
+
+/// What the stage shows.
+fn stage_column(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let view = &state.view;
+    shortcut_entry(ui, Shortcut::Arrows, view.arrows, actions);
+    shortcut_entry(ui, Shortcut::Geometry, view.geometry, actions);
+    shortcut_entry(ui, Shortcut::Trails, view.trails, actions);
+    for (text, key, on) in [
+        ("Strobe dots", "strobe", view.strobe),
+        ("Running totals", "totals", view.totals),
+        ("Results on paper", "paper", view.paper),
+    ] {
+        if entry(ui, text, on).clicked() {
+            actions.push(Action::SetView(key, Value::Switch(!on)));
+        }
+    }
+    switch_entry(ui, state, "Keep the last run as a ghost", Switch::KeepGhost, actions);
+    switch_entry(ui, state, "Step and frame times", Switch::Timings, actions);
+    ui.separator();
+    for shortcut in [Shortcut::ZoomIn, Shortcut::ZoomOut, Shortcut::Fit] {
+        shortcut_entry(ui, shortcut, false, actions);
+    }
+    if entry(ui, "Follow the selected vehicle", state.camera.follows).clicked() {
+        actions.push(Action::ToggleFollowing);
+    }
+}
+
+/// How the whole window looks.
+fn window_column(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let settings = &state.settings;
+    for (text, theme) in [("Light", Theme::Light), ("Dark", Theme::Dark), ("Colour-blind safe", Theme::Safe)]
+    {
+        if entry(ui, text, settings.theme == theme).clicked() {
+            actions.push(Action::SetSetting("theme", theme.to_value()));
+        }
+    }
+    shortcut_entry(ui, Shortcut::LargerText, false, actions);
+    shortcut_entry(ui, Shortcut::SmallerText, false, actions);
+    ui.separator();
+    shortcut_entry(ui, Shortcut::HidePanels, state.panels.is_on(Switch::HidePanels), actions);
+    shortcut_entry(ui, Shortcut::FullScreen, state.panels.is_on(Switch::FullScreen), actions);
+    shortcut_entry(ui, Shortcut::Notes, state.panels.is_on(Switch::Notes), actions);
+    for (text, key, on) in [
+        ("Large pointer", "large_pointer", settings.large_pointer),
+        ("Show each key pressed", "show_keys", settings.show_keys),
+    ] {
+        if entry(ui, text, on).clicked() {
+            actions.push(Action::SetSetting(key, Value::Switch(!on)));
+        }
+    }
+}
+
+fn switch_entry(ui: &mut Ui, state: &State, text: &str, switch: Switch, actions: &mut Vec<Action>) {
+    if entry(ui, text, state.panels.is_on(switch)).clicked() {
+        actions.push(Action::Toggle(switch));
+    }
+}

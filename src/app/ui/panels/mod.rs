@@ -1,0 +1,21 @@
+//! The panels, one file each. A panel is a function `show`, which takes `&State` and returns actions.
+//! It knows nothing of the engine or the disk. `../layout.rs` says where each one goes.
+
+pub mod badges;
+pub mod bars;
+mod chain;
+pub mod file_dialog;
+mod inspector;
+pub mod key_list;
+pub mod lesson_card;
+mod menus;
+pub mod overlays;
+pub mod plots;
+pub mod presenter_sliders;
+pub mod recovery_list;
+mod scene_sliders;
+pub mod script_editor;
+pub mod side_panel;
+pub mod source_window;
+pub mod top_bar;
+pub mod transport;

@@ -1,0 +1,104 @@
+//! The sliders that a scene names, or all of its settings.
+
+use egui::Ui;
+
+use crate::app::action::Action;
+use crate::app::state::State;
+use crate::app::state::panels::Switch;
+use crate::app::state::sliders::Parameter;
+use crate::app::ui::style::muted;
+use crate::app::ui::widgets::buttons::word_button;
+use crate::app::ui::widgets::labels::{from_right, section};
+use crate::app::ui::widgets::parameter::{every_parameter, parameter_row};
+use crate::picture::primitives::theme::ColourRole;
+use crate::scene::address::Part;
+use crate::text::{as_label, printable, shorten};
+
+/// For a group that the scene names no slider of.
+const USUAL_SLIDERS: [&str; 3] = ["count", "max_speed", "max_force"];
+/// Among all settings. More would slow every frame.
+const MAX_PATHS_AND_FIELDS: usize = 12;
+
+pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let shows_all = state.panels.is_on(Switch::AllSettings);
+    ui.horizontal(|ui| {
+        section(ui, "Settings");
+        let text = if shows_all { "fewer ▾" } else { "all settings ▸" };
+        if from_right(ui, |ui| word_button(ui, "all settings", text, false)).clicked() {
+            actions.push(Action::Toggle(Switch::AllSettings));
+        }
+    });
+    if shows_all {
+        all_settings(ui, state, actions);
+        return;
+    }
+    let mut last_group = state.group();
+    // The weights are with their behaviours.
+    for parameter in named_sliders(state).into_iter().filter(|parameter| parameter.key != "weight") {
+        // A slider of another group than the one on show says whose it is.
+        if let Some(group) = group_of(parameter.part)
+            && group != last_group
+        {
+            last_group = group;
+            ui.label(muted(ui, printable(&shorten(&state.scene().groups[group].name))));
+        }
+        named_slider(ui, state, parameter, actions);
+    }
+}
+
+pub fn named_sliders(state: &State) -> Vec<Parameter> {
+    let scene = state.scene();
+    let mut named = Vec::new();
+    for address in &scene.view.sliders {
+        // Its behaviour or group may have been removed.
+        if let Ok((part, key)) = scene.resolve(address) {
+            named.push(Parameter { part, key });
+        }
+    }
+    let names_this_group = named.iter().any(|parameter| group_of(parameter.part) == Some(state.group()));
+    if names_this_group || state.presenting().is_some() {
+        return named;
+    }
+    let usual = USUAL_SLIDERS.map(|key| Parameter::new(Part::Group(state.group()), key));
+    usual.into_iter().chain(named).collect()
+}
+
+/// A behaviour's slider has its colour, and its weight has its name.
+pub fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut Vec<Action>) {
+    let Some((spec, _)) = parameter.look_up(state.scene()) else { return };
+    let mut label = spec.label();
+    let mut role = ColourRole::ACCENT;
+    if let Part::Link(group, place) = parameter.part {
+        let link = &state.scene().groups[group].chain[place];
+        role = ColourRole::of_link(link);
+        if parameter.key == "weight" {
+            label = as_label(&link.label());
+        }
+    }
+    parameter_row(ui, state, parameter, Some(&label), role, actions);
+}
+
+fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let scene = state.scene();
+    let mut parts = vec![Part::Group(state.group())];
+    parts.extend(
+        scene
+            .parts()
+            .filter(|part| matches!(part, Part::Path(_) | Part::Field(_)))
+            .take(MAX_PATHS_AND_FIELDS),
+    );
+    parts.extend([Part::Target, Part::World, Part::Top]);
+    for part in parts {
+        ui.add_space(4.0);
+        section(ui, &printable(&shorten(&scene.name_of(part))).replace('.', " "));
+        // The way of combining stands above the chain.
+        every_parameter(ui, state, part, &["combine"], ColourRole::ACCENT, actions);
+    }
+}
+
+fn group_of(part: Part) -> Option<usize> {
+    match part {
+        Part::Group(group) | Part::Link(group, _) => Some(group),
+        _ => None,
+    }
+}

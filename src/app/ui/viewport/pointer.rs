@@ -1,0 +1,49 @@
+//! Reads what the pointer is doing on the stage.
+
+use egui::{Context, Id, PointerButton, Pos2};
+use glam::Vec2;
+
+use crate::app::action::StagePointer;
+use crate::app::state::State;
+use crate::app::state::target::StagePoint;
+use crate::app::ui::widgets::painter::{to_point, to_region};
+use crate::params::COORDINATE;
+
+pub fn stage_id() -> Id {
+    Id::new("stage")
+}
+
+/// It goes by where the stage was in the last frame, so that the world can answer in this one.
+pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
+    let response = ctx.read_response(stage_id())?;
+    let pointer = ctx.input(|input| input.pointer.clone());
+    let latest = pointer.latest_pos();
+
+    let (main, beside) = state.picture_request().projections(to_region(response.rect));
+    let projection = match (beside, latest) {
+        (Some(beside), Some(latest)) if beside.frame.contains(to_point(latest)) => beside,
+        _ => main,
+    };
+    let farthest = Vec2::splat(*COORDINATE.end() as f32);
+    let on_stage = |pos: Pos2| {
+        let screen = to_point(pos);
+        StagePoint { screen, world: projection.to_world(screen).clamp(-farthest, farthest) }
+    };
+    let only_if = |is_so: bool, pos: Option<Pos2>| if is_so { pos.map(on_stage) } else { None };
+
+    // A slider's drag that strays over the stage is not on it.
+    let is_held_elsewhere = pointer.any_down() && !response.is_pointer_button_down_on();
+    Some(StagePointer {
+        projection,
+        hover: only_if(response.contains_pointer() && !is_held_elsewhere, latest),
+        scroll: ctx.input(|input| input.raw_scroll_delta.y),
+        click: only_if(response.clicked(), response.interact_pointer_pos()),
+        drag_start: only_if(
+            response.drag_started_by(PointerButton::Primary),
+            pointer.press_origin().or(latest),
+        ),
+        drag: only_if(response.dragged_by(PointerButton::Primary), latest),
+        drag_movement: Vec2::new(response.drag_delta().x, response.drag_delta().y),
+        drag_end: only_if(response.drag_stopped(), latest),
+    })
+}

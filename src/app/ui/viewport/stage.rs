@@ -1,0 +1,77 @@
+//! Paints the stage: the picture of the world, with the class's guesses and the tools' marks over it.
+
+use egui::{Context, Rect, Sense};
+
+use super::pointer::stage_id;
+use crate::app::state::State;
+use crate::app::state::lesson::{LessonPlayer, Phase};
+use crate::app::state::picking::handles;
+use crate::app::state::tools::Tool;
+use crate::app::ui::widgets::painter::{paint, to_region};
+use crate::app::ui::widgets::rects;
+use crate::picture::primitives::camera::Projection;
+use crate::picture::primitives::canvas::Canvas;
+use crate::teaching::lesson::Ask;
+
+/// More would only be a smear.
+const MAX_HANDLES: usize = 2000;
+/// A guessed arrow was about one moment, and is drawn for only this many seconds after it.
+const ARROW_GUESS_SECONDS: f64 = 0.1;
+
+/// Takes whatever room the panels have left, and says where that is.
+pub fn show(ctx: &Context, state: &State) -> Rect {
+    let panel = egui::CentralPanel::default().frame(egui::Frame::NONE).show(ctx, |ui| {
+        let (_, rect) = ui.allocate_space(ui.available_size().max(egui::Vec2::splat(1.0)));
+        let response = ui.interact(rect, stage_id(), Sense::click_and_drag());
+        let is_aiming =
+            state.tools.tool().is_some() || state.presenting().is_some_and(LessonPlayer::takes_guesses);
+        if is_aiming {
+            response.on_hover_and_drag_cursor(egui::CursorIcon::Crosshair);
+        }
+
+        let request = state.picture_request();
+        let (projection, _) = request.projections(to_region(rect));
+        let mut picture = request.compose(to_region(rect));
+        let mut marks = Canvas::new(projection.frame);
+        draw_guesses(&mut marks, state, projection);
+        draw_tool_marks(&mut marks, state, projection);
+        picture.append(&mut marks.shapes);
+        paint(picture, &ui.painter_at(rect));
+
+        rects::name(ui, "stage", rect);
+        rects::note_stage_projection(ui, projection);
+        rect
+    });
+    panel.inner
+}
+
+fn draw_guesses(canvas: &mut Canvas, state: &State, projection: Projection) {
+    let Some(lesson) = state.presenting() else { return };
+    let Some(selected) = &state.frame.main.selected else { return };
+    let page = lesson.page();
+    let are_arrows = page.ask == Ask::Arrow;
+    if are_arrows && state.world().time > f64::from(page.start_at) + ARROW_GUESS_SECONDS {
+        return;
+    }
+    let tail = are_arrows.then(|| projection.to_picture(selected.body.position));
+    for (index, &guess) in lesson.guesses().iter().enumerate() {
+        canvas.guess(index + 1, tail, projection.to_picture(guess));
+    }
+    if let Some(truth) = lesson.truth()
+        && page.ask == Ask::Spot
+        && lesson.phase() == Phase::Answered
+    {
+        canvas.truth(projection.to_picture(truth));
+    }
+}
+
+fn draw_tool_marks(canvas: &mut Canvas, state: &State, projection: Projection) {
+    if matches!(state.tools.tool(), Some(Tool::Move | Tool::Path | Tool::Erase)) {
+        for handle in handles(state, projection).take(MAX_HANDLES) {
+            canvas.handle(projection.to_picture(handle.position));
+        }
+    }
+    if let Some([from, to]) = state.tools.ruler() {
+        canvas.ruler(projection.to_picture(from), projection.to_picture(to), from.distance(to));
+    }
+}

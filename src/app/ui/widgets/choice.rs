@@ -1,0 +1,60 @@
+//! A drop-down list, for a parameter that is one of a few words or the name of a part of the scene.
+
+use egui::Ui;
+
+use super::rects;
+use crate::params::{Kind, Spec, Value};
+use crate::scene::data::Scene;
+use crate::text::{printable, shorten};
+
+const WIDEST: f32 = 170.0;
+
+/// Gives the word that was picked, if one was.
+pub fn choice(ui: &mut Ui, name: &str, spec: &Spec, value: &Value, scene: &Scene) -> Option<Value> {
+    let present = match value {
+        Value::Text(word) => label_of(word, spec),
+        _ => value.to_string(),
+    };
+    let list = egui::ComboBox::from_id_salt(name)
+        .selected_text(present)
+        .truncate()
+        .width(ui.available_width().min(WIDEST))
+        .height(500.0);
+
+    let mut picked = None;
+    let shown = list.show_ui(ui, |ui| {
+        for word in words_for(spec, scene) {
+            let option = Value::Text(word.to_owned());
+            let entry = ui.selectable_label(option == *value, label_of(word, spec));
+            rects::name(ui, format_args!("{name}={word}"), entry.rect);
+            if entry.clicked() {
+                picked = Some(option);
+            }
+        }
+    });
+    rects::name(ui, name, shown.response.rect);
+    picked
+}
+
+fn words_for<'a>(spec: &Spec, scene: &'a Scene) -> Vec<&'a str> {
+    if let Kind::Choice(words) = spec.kind {
+        return words.to_vec();
+    }
+    // A name may be left out.
+    let mut words = vec![""];
+    words.extend(scene.names_for(spec.kind));
+    words
+}
+
+fn label_of(word: &str, spec: &Spec) -> String {
+    if !word.is_empty() {
+        return printable(&shorten(word)).replace('_', " ");
+    }
+    let meaning_of_no_name = match spec.kind {
+        Kind::Target => "the target",
+        Kind::Group if spec.key == "catches" => "nobody",
+        Kind::Group => "its own group",
+        _ => "the first",
+    };
+    meaning_of_no_name.to_owned()
+}

@@ -1,0 +1,30 @@
+//! Headings and swatches, and laying out a row from both ends.
+
+use egui::{Align, Layout, Ui, WidgetText};
+
+use crate::app::ui::style::{SMALL_SIZE, bold, colour};
+use crate::picture::primitives::theme::ColourRole;
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.label(bold(title.to_uppercase(), SMALL_SIZE).color(colour(ui, ColourRole::MUTED)));
+}
+
+pub fn swatch(ui: &mut Ui, role: ColourRole) {
+    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(12.0), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 3.0, colour(ui, role));
+}
+
+/// Lays widgets out from the right-hand end of a row.
+pub fn from_right<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(Layout::right_to_left(Align::Center), add).inner
+}
+
+/// Lays widgets out from the left again, in what [`from_right`] has left over.
+pub fn from_left<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(Layout::left_to_right(Align::Center), add).inner
+}
+
+/// Fills what [`from_right`] has left over, and is cut short if it does not fit.
+pub fn label_from_left(ui: &mut Ui, text: impl Into<WidgetText>) {
+    from_left(ui, |ui| ui.add(egui::Label::new(text).truncate()));
+}

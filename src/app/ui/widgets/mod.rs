@@ -1,0 +1,12 @@
+//! The parts that panels are made of. A widget knows nothing of which panel it is in.
+
+pub mod buttons;
+pub mod choice;
+pub mod labels;
+pub mod menu;
+pub mod painter;
+pub mod parameter;
+pub mod rects;
+pub mod slider;
+mod swarm_bitmap;
+pub mod value_field;

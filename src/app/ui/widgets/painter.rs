@@ -1,0 +1,96 @@
+//! Paints a picture with egui.
+
+use std::f32::consts::FRAC_PI_4;
+
+use egui::epaint::{PathShape, PathStroke};
+use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke};
+use glam::Vec2;
+
+use super::swarm_bitmap::SwarmBitmap;
+use crate::app::ui::style::{self, BOLD, colour_in};
+use crate::math::rect::Region;
+use crate::picture::primitives::shape::{Picture, Shape};
+use crate::picture::primitives::theme::ColourRole;
+
+/// A halo is the text again in the paper's colour, this many points away in each of eight directions.
+const HALO_WIDTH: f32 = 1.8;
+
+pub fn to_pos(point: Vec2) -> Pos2 {
+    Pos2::new(point.x, point.y)
+}
+
+pub fn to_point(pos: Pos2) -> Vec2 {
+    Vec2::new(pos.x, pos.y)
+}
+
+pub fn to_region(rect: Rect) -> Region {
+    Region { min: to_point(rect.min), max: to_point(rect.max) }
+}
+
+pub fn paint(picture: Picture, whole: &Painter) {
+    let theme = style::theme(whole.ctx());
+    let mut painter = whole.clone();
+    // Handed to egui together, since it takes a lock for each call.
+    let mut batch = Vec::with_capacity(picture.len());
+    let mut bitmap: Option<SwarmBitmap> = None;
+    let mut bitmaps_shown = 0;
+
+    let mut shapes = picture.into_iter().peekable();
+    while let Some(shape) = shapes.next() {
+        match shape {
+            Shape::Clip(region) => {
+                painter.extend(batch.drain(..));
+                painter = whole.with_clip_rect(Rect::from_min_max(to_pos(region.min), to_pos(region.max)));
+            }
+            Shape::Line { points, closed, width, colour } => {
+                batch.push(line(points, closed, width, colour_in(theme, colour)))
+            }
+            Shape::Fan { points, colour } => {
+                batch.push(egui::Shape::convex_polygon(
+                    to_path(points),
+                    colour_in(theme, colour),
+                    Stroke::NONE,
+                ));
+            }
+            Shape::Disc { centre, radius, colour } => {
+                batch.push(egui::Shape::circle_filled(to_pos(centre), radius, colour_in(theme, colour)));
+            }
+            Shape::Text { at, text, size, bold, colour, halo } => {
+                let font = if bold { FontId::new(size, BOLD.clone()) } else { FontId::proportional(size) };
+                let galley = painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
+                if halo {
+                    let paper = colour_in(theme, ColourRole::PAPER);
+                    for eighth in 0..8 {
+                        let offset = egui::Vec2::angled(eighth as f32 * FRAC_PI_4) * HALO_WIDTH;
+                        batch.push(egui::Shape::galley(to_pos(at) + offset, galley.clone(), paper));
+                    }
+                }
+                batch.push(egui::Shape::galley(to_pos(at), galley, colour_in(theme, colour)));
+            }
+            Shape::Swarm(swarm) => {
+                let mut plotted = bitmap.take().unwrap_or_else(|| SwarmBitmap::covering(&painter));
+                plotted.plot(&swarm, theme);
+                // Swarms that follow each other share one bitmap.
+                if matches!(shapes.peek(), Some(Shape::Swarm(_))) {
+                    bitmap = Some(plotted);
+                } else {
+                    batch.push(plotted.into_shape(painter.ctx(), bitmaps_shown));
+                    bitmaps_shown += 1;
+                }
+            }
+        }
+    }
+    painter.extend(batch);
+}
+
+fn line(points: Vec<Vec2>, closed: bool, width: f32, colour: Color32) -> egui::Shape {
+    if let [start, end] = points[..] {
+        return egui::Shape::line_segment([to_pos(start), to_pos(end)], Stroke::new(width, colour));
+    }
+    let stroke = PathStroke::new(width, colour);
+    PathShape { points: to_path(points), closed, fill: Color32::TRANSPARENT, stroke }.into()
+}
+
+fn to_path(points: Vec<Vec2>) -> Vec<Pos2> {
+    points.into_iter().map(to_pos).collect()
+}

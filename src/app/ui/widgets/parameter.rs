@@ -1,0 +1,153 @@
+//! The row for any parameter, made from its declaration: label, widget, value, and the way back.
+
+use egui::{Stroke, Ui, vec2};
+
+use super::buttons::lit_button;
+use super::choice::choice;
+use super::labels::{from_left, from_right};
+use super::slider::{ROW_HEIGHT, slider};
+use super::value_field::{ShownParameter, value_field};
+use crate::app::action::{Action, UiNote};
+use crate::app::state::State;
+use crate::app::state::slider_scale::SliderScale;
+use crate::app::state::sliders::Parameter;
+use crate::app::ui::style::{BODY_SIZE, colour, muted};
+use crate::params::{Kind, Value};
+use crate::picture::primitives::theme::ColourRole;
+use crate::scene::address::Part;
+use crate::text::{printable, shorten};
+
+/// In points, at the usual size of text.
+const LABEL_WIDTH: f32 = 112.0;
+const VALUE_WIDTH: f32 = 72.0;
+
+/// With no label, the row is all widget. Nothing is drawn for a parameter that the scene lacks.
+pub fn parameter_row(
+    ui: &mut Ui,
+    state: &State,
+    parameter: Parameter,
+    label: Option<&str>,
+    role: ColourRole,
+    actions: &mut Vec<Action>,
+) {
+    let Some((spec, value)) = parameter.look_up(state.scene()) else { return };
+    let address = format!("{}.{}", state.scene().name_of(parameter.part), parameter.key);
+    let shown = ShownParameter { parameter, address, spec, value };
+
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if let Some(label) = label {
+            row_label(ui, label, &shown);
+        }
+        from_right(ui, |ui| {
+            way_back(ui, state, &shown, actions);
+            widget(ui, state, &shown, role, actions);
+        });
+    });
+
+    if state.sliders.chosen() == Some(&shown.parameter) {
+        let outline = Stroke::new(1.5, colour(ui, ColourRole::ACCENT));
+        ui.painter().rect_stroke(
+            row.response.rect.expand2(vec2(3.0, 1.0)),
+            5.0,
+            outline,
+            egui::StrokeKind::Outside,
+        );
+        if state.notices.was_key_pressed_in_this_frame() {
+            row.response.scroll_to_me(None);
+        }
+    }
+    let keys_can_move_it = matches!(shown.spec.kind, Kind::Choice(_) | Kind::Switch | Kind::Whole);
+    if keys_can_move_it || shown.spec.slider.is_some() {
+        actions.push(Action::Note(UiNote::SliderOnShow(shown.parameter)));
+    }
+}
+
+/// A row for each parameter of a part. Long lists, such as a path's points, are left to the tools.
+pub fn every_parameter(
+    ui: &mut Ui,
+    state: &State,
+    part: Part,
+    except: &[&str],
+    role: ColourRole,
+    actions: &mut Vec<Action>,
+) {
+    let Some(params) = state.scene().part(part) else { return };
+    for spec in params.specs() {
+        let is_for_tools = spec.kind == Kind::List && !matches!(part, Part::Group(_));
+        if !is_for_tools && !except.contains(&&*spec.key) {
+            parameter_row(ui, state, Parameter::new(part, &spec.key), Some(&spec.label()), role, actions);
+        }
+    }
+}
+
+/// How much larger than usual the text is here.
+fn text_scale(ui: &Ui) -> f32 {
+    ui.style().text_styles[&egui::TextStyle::Body].size / BODY_SIZE
+}
+
+fn row_label(ui: &mut Ui, label: &str, shown: &ShownParameter) {
+    let width = LABEL_WIDTH * text_scale(ui);
+    let text = egui::RichText::new(printable(label)).size(14.0 * text_scale(ui));
+    let tooltip = format!("{}\n{}", shown.spec.meaning, printable(&shown.address));
+    ui.allocate_ui_with_layout(
+        vec2(width, ROW_HEIGHT),
+        egui::Layout::left_to_right(egui::Align::Center),
+        |ui| {
+            ui.set_min_width(width);
+            ui.add(egui::Label::new(text).truncate()).on_hover_text(tooltip);
+        },
+    );
+}
+
+fn way_back(ui: &mut Ui, state: &State, shown: &ShownParameter, actions: &mut Vec<Action>) {
+    let saved = saved_value(state, &shown.parameter).unwrap_or_else(|| shown.spec.default.clone());
+    let is_offered = shown.value != saved && shown.parameter.key != "name";
+    let button = ui.add_visible(is_offered, egui::Button::new(muted(ui, "↺")).frame(false));
+    if button.on_hover_text(format!("Back to {}", shorten(&saved.to_string()))).clicked() {
+        actions.push(Action::Set(shown.parameter.clone(), saved));
+    }
+}
+
+/// Nothing, if the part has been added since the save, or another has taken its place.
+fn saved_value(state: &State, parameter: &Parameter) -> Option<Value> {
+    let saved = state.documents.open().saved();
+    let params = saved.part(parameter.part)?;
+    if saved.name_of(parameter.part) != state.scene().name_of(parameter.part) {
+        return None;
+    }
+    params.get(&parameter.key)
+}
+
+fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, actions: &mut Vec<Action>) {
+    let ShownParameter { address, spec, value, .. } = shown;
+    let entry = state.sliders.entry();
+    let value_width = VALUE_WIDTH * text_scale(ui);
+    let new_value = match (spec.kind, value, SliderScale::of(spec)) {
+        (Kind::Number | Kind::Whole, &Value::Number(number), Some(scale)) => {
+            value_field(ui, shown, entry, value_width, actions);
+            let response = slider(ui, address, ui.available_width(), scale.fraction_at(number), role);
+            response.dragged_to.map(|fraction| Value::Number(scale.number_at(fraction)))
+        }
+        // A whole number with no slider is a seed.
+        (Kind::Whole, &Value::Number(number), None) => {
+            value_field(ui, shown, entry, value_width, actions);
+            let button = from_left(ui, |ui| lit_button(ui, address, "New one", false));
+            button.clicked().then_some(Value::Number(number + 1.0))
+        }
+        (Kind::Switch, &Value::Switch(on), _) => {
+            let button = from_left(ui, |ui| lit_button(ui, address, if on { "on" } else { "off" }, on));
+            button.clicked().then_some(Value::Switch(!on))
+        }
+        (Kind::Choice(_) | Kind::Target | Kind::Group | Kind::Path | Kind::Field, ..) => {
+            from_left(ui, |ui| choice(ui, address, spec, value, state.scene()))
+        }
+        _ => {
+            value_field(ui, shown, entry, ui.available_width(), actions);
+            None
+        }
+    };
+    if let Some(new_value) = new_value {
+        actions.push(Action::Set(shown.parameter.clone(), new_value));
+    }
+}

@@ -1,0 +1,124 @@
+//! The one place where actions take effect. Only this file and its folder ever change the [`State`].
+//!
+//! Each arm is a line or two. Anything longer has a file of its own in `update/`.
+
+mod autosave;
+mod browse;
+mod edit;
+mod file_dialog;
+mod lesson;
+mod open;
+mod pointer;
+mod recovery;
+mod reload;
+mod run;
+mod save;
+mod scripts;
+mod services;
+mod shortcuts;
+mod sliders;
+mod terrain_tools;
+mod tools;
+
+pub use open::{Loaded, load};
+pub use run::run_engine;
+pub use services::Services;
+
+use super::action::{Action, EntryAction, UiNote};
+use super::engine::protocol::Command;
+use super::state::{Closing, State};
+use crate::files::origin::Origin;
+use crate::files::overrides::Overrides;
+use crate::params::Params;
+
+pub fn apply(state: &mut State, services: &mut Services, action: Action) {
+    match action {
+        Action::Shortcut(shortcut) => shortcuts::perform(state, services, shortcut),
+
+        Action::Set(parameter, value) => edit::set(state, services, parameter.part, &parameter.key, value),
+        Action::Change(change) => edit::change(state, services, change),
+        Action::AddLink { group, kind } => edit::add_link(state, services, group, kind),
+        Action::AddGroup => edit::add_group(state, services),
+
+        Action::Seek(step) => run::seek(state, services, step),
+        Action::SetSpeed(index) => state.playback.set_speed_index(index),
+        Action::EndComparison => services.engine.send(Command::EndComparison),
+
+        Action::Toggle(switch) => state.panels.toggle(switch),
+        Action::SetView(key, value) => state.notices.report(state.view.set(key, &value)),
+        Action::SetSetting(key, value) => state.notices.report(state.settings.set(key, &value)),
+        Action::ToggleFollowing => state.camera.follows = !state.camera.follows,
+        Action::ShowGroup(group) => edit::show_group(state, group),
+        Action::FlipFold(link) => state.panels.flip_fold(link),
+        Action::Highlight(force) => state.panels.set_highlight(Some(force)),
+        Action::ShowSource(source) => state.panels.show_source(source),
+
+        Action::Pointer(stage_pointer) => pointer::use_pointer(state, services, &stage_pointer),
+        Action::SetTargetMode(mode) => state.target.choose(mode, &state.frame.main.world.target),
+        Action::ChooseTool(tool) => state.tools.choose(tool),
+
+        Action::OpenBundled(name) => open::open_or_report(state, services, &Origin::Bundled(name)),
+        Action::Vote(choice) => lesson::vote(state, choice),
+        Action::LeaveLesson => state.lesson = None,
+        Action::Script(action) => scripts::apply(state, services, action),
+        Action::FileDialog(action) => file_dialog::apply(state, services, action),
+        Action::Recovery(action) => recovery::apply(state, services, action),
+        Action::CancelExport => save::cancel_export(state),
+        Action::Close => autosave::close(state, services),
+
+        Action::Entry(EntryAction::Begin(parameter, text)) => state.sliders.begin_entry(parameter, text),
+        Action::Entry(EntryAction::Continue(parameter, text)) => {
+            state.sliders.continue_entry(parameter, text)
+        }
+        Action::Entry(EntryAction::End(parameter)) => state.sliders.end_entry(&parameter),
+        Action::Note(note) => take_note(state, note),
+    }
+}
+
+fn take_note(state: &mut State, note: UiNote) {
+    match note {
+        UiNote::NewGesture => state.gesture = state.gesture.next(),
+        UiNote::KeyPressed(name) => state.notices.note_key(name),
+        UiNote::NewLayout => {
+            state.panels.set_highlight(None);
+            state.sliders.forget_layout();
+            if let Some(dialog) = &mut state.file_dialog {
+                dialog.note_shown();
+            }
+        }
+        UiNote::SliderOnShow(parameter) => state.sliders.note_on_show(parameter),
+        UiNote::TextFieldHasKeyboard(is_typing) => state.is_typing = is_typing,
+    }
+}
+
+/// Before the first frame.
+pub fn start(state: &mut State, services: &mut Services, first: Loaded, overrides: Overrides) {
+    state.now = services.clock.now();
+    state.notices.advance_to(state.now);
+    state.overrides = Some((first.origin().clone(), overrides));
+    recovery::offer_copies(state, services);
+    autosave::load_settings(state, services);
+    open::open_loaded(state, services, first);
+}
+
+/// What happens by itself as time passes, before the frame's actions.
+pub fn begin_frame(state: &mut State, services: &mut Services) {
+    let now = services.clock.now();
+    state.playback.pass(now - state.now);
+    state.now = now;
+    state.notices.advance_to(now);
+    save::finish_export(state);
+    if state.upkeep.is_poll_due(now) && state.closing != Closing::Yes {
+        state.upkeep.note_poll(now);
+        reload::follow_files(state, services);
+        autosave::look_for_missing_copies(state, services);
+        autosave::save_settings(state, services);
+    }
+}
+
+/// After the frame's actions, whatever they did.
+pub fn end_frame(state: &mut State, services: &mut Services) {
+    if state.upkeep.may_copy(state.now) || state.closing == Closing::Yes {
+        autosave::write_copies(state, services);
+    }
+}

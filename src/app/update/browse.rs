@@ -1,0 +1,56 @@
+//! Opening the file dialog, and moving among folders in it.
+
+use std::path::{Path, PathBuf};
+
+use super::services::Services;
+use crate::app::platform::storage::EntryKind;
+use crate::app::state::State;
+use crate::app::state::file_dialog::{FileDialog, FolderEntry, Purpose};
+
+/// More would slow every frame. Any other file can still be typed.
+const MAX_LISTED: usize = 2000;
+
+pub fn begin(state: &mut State, services: &Services, purpose: Purpose) {
+    let name = match purpose {
+        Purpose::Open => String::new(),
+        _ => format!("{}.{}", state.documents.open().name(), purpose.usual_extension()),
+    };
+    let mut dialog = FileDialog::new(purpose, name, state.settings.theme);
+    enter_folder(&mut dialog, services, first_folder(state, services));
+    state.file_dialog = Some(dialog);
+}
+
+/// That of the file last used, or else the one that the program was started in.
+fn first_folder(state: &State, services: &Services) -> PathBuf {
+    if let Some(recent) = state.settings.recent.first()
+        && let Some(folder) = Path::new(recent).parent()
+        && services.storage.entry_kind(folder) == Some(EntryKind::Folder)
+    {
+        return folder.to_owned();
+    }
+    services.storage.full_path(Path::new("."))
+}
+
+pub fn enter_folder(dialog: &mut FileDialog, services: &Services, folder: PathBuf) {
+    match services.storage.list_folder(&folder) {
+        Ok(paths) => {
+            let entries = paths.into_iter().filter_map(|path| listed(path, dialog.purpose(), services));
+            let entries = entries.take(MAX_LISTED).collect();
+            dialog.show_folder(folder, entries);
+        }
+        Err(error) => {
+            dialog.show_folder(folder, Vec::new());
+            dialog.set_error(error);
+        }
+    }
+}
+
+/// Folders are listed, and files that suit the purpose, unless they are hidden.
+fn listed(path: PathBuf, purpose: Purpose, services: &Services) -> Option<FolderEntry> {
+    if path.file_name()?.to_string_lossy().starts_with('.') {
+        return None;
+    }
+    let kind = services.storage.entry_kind(&path)?;
+    let is_wanted = kind == EntryKind::Folder || (kind == EntryKind::File && purpose.takes(&path));
+    is_wanted.then_some(FolderEntry { kind, path })
+}

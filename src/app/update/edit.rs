@@ -1,0 +1,115 @@
+//! Changing the scene. A change is made to the document at once, and sent to the engine.
+
+use super::run::catch_up;
+use super::services::Services;
+use crate::app::engine::protocol::Command;
+use crate::app::state::State;
+use crate::app::state::documents::Future;
+use crate::behaviours::script::Script;
+use crate::error::Error;
+use crate::params::Value;
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+
+/// Enough to see a group's behaviour, and few enough to tell them apart.
+const NEW_GROUP_SIZE: f64 = 5.0;
+
+/// Sets one parameter, unless it has that value already.
+pub fn set(state: &mut State, services: &mut Services, part: Part, key: &str, value: Value) {
+    catch_up(state, services);
+    let present = state.scene().part(part).and_then(|params| params.get(key));
+    if present.as_ref() != Some(&value) {
+        change(state, services, Change::Set { part, key: key.to_owned(), value });
+    }
+}
+
+/// Makes a change, or tells the user why it cannot be made.
+pub fn change(state: &mut State, services: &mut Services, change: Change) {
+    let outcome = try_change(state, services, change);
+    state.notices.report(outcome);
+}
+
+pub fn try_change(state: &mut State, services: &mut Services, change: Change) -> Result<(), Error> {
+    catch_up(state, services);
+    // The target's marker is dragged in both runs of a comparison, and begins a new future in both.
+    let is_for_b_alone = state.frame.is_comparing() && !matches!(change, Change::DragTarget(_));
+    let future = if is_for_b_alone { Future::Kept } else { Future::Dropped };
+    let drops_building = future == Future::Dropped && state.documents.open().has_building_ahead();
+    state.documents.change(&change, future)?;
+    if drops_building {
+        say_that_the_future_was_dropped(state);
+    }
+    services.engine.send(Command::Change(change, state.gesture));
+    Ok(())
+}
+
+/// The step on show becomes the end of the timeline, with no change made.
+pub fn go_live(state: &mut State, services: &mut Services) {
+    catch_up(state, services);
+    if state.documents.open().has_building_ahead() {
+        say_that_the_future_was_dropped(state);
+    }
+    state.documents.drop_future();
+    services.engine.send(Command::GoLive(state.gesture));
+}
+
+fn say_that_the_future_was_dropped(state: &mut State) {
+    state
+        .notices
+        .notify_error("A new future begins here, without what was built later. Undo brings that back.");
+}
+
+pub fn add_link(state: &mut State, services: &mut Services, group: usize, kind: &str) {
+    catch_up(state, services);
+    let Some(chain) = state.scene().groups.get(group).map(|group| &group.chain) else { return };
+    let mut values = vec![("kind".to_owned(), Value::Text(kind.to_owned()))];
+    // A second of one kind needs a name, to have an address of its own.
+    let is_taken = |name: &str| chain.iter().any(|link| link.name() == name);
+    if is_taken(kind) {
+        let name = first_free_name(2, |number| format!("{kind}_{number}"), is_taken);
+        values.push(("name".to_owned(), Value::Text(name)));
+    }
+    if kind == "script" {
+        values.push(("source".to_owned(), Value::Text(Script::TEMPLATE.to_owned())));
+    }
+    let part = Part::Link(group, chain.len());
+    let id = state.scene().unused_link_id();
+    change(state, services, Change::Add { part, values });
+    if kind == "script" {
+        state.script_editor.open(id);
+    }
+}
+
+pub fn add_group(state: &mut State, services: &mut Services) {
+    catch_up(state, services);
+    let index = state.scene().groups.len();
+    let is_taken = |name: &str| state.scene().group_named(name).is_ok();
+    let name = first_free_name(index + 1, |number| format!("group {number}"), is_taken);
+    let values = [("name", Value::Text(name)), ("count", Value::Number(NEW_GROUP_SIZE))];
+    change(state, services, Change::add(Part::Group(index), values));
+    state.panels.show_group(Some(index));
+}
+
+fn first_free_name(
+    mut number: usize,
+    name: impl Fn(usize) -> String,
+    is_taken: impl Fn(&str) -> bool,
+) -> String {
+    while is_taken(&name(number)) {
+        number += 1;
+    }
+    name(number)
+}
+
+pub fn select(state: &mut State, vehicle: usize) {
+    state.view.select = vehicle;
+    state.panels.show_group(None);
+}
+
+/// Shows its sliders, and selects its first vehicle if it has one.
+pub fn show_group(state: &mut State, index: usize) {
+    if state.scene().groups.get(index).is_some_and(|group| group.count > 0) {
+        state.view.select = state.scene().first_id(index);
+    }
+    state.panels.show_group(Some(index));
+}

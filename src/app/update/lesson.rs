@@ -1,0 +1,71 @@
+//! Turning a lesson's pages.
+
+use glam::Vec2;
+
+use super::open::{Entry, page_setup, show_page};
+use super::run::catch_up;
+use super::services::Services;
+use crate::app::engine::protocol::Command;
+use crate::app::state::State;
+use crate::app::state::lesson::Phase;
+use crate::app::state::panels::Switch;
+use crate::teaching::lesson::Ask;
+
+/// Reveals, runs, or goes to the next page: whichever comes next.
+pub fn page_on(state: &mut State, services: &mut Services) {
+    let forces = count_forces(state);
+    let Some(lesson) = &mut state.lesson else { return };
+    let index = lesson.index();
+    if lesson.is_on_detour() {
+        show_page(state, services, index, Entry::Visit);
+        return;
+    }
+    match lesson.phase() {
+        Phase::Waiting if lesson.page().ask == Ask::Arrow => {
+            // A lone force and the result are the same arrow, so they come out together.
+            lesson.set_phase(if forces > 1 { Phase::Revealing(1) } else { Phase::Answered });
+        }
+        Phase::Waiting => run_page(state, services),
+        Phase::Revealing(count) if count < forces => lesson.set_phase(Phase::Revealing(count + 1)),
+        Phase::Revealing(_) => lesson.set_phase(Phase::Answered),
+        // The teacher may move on before the cue, but the class should still get its answer.
+        Phase::Running if !lesson.page().answer.is_empty() => lesson.set_phase(Phase::Answered),
+        Phase::Running | Phase::Answered if index + 1 < lesson.page_count() => {
+            show_page(state, services, index + 1, Entry::Visit);
+        }
+        Phase::Running | Phase::Answered => state.notices.notify("That was the last page"),
+    }
+}
+
+pub fn page_back(state: &mut State, services: &mut Services) {
+    let Some(lesson) = &state.lesson else { return };
+    let index = if lesson.is_on_detour() { lesson.index() } else { lesson.index().saturating_sub(1) };
+    show_page(state, services, index, Entry::Visit);
+}
+
+pub fn vote(state: &mut State, choice: usize) {
+    if let Some(lesson) = &mut state.lesson {
+        lesson.vote(choice);
+    }
+}
+
+/// Those that act on the selected vehicle.
+fn count_forces(state: &State) -> usize {
+    let Some(selected) = &state.frame.main.selected else { return 0 };
+    selected.links.iter().filter(|(contribution, _)| contribution.applied != Vec2::ZERO).count()
+}
+
+fn run_page(state: &mut State, services: &mut Services) {
+    catch_up(state, services);
+    let Some(lesson) = &mut state.lesson else { return };
+    lesson.set_phase(if lesson.page().cue().is_some() { Phase::Running } else { Phase::Answered });
+    state.playback.set_paused(false);
+    if lesson.page().plot {
+        state.panels.set(Switch::Plot, true);
+    }
+    // B would have given the answer away, so it joins only now.
+    if lesson.has_question() && !lesson.page().compare.is_empty() {
+        let setup = page_setup(state);
+        services.engine.send(Command::Open(setup));
+    }
+}

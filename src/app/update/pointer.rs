@@ -1,0 +1,97 @@
+//! What the pointer does on the stage: zoom, select, guess, pan, and lead the target.
+
+use super::services::Services;
+use super::{edit, tools};
+use crate::app::action::StagePointer;
+use crate::app::engine::protocol::Command;
+use crate::app::state::State;
+use crate::app::state::lesson::LessonPlayer;
+use crate::app::state::picking::{VEHICLE_REACH, vehicle_at};
+use crate::app::state::target::{StagePoint, TargetMode};
+use crate::app::state::tools::Drag;
+use crate::picture::primitives::camera::Projection;
+
+/// Scrolling this many points zooms by a factor of e, which is also the most in one frame.
+const SCROLL_TO_ZOOM: f32 = 200.0;
+
+pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePointer) {
+    if let Some(hover) = pointer.hover
+        && pointer.scroll != 0.0
+    {
+        let factor = (pointer.scroll / SCROLL_TO_ZOOM).clamp(-1.0, 1.0).exp();
+        let world_size = state.world().environment.bounds.size;
+        state.camera.zoom_by(factor, hover.screen, &pointer.projection, world_size);
+    }
+
+    if let Some(tool) = state.tools.tool() {
+        tools::use_tool(state, services, tool, pointer);
+    } else if state.presenting().is_some_and(LessonPlayer::takes_guesses) {
+        guess(state, pointer);
+    } else {
+        select_or_drag(state, services, pointer);
+    }
+    lead_target(state, services, pointer.hover);
+}
+
+fn guess(state: &mut State, pointer: &StagePointer) {
+    if let Some(lesson) = &mut state.lesson
+        && let Some(point) = pointer.click.or(pointer.drag_end)
+    {
+        lesson.add_guess(point.world);
+    }
+}
+
+fn select_or_drag(state: &mut State, services: &mut Services, pointer: &StagePointer) {
+    let projection = pointer.projection;
+    if let Some(click) = pointer.click
+        && let Some(vehicle) = vehicle_at(state, click.world, projection)
+    {
+        edit::select(state, vehicle);
+    }
+    if let Some(start) = pointer.drag_start {
+        state.tools.set_drag(drag_from(state, start, projection));
+    }
+    match (state.tools.drag(), pointer.drag) {
+        (Some(Drag::TargetMarker), Some(to)) => tools::drag_target(state, services, to.world),
+        (Some(Drag::Panning), Some(_)) => {
+            let world_size = state.world().environment.bounds.size;
+            // From where the camera really is, which is not its focus while it follows a vehicle.
+            state.camera.focus = projection.to_world(projection.frame.centre()) / world_size;
+            state.camera.pan(pointer.drag_movement, &projection, world_size);
+        }
+        _ => state.tools.set_drag(None),
+    }
+}
+
+fn drag_from(state: &State, start: StagePoint, projection: Projection) -> Option<Drag> {
+    let world = state.world();
+    let has_marker = world.target.held || world.scene.uses_target();
+    let is_on_marker =
+        projection.to_picture(world.target.body.position).distance(start.screen) <= VEHICLE_REACH;
+    // A target that follows the mouse is always under it.
+    let is_free = state.playback.is_paused() || state.target.mode() != TargetMode::Mouse;
+    if has_marker && is_on_marker && is_free {
+        Some(Drag::TargetMarker)
+    } else if state.camera.zoom != 1.0 {
+        Some(Drag::Panning)
+    } else {
+        None
+    }
+}
+
+fn lead_target(state: &mut State, services: &mut Services, hover: Option<StagePoint>) {
+    let target = &state.frame.main.world.target;
+    let is_hand_busy = state.tools.tool().is_some() || state.tools.drag().is_some();
+    if state.playback.is_paused() || state.frame.is_replaying() || is_hand_busy {
+        state.target.freeze(target);
+        return;
+    }
+    if !services.engine.is_caught_up() || !state.heeds_mouse() {
+        return;
+    }
+    let on_leave = state.scene().target.on_leave;
+    let movement = state.target.follow(hover, target, on_leave, state.now);
+    if let Some(movement) = movement {
+        services.engine.send(Command::Point(movement));
+    }
+}

@@ -1,0 +1,131 @@
+//! Running the simulation: giving the engine its turns, and taking in what it has finished.
+
+use super::services::Services;
+use crate::app::engine::protocol::{Command, FrameQuery, TurnResult};
+use crate::app::state::State;
+use crate::app::state::document::ScriptFile;
+use crate::app::state::panels::Switch;
+use crate::history::session::ScriptFailure;
+
+/// With more vehicles than this, a step is slow enough to hold up the answer to an order.
+const MANY_VEHICLES: usize = 5000;
+
+/// Hands the engine its commands and the steps that are due. A quick turn is shown in this same frame.
+pub fn run_engine(state: &mut State, services: &mut Services) {
+    services.engine.interrupt_if_in_the_way(query(state));
+    if let Some(result) = services.engine.poll() {
+        take_in(state, services, result);
+    }
+    if !services.engine.is_busy() {
+        let steps = steps_due(state, services);
+        services.engine.begin_turn(steps, query(state));
+        if let Some(result) = services.engine.wait_briefly(state.frame.seconds_a_step) {
+            take_in(state, services, result);
+        }
+    }
+    state.engine_busy_seconds = services.engine.busy_seconds();
+}
+
+/// After a seek or an undo, only the engine knows which scene is on show and which is the latest. Whatever
+/// builds on them, saves them or leaves them calls this first. A slow seek is cut short, so the wait is brief.
+pub fn catch_up(state: &mut State, services: &mut Services) {
+    if !services.engine.is_moving_through_history() {
+        return;
+    }
+    while !services.engine.is_caught_up() {
+        if !services.engine.is_busy() {
+            services.engine.begin_turn(0, query(state));
+        }
+        if let Some(result) = services.engine.finish_turn() {
+            take_in(state, services, result);
+        }
+    }
+}
+
+pub fn set_paused(state: &mut State, services: &mut Services, paused: bool) {
+    if paused && !state.playback.is_paused() {
+        services.engine.interrupt();
+    }
+    state.playback.set_paused(paused);
+}
+
+pub fn seek(state: &mut State, services: &mut Services, step: u64) {
+    set_paused(state, services, true);
+    // A drag that rests on one step asks once, or it would cancel its own seek again and again.
+    let request = Some((state.gesture, step));
+    if state.last_seek != request {
+        state.last_seek = request;
+        services.engine.send(Command::Seek(step));
+    }
+}
+
+fn query(state: &State) -> FrameQuery {
+    FrameQuery {
+        selected: state.view.select,
+        measure: state.view.plot,
+        trail_time: state.view.trail_time,
+        whole_curve: state.panels.is_on(Switch::Plot),
+    }
+}
+
+fn steps_due(state: &mut State, services: &Services) -> u32 {
+    let is_slow = state.world().scene.vehicle_count() > MANY_VEHICLES;
+    if services.engine.is_about_to_begin_a_run() || (is_slow && services.engine.has_orders()) {
+        return 0;
+    }
+    let dt = state.scene().dt();
+    state.playback.take_steps(dt)
+}
+
+fn take_in(state: &mut State, services: &Services, result: TurnResult) {
+    let TurnResult { frame, events } = result;
+    state.frame = frame;
+    if events.swapped_runs {
+        state.documents.begin_again_from(state.frame.latest_scene.clone());
+    }
+    // Until then, the document is ahead of the frame.
+    if services.engine.is_caught_up() {
+        state.documents.follow_engine(state.frame.main.world.scene.clone(), state.frame.latest_scene.clone());
+    }
+
+    state.playback.note_simulated(events.simulated_seconds);
+    state.script_editor.print(events.printed);
+    if events.cue_came {
+        note_cue(state);
+    }
+    for refusal in events.refusals {
+        state.notices.notify_error(refusal);
+    }
+    for failure in events.script_failures {
+        note_script_failure(state, failure);
+    }
+}
+
+fn note_cue(state: &mut State) {
+    state.playback.set_paused(true);
+    if let Some(lesson) = &mut state.lesson
+        && !lesson.is_on_detour()
+    {
+        lesson.note_cue(state.frame.main.selected.as_ref().map(|selected| selected.body.position));
+    }
+}
+
+/// The engine has gone back to an earlier text, or muted the link. The text that failed is still the user's.
+fn note_script_failure(state: &mut State, failure: ScriptFailure) {
+    let ScriptFailure { link, source, message, muted } = failure;
+    state.notices.notify_error(&message);
+    state.script_editor.set_error(Some(message));
+    if muted {
+        state.script_editor.note_muted(link);
+        return;
+    }
+    let document = state.documents.open_mut();
+    if let Some(file) = document.script_files().get(&link)
+        && file.text == source
+    {
+        document.set_script_file(link, ScriptFile { is_faulty: true, ..file.clone() });
+    }
+    if !document.has_draft(link) {
+        document.set_draft(link, source);
+    }
+}

@@ -1,0 +1,161 @@
+//! Saving the scene, and exporting from the run.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::autosave::write_copies;
+use super::reload::{FileNews, follow_files};
+use super::run::catch_up;
+use super::services::Services;
+use super::{browse, scripts};
+use crate::app::engine::export::{Export, ExportJob};
+use crate::app::state::State;
+use crate::app::state::document::{OpenDocument, SavedFile, ScriptFile, source_of};
+use crate::app::state::file_dialog::Purpose;
+use crate::app::state::file_watch::FileWatch;
+use crate::error::{Error, ErrorKind};
+use crate::files::scene_writer::Saved;
+use crate::scene::data::Scene;
+use crate::scene::group::LinkId;
+use crate::scene::view::View;
+
+/// What Ctrl+S does.
+pub fn save(state: &mut State, services: &mut Services) {
+    if state.is_typing && state.sliders.entry().is_none() && state.script_on_show().is_some() {
+        scripts::apply_typing(state, services);
+        return;
+    }
+    let own_file = state.documents.open().own_file().map(Path::to_owned);
+    let Some(path) = own_file.filter(|_| state.upkeep.load_error().is_none()) else {
+        browse::begin(state, services, Purpose::SaveScene);
+        return;
+    };
+    // The last look may have been half a second ago.
+    if follow_files(state, services) == FileNews::Changed {
+        state.notices.notify_error(match state.upkeep.load_error() {
+            Some(_) => "Not saved: another program has just changed the file.",
+            None => "Not saved: another program has just changed the file, and it was reloaded. Undo takes that back.",
+        });
+        return;
+    }
+    let outcome = save_as(state, services, &path);
+    state.notices.report(outcome);
+}
+
+/// Writes the latest scene, whatever step is on show.
+pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Result<(), Error> {
+    catch_up(state, services);
+    let document = state.documents.open();
+    let mut scene = Scene::clone(&document.scene_to_save());
+    scene.view = View { sliders: scene.view.sliders, ..state.view.clone() };
+    let storage = services.storage.clone();
+    let is_own_file =
+        document.own_file().is_some_and(|own| storage.full_path(own) == storage.full_path(path));
+    let leave_alone = if is_own_file { links_with_faulty_files(document) } else { Vec::new() };
+
+    let saved = storage.save_scene(&scene, path, &leave_alone)?;
+
+    let full_path = storage.full_path(path);
+    let mut watch = FileWatch::default();
+    watch.add(&full_path, storage.stamp(path));
+    let script_files = script_files_after(document, &saved, &leave_alone);
+    // What the command line set is in the file now, and must not be set over later changes.
+    if is_own_file {
+        state.overrides = None;
+    }
+    let needless_copies = state.documents.note_saved(SavedFile {
+        path: path.to_owned(),
+        full_path: full_path.clone(),
+        script_files,
+        watch,
+    });
+    if let Some(lesson) = &mut state.lesson {
+        lesson.begin_detour();
+    }
+    state.upkeep.set_load_error(None);
+    state.settings.note_recent(&full_path);
+    announce(state, path, &saved);
+
+    write_copies(state, services);
+    if let Some(user_data) = &services.user_data {
+        for copy in needless_copies {
+            state.notices.report(user_data.delete_copy(&copy));
+        }
+    }
+    Ok(())
+}
+
+/// Such a file holds newer typing than the text that runs.
+fn links_with_faulty_files(document: &OpenDocument) -> Vec<LinkId> {
+    let faulty = document.script_files().iter().filter(|(_, file)| file.is_faulty);
+    faulty.map(|(&link, _)| link).collect()
+}
+
+fn script_files_after(
+    document: &OpenDocument,
+    saved: &Saved,
+    left_alone: &[LinkId],
+) -> BTreeMap<LinkId, ScriptFile> {
+    let mut files = document.script_files().clone();
+    files.retain(|link, _| left_alone.contains(link));
+    for (link, path) in &saved.script_files {
+        if !left_alone.contains(link)
+            && let Some(text) = source_of(document.latest(), *link)
+        {
+            files.insert(*link, ScriptFile { path: path.clone(), text: text.to_owned(), is_faulty: false });
+        }
+    }
+    files
+}
+
+/// "Saved" never stands alone when something is not in the file as the user would expect.
+fn announce(state: &mut State, path: &Path, saved: &Saved) {
+    let mut warnings = Vec::new();
+    if !saved.set_aside.is_empty() {
+        warnings.push(format!(
+            "These claims no longer fit, and stay in it as comments: {}.",
+            saved.set_aside.join("; ")
+        ));
+    }
+    if !state.documents.open().unapplied_drafts().is_empty() {
+        warnings.push("A script has typing that is not running yet, which stays as unsaved work.".to_owned());
+    }
+    if warnings.is_empty() {
+        state.notices.notify(format!("Saved {}", path.display()));
+    } else {
+        state.notices.notify_error(format!("Saved {}. {}", path.display(), warnings.join(" ")));
+    }
+}
+
+pub fn start_export(
+    state: &mut State,
+    services: &mut Services,
+    export: Export,
+    path: PathBuf,
+) -> Result<(), Error> {
+    if state.export.is_some() {
+        return Err(Error::invalid("Another export is still running."));
+    }
+    state.export = Some(ExportJob::start(export, path, &mut services.engine, services.storage.clone()));
+    Ok(())
+}
+
+pub fn cancel_export(state: &mut State) {
+    if let Some(job) = &mut state.export {
+        job.cancel();
+    }
+}
+
+/// Says how the export ended, if it has.
+pub fn finish_export(state: &mut State) {
+    let Some(job) = &mut state.export else { return };
+    let Some(outcome) = job.take_outcome() else { return };
+    match outcome {
+        Ok(()) => state.notices.notify(format!("Saved {}", job.path().display())),
+        Err(error) if error.kind() == ErrorKind::Cancelled => {
+            state.notices.notify("The export was cancelled")
+        }
+        Err(error) => state.notices.notify_error(error),
+    }
+    state.export = None;
+}

@@ -1,0 +1,104 @@
+//! Typing and applying a script, and following its file.
+
+use super::edit;
+use super::run::catch_up;
+use super::services::Services;
+use crate::app::action::ScriptAction;
+use crate::app::state::State;
+use crate::app::state::document::{ScriptFile, source_of};
+use crate::error::Error;
+use crate::params::Value;
+use crate::scene::change::Change;
+use crate::scene::group::LinkId;
+
+pub fn apply(state: &mut State, services: &mut Services, action: ScriptAction) {
+    match action {
+        ScriptAction::Open(link) => state.script_editor.open(link),
+        ScriptAction::Type(link, text) => state.documents.open_mut().set_draft(link, text),
+        ScriptAction::Apply => apply_typing(state, services),
+        ScriptAction::Close => state.script_editor.close(),
+    }
+}
+
+/// Runs the editor's text, and saves it to its file if it has one.
+pub fn apply_typing(state: &mut State, services: &mut Services) {
+    let Some(link) = state.script_editor.link() else { return };
+    if follow_script_files(state, services).contains(&link) {
+        state
+            .notices
+            .notify_error("Not applied: the script's file has just changed. Apply again to replace it.");
+        return;
+    }
+    let Some(text) = state.documents.open().script_text(link).map(str::to_owned) else { return };
+    state.notices.dismiss();
+    let is_faulty = run_text(state, services, link, &text).is_err();
+
+    // It is saved even if it is wrong, as any editor would.
+    let Some(file) = state.documents.open().script_files().get(&link) else { return };
+    let path = file.path.clone();
+    match services.storage.write(&path, Box::new(|out| out.write_all(text.as_bytes()))) {
+        Ok(()) => state.documents.open_mut().set_script_file(link, ScriptFile { path, text, is_faulty }),
+        Err(error) => state.notices.notify_error(error),
+    }
+}
+
+/// Runs the new text of each script whose file has changed, and gives those links.
+pub fn follow_script_files(state: &mut State, services: &mut Services) -> Vec<LinkId> {
+    let mut changed = Vec::new();
+    for (link, file) in state.documents.open().script_files().clone() {
+        // While the run is rewound to before a link was added, its file waits. So does one that is
+        // missing, as it is for a moment when an editor saves.
+        if source_of(state.scene(), link).is_some()
+            && let Ok(text) = services.storage.read_text(&file.path)
+            && text != file.text
+        {
+            follow_script_file(state, services, link, file, text);
+            changed.push(link);
+        }
+    }
+    changed
+}
+
+fn follow_script_file(
+    state: &mut State,
+    services: &mut Services,
+    link: LinkId,
+    old: ScriptFile,
+    text: String,
+) {
+    let document = state.documents.open();
+    let has_own_typing = document.has_draft(link) && document.script_text(link) != Some(&old.text);
+    state.gesture = state.gesture.next();
+    // A text that was applied here, but is in no file, must not be lost to the one from outside.
+    if source_of(state.scene(), link) != Some(&old.text) && !old.is_faulty {
+        state.documents.set_aside_open_work();
+    }
+    let outcome = run_text(state, services, link, &text);
+    match &outcome {
+        Ok(()) => state.notices.dismiss(),
+        Err(error) => state.notices.notify_error(format!("{}, {}", old.path.display(), error.cause())),
+    }
+
+    let document = state.documents.open_mut();
+    if !has_own_typing {
+        document.set_draft(link, text.clone());
+    }
+    document.set_script_file(link, ScriptFile { path: old.path, text, is_faulty: outcome.is_err() });
+}
+
+/// A script's new text is a change like any other. One that does not compile is not made.
+fn run_text(state: &mut State, services: &mut Services, link: LinkId, text: &str) -> Result<(), Error> {
+    catch_up(state, services);
+    let Some(part) = state.scene().part_of_link(link) else { return Ok(()) };
+    let is_new = source_of(state.scene(), link) != Some(text);
+    let mut outcome = Ok(());
+    if is_new {
+        outcome = edit::try_change(state, services, Change::set(part, "source", &text.to_owned()));
+    }
+    state.script_editor.set_error(outcome.as_ref().err().map(|error| error.cause().to_owned()));
+    if is_new && outcome.is_ok() && state.script_editor.was_muted_by_failure(link) {
+        state.script_editor.note_unmuted(link);
+        edit::set(state, services, part, "muted", Value::Switch(false));
+    }
+    outcome
+}

@@ -1,0 +1,143 @@
+//! What each key does.
+
+use super::services::Services;
+use super::{browse, edit, lesson, open, run, save, sliders};
+use crate::app::action::Shortcut;
+use crate::app::engine::protocol::Command;
+use crate::app::state::State;
+use crate::app::state::file_dialog::Purpose;
+use crate::app::state::lesson::LessonPlayer;
+use crate::app::state::panels::Switch;
+use crate::app::state::slider_scale::Direction;
+use crate::app::state::target::TargetMode;
+use crate::files::bundled;
+use crate::files::origin::Origin;
+use crate::picture::primitives::camera::Camera;
+
+const ZOOM_STEP: f32 = 1.5;
+
+pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
+    match shortcut {
+        Shortcut::Mode(index) => {
+            open::open_or_report(state, services, &Origin::Bundled(bundled::MODES.files[index].0))
+        }
+        Shortcut::PageOn if state.lesson.is_some() => lesson::page_on(state, services),
+        Shortcut::PageBack if state.lesson.is_some() => lesson::page_back(state, services),
+        Shortcut::NextScene | Shortcut::PageOn => open_neighbour(state, services, Direction::Up),
+        Shortcut::PreviousScene | Shortcut::PageBack => open_neighbour(state, services, Direction::Down),
+
+        Shortcut::Pause if state.presenting().is_some_and(LessonPlayer::is_asking) => {
+            lesson::page_on(state, services)
+        }
+        Shortcut::Pause => run::set_paused(state, services, !state.playback.is_paused()),
+        Shortcut::StepOn => step_by(state, services, 1),
+        Shortcut::StepBack => step_by(state, services, -1),
+        Shortcut::Slower => state.playback.set_speed_index(state.playback.speed_index().saturating_sub(1)),
+        Shortcut::Faster => state.playback.set_speed_index(state.playback.speed_index() + 1),
+        Shortcut::Restart => restart(state, services),
+        Shortcut::Restore => open::restore(state, services),
+        Shortcut::GoLive => edit::go_live(state, services),
+        Shortcut::Compare if state.frame.is_comparing() => services.engine.send(Command::EndComparison),
+        Shortcut::Compare => services.engine.send(Command::Compare),
+        Shortcut::Undo => services.engine.send(Command::Undo),
+        Shortcut::Redo => services.engine.send(Command::Redo),
+
+        Shortcut::SliderBefore => state.sliders.choose_next(Direction::Down),
+        Shortcut::SliderAfter => state.sliders.choose_next(Direction::Up),
+        Shortcut::SliderDown => sliders::nudge(state, services, Direction::Down),
+        Shortcut::SliderUp => sliders::nudge(state, services, Direction::Up),
+        Shortcut::Mouse => toggle_target_mode(state, TargetMode::Mouse, TargetMode::Auto),
+        Shortcut::Pin => toggle_target_mode(state, TargetMode::Pinned, TargetMode::Mouse),
+        Shortcut::NextVehicle => {
+            edit::select(state, (state.view.select + 1) % state.scene().vehicle_count().max(1))
+        }
+
+        Shortcut::Arrows => state.view.arrows = !state.view.arrows,
+        Shortcut::Geometry => state.view.geometry = !state.view.geometry,
+        Shortcut::Trails => state.view.trails = !state.view.trails,
+        Shortcut::Edit => state.tools.set_editing(!state.tools.is_editing()),
+        Shortcut::Inspect => state.panels.toggle(Switch::Inspector),
+        Shortcut::Plot => state.panels.toggle(Switch::Plot),
+        Shortcut::Notes => state.panels.toggle(Switch::Notes),
+        Shortcut::HidePanels => state.panels.toggle(Switch::HidePanels),
+        Shortcut::FullScreen => state.panels.toggle(Switch::FullScreen),
+        Shortcut::Keys => state.panels.toggle(Switch::KeyList),
+        Shortcut::LargerText => state.settings.change_text_size(1.0),
+        Shortcut::SmallerText => state.settings.change_text_size(-1.0),
+        Shortcut::ZoomIn => zoom_by(&mut state.camera, ZOOM_STEP),
+        Shortcut::ZoomOut => zoom_by(&mut state.camera, 1.0 / ZOOM_STEP),
+        Shortcut::Fit => state.camera = Camera::default(),
+
+        Shortcut::Save => save::save(state, services),
+        Shortcut::Open => browse::begin(state, services, Purpose::Open),
+        Shortcut::Escape => close_topmost(state),
+    }
+}
+
+/// Goes round the topic of the open scene, or else round the nine modes.
+fn open_neighbour(state: &mut State, services: &mut Services, direction: Direction) {
+    let modes = bundled::MODES.files;
+    let (mut name, _) = if direction == Direction::Up { modes[0] } else { modes[modes.len() - 1] };
+    for topic in [&bundled::MODES].into_iter().chain(&bundled::TOPICS) {
+        if let Some(index) = topic.files.iter().position(|(name, _)| state.is_open(name))
+            && topic.files.len() > 1
+        {
+            (name, _) = topic.files[direction.step_round(index, topic.files.len())];
+        }
+    }
+    open::open_or_report(state, services, &Origin::Bundled(name));
+}
+
+fn step_by(state: &mut State, services: &mut Services, steps: i64) {
+    run::set_paused(state, services, true);
+    services.engine.send(Command::StepBy(steps));
+}
+
+/// From the latest scene, so that a restart while rewound loses nothing.
+fn restart(state: &mut State, services: &mut Services) {
+    run::catch_up(state, services);
+    state.documents.begin_again_from(state.documents.open().latest().clone());
+    services.engine.send(Command::Restart { keep_ghost: state.panels.is_on(Switch::KeepGhost) });
+}
+
+fn toggle_target_mode(state: &mut State, on: TargetMode, off: TargetMode) {
+    let mode = if state.target.mode() == on { off } else { on };
+    state.target.choose(mode, &state.frame.main.world.target);
+}
+
+/// With no pointer to zoom toward, the selected vehicle is what matters.
+fn zoom_by(camera: &mut Camera, factor: f32) {
+    let zoom = (camera.zoom * factor).clamp(0.25, 2000.0);
+    // Zooming in and out again does not come back to exactly 1.
+    let is_zoomed_in = zoom > 1.01;
+    *camera = if is_zoomed_in {
+        Camera { zoom, follows: true, ..*camera }
+    } else {
+        Camera { zoom, ..Camera::default() }
+    };
+}
+
+/// Esc closes one thing at a time.
+fn close_topmost(state: &mut State) {
+    let first_on = |switches: &[Switch]| switches.iter().copied().find(|&switch| state.panels.is_on(switch));
+    let window = first_on(&[Switch::RecoveryList, Switch::KeyList]);
+    let panel = first_on(&[Switch::Notes, Switch::Plot, Switch::Inspector, Switch::HidePanels]);
+
+    if state.file_dialog.is_some() {
+        state.file_dialog = None;
+    } else if let Some(window) = window {
+        state.panels.set(window, false);
+    } else if state.panels.source().is_some() {
+        state.panels.show_source(None);
+    } else if state.script_on_show().is_some() {
+        state.script_editor.close();
+    } else if state.notices.current().is_some() {
+        state.notices.dismiss();
+    } else if state.tools.tool().is_some() {
+        state.tools.choose(None);
+    } else if state.tools.is_editing() {
+        state.tools.set_editing(false);
+    } else if let Some(panel) = panel {
+        state.panels.set(panel, false);
+    }
+}
