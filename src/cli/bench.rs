@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::error::Error;
 use crate::files::document::Document;
 use crate::files::origin::Origin;
-use crate::files::scene_reader;
+use crate::files::readers::scene_reader;
 use crate::history::run::Run;
 use crate::history::timeline::{Moment, Timeline};
 use crate::math::random::Seed;

@@ -11,7 +11,7 @@ use super::terminal::warn;
 use super::verdicts::{MarkTable, verdict_line};
 use crate::error::{Error, ErrorKind};
 use crate::files::document::{Content, Document};
-use crate::files::recording;
+use crate::files::readers::recording;
 use crate::history::run::{Recording, Run};
 use crate::scene::data::Scene;
 use crate::teaching::judge::Verdict;

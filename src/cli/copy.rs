@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::error::{Error, ErrorKind};
+use crate::files::bundled;
 use crate::files::document::{Document, script_files};
 use crate::files::origin::Origin;
-use crate::files::{atomic, bundled};
+use crate::files::writers::atomic;
 
 #[derive(clap::Args)]
 pub struct CopyCommand {

@@ -8,10 +8,10 @@ use rayon::ThreadPoolBuilder;
 
 use super::terminal::warn;
 use crate::error::Error;
-use crate::files::atomic;
 use crate::files::document::{Content, Document};
 use crate::files::overrides::Overrides;
-use crate::files::scene_reader::typed_value;
+use crate::files::readers::scene_reader::typed_value;
+use crate::files::writers::atomic;
 use crate::history::run::{Recording, Run};
 use crate::params::Value;
 use crate::scene::data::Scene;

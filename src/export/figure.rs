@@ -11,7 +11,7 @@ use super::gif::{FRAME_DELAY, GifWriter};
 use super::raster::{BYTES_A_PIXEL, rasterise};
 use super::svg;
 use crate::error::{Error, ErrorKind};
-use crate::files::atomic;
+use crate::files::writers::atomic;
 use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;

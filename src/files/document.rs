@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::encoding;
 use super::origin::Origin;
-use super::toml_table::{Source, Table};
-use super::{encoding, lesson_reader, recording, scene_reader};
+use super::readers::toml_table::{Source, Table};
+use super::readers::{lesson_reader, recording, scene_reader};
 use crate::error::Error;
 use crate::history::run::Recording;
 use crate::scene::data::Scene;

@@ -1,27 +1,14 @@
-//! Reading and writing scenes, lessons, recordings and settings. It knows nothing of pictures.
+//! Reading and writing scenes, lessons and recordings. Start at `document.rs`. It knows nothing of pictures.
 
-pub mod atomic;
 pub mod bundled;
-mod claim_toml;
 pub mod document;
 pub mod encoding;
 pub mod format;
-mod lesson_reader;
 pub mod origin;
 pub mod overrides;
-pub mod recording;
-mod recording_check;
-pub mod scene_reader;
-mod scene_toml;
-pub mod scene_writer;
-pub mod script_loader;
-mod script_saver;
-mod set_aside;
-mod table_editing;
-mod table_lists;
-mod table_matching;
-mod toml_precheck;
-pub mod toml_table;
+pub mod readers;
+#[cfg(feature = "export")]
+pub mod writers;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "export"))]
 mod tests;

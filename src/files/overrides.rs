@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::document::{Content, Document};
 use super::origin::Origin;
-use super::script_loader::with_script_texts;
+use super::readers::script_loader::with_script_texts;
 use crate::error::Error;
 use crate::scene::address::Setting;
 use crate::scene::data::Scene;

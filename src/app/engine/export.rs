@@ -12,7 +12,7 @@ use crate::app::platform::storage::Storage;
 use crate::error::{Error, ErrorKind};
 use crate::export::csv::{Rows, RunTable};
 use crate::export::figure::{Figure, Format};
-use crate::files::recording;
+use crate::files::writers::recording_writer;
 use crate::history::run::Run;
 use crate::history::session::Session;
 use crate::scene::view::View;
@@ -86,7 +86,7 @@ impl Export {
                 let scene = Arc::make_mut(&mut recorded.scene);
                 // The sliders go by the names at the start of the run, which may have changed since.
                 scene.view = View { sliders: scene.view.sliders.clone(), ..view };
-                out.write_all(recording::to_json(&recorded)?.as_bytes())
+                out.write_all(recording_writer::to_json(&recorded)?.as_bytes())
             }
             Self::Table(rows) => {
                 let mut run = Run::new(session.main.run.recording());

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind};
 use crate::files::origin::Origin;
-use crate::files::{scene_reader, scene_writer};
+use crate::files::readers::scene_reader;
+use crate::files::writers::scene_writer;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 

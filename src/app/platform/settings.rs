@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::error::{Error, ErrorKind};
 use crate::files::format::FORMAT;
-use crate::files::toml_table::{Source, Table};
+use crate::files::readers::toml_table::{Source, Table};
 use crate::params::{Params, params};
 use crate::picture::primitives::theme::Theme;
 

@@ -8,7 +8,7 @@ use super::settings::Settings;
 use crate::error::Error;
 use crate::files::document::Document;
 use crate::files::origin::Origin;
-use crate::files::scene_writer::Saved;
+use crate::files::writers::scene_writer::Saved;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 

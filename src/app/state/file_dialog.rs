@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::app::platform::storage::EntryKind;
 use crate::error::Error;
 use crate::export::csv::Rows;
-use crate::files::recording;
+use crate::files::readers::recording;
 use crate::picture::primitives::theme::Theme;
 
 /// egui only measures a dialog in its first frame, so the name's field takes the keyboard in this one.

@@ -16,7 +16,7 @@ use crate::app::action::{Action, FileDialogAction, RecoveryAction, ScriptAction,
 use crate::app::headless::Headless;
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::sliders::Parameter;
-use crate::files::scene_writer;
+use crate::files::writers::scene_writer;
 use crate::math::random::{Rng, Seed};
 use crate::params::{ParamType, Value};
 use crate::scene::address::Part;

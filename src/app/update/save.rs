@@ -14,7 +14,7 @@ use crate::app::state::document::{OpenDocument, SavedFile, ScriptFile, source_of
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::file_watch::FileWatch;
 use crate::error::{Error, ErrorKind};
-use crate::files::scene_writer::Saved;
+use crate::files::writers::scene_writer::Saved;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 use crate::scene::view::View;

@@ -1,7 +1,7 @@
 //! Claims and references outlast removals and renames.
 
 use super::common::{Folder, changed, parse, set_text};
-use crate::files::scene_writer;
+use crate::files::writers::scene_writer;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 

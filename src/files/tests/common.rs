@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::error::Error;
+use crate::files::bundled;
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
-use crate::files::scene_writer::{self, Saved};
-use crate::files::{bundled, recording, scene_reader};
+use crate::files::readers::{recording, scene_reader};
+use crate::files::writers::scene_writer::Saved;
+use crate::files::writers::{recording_writer, scene_writer};
 use crate::history::run::Recording;
 use crate::history::session::Session;
 use crate::history::tests::{live, random_scene};
@@ -52,11 +54,11 @@ pub fn random_session(seed: u64) -> Session {
 }
 
 pub fn json_of(session: &Session) -> String {
-    recording::to_json(&session.main.run.recording()).unwrap()
+    recording_writer::to_json(&session.main.run.recording()).unwrap()
 }
 
 pub fn reopen(recording: &Recording) -> Result<Recording, Error> {
-    recording::parse("test", &recording::to_json(recording).unwrap())
+    recording::parse("test", &recording_writer::to_json(recording).unwrap())
 }
 
 /// A temporary folder.

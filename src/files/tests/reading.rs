@@ -3,9 +3,11 @@
 use super::common::{Folder, bundled_scenes, json_of, random_session};
 use crate::behaviours::catalogue::Behaviour;
 use crate::error::ErrorKind;
+use crate::files::bundled;
 use crate::files::document::Document;
 use crate::files::origin::Origin;
-use crate::files::{bundled, scene_reader, scene_writer};
+use crate::files::readers::scene_reader;
+use crate::files::writers::scene_writer;
 use crate::history::run::Run;
 use crate::math::random::Seed;
 use crate::params::Value;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::common::{Folder, bundled_scenes, changed, parse, set_text};
 use crate::error::ErrorKind;
-use crate::files::{atomic, bundled, scene_writer};
+use crate::files::bundled;
+use crate::files::writers::{atomic, scene_writer};
 use crate::history::run::Run;
 use crate::history::tests::random_scene;
 use crate::math::random::Seed;

@@ -5,7 +5,7 @@ use std::fs;
 use super::common::{Folder, changed, parse, set_text};
 use crate::error::ErrorKind;
 use crate::files::document::Content;
-use crate::files::scene_writer;
+use crate::files::writers::scene_writer;
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;

@@ -13,7 +13,8 @@ use crate::app::platform::recovery::{Importance, RecoveryCopy, Work};
 use crate::app::platform::settings::Settings;
 use crate::app::platform::storage::UserData;
 use crate::error::{Error, ErrorKind};
-use crate::files::{atomic, encoding};
+use crate::files::encoding;
+use crate::files::writers::atomic;
 
 /// Of the copies that are only tuning. Work is never deleted unasked.
 const MAX_TUNED_COPIES: usize = 20;

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use crate::app::platform::storage::{EntryKind, Fill, Stamp, Storage};
 use crate::error::{Error, ErrorKind};
 use crate::files::document::Document;
+use crate::files::encoding;
 use crate::files::origin::Origin;
-use crate::files::scene_writer::{self, Saved};
-use crate::files::{atomic, encoding};
+use crate::files::writers::scene_writer::Saved;
+use crate::files::writers::{atomic, scene_writer};
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 

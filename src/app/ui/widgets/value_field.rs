@@ -8,7 +8,7 @@ use super::slider::ROW_HEIGHT;
 use crate::app::action::{Action, EntryAction};
 use crate::app::state::sliders::{Parameter, ValueEntry};
 use crate::app::ui::style::colour;
-use crate::files::scene_reader::typed_value;
+use crate::files::readers::scene_reader::typed_value;
 use crate::params::{Kind, Spec, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::{brief, printable, shorten, thousands};

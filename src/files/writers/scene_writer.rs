@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{self, Staged};
-use super::encoding;
-use super::origin::{Origin, folder_of};
-use super::scene_toml::{self, OldText};
-use super::script_loader::remove_script_texts;
-use super::script_saver::{self, ScriptFile, is_same_file};
+use super::atomic::Staged;
+use super::scene_toml::OldText;
+use super::script_saver::{ScriptFile, is_same_file};
+use super::{atomic, scene_toml, script_saver};
 use crate::behaviours::catalogue::Behaviour;
 use crate::error::Error;
+use crate::files::encoding;
+use crate::files::origin::{Origin, folder_of};
+use crate::files::readers::script_loader::remove_script_texts;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::origin::Origin;
 use super::scene_reader;
 use super::toml_table::Table;
 use crate::error::{Error, ErrorKind};
+use crate::files::origin::Origin;
 use crate::scene::data::Scene;
 use crate::teaching::lesson::{Lesson, Page};
 

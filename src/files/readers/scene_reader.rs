@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::origin::Origin;
 use super::script_loader::{load_script, with_script_texts};
-use super::set_aside::{self, Block};
+use super::set_aside_claims;
 pub use super::toml_table::typed_value;
 use super::toml_table::{Source, Table};
 use crate::error::Error;
-use crate::params::spelling::{self, Nearest};
-use crate::params::{ParamType, Params, Value};
+use crate::files::origin::Origin;
+use crate::params::spelling::Nearest;
+use crate::params::{ParamType, Params, Value, spelling};
 use crate::scene::address::{Part, Setting};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
@@ -17,7 +17,7 @@ use crate::scene::group::{Group, Link};
 use crate::scene::limits;
 
 /// The keys at the top of a file that are not parameters of [`Scene`].
-pub(super) const SECTIONS: [&str; 10] =
+pub const SECTIONS: [&str; 10] =
     ["format", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"];
 
 pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {
@@ -26,7 +26,7 @@ pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {
     read(Table::top(&source, entries.get_ref())?, origin)
 }
 
-pub(super) fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
+pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
     let mut scene: Scene = top.filled(&SECTIONS)?;
     top.fill_from("world", &mut scene.world)?;
     top.fill_from("target", &mut scene.target)?;
@@ -45,8 +45,8 @@ pub(super) fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
     }
     check_view(&scene, top)?;
     scene.claims = read_claims(top, &scene, origin)?;
-    let (_, blocks) = set_aside::split_off(top.file_text());
-    scene.set_aside = blocks.into_iter().map(|Block(text)| text).collect();
+    let (_, blocks) = set_aside_claims::split_off(top.file_text());
+    scene.set_aside = blocks;
     Ok(scene)
 }
 
@@ -124,16 +124,11 @@ pub(super) fn check_view(scene: &Scene, owner: Table) -> Result<(), Error> {
 }
 
 /// The addresses and values under a key, to be applied to `scene`, with the text of any script that they name.
-pub(super) fn read_settings(
-    table: Table,
-    key: &str,
-    scene: &Scene,
-    origin: &Origin,
-) -> Result<Vec<Setting>, Error> {
+pub fn read_settings(table: Table, key: &str, scene: &Scene, origin: &Origin) -> Result<Vec<Setting>, Error> {
     with_script_texts(scene, &table.settings(key)?, origin).map_err(|error| table.at_key(key, error))
 }
 
-pub(super) fn read_claims(owner: Table, scene: &Scene, origin: &Origin) -> Result<Vec<Claim>, Error> {
+pub fn read_claims(owner: Table, scene: &Scene, origin: &Origin) -> Result<Vec<Claim>, Error> {
     owner.tables("claim")?.into_iter().map(|table| read_claim(table, scene, origin)).collect()
 }
 

@@ -1,8 +1,8 @@
 //! Fetching the text that a script's `file` stands for. A scene knows nothing of files, so whoever
 //! sets `file` must set `source` too.
 
-use super::origin::Origin;
 use crate::error::{Error, ErrorKind};
+use crate::files::origin::Origin;
 use crate::params::{Params, Value, spelling};
 use crate::scene::address::Setting;
 use crate::scene::data::Scene;

@@ -3,13 +3,14 @@
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
 
 use super::claim_toml::write_claims;
-use super::format::FORMAT;
-use super::scene_reader::SECTIONS;
-use super::set_aside::{self, Block};
+use super::set_aside;
+use super::set_aside::Block;
 use super::table_editing::{has, number_tables, put, remove, spelling_in, take_tables, write_params};
 use super::table_lists::write_all;
-use super::toml_precheck;
 use crate::error::Error;
+use crate::files::format::FORMAT;
+use crate::files::readers::scene_reader::SECTIONS;
+use crate::files::readers::toml_precheck;
 use crate::params::{ParamType, Params, Value};
 use crate::scene::data::Scene;
 use crate::scene::group::{Group, Link, Start};

@@ -3,9 +3,9 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::format::check_format;
 use super::toml_precheck;
 use crate::error::{Error, ErrorKind};
+use crate::files::format::check_format;
 use crate::params::{Params, Value, spelling};
 use crate::scene::address::Setting;
 use crate::text::shorten;

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, Item, Table, TableLike};
 
-use super::toml_table::typed_value;
+use crate::files::readers::toml_table::typed_value;
 use crate::params::spelling::fold;
 use crate::params::{Params, Value};
 

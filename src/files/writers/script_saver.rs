@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf};
 
 use toml_edit::{Item, TableLike};
 
-use super::encoding;
-use super::origin::{Origin, folder_of};
 use super::scene_toml::OldText;
+use crate::files::encoding;
+use crate::files::origin::{Origin, folder_of};
 use crate::params::spelling::fold;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;

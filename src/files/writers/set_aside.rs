@@ -4,11 +4,9 @@
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
 use super::table_editing::{number_tables, take_tables};
-use super::toml_precheck;
 use crate::error::Error;
-
-/// Begins a block, which runs to the next line that is not a comment.
-const HEADING: &str = "# Set aside, since it no longer fits the scene: ";
+use crate::files::readers::set_aside_claims::HEADING;
+use crate::files::readers::{set_aside_claims, toml_precheck};
 
 pub struct Block(pub String);
 
@@ -55,27 +53,8 @@ impl Block {
 
 /// A file's text without its blocks, and the blocks.
 pub fn split_off(text: &str) -> (String, Vec<Block>) {
-    let mut rest = String::new();
-    let mut blocks = Vec::new();
-    let mut lines = text.lines().peekable();
-    while let Some(line) = lines.next() {
-        if !line.starts_with(HEADING) {
-            rest += line;
-            rest += "\n";
-            continue;
-        }
-        let mut block = format!("{line}\n");
-        while let Some(comment) = lines.next_if(|next| next.starts_with('#') && !next.starts_with(HEADING)) {
-            block += comment;
-            block += "\n";
-        }
-        blocks.push(Block(block));
-        // The blank line before a block goes with it.
-        if rest.ends_with("\n\n") {
-            rest.pop();
-        }
-    }
-    (rest, blocks)
+    let (rest, blocks) = set_aside_claims::split_off(text);
+    (rest, blocks.into_iter().map(Block).collect())
 }
 
 pub fn append(text: &mut String, blocks: &[Block]) {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{FORMAT, check_format};
-use super::origin::Origin;
-use super::{recording_check, scene_reader, scene_writer};
+use super::{recording_check, scene_reader};
 use crate::error::{Error, ErrorKind};
+use crate::files::format::check_format;
+use crate::files::origin::Origin;
 use crate::history::run::Recording;
 use crate::sim::edit::Edit;
 
@@ -15,29 +15,18 @@ pub const EXTENSION: &str = "steerlab";
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
-    format: u64,
-    scene: String,
-    end: u64,
-    edits: Vec<(u64, Edit)>,
-    hashes: Vec<(u64, u32)>,
+pub struct File {
+    pub format: u64,
+    pub scene: String,
+    pub end: u64,
+    pub edits: Vec<(u64, Edit)>,
+    pub hashes: Vec<(u64, u32)>,
 }
 
 /// What every format has.
 #[derive(Deserialize)]
 struct Version {
     format: f64,
-}
-
-pub fn to_json(recording: &Recording) -> Result<String, Error> {
-    let Recording { scene, edits, end, hashes } = recording.clone();
-    let file = File { format: FORMAT, scene: scene_writer::to_toml(&scene), end, edits, hashes };
-    match serde_json::to_string(&file) {
-        Ok(json) => Ok(json + "\n"),
-        Err(cause) => {
-            Err(Error::new(ErrorKind::Unwritable, format!("the recording cannot be written: {cause}")))
-        }
-    }
 }
 
 pub fn parse(name: &str, text: &str) -> Result<Recording, Error> {

@@ -8,7 +8,8 @@ use toml_parser::lexer::TokenKind;
 
 use crate::error::{Error, ErrorKind};
 use crate::params::spelling::fold;
-use crate::scene::limits::{self, Limit};
+use crate::scene::limits;
+use crate::scene::limits::Limit;
 
 /// No real file comes near this, and the parser recurses.
 const MAX_DEPTH: usize = 16;

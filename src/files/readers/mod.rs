@@ -1,0 +1,10 @@
+//! From text to scenes, lessons and recordings, with errors that name the line. It knows nothing of writing.
+
+pub mod lesson_reader;
+pub mod recording;
+mod recording_check;
+pub mod scene_reader;
+pub mod script_loader;
+pub mod set_aside_claims;
+pub mod toml_precheck;
+pub mod toml_table;

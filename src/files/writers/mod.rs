@@ -1,0 +1,13 @@
+//! From scenes and runs to text, and onto the disk without ever losing what was there. It knows nothing of
+//! why something is being saved.
+
+pub mod atomic;
+mod claim_toml;
+pub mod recording_writer;
+mod scene_toml;
+pub mod scene_writer;
+mod script_saver;
+mod set_aside;
+mod table_editing;
+mod table_lists;
+mod table_matching;
