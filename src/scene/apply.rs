@@ -126,6 +126,7 @@ impl Scene {
     }
 
     fn remove(&mut self, part: Part) -> Result<(), Error> {
+        self.spend_link_ids();
         match part {
             Part::Obstacle(i) => remove(&mut self.obstacles, i),
             Part::Wall(i) => remove(&mut self.walls, i),

@@ -35,6 +35,20 @@ params! {
         claims: Vec<Claim>,
         /// The claims that its file keeps as comments, to be carried into wherever it is saved.
         set_aside: Vec<String>,
+        spent_link_ids: SpentLinkIds,
+    }
+}
+
+/// The ids that are not to be given out again.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpentLinkIds {
+    up_to: u32,
+}
+
+/// Ids are not saved, and make no difference between two scenes.
+impl PartialEq for SpentLinkIds {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -134,8 +148,13 @@ impl Scene {
     }
 
     pub fn unused_link_id(&self) -> LinkId {
-        let highest = self.links().map(|link| link.id.0).max();
-        LinkId(highest.unwrap_or(0) + 1)
+        let highest = self.links().map(|link| link.id.0).fold(self.spent_link_ids.up_to, u32::max);
+        LinkId(highest + 1)
+    }
+
+    /// Before links are removed, so that a later one does not inherit their typing or their script's file.
+    pub fn spend_link_ids(&mut self) {
+        self.spent_link_ids.up_to = self.unused_link_id().0 - 1;
     }
 
     /// Gives each link an id of its own, in the order of the file.

@@ -6,6 +6,7 @@ use glam::Vec2;
 use super::driver::{HALF_A_SECOND, Sandbox};
 use crate::app::action::Action;
 use crate::app::headless::Headless;
+use crate::behaviours::script::Script;
 use crate::params::Value;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
@@ -200,4 +201,19 @@ fn apply_does_not_write_over_a_script_that_was_changed_outside_a_moment_ago() {
     assert_eq!(sandbox.read("mine.rhai"), script("vec(3, 0)"));
     assert_eq!(window.script_text(), script("vec(2, 0)"));
     assert!(window.notice().starts_with("Not applied"));
+}
+
+#[test]
+fn a_new_script_inherits_neither_the_typing_nor_the_file_of_one_that_was_removed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.rhai", &script("vec(1, 0)"));
+    let only_a_script = "[[group]]\nbehaviour = [{ kind = 'script', file = 'mine.rhai' }]\n";
+    let mut window = sandbox.open(sandbox.write("scene.toml", only_a_script));
+    open_editor(&mut window);
+    window.type_script("half an idea");
+    window.act(Action::Change(Change::Remove(Part::Link(0, 0))));
+    window.act(Action::AddLink { group: 0, kind: "script" });
+    assert_eq!(window.script_text(), Script::TEMPLATE);
+    window.click("Apply");
+    assert_eq!(sandbox.read("mine.rhai"), script("vec(1, 0)"));
 }
