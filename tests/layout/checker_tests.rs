@@ -133,7 +133,7 @@ fn a_crate_is_refused_in_one_place_and_allowed_in_its_own() {
         ("use std::thread::*;", "app/state/a.rs", "app/engine/a.rs"),
         ("fn f(path: &Path) { path.exists(); }", "app/update.rs", "app/platform/a.rs"),
         ("fn f(path: &Path) { assert!(path.is_dir()); }", "teaching/a.rs", "files/a.rs"),
-        ("use std::path::Path; fn f() { all(Path::is_file); }", "app/app.rs", "app/window.rs"),
+        ("use std::path::Path; fn f() { all(Path::is_file); }", "app/window.rs", "app/platform/a.rs"),
         ("use macroquad::prelude::*;", "app/ui/style.rs", "app/window.rs"),
         ("struct S(egui::Pos2);", "app/action.rs", "app/ui/style.rs"),
         ("#[derive(clap::Args)] struct S;", "app/app.rs", "cli/a.rs"),

@@ -22,31 +22,26 @@ fn assert_kept(rule: fn(&Tree) -> Vec<String>) {
 }
 
 #[test]
-#[ignore = "the layout is not reached yet"]
 fn no_files_import_each_other_directly_or_round_a_circle() {
     assert_kept(rules::circles);
 }
 
 #[test]
-#[ignore = "the layout is not reached yet"]
 fn imports_go_only_downward() {
     assert_kept(rules::upward_imports);
 }
 
 #[test]
-#[ignore = "the layout is not reached yet"]
 fn other_crates_the_disk_and_the_clock_keep_to_their_layers() {
     assert_kept(rules::misplaced_crates);
 }
 
 #[test]
-#[ignore = "the layout is not reached yet"]
 fn one_file_implements_the_app_and_only_update_changes_its_state() {
     assert_kept(rules::scattered_app);
 }
 
 #[test]
-#[ignore = "the layout is not reached yet"]
 fn a_mod_rs_only_declares_and_re_exports() {
     assert_kept(rules::code_in_mod_files);
 }

@@ -31,9 +31,10 @@ const LAYERS: &[&str] = &[
 /// string are level with each other.
 const ORDERS: &[(&str, &[&str])] = &[
     ("", LAYERS),
+    ("files/", &["format encoding bundled", "origin", "readers", "document", "overrides writers"]),
     ("picture/", &["primitives", "context", "layers", "compose"]),
-    ("app/", &["platform", "engine", "state", "action", "update", "ui", "app", "window headless report"]),
-    ("app/ui/", &["style widgets", "viewport", "panels"]),
+    ("app/", &["platform", "engine", "state", "action", "update", "ui", "report", "app", "window headless"]),
+    ("app/ui/", &["style keys", "widgets", "viewport", "panels", "input layout"]),
 ];
 
 /// What is not ours, and the lowest layer that may use it.
@@ -62,10 +63,10 @@ const DURATION: &str = "std::time::Duration";
 
 /// What differs between a desktop and a browser, and the only parts of `app` that may use it.
 const PLATFORM_USERS: &[(&str, &[&str])] = &[
-    ("std::fs", &["platform", "window"]),
-    ("std::time", &["platform", "window"]),
-    ("std::thread", &["platform", "window", "engine"]),
-    (DISK_CALL, &["platform", "window"]),
+    ("std::fs", &["platform"]),
+    ("std::time", &["platform"]),
+    ("std::thread", &["platform", "engine"]),
+    (DISK_CALL, &["platform"]),
     ("egui_macroquad", &["platform", "window"]),
     ("macroquad", &["platform", "window"]),
 ];
