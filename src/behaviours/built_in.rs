@@ -63,6 +63,10 @@ macro_rules! built_in {
                 match self { $(Self::$name(_) => super::$file::$name::MARKS,)* }
             }
 
+            pub fn state_outlives_respawn(&self) -> bool {
+                match self { $(Self::$name(_) => super::$file::$name::STATE_OUTLIVES_RESPAWN,)* }
+            }
+
             pub fn accept<V: BehaviourVisitor>(&self, visitor: V) -> V::Output {
                 match self { $(Self::$name(behaviour) => visitor.visit(behaviour),)* }
             }

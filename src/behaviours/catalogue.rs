@@ -113,6 +113,10 @@ impl Behaviour {
     }
 
     /// Hands the visitor the behaviour as its own type.
+    pub fn state_outlives_respawn(&self) -> bool {
+        matches!(self, Self::BuiltIn(behaviour) if behaviour.state_outlives_respawn())
+    }
+
     pub fn accept<V: BehaviourVisitor>(&self, visitor: V) -> V::Output {
         match self {
             Self::BuiltIn(built_in) => built_in.accept(visitor),

@@ -32,6 +32,9 @@ pub struct WanderState {
 impl Steer for Wander {
     type State = WanderState;
 
+    // One angle is as good a start as another, and recordings of a hunted wanderer rely on its staying.
+    const STATE_OUTLIVES_RESPAWN: bool = true;
+
     fn steer(&self, me: &Vehicle, senses: &mut Senses<WanderState>, why: &mut impl Explain) -> Vec2 {
         let root_dt = why.number("√dt", senses.dt().sqrt());
         let chance = why.number("chance (mean 0, variance 1)", senses.rng().stride());

@@ -54,11 +54,13 @@ impl GroupState {
         }
     }
 
-    /// Puts a new vehicle in the place of an old one. Nothing of the old one is remembered.
-    pub(super) fn replace_vehicle(&mut self, place: usize, body: Body) {
+    /// Puts a new vehicle in the place of an old one.
+    pub(super) fn replace_vehicle(&mut self, group: &Group, place: usize, body: Body) {
         self.bodies_mut()[place] = body;
-        for states in &mut self.link_states {
-            states.reset(place);
+        for (states, link) in self.link_states.iter_mut().zip(&group.chain) {
+            if !link.behaviour.state_outlives_respawn() {
+                states.reset(place);
+            }
         }
         self.stats.forget(place);
     }

@@ -57,6 +57,6 @@ fn respawn(world: &mut World, perception: &Perception, index: usize, places: &[u
     let seed = Seed(world.scene.world.seed).named(&group.name).named("again").numbered(world.step);
     for &place in places {
         let body = spawn::next_body(group, others, seed.numbered(place.into()), &world.environment);
-        world.groups[index].replace_vehicle(place as usize, body);
+        world.groups[index].replace_vehicle(group, place as usize, body);
     }
 }

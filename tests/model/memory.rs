@@ -3,12 +3,15 @@
 use steerlab::Simulation;
 
 /// One vehicle that starts, and starts again, at (100, 100), heading right at its top speed of 100.
-fn one_car(keys: &str, links: &str) -> Simulation {
-    let text = format!(
+fn car_scene(keys: &str, links: &str) -> String {
+    format!(
         "[world]\nedges = 'open'\n[[group]]\nname = 'car'\nmax_speed = 100\nmax_force = 1000
         spawn = [[100, 100], [100, 100]]\nheading = 0\n{keys}\nbehaviour = [{links}]"
-    );
-    Simulation::from_toml(&text).unwrap()
+    )
+}
+
+fn one_car(keys: &str, links: &str) -> Simulation {
+    Simulation::from_toml(&car_scene(keys, links)).unwrap()
 }
 
 #[cfg(feature = "script")]
@@ -71,15 +74,20 @@ mod scripts {
 }
 
 #[test]
-fn a_wanderer_that_starts_again_has_its_point_dead_ahead() {
-    let mut run = one_car("", "{ kind = 'wander', jitter = 300 }");
-    run.step(20).unwrap();
-    run.set("car.wander.jitter", "0").unwrap();
+fn a_vehicle_that_starts_again_chooses_its_side_of_a_rock_afresh() {
+    // Heading right from y = 100, it passes above a rock whose middle is lower, and the other way round.
+    let rock = "obstacle = [{ position = [170, 110], radius = 30 }]";
+    let mut run =
+        Simulation::from_toml(&format!("{rock}\n{}", car_scene("", "{ kind = 'avoid_obstacles' }"))).unwrap();
+    run.step(2).unwrap();
+    assert!(run.vehicles()[0].velocity[1] < 0.0);
+
+    run.set("obstacle.0.position", "[170, 90]").unwrap();
     run.set("car.exit", "[[0, 0], [1000, 1000]]").unwrap();
     run.step(1).unwrap();
     run.set("car.exit", "[[900, 900], [1000, 1000]]").unwrap();
-    run.step(10).unwrap();
-    assert_eq!(run.vehicles()[0].velocity[1], 0.0);
+    run.step(2).unwrap();
+    assert!(run.vehicles()[0].velocity[1] > 0.0);
 }
 
 #[test]

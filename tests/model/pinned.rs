@@ -115,3 +115,11 @@ fn every_released_recording_keeps_its_bits() {
     }
     assert!(changed.is_empty(), "these have changed:\n{}", changed.join("\n"));
 }
+
+#[test]
+fn a_hunted_wanderer_keeps_its_bits_through_its_respawns() {
+    let mut run = Simulation::load("exercise-pursuit").unwrap();
+    run.step(3600).unwrap();
+    assert_eq!(run.measure("catches").unwrap(), Some(3.0));
+    assert_eq!(hash_of_track(run, 1), 0x3519ab8adcc8cbda);
+}

@@ -7,8 +7,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-/// Any plain data that derives `Clone`, `Copy` and `Default`. A vehicle starts with the default, and
-/// gets it again when it starts again.
+/// Any plain data that derives `Clone`, `Copy` and `Default`. A vehicle starts with the default.
 pub trait State: Copy + Default + Send + Sync + 'static {
     /// True of `()`, which need be neither read nor written.
     const IS_EMPTY: bool = size_of::<Self>() == 0;

@@ -15,6 +15,8 @@ pub trait Steer {
     const APPROACHES: bool = false;
     /// Whether it marks a place where the vehicle should be, for the `off_mark` measure.
     const MARKS: bool = false;
+    /// Whether its state says nothing of where the vehicle was, and so still holds when that starts again.
+    const STATE_OUTLIVES_RESPAWN: bool = false;
 
     /// Its force on one vehicle, before any limit or weight.
     fn steer(&self, me: &Vehicle, senses: &mut Senses<Self::State>, why: &mut impl Explain) -> Vec2;
