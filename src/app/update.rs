@@ -7,7 +7,9 @@ mod browse;
 mod edit;
 mod file_dialog;
 mod lesson;
+mod loading;
 mod open;
+mod page;
 mod pointer;
 mod recovery;
 mod reload;
@@ -17,10 +19,11 @@ mod scripts;
 mod services;
 mod shortcuts;
 mod sliders;
+mod switch;
 mod terrain_tools;
 mod tools;
 
-pub use open::{Loaded, load};
+pub use loading::{Loaded, load};
 pub use run::run_engine;
 pub use services::Services;
 

@@ -11,11 +11,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file_watch::FileWatch;
+use super::script_links::{matching_ids, source_of, with_source};
 use super::tuning::is_only_tuned;
 use crate::app::platform::recovery::{Importance, Work};
 use crate::files::origin::Origin;
 use crate::history::run::Recording;
-use crate::scene::change::Change;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 
@@ -317,20 +317,7 @@ impl OpenDocument {
         if !self.can_be_resumed() {
             return;
         }
-        let mut old_ids: Vec<(String, LinkId)> = link_addresses(&old.latest).collect();
-        let mut unused_id = old.latest.unused_link_id();
-        let mut new_ids = BTreeMap::new();
-        for (address, id) in link_addresses(&self.saved) {
-            match old_ids.iter().position(|(old_address, _)| *old_address == address) {
-                Some(index) => {
-                    new_ids.insert(id, old_ids.remove(index).1);
-                }
-                None => {
-                    new_ids.insert(id, unused_id);
-                    unused_id = LinkId(unused_id.0 + 1);
-                }
-            }
-        }
+        let new_ids = matching_ids(&old.latest, &self.saved);
         for scene in [&mut self.saved, &mut self.untouched, &mut self.latest, &mut self.shown] {
             for link in Arc::make_mut(scene).groups.iter_mut().flat_map(|group| &mut group.chain) {
                 link.id = new_ids[&link.id];
@@ -346,28 +333,4 @@ impl OpenDocument {
             }
         }
     }
-}
-
-/// The text of a link, if the scene has the link and it is a script.
-pub fn source_of(scene: &Scene, link: LinkId) -> Option<&str> {
-    Some(&scene.link_with_id(link)?.script()?.source)
-}
-
-fn with_source(scene: &Arc<Scene>, link: LinkId, text: &str) -> Arc<Scene> {
-    let Some(part) = scene.part_of_link(link) else { return scene.clone() };
-    if source_of(scene, link) == Some(text) {
-        return scene.clone();
-    }
-    match scene.changed(&Change::set(part, "source", &text.to_owned())) {
-        Ok(changed) => Arc::new(changed),
-        // The document then counts as unsaved, which errs toward keeping work.
-        Err(_) => scene.clone(),
-    }
-}
-
-fn link_addresses(scene: &Scene) -> impl Iterator<Item = (String, LinkId)> {
-    scene
-        .groups
-        .iter()
-        .flat_map(|group| group.chain.iter().map(|link| (format!("{}.{}", group.name, link.name()), link.id)))
 }

@@ -122,10 +122,9 @@ impl LessonPlayer {
                 values_of_a.push((address.clone(), value));
             }
         }
-        let (Ok(a), Ok(b)) = (latest.with(&values_of_a), latest.with(&page.compare)) else {
-            // What the page compares has been removed from it.
-            return (latest.clone(), None);
-        };
+        // Either fails if what the page compares has been removed from it.
+        let Ok(a) = latest.with(&values_of_a) else { return (latest.clone(), None) };
+        let Ok(b) = latest.with(&page.compare) else { return (latest.clone(), None) };
         // B would give the answer away, so with a question it joins when the run begins.
         let is_b_held_back = self.has_question() && self.phase == Phase::Waiting;
         (Arc::new(a), (!is_b_held_back).then(|| Arc::new(b)))

@@ -11,6 +11,7 @@ pub mod panels;
 pub mod picking;
 pub mod playback;
 pub mod script_editor;
+pub mod script_links;
 pub mod slider_scale;
 pub mod sliders;
 pub mod target;

@@ -17,7 +17,8 @@ pub fn is_only_tuned(original: &Scene, changed: &Scene) -> bool {
         if matches!(part, Part::Obstacle(_) | Part::Wall(_)) {
             continue;
         }
-        let (Some(to), Some(from)) = (tuned.part_mut(part), changed.part(part)) else { return false };
+        let Some(from) = changed.part(part) else { return false };
+        let Some(to) = tuned.part_mut(part) else { return false };
         for spec in from.specs().into_iter().filter(is_tunable) {
             let Some(value) = from.get(&spec.key) else { return false };
             let stored = to.store(&spec.key, &value);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::services::Services;
-use super::{browse, open, save};
+use super::{browse, loading, open, save};
 use crate::app::action::FileDialogAction;
 use crate::app::engine::export::Export;
 use crate::app::platform::storage::EntryKind;
@@ -78,7 +78,7 @@ fn carry_out(
 ) -> Result<(), Error> {
     let export = match purpose {
         Purpose::Open => {
-            let loaded = open::load_for(state, services, &Origin::File(path))?;
+            let loaded = loading::load_for(state, services, &Origin::File(path))?;
             open::open_loaded(state, services, loaded);
             return Ok(());
         }

@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-use super::open::{Entry, page_setup, show_page};
+use super::page::{page_setup, show_page};
 use super::run::catch_up;
 use super::services::Services;
+use super::switch::Entry;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::lesson::Phase;

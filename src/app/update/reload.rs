@@ -1,8 +1,10 @@
 //! Following the open files as they change on the disk.
 
-use super::open::{Entry, load_for, put_on_stage};
+use super::loading::load_for;
+use super::open::put_on_stage;
 use super::scripts::follow_script_files;
 use super::services::Services;
+use super::switch::Entry;
 use crate::app::state::State;
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::lesson::LessonPlayer;

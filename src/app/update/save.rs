@@ -10,9 +10,10 @@ use super::services::Services;
 use super::{browse, scripts};
 use crate::app::engine::export::{Export, ExportJob};
 use crate::app::state::State;
-use crate::app::state::document::{OpenDocument, SavedFile, ScriptFile, source_of};
+use crate::app::state::document::{OpenDocument, SavedFile, ScriptFile};
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::file_watch::FileWatch;
+use crate::app::state::script_links::source_of;
 use crate::error::{Error, ErrorKind};
 use crate::files::writers::scene_writer::Saved;
 use crate::scene::data::Scene;
@@ -26,9 +27,14 @@ pub fn save(state: &mut State, services: &mut Services) {
         return;
     }
     let own_file = state.documents.open().own_file().map(Path::to_owned);
-    let Some(path) = own_file.filter(|_| state.upkeep.load_error().is_none()) else {
-        browse::begin(state, services, Purpose::SaveScene);
-        return;
+    // A broken file may be halfway through an edit outside, and is not written over unasked.
+    let is_broken = state.upkeep.load_error().is_some();
+    let path = match own_file {
+        Some(path) if !is_broken => path,
+        _ => {
+            browse::begin(state, services, Purpose::SaveScene);
+            return;
+        }
     };
     // The last look may have been half a second ago.
     if follow_files(state, services) == FileNews::Changed {

@@ -31,10 +31,11 @@ pub fn use_tool(state: &mut State, services: &mut Services, tool: Tool, pointer:
         let drag = press(state, services, tool, point.world.round(), pointer.projection);
         state.tools.set_drag(drag);
     }
-    let (Some(drag), Some(to)) = (state.tools.drag(), pointer.drag) else {
+    let Some(to) = pointer.drag else {
         state.tools.set_drag(None);
         return;
     };
+    let Some(drag) = state.tools.drag() else { return };
     let to = to.world.round();
     match drag {
         Drag::Moving(pick) => move_to(state, services, pick, to, pointer.projection),

@@ -1,0 +1,51 @@
+//! Finding a script's link again, in another version of its scene.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::scene::change::Change;
+use crate::scene::data::Scene;
+use crate::scene::group::LinkId;
+
+/// The text of a link, if the scene has the link and it is a script.
+pub fn source_of(scene: &Scene, link: LinkId) -> Option<&str> {
+    Some(&scene.link_with_id(link)?.script()?.source)
+}
+
+pub fn with_source(scene: &Arc<Scene>, link: LinkId, text: &str) -> Arc<Scene> {
+    let Some(part) = scene.part_of_link(link) else { return scene.clone() };
+    if source_of(scene, link) == Some(text) {
+        return scene.clone();
+    }
+    match scene.changed(&Change::set(part, "source", &text.to_owned())) {
+        Ok(changed) => Arc::new(changed),
+        // The document then counts as unsaved, which errs toward keeping work.
+        Err(_) => scene.clone(),
+    }
+}
+
+/// For each link of `new`, the id of the link with its address in `old`, or else one that `old` has not used.
+pub fn matching_ids(old: &Scene, new: &Scene) -> BTreeMap<LinkId, LinkId> {
+    let mut old_ids: Vec<(String, LinkId)> = link_addresses(old).collect();
+    let mut unused_id = old.unused_link_id();
+    let mut new_ids = BTreeMap::new();
+    for (address, id) in link_addresses(new) {
+        match old_ids.iter().position(|(old_address, _)| *old_address == address) {
+            Some(index) => {
+                new_ids.insert(id, old_ids.remove(index).1);
+            }
+            None => {
+                new_ids.insert(id, unused_id);
+                unused_id = LinkId(unused_id.0 + 1);
+            }
+        }
+    }
+    new_ids
+}
+
+fn link_addresses(scene: &Scene) -> impl Iterator<Item = (String, LinkId)> {
+    scene
+        .groups
+        .iter()
+        .flat_map(|group| group.chain.iter().map(|link| (format!("{}.{}", group.name, link.name()), link.id)))
+}

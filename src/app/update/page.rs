@@ -1,0 +1,67 @@
+//! Putting a lesson's page on the stage.
+
+use std::sync::Arc;
+
+use super::services::Services;
+use super::switch::{Entry, find_script_files, new_document, switch_to};
+use crate::app::engine::protocol::Setup;
+use crate::app::state::State;
+use crate::app::state::document::DocumentKind;
+use crate::app::state::documents::EarlierWork;
+use crate::app::state::panels::Switch;
+use crate::app::state::target::TargetControl;
+
+/// Puts a page of the lesson on the stage, with whatever was built on it.
+pub fn show_page(state: &mut State, services: &mut Services, index: usize, entry: Entry) -> EarlierWork {
+    let Some(mut lesson) = state.lesson.take() else { return EarlierWork::None };
+    let is_return = lesson.is_on_detour() && index == lesson.index();
+    lesson.turn_to(index);
+    let page = lesson.page();
+
+    let kind = DocumentKind::Page(lesson.index());
+    let mut document =
+        new_document(services, lesson.origin().clone(), kind, page.prepared.clone(), lesson.watch().clone());
+    if let Ok(compared) = page.prepared.with(&page.compare) {
+        document = document.ending_in(Arc::new(compared));
+    }
+    if let Some(scene_origin) = services.storage.page_origin(lesson.origin(), &page.scene) {
+        find_script_files(&mut document, services, &scene_origin);
+    }
+    let earlier_work = switch_to(state, services, document);
+    // A page that is turned to again must show its point, so sliders that were moved go back.
+    if !is_return && !state.documents.open().is_built_on() {
+        state.documents.begin_again_from(state.documents.open().saved().clone());
+    }
+    state.lesson = Some(lesson);
+    let setup = stage_page(state);
+    services.engine.send(entry.command(setup));
+    earlier_work
+}
+
+/// Sets the window up for the start of the lesson's page, and gives the run to begin.
+pub fn stage_page(state: &mut State) -> Setup {
+    let Some(lesson) = &state.lesson else { return Setup::of(state.scene().clone()) };
+    let page = lesson.page();
+    // Where something is being shown to come out so, a stray mouse must not spoil it.
+    let is_staged = lesson.has_question() || page.cue().is_some() || !page.compare.is_empty();
+    state.target = TargetControl::new(page.prepared.uses_target() && !is_staged);
+    state.playback.set_paused(lesson.is_asking());
+    state.panels.set(Switch::Overlay, page.overlay);
+    state.panels.set(Switch::Plot, page.plot && !lesson.has_question());
+    page_setup(state)
+}
+
+/// The page's run, in its present phase.
+pub fn page_setup(state: &mut State) -> Setup {
+    let latest = state.documents.open().latest().clone();
+    let Some(lesson) = &state.lesson else { return Setup::of(latest) };
+    let (scene, compare_with) = lesson.scenes_from(&latest);
+    let shown = compare_with.as_ref().unwrap_or(&scene);
+    state.documents.follow_engine(shown.clone(), shown.clone());
+    Setup {
+        recording: scene.into(),
+        compare_with,
+        start_at: lesson.page().start_at,
+        cue: lesson.page().cue(),
+    }
+}

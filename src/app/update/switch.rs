@@ -1,0 +1,86 @@
+//! What every way of putting a document on the stage has in common.
+
+use std::sync::Arc;
+
+use super::run::catch_up;
+use super::services::Services;
+use crate::app::engine::protocol::{Command, Setup};
+use crate::app::state::State;
+use crate::app::state::document::{DocumentKind, OpenDocument, ScriptFile};
+use crate::app::state::documents::EarlierWork;
+use crate::app::state::file_watch::FileWatch;
+use crate::app::state::target::TargetControl;
+use crate::files::origin::Origin;
+use crate::picture::primitives::camera::Camera;
+use crate::scene::data::Scene;
+
+/// Why a document comes onto the stage.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    Visit,
+    /// Its file has changed. This can be undone.
+    Reload,
+}
+
+impl Entry {
+    pub fn command(self, setup: Setup) -> Command {
+        match self {
+            Self::Visit => Command::Open(setup),
+            Self::Reload => Command::Restore(setup),
+        }
+    }
+}
+
+pub fn new_document(
+    services: &Services,
+    origin: Origin,
+    kind: DocumentKind,
+    scene: Arc<Scene>,
+    watch: FileWatch,
+) -> OpenDocument {
+    let identity = services.storage.full_origin(&origin);
+    OpenDocument::new(origin, kind, scene, watch).known_as(identity)
+}
+
+/// Notes the file of each script whose text came from one.
+pub fn find_script_files(document: &mut OpenDocument, services: &Services, scene_origin: &Origin) {
+    for link in document.saved().clone().links() {
+        if let Some(script) = link.script()
+            && let Some(path) = services.storage.file_beside(scene_origin, &script.file)
+            && services.storage.read_text(&path).is_ok_and(|text| text == script.source)
+        {
+            document
+                .set_script_file(link.id, ScriptFile { path, text: script.source.clone(), is_faulty: false });
+        }
+    }
+}
+
+pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocument) -> EarlierWork {
+    catch_up(state, services);
+    let is_same_document = state.documents.open().is_same_document(&document);
+    let earlier_work = state.documents.switch_to(document);
+    let editing = state.script_editor.link();
+    if let Some(lesson) = &mut state.lesson {
+        lesson.begin_detour();
+    }
+    state.upkeep.set_load_error(None);
+    reset_for_scene(state);
+    if let Some(link) = editing
+        && is_same_document
+    {
+        state.script_editor.open(link);
+    }
+    earlier_work
+}
+
+/// Sets the window up for the scene that has just come onto the stage.
+pub fn reset_for_scene(state: &mut State) {
+    state.view = state.scene().view.clone();
+    state.camera = Camera::default();
+    state.target = TargetControl::new(state.scene().uses_target());
+    state.playback.set_paused(false);
+    state.tools.set_editing(false);
+    state.panels.forget_scene();
+    state.script_editor.forget_scene();
+    state.sliders = Default::default();
+}
