@@ -268,7 +268,9 @@ impl Log {
         let mut scene = start.clone();
         self.entries.retain_mut(|entry| {
             let Edit::Change(change) = &mut entry.edit else { return true };
-            if let (Author::Repair(failed), Change::Set { part, .. }) = (&entry.author, &mut **change) {
+            if let Author::Repair(failed) = &entry.author
+                && let Change::Set { part, .. } = &mut **change
+            {
                 match scene.part_of_link(failed.link) {
                     Some(found) if scene.script_text(failed.link) == Some(&failed.source) => *part = found,
                     Some(_) | None => return false,

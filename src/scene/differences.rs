@@ -23,7 +23,8 @@ impl Scene {
             let is_in_place = other.part(*part).is_some() && other.name_of(*part) == *name;
             let counterpart = if is_in_place { Some(part) } else { their_parts.get(name) };
             let there = counterpart.and_then(|part| other.part(*part));
-            let (Some(here), Some(there)) = (self.part(*part), there) else {
+            let Some(here) = self.part(*part) else { continue };
+            let Some(there) = there else {
                 lines.push(format!("{name}: removed"));
                 continue;
             };
@@ -65,7 +66,8 @@ fn changed_values(name: &str, here: &dyn Params, there: &dyn Params) -> Vec<Stri
 }
 
 fn describe_change(old: Option<Value>, new: Option<Value>) -> String {
-    if let (Some(old), Some(new)) = (old, new)
+    if let Some(old) = old
+        && let Some(new) = new
         && old.to_string().len() + new.to_string().len() < TOO_LONG_TO_QUOTE
     {
         return format!("{old} → {new}");

@@ -128,7 +128,9 @@ fn old_settings(table: &dyn TableLike, prefix: &str) -> Vec<OldSetting> {
         let address = format!("{prefix}{name}");
         if let Some(inner) = item.as_table_like() {
             lines.extend(old_settings(inner, &format!("{address}.")));
-        } else if let (Some(key), Some(value)) = (table.key(name), item.as_value()) {
+        } else if let Some(key) = table.key(name)
+            && let Some(value) = item.as_value()
+        {
             lines.push(OldSetting { address, key: key.clone(), value: value.clone() });
         }
     }
