@@ -330,11 +330,11 @@ fn try_seeds(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn whatever_the_user_does_the_latest_work_is_in_its_file_or_in_a_recovery_copy() {
-    try_seeds(0..40);
+    try_seeds(0..150);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn nor_is_any_lost_in_two_thousand_more_sequences() {
-    try_seeds(40..2040);
+    try_seeds(150..2150);
 }
