@@ -173,4 +173,15 @@ mod tests {
         // The whisker is 60 px long, and touches after 30.
         rig().expect(AvoidObstacles { whiskers: 90.0, ..AvoidObstacles::default() }, [0.0, -50.0]);
     }
+
+    #[test]
+    fn it_keeps_to_the_side_that_it_chose_until_the_way_is_clear() {
+        let avoid = AvoidObstacles::default();
+        let rock_at = |y| Rig::moving(100.0, 0.0).rock([80.0, y], 30.0);
+        let mut state = AvoidanceState::default();
+        assert!(rock_at(5.0).step(&avoid, &mut state).y < 0.0);
+        assert!(rock_at(-5.0).step(&avoid, &mut state).y < 0.0, "it dithers");
+        assert_eq!(rock_at(500.0).step(&avoid, &mut state), Vec2::ZERO);
+        assert!(rock_at(-5.0).step(&avoid, &mut state).y > 0.0);
+    }
 }

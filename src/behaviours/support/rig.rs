@@ -65,7 +65,12 @@ impl Rig {
     }
 
     /// The behaviour's force at its first step.
-    pub fn force_of<B: Steer>(mut self, behaviour: B) -> Vec2 {
+    pub fn force_of<B: Steer>(self, behaviour: B) -> Vec2 {
+        self.step(&behaviour, &mut B::State::default())
+    }
+
+    /// One step of a behaviour that remembers. Hand the same `state` to the next step's rig.
+    pub fn step<B: Steer>(mut self, behaviour: &B, state: &mut B::State) -> Vec2 {
         let mut group = SensedGroup { radius: RADIUS, max_speed: MAX_SPEED, ..SensedGroup::default() };
         group.index.fill(&self.bodies, 0, self.world.environment.bounds, SEARCH_RADIUS);
         self.world.groups.push(group);
@@ -86,12 +91,14 @@ impl Rig {
             world: &world,
             group: 0,
             member,
-            state: B::State::default(),
+            state: *state,
             seed: Seed(1),
             shared_sum: None,
             output: &mut Output::default(),
         };
-        behaviour.steer(&me, &mut senses, &mut Silent)
+        let force = behaviour.steer(&me, &mut senses, &mut Silent);
+        *state = senses.state;
+        force
     }
 
     #[track_caller]
