@@ -124,3 +124,17 @@ impl Press {
 pub fn binding(shortcut: Shortcut) -> Option<&'static Binding> {
     BINDINGS.iter().find(|binding| binding.shortcut == shortcut)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice() {
+        for binding in BINDINGS {
+            for press in binding.presses {
+                assert_eq!(press.shortcut(), Some(binding.shortcut), "{} is taken", press.name());
+            }
+        }
+    }
+}
