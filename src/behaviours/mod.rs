@@ -1,8 +1,8 @@
 //! The steering behaviours, one file each. Start with `seek.rs`, then `arrive.rs`.
 //!
 //! A behaviour reads the world and returns a force. It knows nothing of scenes or chains, never moves
-//! the vehicle, and never sees the other behaviours' forces. To add one, write its file, give it a
-//! `mod` line here, a line in `built_in.rs` and a colour in `assets/themes.toml`.
+//! the vehicle, and never sees the other behaviours' forces. To add one, follow "Add a behaviour"
+//! in `docs/architecture.md`.
 
 pub mod built_in;
 pub mod catalogue;

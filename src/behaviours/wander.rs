@@ -32,7 +32,7 @@ pub struct WanderState {
 impl Steer for Wander {
     type State = WanderState;
 
-    // One angle is as good a start as another, and recordings of a hunted wanderer rely on its staying.
+    // An angle is as good in one place as in another. A state that holds a position must not say this.
     const STATE_OUTLIVES_RESPAWN: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses<WanderState>, why: &mut impl Explain) -> Vec2 {

@@ -15,7 +15,7 @@ const MAX_STEPS_TAKEN_BACK: u64 = 60;
 
 /// The last change, if it set a list.
 #[derive(Clone)]
-pub struct Drag {
+pub struct ListDrag {
     part: Part,
     key: String,
     gesture: Gesture,
@@ -24,7 +24,7 @@ pub struct Drag {
     world_before: World,
 }
 
-impl Drag {
+impl ListDrag {
     pub fn may_begin_with(change: &Change) -> bool {
         matches!(change, Change::Set { value: Value::List(_), .. })
     }

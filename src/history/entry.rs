@@ -22,7 +22,7 @@ impl Gesture {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Author {
     /// The pointer's movement, or a recording. Undo leaves it alone.
-    Fixed,
+    MouseOrRecording,
     /// Undo takes it back with the rest of its gesture.
     User(Gesture),
     /// It answers a script's failure, and stays only as long as its cause does.
@@ -62,7 +62,7 @@ impl Entry {
     pub(super) fn heap_bytes(&self) -> usize {
         let repair = match &self.author {
             Author::Repair(failed) => size_of::<FailedScript>() + failed.source.len(),
-            Author::Fixed | Author::User(_) => 0,
+            Author::MouseOrRecording | Author::User(_) => 0,
         };
         repair + self.change().map_or(0, change_bytes)
     }

@@ -83,7 +83,7 @@ impl Log {
         let mut pace = Pace::at_start(start);
         for (step, edit) in edits {
             pace.follow(step, &edit);
-            log.insert(step, pace.time_of(step), Author::Fixed, edit);
+            log.insert(step, pace.time_of(step), Author::MouseOrRecording, edit);
         }
         log.reach(end, pace.time_of(end));
         log
@@ -94,7 +94,7 @@ impl Log {
         let mut log = Self::default();
         for entry in &self.entries {
             if matches!(entry.change(), None | Some(Change::DragTarget(_))) {
-                log.insert(entry.step, entry.time, Author::Fixed, entry.edit.clone());
+                log.insert(entry.step, entry.time, Author::MouseOrRecording, entry.edit.clone());
             }
         }
         log.reach(self.end, self.end_time);
@@ -261,7 +261,7 @@ impl Log {
 
     /// After the past has changed, points each repair at where its link now stands. A repair whose
     /// link is gone, or no longer has the text that failed, goes too.
-    pub fn aim_repairs(&mut self, start: &Scene) {
+    pub fn retarget_script_repairs(&mut self, start: &Scene) {
         if !self.entries.iter().any(|entry| matches!(entry.author, Author::Repair(_))) {
             return;
         }

@@ -110,12 +110,12 @@ impl Session {
             ));
         }
         let Some(baseline) = self.baseline() else {
-            return self.main.change(change, gesture, RecordedFuture::SetAside);
+            return self.main.change(change, gesture, RecordedFuture::Drop);
         };
         if matches!(change, Change::DragTarget(_)) {
             // The target is the mouse's, which the two share.
-            baseline.change(change.clone(), gesture, RecordedFuture::SetAside)?;
-            self.main.change(change, gesture, RecordedFuture::SetAside)
+            baseline.change(change.clone(), gesture, RecordedFuture::Drop)?;
+            self.main.change(change, gesture, RecordedFuture::Drop)
         } else {
             self.main.change(change, gesture, RecordedFuture::Keep)
         }

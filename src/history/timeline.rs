@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::drag::Drag;
+use super::drag::ListDrag;
 use super::entry::{Author, FailedScript, Gesture, Serial};
 use super::fallback::{EarlierTexts, ScriptFailure};
 use super::keyframes::Keyframes;
@@ -33,7 +33,7 @@ const MAX_STEPS_WITHOUT_JUMP: f64 = 2.0 * STEPS_A_KEYFRAME as f64;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RecordedFuture {
     Keep,
-    SetAside,
+    Drop,
 }
 
 #[derive(Clone)]
@@ -46,7 +46,7 @@ pub struct Timeline {
     keyframes: Keyframes,
     /// The scene at the end, if it has been worked out since the changes in the log last changed.
     latest_scene: Option<Arc<Scene>>,
-    drag: Option<Drag>,
+    drag: Option<ListDrag>,
     earlier_texts: EarlierTexts,
     /// The last failure of a script, and its message, until it is repaired.
     failure: Option<(FailedScript, String)>,
@@ -201,33 +201,33 @@ impl Timeline {
     pub fn point(&mut self, pointer: Pointer) {
         let edit = Edit::Pointer(pointer);
         self.run.world.apply(&edit).expect("a world refuses only changes");
-        self.record(Author::Fixed, edit);
+        self.record(Author::MouseOrRecording, edit);
     }
 
     /// Makes a change now, or refuses it and changes nothing.
     pub fn change(&mut self, change: Change, gesture: Gesture, future: RecordedFuture) -> Result<(), Error> {
         self.take_back_drag(&change, gesture)?;
         let scene_before = self.run.world.scene.clone();
-        let world_before = Drag::may_begin_with(&change).then(|| self.run.world.clone());
+        let world_before = ListDrag::may_begin_with(&change).then(|| self.run.world.clone());
         let edit = Edit::Change(Box::new(change.clone()));
         self.run.world.apply(&edit)?;
         self.earlier_texts.note(&scene_before, &change);
 
         let step = self.run.world.step;
-        if future == RecordedFuture::SetAside {
+        if future == RecordedFuture::Drop {
             self.go_live(gesture);
         }
         self.run.log.begin(gesture, step);
         let changes_rate = new_rate(&edit).is_some();
         let serial = self.record(Author::User(gesture), edit);
-        self.drag = world_before.and_then(|before| Drag::new(change, gesture, before, serial));
+        self.drag = world_before.and_then(|before| ListDrag::new(change, gesture, before, serial));
         if self.is_replaying() {
-            self.fit_log_to_its_past(changes_rate);
+            self.update_later_entries(changes_rate);
         }
         Ok(())
     }
 
-    /// If a change carries on a drag, removes the drag's last entry where [`Drag`] allows that.
+    /// If a change carries on a drag, removes the drag's last entry where [`ListDrag`] allows that.
     fn take_back_drag(&mut self, change: &Change, gesture: Gesture) -> Result<(), Error> {
         let Some(drag) = self.drag.take() else { return Ok(()) };
         let is_short_of_room = self.run.log.bytes() > self.budget / 2;
@@ -280,7 +280,7 @@ impl Timeline {
     }
 
     fn resimulate(&mut self, rewrite: &Rewrite, cancel: &AtomicBool) {
-        self.fit_log_to_its_past(rewrite.changes_rate());
+        self.update_later_entries(rewrite.changes_rate());
         let Run { world, log, .. } = &self.run;
         let now = if rewrite.changes_rate() {
             Moment::Time(world.time.min(log.end_time()))
@@ -293,11 +293,13 @@ impl Timeline {
         self.seek_as_far_as_possible(now, cancel);
     }
 
-    fn fit_log_to_its_past(&mut self, rate_has_changed: bool) {
+    /// After a change to the past: a new step rate moves the later entries to other steps, and a link
+    /// that has moved takes its script's repairs with it.
+    fn update_later_entries(&mut self, rate_has_changed: bool) {
         if rate_has_changed {
             self.run.log.retime(&self.run.start);
         }
-        self.run.log.aim_repairs(&self.run.start);
+        self.run.log.retarget_script_repairs(&self.run.start);
         self.latest_scene = None;
     }
 

@@ -29,7 +29,7 @@ const SCRIPT_COST: usize = 64;
 /// Printed lines wait here until someone collects them, and perhaps nobody will.
 const MAX_PRINTED: usize = 100;
 
-/// Holds nothing that outlasts a step, except buffers to use again.
+/// Nothing in it bears on a later step: it holds only buffers to use again, and what scripts have printed.
 #[derive(Clone, Default)]
 pub struct Solver {
     pub perception: Arc<Perception>,
@@ -87,7 +87,7 @@ impl Solver {
         self.buffers[group].forces[slot as usize]
     }
 
-    /// Moves the world on by the forces that [`Self::compute_forces`] found. Nothing else moves a vehicle.
+    /// Moves the world on by the forces that [`Self::compute_forces`] found. Between steps, only an edit moves a vehicle.
     pub fn integrate(&self, world: &mut World, cancel: &AtomicBool) -> Result<(), StepError> {
         if is_slow_to_integrate(&world.scene) {
             let before = world.clone();

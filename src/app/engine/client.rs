@@ -31,7 +31,7 @@ pub struct Engine {
 #[derive(Clone, Copy)]
 struct TurnUnderWay {
     began: f64,
-    has_orders: bool,
+    has_user_commands: bool,
     moves_through_history: bool,
 }
 
@@ -76,13 +76,13 @@ impl Engine {
     }
 
     /// Whether something deliberate is queued, and not only the mouse's movement.
-    pub fn has_orders(&self) -> bool {
+    pub fn has_user_commands(&self) -> bool {
         self.queue.iter().any(|command| !matches!(command, Command::Point(_)))
     }
 
-    /// Whether the last frame shows the effect of every order.
+    /// Whether the last frame shows the effect of every command of the user's.
     pub fn is_caught_up(&self) -> bool {
-        !self.has_orders() && !self.under_way.is_some_and(|turn| turn.has_orders)
+        !self.has_user_commands() && !self.under_way.is_some_and(|turn| turn.has_user_commands)
     }
 
     /// Whether a seek, an undo or the like has been sent, and its frame has not come yet.
@@ -110,10 +110,10 @@ impl Engine {
         }
     }
 
-    /// Interrupts a turn that holds up an order, or the answer to a new query.
+    /// Interrupts a turn that holds up a command of the user's, or the answer to a new query.
     pub fn interrupt_if_in_the_way(&self, query: FrameQuery) {
-        let only_stepping = self.under_way.is_some_and(|turn| !turn.has_orders);
-        if self.has_orders() || (only_stepping && query != self.query) {
+        let only_stepping = self.under_way.is_some_and(|turn| !turn.has_user_commands);
+        if self.has_user_commands() || (only_stepping && query != self.query) {
             self.interrupt();
         }
     }
@@ -126,7 +126,7 @@ impl Engine {
         self.query = query;
         self.under_way = Some(TurnUnderWay {
             began: self.clock.now(),
-            has_orders: self.has_orders(),
+            has_user_commands: self.has_user_commands(),
             moves_through_history: self.is_moving_through_history(),
         });
         self.cancel.store(false, Ordering::Relaxed);

@@ -5,6 +5,12 @@
 //! | saved | As its file has it. Sliders go back to this. |
 //! | latest | At the end of the timeline. This is the work: it is what Save writes. |
 //! | shown | At the step on the stage. It is an older one while the run is rewound. |
+//!
+//! The user's work is of three sorts:
+//!
+//! - *Tuning* is what sliders, switches and menus can change.
+//! - *Building* is any other change: a rock, a vehicle, a link, a name, an applied script.
+//! - A *draft* is text that was typed into the script editor and is not running.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -59,9 +65,9 @@ pub struct OpenDocument {
     /// What its recovery copy is called.
     name: String,
     saved: Arc<Scene>,
-    /// What `latest` is before the user does anything. A recording's edits, or a page's comparison,
-    /// make it differ from `saved`.
-    untouched: Arc<Scene>,
+    /// What `saved` comes to at the end of its own timeline. It is the same scene, except where a
+    /// recording's edits or a page's comparison change it. Those changes are not the user's work.
+    saved_at_end: Arc<Scene>,
     latest: Arc<Scene>,
     shown: Arc<Scene>,
     /// Typing that has not been applied, or was applied and failed.
@@ -89,7 +95,7 @@ impl OpenDocument {
             kind,
             name,
             saved: scene.clone(),
-            untouched: scene.clone(),
+            saved_at_end: scene.clone(),
             latest: scene.clone(),
             shown: scene,
             drafts: BTreeMap::new(),
@@ -110,7 +116,7 @@ impl OpenDocument {
 
     /// For a run that comes to another scene by itself.
     pub fn ending_in(self, scene: Arc<Scene>) -> Self {
-        Self { untouched: scene.clone(), latest: scene, ..self }
+        Self { saved_at_end: scene.clone(), latest: scene, ..self }
     }
 
     pub fn origin(&self) -> &Origin {
@@ -150,8 +156,8 @@ impl OpenDocument {
         self.watch = FileWatch::default();
     }
 
-    pub(super) fn untouched(&self) -> &Arc<Scene> {
-        &self.untouched
+    pub(super) fn saved_at_end(&self) -> &Arc<Scene> {
+        &self.saved_at_end
     }
 
     pub fn revision(&self) -> u64 {
@@ -191,7 +197,7 @@ impl OpenDocument {
     }
 
     fn importance_of_changes(&self) -> Option<Importance> {
-        let is_unchanged = self.latest == self.saved || self.latest == self.untouched;
+        let is_unchanged = self.latest == self.saved || self.latest == self.saved_at_end;
         match self.kind {
             DocumentKind::Recovered(Importance::Work) => Some(Importance::Work),
             DocumentKind::Recovered(Importance::Tuning) if is_unchanged => Some(Importance::Tuning),
@@ -204,7 +210,7 @@ impl OpenDocument {
 
     /// Whether more has been changed than sliders can change.
     pub fn is_built_on(&self) -> bool {
-        !is_only_tuned(&self.saved, &self.latest) && !is_only_tuned(&self.untouched, &self.latest)
+        !is_only_tuned(&self.saved, &self.latest) && !is_only_tuned(&self.saved_at_end, &self.latest)
     }
 
     /// Whether unsaved building would go if this took the place of the latest scene. Moved sliders
@@ -229,7 +235,7 @@ impl OpenDocument {
     }
 
     /// Whether some typing would be left without its link.
-    pub fn would_lose_typing_to(&self, replacement: &Scene) -> bool {
+    pub fn would_lose_a_draft_to(&self, replacement: &Scene) -> bool {
         self.unapplied_drafts().keys().any(|&link| source_of(replacement, link).is_none())
     }
 
@@ -279,7 +285,7 @@ impl OpenDocument {
         if !file.is_faulty {
             // The saved scene is what loading the file would give, scripts included.
             self.saved = with_source(&self.saved, link, &file.text);
-            self.untouched = with_source(&self.untouched, link, &file.text);
+            self.saved_at_end = with_source(&self.saved_at_end, link, &file.text);
             self.revision += 1;
         }
         self.script_files.insert(link, file);
@@ -302,7 +308,7 @@ impl OpenDocument {
     /// Whether this document's work still belongs on `fresh`, which is the same one loaded again.
     pub(super) fn still_fits(&self, fresh: &Self) -> bool {
         let is_same_file = self.own_file().is_some() && self.watch == fresh.watch;
-        let is_same_scene = self.saved == fresh.saved && self.untouched == fresh.untouched;
+        let is_same_scene = self.saved == fresh.saved && self.saved_at_end == fresh.saved_at_end;
         fresh.can_be_resumed() && (is_same_file || is_same_scene)
     }
 
@@ -313,12 +319,12 @@ impl OpenDocument {
 
     /// Takes over the typing of the version that it replaces. Links of the same address get the same
     /// id, so that the typing also fits if the replacement is undone.
-    pub(super) fn succeed(&mut self, old: &Self) {
+    pub(super) fn inherit_drafts(&mut self, old: &Self) {
         if !self.can_be_resumed() {
             return;
         }
         let new_ids = matching_ids(&old.latest, &self.saved);
-        for scene in [&mut self.saved, &mut self.untouched, &mut self.latest, &mut self.shown] {
+        for scene in [&mut self.saved, &mut self.saved_at_end, &mut self.latest, &mut self.shown] {
             for link in Arc::make_mut(scene).groups.iter_mut().flat_map(|group| &mut group.chain) {
                 link.id = new_ids[&link.id];
             }

@@ -3,7 +3,8 @@
 //!
 //! A document is *open* on the stage, or *parked* until the user comes back to it. Whatever replaces
 //! the latest scene goes through here, and work that it would drop is first *set aside*. Each of the
-//! three has a recovery copy of its own, which `update/autosave.rs` writes.
+//! three has a recovery copy of its own, which `update/autosave.rs` writes. `document.rs` says what
+//! tuning, building and a draft are.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use super::file_watch::FileWatch;
 use crate::app::platform::recovery::Importance;
 use crate::error::Error;
 use crate::files::origin::Origin;
+use crate::history::timeline::RecordedFuture;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
 
@@ -65,14 +67,6 @@ pub enum EarlierWork {
     Resumed,
     /// The file has changed meanwhile, and wins.
     SetAside,
-}
-
-/// What a change in the past does to the changes that lie ahead of it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Future {
-    Dropped,
-    /// As in a comparison.
-    Kept,
 }
 
 pub struct Documents {
@@ -127,7 +121,7 @@ impl Documents {
             self.open = earlier;
             return EarlierWork::Resumed;
         }
-        fresh.succeed(&earlier.document);
+        fresh.inherit_drafts(&earlier.document);
         self.open.document = fresh;
         self.set_aside.push(earlier);
         if has_work { EarlierWork::SetAside } else { EarlierWork::None }
@@ -144,11 +138,11 @@ impl Documents {
     }
 
     /// Makes a change to the scene on show, ahead of the engine, or says why it cannot be made.
-    pub fn change(&mut self, change: &Change, future: Future) -> Result<(), Error> {
+    pub fn change(&mut self, change: &Change, future: RecordedFuture) -> Result<(), Error> {
         let document = self.open();
         let changed = Arc::new(document.shown().changed(change)?);
         let is_rewound = !Arc::ptr_eq(document.shown(), document.latest());
-        if is_rewound && future == Future::Kept {
+        if is_rewound && future == RecordedFuture::Keep {
             // The engine will say what the changes ahead make of it. Until then, this is the best guess.
             let latest =
                 document.latest().changed(change).map_or_else(|_| document.latest().clone(), Arc::new);
@@ -179,8 +173,8 @@ impl Documents {
 
     /// Back to how the document was when it was opened or saved.
     pub fn restore(&mut self) {
-        self.begin_again_from(self.open().untouched().clone());
-        self.set_scenes(self.open().saved().clone(), self.open().untouched().clone());
+        self.begin_again_from(self.open().saved_at_end().clone());
+        self.set_scenes(self.open().saved().clone(), self.open().saved_at_end().clone());
     }
 
     /// Takes the engine's word for both scenes, once it has carried out every command.
@@ -190,7 +184,7 @@ impl Documents {
     }
 
     fn set_scenes(&mut self, shown: Arc<Scene>, latest: Arc<Scene>) {
-        if !Arc::ptr_eq(self.open().latest(), &latest) && self.open().would_lose_typing_to(&latest) {
+        if !Arc::ptr_eq(self.open().latest(), &latest) && self.open().would_lose_a_draft_to(&latest) {
             self.set_aside_open_work();
         }
         self.open.document.set_scenes(shown, latest);

@@ -4,9 +4,9 @@ use super::run::catch_up;
 use super::services::Services;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
-use crate::app::state::documents::Future;
 use crate::behaviours::script::Script;
 use crate::error::Error;
+use crate::history::timeline::RecordedFuture;
 use crate::params::Value;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
@@ -33,8 +33,8 @@ pub fn try_change(state: &mut State, services: &mut Services, change: Change) ->
     catch_up(state, services);
     // The target's marker is dragged in both runs of a comparison, and begins a new future in both.
     let is_for_b_alone = state.frame.is_comparing() && !matches!(change, Change::DragTarget(_));
-    let future = if is_for_b_alone { Future::Kept } else { Future::Dropped };
-    let drops_building = future == Future::Dropped && state.documents.open().has_building_ahead();
+    let future = if is_for_b_alone { RecordedFuture::Keep } else { RecordedFuture::Drop };
+    let drops_building = future == RecordedFuture::Drop && state.documents.open().has_building_ahead();
     state.documents.change(&change, future)?;
     if drops_building {
         say_that_the_future_was_dropped(state);

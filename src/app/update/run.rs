@@ -7,7 +7,7 @@ use crate::app::state::document::ScriptFile;
 use crate::app::state::panels::Switch;
 use crate::history::session::ScriptFailure;
 
-/// With more vehicles than this, a step is slow enough to hold up the answer to an order.
+/// With more vehicles than this, a step is slow enough to hold up the answer to a command.
 const MANY_VEHICLES: usize = 5000;
 
 /// Hands the engine its commands and the steps that are due. A quick turn is shown in this same frame.
@@ -70,7 +70,7 @@ fn query(state: &State) -> FrameQuery {
 
 fn steps_due(state: &mut State, services: &Services) -> u32 {
     let is_slow = state.world().scene.vehicle_count() > MANY_VEHICLES;
-    if services.engine.is_about_to_begin_a_run() || (is_slow && services.engine.has_orders()) {
+    if services.engine.is_about_to_begin_a_run() || (is_slow && services.engine.has_user_commands()) {
         return 0;
     }
     let dt = state.scene().dt();

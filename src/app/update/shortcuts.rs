@@ -120,13 +120,13 @@ fn zoom_by(camera: &mut Camera, factor: f32) {
 /// Esc closes one thing at a time.
 fn close_topmost(state: &mut State) {
     let first_on = |switches: &[Switch]| switches.iter().copied().find(|&switch| state.panels.is_on(switch));
-    let window = first_on(&[Switch::RecoveryList, Switch::KeyList]);
-    let panel = first_on(&[Switch::Notes, Switch::Plot, Switch::Inspector, Switch::HidePanels]);
+    let floating = first_on(&[Switch::RecoveryList, Switch::KeyList]);
+    let docked = first_on(&[Switch::Notes, Switch::Plot, Switch::Inspector, Switch::HidePanels]);
 
     if state.file_dialog.is_some() {
         state.file_dialog = None;
-    } else if let Some(window) = window {
-        state.panels.set(window, false);
+    } else if let Some(switch) = floating {
+        state.panels.set(switch, false);
     } else if state.panels.source().is_some() {
         state.panels.show_source(None);
     } else if state.script_on_show().is_some() {
@@ -137,7 +137,7 @@ fn close_topmost(state: &mut State) {
         state.tools.choose(None);
     } else if state.tools.is_editing() {
         state.tools.set_editing(false);
-    } else if let Some(panel) = panel {
-        state.panels.set(panel, false);
+    } else if let Some(switch) = docked {
+        state.panels.set(switch, false);
     }
 }

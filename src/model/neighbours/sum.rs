@@ -1,6 +1,6 @@
 //! The neighbour pass: for many vehicles and several flocking rules, one search.
 //!
-//! A batch of vehicles sits in the SIMD lanes while each candidate is shown to all of them. So every
+//! A group of vehicles sits in the SIMD lanes while each candidate is shown to all of them. So every
 //! vehicle's sum is taken in the same order as [`NeighbourSum::one_by_one`] takes it, and comes to
 //! the same bits.
 //!
@@ -40,13 +40,14 @@ pub struct BatchQuery<'a, R> {
 }
 
 /// A vehicle for each lane, and where to look for their neighbours.
-struct Batch<S: Simd> {
+struct LaneGroup<S: Simd> {
     observer: Observer<Lanes<S>>,
     rows: Span,
     columns: Span,
     /// The widest of the rules' radii.
     radius: f32,
-    /// The world's size, if offsets must be wrapped.
+    /// The world's size, which is how far apart a wrapping world repeats. Nothing, if no neighbour can
+    /// be across an edge.
     period: Option<Vec2>,
 }
 
@@ -85,14 +86,15 @@ impl<R: AnyRule> BatchQuery<'_, R> {
         let column_reach = grid.columns.reach(radius);
         let table_width = table.len() / vehicles.len();
         let mut scratch = self.scratch(simd, &vehicles[0]);
-        // A vehicle that looks among its own group is sure to find one on its own point: itself.
-        let harmless_ties = if self.among.holds(&vehicles[0]) { 1.0 } else { 0.0 };
+        // A tie is two vehicles on exactly one point, with no direction between them. One that looks among
+        // its own group is sure to find one tie, with itself, and that one needs no breaking.
+        let ties_with_itself = if self.among.holds(&vehicles[0]) { 1.0 } else { 0.0 };
 
         let mut done = 0;
         while done < vehicles.len() && !cancel.load(Ordering::Relaxed) {
             let end = vehicles.len().min(done + S::f32s::LEN);
             let cluster = self.first_cluster(&vehicles[done..end]);
-            let batch = Batch {
+            let lane_group = LaneGroup {
                 observer: observer(simd, cluster.members),
                 rows: grid.rows.around(cluster.row, cluster.row, row_reach),
                 columns: grid.columns.around(cluster.first_column, cluster.last_column, column_reach),
@@ -100,9 +102,9 @@ impl<R: AnyRule> BatchQuery<'_, R> {
                 period: self.period_for(cluster.members, radius),
             };
             // Telling apart two on one point costs a third of a scan, so it waits until there are some.
-            let ties = self.scan::<S, false>(&batch, &mut scratch);
-            if ties.0.simd_gt(harmless_ties).any_true() {
-                self.scan::<S, true>(&batch, &mut scratch);
+            let ties = self.scan::<S, false>(&lane_group, &mut scratch);
+            if ties.0.simd_gt(ties_with_itself).any_true() {
+                self.scan::<S, true>(&lane_group, &mut scratch);
             }
             self.store(&scratch.sums, cluster.members.len(), &mut table[done * table_width..], table_width);
             done += cluster.members.len();
@@ -158,21 +160,22 @@ impl<R: AnyRule> BatchQuery<'_, R> {
     #[inline(always)]
     fn scan<S: Simd, const BREAK_TIES: bool>(
         &self,
-        batch: &Batch<S>,
+        lane_group: &LaneGroup<S>,
         scratch: &mut Scratch<Lanes<S>>,
     ) -> Lanes<S> {
-        let zero = batch.observer.id.splat(0.0);
+        let zero = lane_group.observer.id.splat(0.0);
         let mut ties = zero;
         let mut listed = 0;
         scratch.sums.fill([zero; 3]);
-        for run in self.among.runs(batch.rows.clone(), batch.columns.clone()) {
+        for run in self.among.runs(lane_group.rows.clone(), lane_group.columns.clone()) {
             for other in run {
-                let (relative, on_one_point) = batch.observer.look_at::<BREAK_TIES>(other, batch.period);
+                let (relative, on_one_point) =
+                    lane_group.observer.look_at::<BREAK_TIES>(other, lane_group.period);
                 ties = ties.plus_if(on_one_point, zero.splat(1.0));
                 // Always written, and kept only if someone is near: no branch to mispredict.
                 // The remainder changes nothing, but lets the compiler drop its check on the index.
                 scratch.shortlist[listed % SHORTLIST] = (relative, other.body.velocity);
-                let near = relative.distance_squared.0.simd_le(batch.radius * batch.radius);
+                let near = relative.distance_squared.0.simd_le(lane_group.radius * lane_group.radius);
                 listed += usize::from(near.any_true());
                 if listed == SHORTLIST {
                     self.add_up(&scratch.shortlist, &mut scratch.sums);
