@@ -10,5 +10,5 @@ pub mod readers;
 #[cfg(feature = "export")]
 pub mod writers;
 
-#[cfg(all(test, feature = "export"))]
+#[cfg(all(test, feature = "export", feature = "script"))]
 mod tests;

@@ -14,7 +14,8 @@ pub mod snapshot;
 pub mod timeline;
 mod trail;
 
-#[cfg(test)]
+// Their random scenes have scripts in them.
+#[cfg(all(test, feature = "script"))]
 pub mod tests;
 
 #[cfg(test)]

@@ -6,8 +6,8 @@ mod extremes;
 mod latest_scene;
 mod rewinding;
 mod scenes;
-#[cfg(feature = "script")]
 mod script_failures;
 mod stepping;
 
+#[cfg(feature = "export")]
 pub use scenes::{live, random_scene};
