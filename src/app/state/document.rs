@@ -45,6 +45,14 @@ pub struct ScriptFile {
     pub text: String,
     /// Whether that text has an error, so that an older one is running.
     pub is_faulty: bool,
+    /// Whether that text came from outside while the editor showed a draft, so that the user never saw it.
+    pub was_hidden_by_draft: bool,
+}
+
+impl ScriptFile {
+    pub fn new(path: PathBuf, text: String) -> Self {
+        Self { path, text, is_faulty: false, was_hidden_by_draft: false }
+    }
 }
 
 /// Where a save has put a scene.
@@ -230,8 +238,8 @@ impl OpenDocument {
     }
 
     /// The same scene and typing, as work that is in no file.
-    pub(super) fn as_unsaved(&self) -> Self {
-        Self { kind: DocumentKind::Recovered(Importance::Work), ..self.clone() }
+    pub(super) fn as_unsaved(&self, importance: Importance) -> Self {
+        Self { kind: DocumentKind::Recovered(importance), ..self.clone() }
     }
 
     /// Whether some typing would be left without its link.

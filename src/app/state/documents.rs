@@ -18,6 +18,7 @@ use crate::files::origin::Origin;
 use crate::history::timeline::RecordedFuture;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
+use crate::scene::group::LinkId;
 
 /// A document, with the state of its recovery copy.
 pub struct Tracked {
@@ -192,7 +193,17 @@ impl Documents {
 
     /// Gives the work so far a recovery copy of its own, unless it has one.
     pub fn set_aside_open_work(&mut self) {
-        let document = self.open().as_unsaved();
+        self.set_aside(self.open().as_unsaved(Importance::Work));
+    }
+
+    /// Likewise, with a text that is about to be written over as that link's draft.
+    pub fn set_aside_script_text(&mut self, link: LinkId, text: String) {
+        let mut document = self.open().as_unsaved(Importance::Work);
+        document.set_draft(link, text);
+        self.set_aside(document);
+    }
+
+    fn set_aside(&mut self, document: OpenDocument) {
         let work = document.unsaved_work();
         if self.set_aside.iter().all(|aside| aside.document.unsaved_work() != work) {
             let aside = self.track(document);

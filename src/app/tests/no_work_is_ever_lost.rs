@@ -78,6 +78,7 @@ const DEEDS: &[Deed] = &[
     ("save", User::save),
     ("save as", User::save_as),
     ("edit the file outside", User::edit_outside),
+    ("edit the script outside", User::edit_script_outside),
     ("discard in a second window", User::discard_in_second_window),
     ("recover", User::recover),
     ("be killed", User::be_killed),
@@ -250,6 +251,13 @@ impl User {
         let mark = self.new_mark();
         let text = self.sandbox.read("scene.toml");
         self.sandbox.write("scene.toml", &format!("{text}\n[[obstacle]]\nposition = [{mark}, 0]\n"));
+        self.owed.insert(mark);
+    }
+
+    fn edit_script_outside(&mut self) {
+        let mark = self.new_mark();
+        let text = self.sandbox.read("mine.rhai");
+        self.sandbox.write("mine.rhai", &format!("{text}// {mark}\n"));
         self.owed.insert(mark);
     }
 

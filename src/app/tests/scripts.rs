@@ -217,3 +217,43 @@ fn a_new_script_inherits_neither_the_typing_nor_the_file_of_one_that_was_removed
     window.click("Apply");
     assert_eq!(sandbox.read("mine.rhai"), script("vec(1, 0)"));
 }
+
+#[test]
+fn an_outside_edit_that_typing_hid_is_kept_in_a_copy_when_apply_replaces_it() {
+    for outside in ["vec(3, 0)", "vec(3, ;"] {
+        let sandbox = Sandbox::new();
+        let mut window = open_scripted(&sandbox, "vec(1, 0)");
+        open_editor(&mut window);
+        window.type_script(&script("vec(2, 0)"));
+        sandbox.write("mine.rhai", &script(outside));
+        window.wait(HALF_A_SECOND);
+        assert!(window.notice().contains("mine.rhai"));
+        window.ctrl(Key::S);
+        window.quit();
+        assert_eq!(sandbox.read("mine.rhai"), script("vec(2, 0)"));
+        assert_eq!(sandbox.recover("scene").script_text(), script(outside));
+    }
+}
+
+#[test]
+fn an_outside_edit_while_the_run_is_rewound_drops_nothing_that_was_built() {
+    let sandbox = Sandbox::new();
+    let mut window = open_scripted(&sandbox, "vec(1, 0)");
+    window.place_rock(300.0, 300.0);
+    window.act(Action::Seek(0));
+    sandbox.write("mine.rhai", &script("vec(3, 0)"));
+    window.wait(HALF_A_SECOND);
+    assert_eq!((window.rock_count(), window.force()), (1, Vec2::new(3.0, 0.0)));
+}
+
+#[test]
+fn applying_a_text_that_does_not_compile_leaves_a_scene_that_opens_and_the_typing_in_a_copy() {
+    let sandbox = Sandbox::new();
+    let mut window = open_scripted(&sandbox, "vec(1, 0)");
+    open_editor(&mut window);
+    window.type_script("fn x(");
+    window.ctrl(Key::S);
+    window.quit();
+    assert_eq!(Headless::open(sandbox.path("scene.toml")).force(), Vec2::X);
+    assert_eq!(sandbox.recover("scene").script_text(), "fn x(");
+}

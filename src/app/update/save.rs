@@ -108,7 +108,7 @@ fn script_files_after(
         if !left_alone.contains(link)
             && let Some(text) = source_of(document.latest(), *link)
         {
-            files.insert(*link, ScriptFile { path: path.clone(), text: text.to_owned(), is_faulty: false });
+            files.insert(*link, ScriptFile::new(path.clone(), text.to_owned()));
         }
     }
     files

@@ -1,9 +1,11 @@
 //! Typing and applying a script, and following its file.
 
+use super::autosave::write_copies;
 use super::edit;
 use super::run::catch_up;
 use super::services::Services;
 use crate::app::action::ScriptAction;
+use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
 use crate::app::state::script_links::source_of;
@@ -32,13 +34,24 @@ pub fn apply_typing(state: &mut State, services: &mut Services) {
     }
     let Some(text) = state.documents.open().script_text(link).map(str::to_owned) else { return };
     state.notices.dismiss();
-    let is_faulty = run_text(state, services, link, &text).is_err();
+    let outcome = run_text(state, services, link, &text);
+    // In its file, a text that does not compile would keep the scene from opening. It stays a draft.
+    if outcome.is_ok() {
+        write_script_file(state, services, link, text);
+    }
+}
 
-    // It is saved even if it is wrong, as any editor would.
-    let Some(file) = state.documents.open().script_files().get(&link) else { return };
-    let path = file.path.clone();
-    match services.storage.write(&path, Box::new(|out| out.write_all(text.as_bytes()))) {
-        Ok(()) => state.documents.open_mut().set_script_file(link, ScriptFile { path, text, is_faulty }),
+fn write_script_file(state: &mut State, services: &mut Services, link: LinkId, text: String) {
+    let Some(file) = state.documents.open().script_files().get(&link).cloned() else { return };
+    if file.was_hidden_by_draft && file.text != text {
+        state.documents.set_aside_script_text(link, file.text);
+        write_copies(state, services);
+        state
+            .notices
+            .notify_error("Applied. The text that another program wrote is under File → Unsaved work.");
+    }
+    match services.storage.write(&file.path, Box::new(|out| out.write_all(text.as_bytes()))) {
+        Ok(()) => state.documents.open_mut().set_script_file(link, ScriptFile::new(file.path, text)),
         Err(error) => state.notices.notify_error(error),
     }
 }
@@ -67,24 +80,38 @@ fn follow_script_file(
     old: ScriptFile,
     text: String,
 ) {
+    catch_up(state, services);
+    // A change in the past would drop what was built later, and this one was not made here.
+    if state.documents.open().has_building_ahead() {
+        services.engine.send(Command::Seek(state.frame.end));
+        catch_up(state, services);
+    }
     let document = state.documents.open();
-    let has_own_typing = document.has_draft(link) && document.script_text(link) != Some(&old.text);
-    state.gesture = state.gesture.next();
+    let has_own_draft = document.has_draft(link) && document.script_text(link) != Some(&old.text);
     // A text that was applied here, but is in no file, must not be lost to the one from outside.
     if source_of(state.scene(), link) != Some(&old.text) && !old.is_faulty {
         state.documents.set_aside_open_work();
     }
+
+    state.gesture = state.gesture.next();
+    state.notices.dismiss();
     let outcome = run_text(state, services, link, &text);
-    match &outcome {
-        Ok(()) => state.notices.dismiss(),
-        Err(error) => state.notices.notify_error(format!("{}, {}", old.path.display(), error.cause())),
+    let name = old.path.display();
+    if let Err(error) = &outcome {
+        state.notices.notify_error(format!("{name}, {}", error.cause()));
+    } else if has_own_draft {
+        state
+            .notices
+            .notify_error(format!("{name} has changed, and is running. The editor keeps your typing."));
     }
 
     let document = state.documents.open_mut();
-    if !has_own_typing {
+    if !has_own_draft {
         document.set_draft(link, text.clone());
     }
-    document.set_script_file(link, ScriptFile { path: old.path, text, is_faulty: outcome.is_err() });
+    let file =
+        ScriptFile { path: old.path, text, is_faulty: outcome.is_err(), was_hidden_by_draft: has_own_draft };
+    document.set_script_file(link, file);
 }
 
 /// A script's new text is a change like any other. One that does not compile is not made.

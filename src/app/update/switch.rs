@@ -49,8 +49,7 @@ pub fn find_script_files(document: &mut OpenDocument, services: &Services, scene
             && let Some(path) = services.storage.file_beside(scene_origin, &script.file)
             && services.storage.read_text(&path).is_ok_and(|text| text == script.source)
         {
-            document
-                .set_script_file(link.id, ScriptFile { path, text: script.source.clone(), is_faulty: false });
+            document.set_script_file(link.id, ScriptFile::new(path, script.source.clone()));
         }
     }
 }
