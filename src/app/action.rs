@@ -159,7 +159,8 @@ pub enum RecoveryAction {
 pub enum EntryAction {
     Begin(Parameter, String),
     Continue(Parameter, String),
-    End(Parameter),
+    Accept(Parameter),
+    Cancel,
 }
 
 /// Not something that the user asks for, but something that only the UI can know.

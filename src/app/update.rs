@@ -27,7 +27,7 @@ pub use loading::{Loaded, load};
 pub use run::run_engine;
 pub use services::Services;
 
-use super::action::{Action, EntryAction, UiNote};
+use super::action::{Action, UiNote};
 use super::engine::protocol::Command;
 use super::state::{Closing, State};
 use crate::files::origin::Origin;
@@ -69,11 +69,7 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::CancelExport => save::cancel_export(state),
         Action::Close => autosave::close(state, services),
 
-        Action::Entry(EntryAction::Begin(parameter, text)) => state.sliders.begin_entry(parameter, text),
-        Action::Entry(EntryAction::Continue(parameter, text)) => {
-            state.sliders.continue_entry(parameter, text)
-        }
-        Action::Entry(EntryAction::End(parameter)) => state.sliders.end_entry(&parameter),
+        Action::Entry(action) => sliders::apply(state, services, action),
         Action::Note(note) => take_note(state, note),
     }
 }

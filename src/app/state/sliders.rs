@@ -1,7 +1,8 @@
 //! Working the sliders from the keyboard: choosing among them, and typing a value.
 
 use super::slider_scale::Direction;
-use crate::params::{Spec, Value};
+use crate::files::readers::scene_reader::typed_value;
+use crate::params::{Kind, Spec, Value};
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
 
@@ -93,14 +94,30 @@ impl Sliders {
         }
     }
 
-    /// A click on another value may have begun the next entry already, and that one stays.
-    pub fn end_entry(&mut self, parameter: &Parameter) {
-        if self.is_entering(parameter) {
-            self.entry = None;
-        }
+    pub fn take_entry(&mut self) -> Option<ValueEntry> {
+        self.entry.take()
     }
 
-    fn is_entering(&self, parameter: &Parameter) -> bool {
+    pub fn is_entering(&self, parameter: &Parameter) -> bool {
         self.entry.as_ref().is_some_and(|entry| entry.parameter == *parameter)
+    }
+}
+
+/// A typed number may have a decimal comma and its unit. In a whole number, a comma parts thousands.
+pub fn typed_as(text: &str, spec: &Spec) -> Value {
+    let may_be_empty_text = spec.default == Value::Text(String::new());
+    if spec.kind == Kind::Text && (!text.is_empty() || may_be_empty_text) {
+        return Value::Text(text.to_owned());
+    }
+    let bare = text.trim().trim_end_matches(spec.unit).replace('−', "-");
+    if bare.is_empty() {
+        // The empty list stands for "not given".
+        return Value::List(Vec::new());
+    }
+    let is_in_thousands = bare.trim().split(',').skip(1).all(|digits| digits.len() == 3);
+    match spec.kind {
+        Kind::Whole if is_in_thousands => typed_value(&bare.replace([',', ' '], "")),
+        Kind::Number | Kind::Whole => typed_value(&bare.replace(',', ".")),
+        _ => typed_value(&bare),
     }
 }

@@ -297,3 +297,25 @@ fn where_no_copy_can_be_written_the_window_says_so_keeps_trying_and_closes_only_
     window.kill();
     assert_eq!(sandbox.recover("scene").rock_count(), 1);
 }
+
+#[test]
+fn a_value_that_is_still_being_typed_is_taken_by_saving_and_by_closing() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.open(sandbox.write("scene.toml", SCENE));
+    window.click("car.max_force:value");
+    window.frame(vec![Event::Text("777".into()), key_event(Key::S, Modifiers::COMMAND)]);
+    assert_eq!(sandbox.scene("scene.toml").groups[0].max_force, 777.0);
+
+    window.click("car.max_force:value");
+    window.write("lots");
+    window.ctrl(Key::S);
+    assert!(window.notice().starts_with("Not saved"), "{}", window.notice());
+
+    window.click("car.max_force:value");
+    window.write("8");
+    window.click("car.max_speed:value");
+    window.write("9");
+    window.quit();
+    let car = sandbox.recover("scene").world().scene.groups[0].clone();
+    assert_eq!([car.max_force, car.max_speed], [8.0, 9.0]);
+}

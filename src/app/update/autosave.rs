@@ -2,6 +2,7 @@
 
 use super::run::catch_up;
 use super::services::Services;
+use super::sliders::accept_or_report;
 use crate::app::platform::storage::UserData;
 use crate::app::state::documents::Tracked;
 use crate::app::state::{Closing, State};
@@ -80,6 +81,7 @@ pub fn save_settings(state: &mut State, services: &Services) {
 
 /// The window stays open the first time, if closing it would lose work.
 pub fn close(state: &mut State, services: &mut Services) {
+    accept_or_report(state, services);
     catch_up(state, services);
     write_copies(state, services);
     save_settings(state, services);

@@ -16,11 +16,23 @@ const NEW_GROUP_SIZE: f64 = 5.0;
 
 /// Sets one parameter, unless it has that value already.
 pub fn set(state: &mut State, services: &mut Services, part: Part, key: &str, value: Value) {
+    let outcome = try_set(state, services, part, key, value);
+    state.notices.report(outcome);
+}
+
+pub fn try_set(
+    state: &mut State,
+    services: &mut Services,
+    part: Part,
+    key: &str,
+    value: Value,
+) -> Result<(), Error> {
     catch_up(state, services);
     let present = state.scene().part(part).and_then(|params| params.get(key));
-    if present.as_ref() != Some(&value) {
-        change(state, services, Change::Set { part, key: key.to_owned(), value });
+    if present.as_ref() == Some(&value) {
+        return Ok(());
     }
+    try_change(state, services, Change::Set { part, key: key.to_owned(), value })
 }
 
 /// Makes a change, or tells the user why it cannot be made.

@@ -7,7 +7,7 @@ use super::autosave::write_copies;
 use super::reload::{FileNews, follow_files};
 use super::run::catch_up;
 use super::services::Services;
-use super::{browse, scripts};
+use super::{browse, scripts, sliders};
 use crate::app::engine::export::{Export, ExportJob};
 use crate::app::state::State;
 use crate::app::state::document::{OpenDocument, SavedFile, ScriptFile};
@@ -24,6 +24,11 @@ use crate::scene::view::View;
 pub fn save(state: &mut State, services: &mut Services) {
     if state.is_typing && state.sliders.entry().is_none() && state.script_on_show().is_some() {
         scripts::apply_typing(state, services);
+        return;
+    }
+    let accepted = sliders::accept_entry(state, services);
+    if let Err(error) = accepted {
+        state.notices.notify_error(error.about("Not saved"));
         return;
     }
     let own_file = state.documents.open().own_file().map(Path::to_owned);

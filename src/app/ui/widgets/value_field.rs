@@ -8,7 +8,6 @@ use super::slider::ROW_HEIGHT;
 use crate::app::action::{Action, EntryAction};
 use crate::app::state::sliders::{Parameter, ValueEntry};
 use crate::app::ui::style::colour;
-use crate::files::readers::scene_reader::typed_value;
 use crate::params::{Kind, Spec, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::{brief, printable, shorten, thousands};
@@ -69,14 +68,16 @@ fn text_field(
     if entry.is_new {
         give_keyboard(&field, &text);
     }
+    actions.push(Action::Entry(EntryAction::Continue(parameter.clone(), text)));
     if entry.is_new || field.has_focus() {
-        actions.push(Action::Entry(EntryAction::Continue(parameter, text)));
         return;
     }
-    actions.push(Action::Entry(EntryAction::End(parameter.clone())));
-    if !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-        actions.push(Action::Set(parameter, read(&text, &shown.spec)));
-    }
+    let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    actions.push(Action::Entry(if is_cancelled {
+        EntryAction::Cancel
+    } else {
+        EntryAction::Accept(parameter)
+    }));
 }
 
 /// With the text selected, so that typing replaces it.
@@ -106,24 +107,5 @@ fn text_to_show(spec: &Spec, value: &Value) -> String {
         }
         _ if exact.is_empty() => "none".to_owned(),
         _ => format!("{} {}", printable(&shorten(&exact)), spec.unit),
-    }
-}
-
-/// A typed number may have a decimal comma and its unit. In a whole number, a comma parts thousands.
-fn read(text: &str, spec: &Spec) -> Value {
-    let may_be_empty_text = spec.default == Value::Text(String::new());
-    if spec.kind == Kind::Text && (!text.is_empty() || may_be_empty_text) {
-        return Value::Text(text.to_owned());
-    }
-    let bare = text.trim().trim_end_matches(spec.unit).replace('−', "-");
-    if bare.is_empty() {
-        // The empty list stands for "not given".
-        return Value::List(Vec::new());
-    }
-    let is_in_thousands = bare.trim().split(',').skip(1).all(|digits| digits.len() == 3);
-    match spec.kind {
-        Kind::Whole if is_in_thousands => typed_value(&bare.replace([',', ' '], "")),
-        Kind::Number | Kind::Whole => typed_value(&bare.replace(',', ".")),
-        _ => typed_value(&bare),
     }
 }
