@@ -37,8 +37,14 @@ pub trait Storage: Send + Sync {
     /// If it fails, whatever was at `path` is still there.
     fn write(&self, path: &Path, fill: Fill) -> Result<(), Error>;
 
-    /// Saves a scene with its scripts, but for the files of the links to `leave_alone`.
-    fn save_scene(&self, scene: &Scene, path: &Path, leave_alone: &[LinkId]) -> Result<Saved, Error>;
+    /// See [`crate::files::writers::scene_writer::save`].
+    fn save_scene(
+        &self,
+        scene: &Scene,
+        path: &Path,
+        leave_alone: &[LinkId],
+        came_from: Option<&Path>,
+    ) -> Result<Saved, Error>;
 
     /// Nothing, if no ordinary file is there.
     fn stamp(&self, path: &Path) -> Option<Stamp>;

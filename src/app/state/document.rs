@@ -22,6 +22,7 @@ use super::tuning::is_only_tuned;
 use crate::app::platform::recovery::{Importance, Work};
 use crate::files::origin::Origin;
 use crate::history::run::Recording;
+use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 
@@ -60,6 +61,8 @@ pub struct SavedFile {
     pub path: PathBuf,
     pub full_path: PathBuf,
     pub script_files: BTreeMap<LinkId, ScriptFile>,
+    /// Those of the scene that was written over, if they were kept.
+    pub inherited_claims: Option<Vec<Claim>>,
     pub watch: FileWatch,
 }
 
@@ -82,8 +85,9 @@ pub struct OpenDocument {
     drafts: BTreeMap<LinkId, String>,
     script_files: BTreeMap<LinkId, ScriptFile>,
     watch: FileWatch,
-    /// A bundled scene's claims were about its own numbers, and are not the user's to answer for.
-    owns_its_claims: bool,
+    /// What to save in place of the scene's own claims. A bundled scene's were about its own numbers,
+    /// and are not the user's to answer for.
+    claims_to_save: Option<Vec<Claim>>,
     /// Grows whenever the unsaved work may have changed.
     revision: u64,
 }
@@ -97,7 +101,7 @@ impl OpenDocument {
             _ => stem.into_owned(),
         };
         Self {
-            owns_its_claims: !matches!(origin, Origin::Bundled(_)),
+            claims_to_save: matches!(origin, Origin::Bundled(_)).then(Vec::new),
             identity: origin.clone(),
             origin,
             kind,
@@ -191,8 +195,8 @@ impl OpenDocument {
     /// The latest scene, as it is to be written.
     pub fn scene_to_save(&self) -> Arc<Scene> {
         let mut scene = self.latest.clone();
-        if !self.owns_its_claims {
-            Arc::make_mut(&mut scene).claims.clear();
+        if let Some(claims) = &self.claims_to_save {
+            Arc::make_mut(&mut scene).claims.clone_from(claims);
         }
         scene
     }
@@ -301,13 +305,13 @@ impl OpenDocument {
 
     /// The latest scene has been written to a file, which is this document's from now on.
     pub(super) fn become_file(&mut self, file: SavedFile) {
-        let SavedFile { path, full_path, script_files, watch } = file;
+        let SavedFile { path, full_path, script_files, inherited_claims, watch } = file;
         *self = Self {
             identity: Origin::File(full_path),
             shown: self.shown.clone(),
             drafts: self.drafts.clone(),
             script_files,
-            owns_its_claims: self.owns_its_claims,
+            claims_to_save: inherited_claims.or_else(|| self.claims_to_save.clone()),
             revision: self.revision + 1,
             ..Self::new(Origin::File(path), DocumentKind::SceneFile, self.latest.clone(), watch)
         };

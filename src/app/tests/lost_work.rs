@@ -319,3 +319,23 @@ fn a_value_that_is_still_being_typed_is_taken_by_saving_and_by_closing() {
     let car = sandbox.recover("scene").world().scene.groups[0].clone();
     assert_eq!([car.max_force, car.max_speed], [8.0, 9.0]);
 }
+
+#[test]
+fn saving_a_page_over_its_scene_keeps_the_claims_there_and_a_new_name_keeps_the_comments() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "scene.toml",
+        &format!("{SCENE}# Why this matters\n[[claim]]\nmeasure = 'speed'\nmax = 500\n"),
+    );
+    let mut window = sandbox.open(sandbox.write("lesson.toml", "[[page]]\nscene = 'scene.toml'\n"));
+    window.place_rock(300.0, 300.0);
+    window.choose_file("Save the scene as…", &sandbox.path("scene"));
+    window.click("Confirm");
+    window.ctrl(Key::S);
+    window.choose_file("Save the scene as…", &sandbox.path("another"));
+    for name in ["scene.toml", "another.toml"] {
+        let saved = sandbox.scene(name);
+        assert_eq!([saved.obstacles.len(), saved.claims.len()], [1, 1]);
+        assert!(sandbox.read(name).contains("# Why this matters\n[[claim]]"));
+    }
+}

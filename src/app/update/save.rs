@@ -9,13 +9,17 @@ use super::run::catch_up;
 use super::services::Services;
 use super::{browse, scripts, sliders};
 use crate::app::engine::export::{Export, ExportJob};
+use crate::app::platform::storage::EntryKind;
 use crate::app::state::State;
 use crate::app::state::document::{OpenDocument, SavedFile, ScriptFile};
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::file_watch::FileWatch;
 use crate::app::state::script_links::source_of;
 use crate::error::{Error, ErrorKind};
+use crate::files::document::{Content, Document};
+use crate::files::origin::Origin;
 use crate::files::writers::scene_writer::Saved;
+use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 use crate::scene::view::View;
@@ -63,8 +67,13 @@ pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Resul
     let is_own_file =
         document.own_file().is_some_and(|own| storage.full_path(own) == storage.full_path(path));
     let leave_alone = if is_own_file { links_with_faulty_files(document) } else { Vec::new() };
+    // A lesson's page and a bundled scene bring no claims, and must not wipe out those of the file.
+    let inherited_claims = if scene.claims.is_empty() { claims_in(path, services) } else { None };
+    if let Some(claims) = &inherited_claims {
+        scene.claims.clone_from(claims);
+    }
 
-    let saved = storage.save_scene(&scene, path, &leave_alone)?;
+    let saved = storage.save_scene(&scene, path, &leave_alone, document.own_file())?;
 
     let full_path = storage.full_path(path);
     let mut watch = FileWatch::default();
@@ -78,6 +87,7 @@ pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Resul
         path: path.to_owned(),
         full_path: full_path.clone(),
         script_files,
+        inherited_claims,
         watch,
     });
     if let Some(lesson) = &mut state.lesson {
@@ -94,6 +104,19 @@ pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Resul
         }
     }
     Ok(())
+}
+
+/// Nothing, if no scene is there to be written over.
+fn claims_in(path: &Path, services: &Services) -> Option<Vec<Claim>> {
+    if services.storage.entry_kind(path) != Some(EntryKind::File) {
+        return None;
+    }
+    match services.storage.load(&Origin::File(path.to_owned())) {
+        Ok(Document { content: Content::Scene(scene), .. }) if !scene.claims.is_empty() => {
+            Some(scene.claims.clone())
+        }
+        Ok(_) | Err(_) => None,
+    }
 }
 
 /// Such a file holds newer typing than the text that runs.

@@ -101,6 +101,6 @@ impl Folder {
     }
 
     pub fn save(&self, scene: &Scene, name: &str) -> Saved {
-        scene_writer::save(scene, &self.path(name), &[]).unwrap()
+        scene_writer::save(scene, &self.path(name), &[], None).unwrap()
     }
 }

@@ -90,7 +90,7 @@ fn a_file_with_newer_faulty_typing_is_still_named_and_not_touched() {
     let folder = folder();
     let scene = folder.scene("mine.toml");
     folder.write("a.rhai", "fn steer(");
-    let saved = scene_writer::save(&scene, &folder.path("mine.toml"), &[LinkId(1)]).unwrap();
+    let saved = scene_writer::save(&scene, &folder.path("mine.toml"), &[LinkId(1)], None).unwrap();
     assert_eq!(saved.script_files, [(LinkId(1), folder.path("a.rhai"))]);
     assert_eq!(folder.read("a.rhai"), "fn steer(");
     assert!(folder.read("mine.toml").contains("file = 'a.rhai'"));
@@ -105,7 +105,7 @@ fn a_save_that_fails_changes_neither_the_scene_nor_its_script() {
         permissions.set_readonly(true);
         fs::set_permissions(folder.path(locked), permissions).unwrap();
 
-        let error = scene_writer::save(&scene, &folder.path("mine.toml"), &[]).unwrap_err();
+        let error = scene_writer::save(&scene, &folder.path("mine.toml"), &[], None).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unwritable);
         assert_eq!([folder.read("mine.toml"), folder.read("a.rhai")], [SCENE, OLD]);
         assert_eq!(folder.file_count(), 3);

@@ -25,11 +25,22 @@ pub struct Saved {
 }
 
 /// Loading the file afterward gives this scene. The exception is the links to `leave_alone`: their
-/// files hold newer typing, so the scene goes on naming them and they are not touched.
-pub fn save(scene: &Scene, path: &Path, leave_alone: &[LinkId]) -> Result<Saved, Error> {
-    let old = text_to_keep_comments_of(path);
+/// files hold newer typing, so the scene goes on naming them and they are not touched. A new file
+/// gets the comments of the one that the scene `came_from`.
+pub fn save(
+    scene: &Scene,
+    path: &Path,
+    leave_alone: &[LinkId],
+    came_from: Option<&Path>,
+) -> Result<Saved, Error> {
+    let mut old = text_to_keep_comments_of(path);
     let scripts = script_saver::plan(scene, path, &old, leave_alone);
     let unfit = unfit_claims(scene);
+    if let Some(source) = came_from
+        && !path.exists()
+    {
+        old = text_to_keep_comments_of(source);
+    }
 
     let mut to_write = without_dead_sliders(scene);
     name_file_or_embed_text(&mut to_write, &scripts);
@@ -42,8 +53,8 @@ pub fn save(scene: &Scene, path: &Path, leave_alone: &[LinkId]) -> Result<Saved,
             saved.script_files.push((link.id, script.path.clone()));
         }
     }
-    for (index, reason) in unfit {
-        saved.set_aside.push(format!("{}: {reason}", scene.claims[index].describe()));
+    for (index, _) in unfit {
+        saved.set_aside.push(scene.claims[index].describe());
     }
     Ok(saved)
 }

@@ -32,8 +32,14 @@ impl Storage for Disk {
         atomic::write_with(path, fill)
     }
 
-    fn save_scene(&self, scene: &Scene, path: &Path, leave_alone: &[LinkId]) -> Result<Saved, Error> {
-        scene_writer::save(scene, path, leave_alone)
+    fn save_scene(
+        &self,
+        scene: &Scene,
+        path: &Path,
+        leave_alone: &[LinkId],
+        came_from: Option<&Path>,
+    ) -> Result<Saved, Error> {
+        scene_writer::save(scene, path, leave_alone, came_from)
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
