@@ -33,6 +33,8 @@ pub enum DocumentKind {
     SceneFile,
     /// Of a lesson, counted from 0.
     Page(usize),
+    /// Of a lesson that has changed, and no longer has it.
+    FormerPage,
     Recording(Arc<Recording>),
     /// Opened from a recovery copy, and so in no file at all.
     Recovered(Importance),
@@ -184,6 +186,22 @@ impl OpenDocument {
         }
     }
 
+    /// Which page it is, if it is one of that lesson.
+    pub(super) fn page_of(&self, lesson: &Origin) -> Option<usize> {
+        match self.kind {
+            DocumentKind::Page(index) if self.identity == *lesson => Some(index),
+            _ => None,
+        }
+    }
+
+    pub(super) fn move_to_page(&mut self, index: usize) {
+        self.kind = DocumentKind::Page(index);
+    }
+
+    pub(super) fn leave_lesson(&mut self) {
+        self.kind = DocumentKind::FormerPage;
+    }
+
     pub fn is_same_document(&self, other: &Self) -> bool {
         let page = |document: &Self| match document.kind {
             DocumentKind::Page(index) => Some(index),
@@ -320,7 +338,7 @@ impl OpenDocument {
     /// Whether this document's work still belongs on `fresh`, which is the same one loaded again.
     pub(super) fn still_fits(&self, fresh: &Self) -> bool {
         let is_same_file = self.own_file().is_some() && self.watch == fresh.watch;
-        let is_same_scene = self.saved == fresh.saved && self.saved_at_end == fresh.saved_at_end;
+        let is_same_scene = self.saved == fresh.saved;
         fresh.can_be_resumed() && (is_same_file || is_same_scene)
     }
 

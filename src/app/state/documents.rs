@@ -128,6 +128,38 @@ impl Documents {
         if has_work { EarlierWork::SetAside } else { EarlierWork::None }
     }
 
+    /// A lesson has been loaded again, and its pages may have moved. Work on a page goes to the nearest
+    /// one that has its scene. Gives whether some had none to go to, and was set aside.
+    pub fn follow_pages(&mut self, lesson: &Origin, scenes: &[&Arc<Scene>]) -> EarlierWork {
+        let mut outcome = EarlierWork::None;
+        let mut taken = Vec::new();
+        for tracked in self.parked.iter_mut().chain([&mut self.open]) {
+            let document = &mut tracked.document;
+            let Some(old_index) = document.page_of(lesson) else { continue };
+            if document.unsaved_work().is_none() {
+                document.leave_lesson();
+                continue;
+            }
+            let fitting = (0..scenes.len())
+                .filter(|index| scenes[*index] == document.saved() && !taken.contains(index));
+            match fitting.min_by_key(|index| index.abs_diff(old_index)) {
+                Some(index) => {
+                    taken.push(index);
+                    document.move_to_page(index);
+                }
+                None => {
+                    if document.unsaved_work().is_some_and(|work| work.importance == Importance::Work) {
+                        outcome = EarlierWork::SetAside;
+                    }
+                    document.leave_lesson();
+                }
+            }
+        }
+        let without_a_page = self.parked.extract_if(.., |parked| !parked.document.can_be_resumed());
+        self.set_aside.extend(without_a_page);
+        outcome
+    }
+
     fn take_parked(&mut self, document: &OpenDocument) -> Option<Tracked> {
         let index = self.parked.iter().position(|parked| parked.document.is_same_document(document))?;
         Some(self.parked.remove(index))

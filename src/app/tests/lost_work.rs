@@ -339,3 +339,26 @@ fn saving_a_page_over_its_scene_keeps_the_claims_there_and_a_new_name_keeps_the_
         assert!(sandbox.read(name).contains("# Why this matters\n[[claim]]"));
     }
 }
+
+#[test]
+fn what_is_built_on_a_page_moves_with_it_and_is_listed_once_the_page_has_gone() {
+    let sandbox = Sandbox::new();
+    let write_pages = |scenes: &[&str]| {
+        let pages: String = scenes.iter().map(|scene| format!("[[page]]\nscene = '{scene}'\n")).collect();
+        sandbox.write("lesson.toml", &pages)
+    };
+    let mut window = sandbox.open(write_pages(&["seek", "arrive"]));
+    window.place_rock(300.0, 300.0);
+    window.press(Key::PageDown);
+    write_pages(&["flee", "seek", "arrive"]);
+    window.wait(HALF_A_SECOND);
+    assert_eq!((window.world().scene.title.as_str(), window.rock_count()), ("Seek", 1));
+
+    write_pages(&["flee", "arrive"]);
+    window.wait(HALF_A_SECOND);
+    assert!(window.notice().contains("Unsaved work"));
+    window.click("File");
+    window.click("Unsaved work…");
+    window.click("open copy 0");
+    assert_eq!(window.rock_count(), 1);
+}

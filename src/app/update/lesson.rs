@@ -5,7 +5,6 @@ use glam::Vec2;
 use super::page::{page_setup, show_page};
 use super::run::catch_up;
 use super::services::Services;
-use super::switch::Entry;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::lesson::Phase;
@@ -18,7 +17,7 @@ pub fn page_on(state: &mut State, services: &mut Services) {
     let Some(lesson) = &mut state.lesson else { return };
     let index = lesson.index();
     if lesson.is_on_detour() {
-        show_page(state, services, index, Entry::Visit);
+        show_page(state, services, index);
         return;
     }
     match lesson.phase() {
@@ -32,7 +31,7 @@ pub fn page_on(state: &mut State, services: &mut Services) {
         // The teacher may move on before the cue, but the class should still get its answer.
         Phase::Running if !lesson.page().answer.is_empty() => lesson.set_phase(Phase::Answered),
         Phase::Running | Phase::Answered if index + 1 < lesson.page_count() => {
-            show_page(state, services, index + 1, Entry::Visit);
+            show_page(state, services, index + 1);
         }
         Phase::Running | Phase::Answered => state.notices.notify("That was the last page"),
     }
@@ -41,7 +40,7 @@ pub fn page_on(state: &mut State, services: &mut Services) {
 pub fn page_back(state: &mut State, services: &mut Services) {
     let Some(lesson) = &state.lesson else { return };
     let index = if lesson.is_on_detour() { lesson.index() } else { lesson.index().saturating_sub(1) };
-    show_page(state, services, index, Entry::Visit);
+    show_page(state, services, index);
 }
 
 pub fn vote(state: &mut State, choice: usize) {

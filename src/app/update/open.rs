@@ -56,8 +56,12 @@ pub fn put_on_stage(
     let Loaded { document: Document { origin, content }, watch } = loaded;
     let document = match content {
         Content::Lesson(lesson) => {
+            catch_up(state, services);
+            let scenes: Vec<_> = lesson.pages.iter().map(|page| &page.prepared).collect();
+            let earlier_work = state.documents.follow_pages(&services.storage.full_origin(&origin), &scenes);
             state.lesson = Some(LessonPlayer::new(lesson, origin, watch));
-            return show_page(state, services, page, entry);
+            show_page(state, services, page);
+            return earlier_work;
         }
         Content::Scene(scene) => {
             let kind = if matches!(origin, Origin::File(_)) {

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use super::services::Services;
-use super::switch::{Entry, find_script_files, new_document, switch_to};
-use crate::app::engine::protocol::Setup;
+use super::switch::{find_script_files, new_document, switch_to};
+use crate::app::engine::protocol::{Command, Setup};
 use crate::app::state::State;
 use crate::app::state::document::DocumentKind;
-use crate::app::state::documents::EarlierWork;
 use crate::app::state::panels::Switch;
 use crate::app::state::target::TargetControl;
 
 /// Puts a page of the lesson on the stage, with whatever was built on it.
-pub fn show_page(state: &mut State, services: &mut Services, index: usize, entry: Entry) -> EarlierWork {
-    let Some(mut lesson) = state.lesson.take() else { return EarlierWork::None };
+pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
+    let Some(mut lesson) = state.lesson.take() else { return };
     let is_return = lesson.is_on_detour() && index == lesson.index();
     lesson.turn_to(index);
     let page = lesson.page();
@@ -27,15 +26,14 @@ pub fn show_page(state: &mut State, services: &mut Services, index: usize, entry
     if let Some(scene_origin) = services.storage.page_origin(lesson.origin(), &page.scene) {
         find_script_files(&mut document, services, &scene_origin);
     }
-    let earlier_work = switch_to(state, services, document);
+    switch_to(state, services, document);
     // A page that is turned to again must show its point, so sliders that were moved go back.
     if !is_return && !state.documents.open().is_built_on() {
         state.documents.begin_again_from(state.documents.open().saved().clone());
     }
     state.lesson = Some(lesson);
     let setup = stage_page(state);
-    services.engine.send(entry.command(setup));
-    earlier_work
+    services.engine.send(Command::Open(setup));
 }
 
 /// Sets the window up for the start of the lesson's page, and gives the run to begin.

@@ -51,7 +51,11 @@ fn reload(state: &mut State, services: &mut Services) {
         state.camera = camera;
         state.playback.set_paused(was_paused);
     }
-    if earlier_work == EarlierWork::SetAside {
+    if earlier_work == EarlierWork::SetAside && is_lesson {
+        state.notices.notify_error(
+            "Reloaded. What was built on a page that has changed is under File → Unsaved work.",
+        );
+    } else if earlier_work == EarlierWork::SetAside {
         state
             .notices
             .notify_error("Reloaded, since the file changed. Undo brings back the changes made here.");

@@ -18,7 +18,7 @@ use crate::scene::data::Scene;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entry {
     Visit,
-    /// Its file has changed. This can be undone.
+    /// Its file has changed. This can be undone, except in a lesson, whose pages may have moved.
     Reload,
 }
 
