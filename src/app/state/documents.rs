@@ -206,6 +206,11 @@ impl Documents {
 
     /// Back to how the document was when it was opened or saved.
     pub fn restore(&mut self) {
+        // Undo ends with the visit, and the sliders of the user's own scene may be an hour's work.
+        let document = self.open();
+        if document.own_file().is_some() && document.latest() != document.saved() && !document.is_built_on() {
+            self.set_aside(document.as_unsaved(Importance::Tuning));
+        }
         self.begin_again_from(self.open().saved_at_end().clone());
         self.set_scenes(self.open().saved().clone(), self.open().saved_at_end().clone());
     }

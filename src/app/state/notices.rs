@@ -61,6 +61,13 @@ impl Notices {
         self.notice.as_ref()
     }
 
+    /// For when news such as "Saved" has stopped being true. An error stays.
+    pub fn dismiss_news(&mut self) {
+        if self.notice.as_ref().is_some_and(|notice| notice.severity == Severity::News) {
+            self.notice = None;
+        }
+    }
+
     pub fn dismiss(&mut self) {
         self.notice = None;
     }

@@ -362,3 +362,15 @@ fn what_is_built_on_a_page_moves_with_it_and_is_listed_once_the_page_has_gone() 
     window.click("open copy 0");
     assert_eq!(window.rock_count(), 1);
 }
+
+#[test]
+fn sliders_that_a_restore_reset_in_the_users_own_file_are_listed_after_a_detour() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.open(sandbox.write("scene.toml", SCENE));
+    window.set(Part::Group(0), "mass", Value::Number(3.0));
+    window.write("R1");
+    window.click("File");
+    window.click("Unsaved work…");
+    window.click("open copy 0");
+    assert_eq!(window.world().scene.groups[0].mass, 3.0);
+}

@@ -18,6 +18,7 @@ pub fn begin(state: &mut State, services: &Services, purpose: Purpose) {
     let mut dialog = FileDialog::new(purpose, name, state.settings.theme);
     enter_folder(&mut dialog, services, first_folder(state, services));
     state.file_dialog = Some(dialog);
+    state.notices.dismiss_news();
 }
 
 /// That of the file last used, or else the one that the program was started in.

@@ -48,6 +48,7 @@ pub fn try_change(state: &mut State, services: &mut Services, change: Change) ->
     let future = if is_for_b_alone { RecordedFuture::Keep } else { RecordedFuture::Drop };
     let drops_building = future == RecordedFuture::Drop && state.documents.open().has_building_ahead();
     state.documents.change(&change, future)?;
+    state.notices.dismiss_news();
     if drops_building {
         say_that_the_future_was_dropped(state);
     }

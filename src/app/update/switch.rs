@@ -63,6 +63,7 @@ pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocum
         lesson.begin_detour();
     }
     state.upkeep.set_load_error(None);
+    state.notices.dismiss_news();
     reset_for_scene(state);
     if let Some(link) = editing
         && is_same_document
