@@ -43,6 +43,22 @@ pub struct RecoveryCopy {
     pub age_in_seconds: u64,
 }
 
+impl RecoveryCopy {
+    pub fn age_in_words(&self) -> String {
+        let minutes = self.age_in_seconds / 60;
+        let hours = minutes / 60;
+        if minutes == 0 {
+            format!("{} s ago", self.age_in_seconds)
+        } else if hours == 0 {
+            format!("{minutes} min ago")
+        } else if hours < 48 {
+            format!("{hours} h ago")
+        } else {
+            format!("{} days ago", hours / 24)
+        }
+    }
+}
+
 impl Work {
     pub fn to_text(&self) -> String {
         let mut text = scene_writer::to_toml(&self.scene);

@@ -6,11 +6,11 @@ use crate::app::action::{Action, RecoveryAction, Shortcut};
 use crate::app::engine::export::ExportJob;
 use crate::app::engine::protocol::OtherRun;
 use crate::app::platform::recovery::RecoveryCopy;
-use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::state::tools::Tool;
+use crate::app::state::{Closing, State};
 use crate::app::ui::style::{BODY_SIZE, muted, panel_frame, warning};
-use crate::app::ui::widgets::buttons::{button, lit_button, shortcut_button};
+use crate::app::ui::widgets::buttons::{bind_to_shortcut, button, lit_button};
 use crate::app::ui::widgets::labels::{from_right, label_from_left};
 use crate::error::Error;
 use crate::params::Choice;
@@ -30,7 +30,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         bar(ctx, "broken file", |ui| broken_file(ui, error));
     }
     if let Some(job) = &state.export {
-        bar(ctx, "export", |ui| export_progress(ui, job, &mut actions));
+        bar(ctx, "export", |ui| export_progress(ui, job, state.closing, &mut actions));
     }
     if state.tools.is_editing() {
         bar(ctx, "tools", |ui| tools(ui, state, &mut actions));
@@ -50,7 +50,13 @@ fn offers(ui: &mut Ui, copies: &[RecoveryCopy], actions: &mut Vec<Action>) {
         ui.label("Unsaved work from last time:");
         for copy in copies.iter().take(MAX_OFFERS) {
             let name = printable(&copy.name);
-            if lit_button(ui, format_args!("recover {name}"), format!("Open {name}"), false).clicked() {
+            let has_namesake = copies.iter().any(|other| other.name == copy.name && other.path != copy.path);
+            let text = if has_namesake {
+                format!("Open {name}, {}", copy.age_in_words())
+            } else {
+                format!("Open {name}")
+            };
+            if lit_button(ui, format_args!("recover {name}"), text, false).clicked() {
                 actions.push(Action::Recovery(RecoveryAction::Open(copy.clone())));
             }
         }
@@ -73,13 +79,14 @@ fn broken_file(ui: &mut Ui, error: &Error) {
     ui.label(muted(ui, "The last good version runs on until the file is mended."));
 }
 
-fn export_progress(ui: &mut Ui, job: &ExportJob, actions: &mut Vec<Action>) {
+fn export_progress(ui: &mut Ui, job: &ExportJob, closing: Closing, actions: &mut Vec<Action>) {
     let name = printable(&job.path().file_name().unwrap_or_default().to_string_lossy());
+    let afterward = if closing == Closing::Yes { ". The window then closes." } else { "" };
     ui.horizontal(|ui| {
         if lit_button(ui, "Cancel export", "Cancel", false).clicked() {
             actions.push(Action::CancelExport);
         }
-        ui.add(egui::ProgressBar::new(job.fraction_done()).text(format!("Writing {name}")));
+        ui.add(egui::ProgressBar::new(job.fraction_done()).text(format!("Writing {name}{afterward}")));
     });
 }
 
@@ -93,12 +100,12 @@ fn tools(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             }
         }
         ui.add_space(10.0);
-        ui.add_enabled_ui(state.frame.can_undo, |ui| {
-            shortcut_button(ui, "Undo", Shortcut::Undo, false, actions)
-        });
-        ui.add_enabled_ui(state.frame.can_redo, |ui| {
-            shortcut_button(ui, "Redo", Shortcut::Redo, false, actions)
-        });
+        for (text, shortcut, is_possible) in
+            [("Undo", Shortcut::Undo, state.frame.can_undo), ("Redo", Shortcut::Redo, state.frame.can_redo)]
+        {
+            let response = ui.add_enabled(is_possible, egui::Button::new(text));
+            bind_to_shortcut(ui, response, shortcut, actions);
+        }
     });
     let hint =
         state.tools.tool().map_or("Pick a tool. Behaviours and groups are added on the right.", Tool::hint);

@@ -43,26 +43,12 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
 
 fn row(ui: &mut Ui, index: usize, copy: &RecoveryCopy, actions: &mut Vec<Action>) {
     ui.label(printable(&copy.name));
-    ui.label(muted(ui, in_words(copy.age_in_seconds)));
+    ui.label(muted(ui, copy.age_in_words()));
     ui.label(muted(ui, if copy.importance == Importance::Tuning { "sliders only" } else { "" }));
     if lit_button(ui, format_args!("open copy {index}"), "Open", false).clicked() {
         actions.push(Action::Recovery(RecoveryAction::Open(copy.clone())));
     }
     if lit_button(ui, format_args!("discard copy {index}"), "Discard", false).clicked() {
         actions.push(Action::Recovery(RecoveryAction::Discard(copy.clone())));
-    }
-}
-
-fn in_words(age_in_seconds: u64) -> String {
-    let minutes = age_in_seconds / 60;
-    let hours = minutes / 60;
-    if minutes == 0 {
-        format!("{age_in_seconds} s ago")
-    } else if hours == 0 {
-        format!("{minutes} min ago")
-    } else if hours < 48 {
-        format!("{hours} h ago")
-    } else {
-        format!("{} days ago", hours / 24)
     }
 }
