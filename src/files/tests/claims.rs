@@ -48,8 +48,7 @@ fn a_claim_about_a_removed_behaviour_is_kept_as_a_comment_through_every_later_sa
     let folder = Folder::with(&[("mine.toml", WANDERER)]);
     let scene = changed(&parse(WANDERER), &[REMOVE_WANDER]);
     let saved = folder.save(&scene, "mine.toml");
-    assert_eq!(saved.set_aside.len(), 1);
-    assert!(saved.set_aside[0].starts_with("speed at least 5: car.wander.weight: unknown"), "{saved:?}");
+    assert_eq!(saved.set_aside, ["speed at least 5"]);
 
     let text = folder.read("mine.toml");
     assert!(text.ends_with(SET_ASIDE), "{text}");
