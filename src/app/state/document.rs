@@ -48,13 +48,11 @@ pub struct ScriptFile {
     pub text: String,
     /// Whether that text has an error, so that an older one is running.
     pub is_faulty: bool,
-    /// Whether that text came from outside while the editor showed a draft, so that the user never saw it.
-    pub was_hidden_by_draft: bool,
 }
 
 impl ScriptFile {
     pub fn new(path: PathBuf, text: String) -> Self {
-        Self { path, text, is_faulty: false, was_hidden_by_draft: false }
+        Self { path, text, is_faulty: false }
     }
 }
 
@@ -85,6 +83,8 @@ pub struct OpenDocument {
     shown: Arc<Scene>,
     /// Typing that has not been applied, or was applied and failed.
     drafts: BTreeMap<LinkId, String>,
+    /// For each draft, the text that the editor showed when the typing began.
+    draft_bases: BTreeMap<LinkId, String>,
     script_files: BTreeMap<LinkId, ScriptFile>,
     watch: FileWatch,
     /// What to save in place of the scene's own claims. A bundled scene's were about its own numbers,
@@ -113,6 +113,7 @@ impl OpenDocument {
             latest: scene.clone(),
             shown: scene,
             drafts: BTreeMap::new(),
+            draft_bases: BTreeMap::new(),
             script_files: BTreeMap::new(),
             watch,
             revision: 0,
@@ -296,7 +297,25 @@ impl OpenDocument {
         self.drafts.contains_key(&link)
     }
 
+    /// What the editor holds after some typing.
+    pub fn type_draft(&mut self, link: LinkId, text: String) {
+        if !self.has_draft(link)
+            && let Some(running) = source_of(&self.shown, link)
+        {
+            self.draft_bases.insert(link, running.to_owned());
+        }
+        self.drafts.insert(link, text);
+        self.revision += 1;
+    }
+
+    /// Whether the draft grew from this text, so that the user has seen what applying it replaces.
+    pub fn is_draft_based_on(&self, link: LinkId, text: &str) -> bool {
+        self.has_draft(link) && self.draft_bases.get(&link).is_some_and(|base| base == text)
+    }
+
+    /// Puts a text in the editor, for typing to go on from.
     pub fn set_draft(&mut self, link: LinkId, text: String) {
+        self.draft_bases.insert(link, text.clone());
         self.drafts.insert(link, text);
         self.revision += 1;
     }
@@ -328,6 +347,7 @@ impl OpenDocument {
             identity: Origin::File(full_path),
             shown: self.shown.clone(),
             drafts: self.drafts.clone(),
+            draft_bases: self.draft_bases.clone(),
             script_files,
             claims_to_save: inherited_claims.or_else(|| self.claims_to_save.clone()),
             revision: self.revision + 1,
@@ -362,6 +382,7 @@ impl OpenDocument {
         let files = std::mem::take(&mut self.script_files);
         self.script_files = files.into_iter().map(|(id, file)| (new_ids[&id], file)).collect();
         self.drafts = old.unapplied_drafts();
+        self.draft_bases = old.draft_bases.clone();
         // A draft that only mirrored a faulty file has been overtaken by whatever mended that.
         for (link, file) in &old.script_files {
             if self.drafts.get(link) == Some(&file.text) {

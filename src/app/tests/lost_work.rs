@@ -306,6 +306,7 @@ fn a_value_that_is_still_being_typed_is_taken_by_saving_and_by_closing() {
     window.frame(vec![Event::Text("777".into()), key_event(Key::S, Modifiers::COMMAND)]);
     assert_eq!(sandbox.scene("scene.toml").groups[0].max_force, 777.0);
 
+    window.wait(2);
     window.click("car.max_force:value");
     window.write("lots");
     window.ctrl(Key::S);

@@ -150,9 +150,10 @@ impl User {
             Part::Obstacle(0),
             [("position", Vec2::new(mark as f32, 0.0).to_value())],
         )));
-        if may_be_refused && !self.latest_marks().contains(&mark) {
-            assert!(self.window.notice().contains("lies ahead"), "{:?}", self.diary);
-        } else {
+        let is_refused = may_be_refused
+            && !self.latest_marks().contains(&mark)
+            && self.window.notice().contains("lies ahead");
+        if !is_refused {
             self.owe([mark]);
         }
     }

@@ -231,7 +231,9 @@ fn an_outside_edit_that_typing_hid_is_kept_in_a_copy_when_apply_replaces_it() {
         window.ctrl(Key::S);
         window.quit();
         assert_eq!(sandbox.read("mine.rhai"), script("vec(2, 0)"));
-        assert_eq!(sandbox.recover("scene").script_text(), script(outside));
+        let mut recovered = sandbox.recover("scene");
+        open_editor(&mut recovered);
+        assert_eq!(recovered.script_text(), script(outside));
     }
 }
 

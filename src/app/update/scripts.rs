@@ -17,7 +17,7 @@ use crate::scene::group::LinkId;
 pub fn apply(state: &mut State, services: &mut Services, action: ScriptAction) {
     match action {
         ScriptAction::Open(link) => state.script_editor.open(link),
-        ScriptAction::Type(link, text) => state.documents.open_mut().set_draft(link, text),
+        ScriptAction::Type(link, text) => state.documents.open_mut().type_draft(link, text),
         ScriptAction::Apply => apply_typing(state, services),
         ScriptAction::Close => state.script_editor.close(),
     }
@@ -34,6 +34,7 @@ pub fn apply_typing(state: &mut State, services: &mut Services) {
     }
     let Some(text) = state.documents.open().script_text(link).map(str::to_owned) else { return };
     state.notices.dismiss();
+    keep_unseen_file_text(state, services, link, &text);
     let outcome = run_text(state, services, link, &text);
     // In its file, a text that does not compile would keep the scene from opening. It stays a draft.
     if outcome.is_ok() {
@@ -41,17 +42,27 @@ pub fn apply_typing(state: &mut State, services: &mut Services) {
     }
 }
 
-fn write_script_file(state: &mut State, services: &mut Services, link: LinkId, text: String) {
-    let Some(file) = state.documents.open().script_files().get(&link).cloned() else { return };
-    if file.was_hidden_by_draft && file.text != text {
-        state.documents.set_aside_script_text(link, file.text);
+/// The file may hold a text that the editor has not shown, as when another program wrote it during the typing.
+fn keep_unseen_file_text(state: &mut State, services: &mut Services, link: LinkId, new_text: &str) {
+    let document = state.documents.open();
+    let Some(file) = document.script_files().get(&link) else { return };
+    if file.text != new_text && !document.is_draft_based_on(link, &file.text) {
+        state.documents.set_aside_script_text(link, file.text.clone());
         write_copies(state, services);
         state
             .notices
-            .notify_error("Applied. The text that another program wrote is under File → Unsaved work.");
+            .notify_error("The script's file held another text, which is under File → Unsaved work.");
     }
-    match services.storage.write(&file.path, Box::new(|out| out.write_all(text.as_bytes()))) {
-        Ok(()) => state.documents.open_mut().set_script_file(link, ScriptFile::new(file.path, text)),
+}
+
+fn write_script_file(state: &mut State, services: &mut Services, link: LinkId, text: String) {
+    let document = state.documents.open_mut();
+    let Some(path) = document.script_files().get(&link).map(|file| file.path.clone()) else { return };
+    match services.storage.write(&path, Box::new(|out| out.write_all(text.as_bytes()))) {
+        Ok(()) => {
+            document.set_draft(link, text.clone());
+            document.set_script_file(link, ScriptFile::new(path, text));
+        }
         Err(error) => state.notices.notify_error(error),
     }
 }
@@ -109,8 +120,7 @@ fn follow_script_file(
     if !has_own_draft {
         document.set_draft(link, text.clone());
     }
-    let file =
-        ScriptFile { path: old.path, text, is_faulty: outcome.is_err(), was_hidden_by_draft: has_own_draft };
+    let file = ScriptFile { path: old.path, text, is_faulty: outcome.is_err() };
     document.set_script_file(link, file);
 }
 
