@@ -51,11 +51,17 @@ impl Setup {
 }
 
 impl Command {
-    /// Whether only the engine can tell what scene it leaves on show.
+    /// Whether only the engine can tell what scene it leaves on show, and what a change would then do.
     pub fn moves_through_history(&self) -> bool {
         matches!(
             self,
-            Self::Seek(_) | Self::StepBy(_) | Self::Undo | Self::Redo | Self::GoLive(_) | Self::Compare
+            Self::Seek(_)
+                | Self::StepBy(_)
+                | Self::Undo
+                | Self::Redo
+                | Self::GoLive(_)
+                | Self::Compare
+                | Self::EndComparison
         )
     }
 

@@ -375,3 +375,16 @@ fn sliders_that_a_restore_reset_in_the_users_own_file_are_listed_after_a_detour(
     window.click("open copy 0");
     assert_eq!(window.world().scene.groups[0].mass, 3.0);
 }
+
+#[test]
+fn a_change_in_the_past_straight_after_a_comparison_ends_keeps_a_copy_of_what_it_drops() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.open("sandbox");
+    window.write("c");
+    window.place_rock(300.0, 300.0);
+    window.act(Action::Seek(0));
+    window.app.apply(Action::EndComparison);
+    window.set(Part::Group(0), "mass", Value::Number(2.0));
+    window.quit();
+    assert_eq!(sandbox.recover("sandbox").rock_count(), 1);
+}
