@@ -2,6 +2,7 @@
 
 mod common;
 mod faults;
+mod library;
 mod marks;
 mod memory;
 mod paper;
