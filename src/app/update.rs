@@ -27,7 +27,7 @@ pub use loading::{Loaded, load};
 pub use run::run_engine;
 pub use services::Services;
 
-use super::action::{Action, UiNote};
+use super::action::{Action, ScriptAction, UiNote};
 use super::engine::protocol::Command;
 use super::state::{Closing, State};
 use crate::files::origin::Origin;
@@ -63,7 +63,10 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::OpenBundled(name) => open::open_or_report(state, services, &Origin::Bundled(name)),
         Action::Vote(choice) => lesson::vote(state, choice),
         Action::LeaveLesson => state.lesson = None,
-        Action::Script(action) => scripts::apply(state, services, action),
+        Action::Script(ScriptAction::Open(link)) => state.script_editor.open(link),
+        Action::Script(ScriptAction::Type(link, text)) => state.documents.open_mut().type_draft(link, text),
+        Action::Script(ScriptAction::Apply) => save::apply_script(state, services),
+        Action::Script(ScriptAction::Close) => state.script_editor.close(),
         Action::FileDialog(action) => file_dialog::apply(state, services, action),
         Action::Recovery(action) => recovery::apply(state, services, action),
         Action::CancelExport => save::cancel_export(state),

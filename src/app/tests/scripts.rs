@@ -259,3 +259,20 @@ fn applying_a_text_that_does_not_compile_leaves_a_scene_that_opens_and_the_typin
     assert_eq!(Headless::open(sandbox.path("scene.toml")).force(), Vec2::X);
     assert_eq!(sandbox.recover("scene").script_text(), "fn x(");
 }
+
+#[test]
+fn applying_a_text_without_a_slider_that_the_file_names_leaves_a_scene_that_opens() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("mine.rhai", &format!("fn sliders() {{ #{{ lead: [0, 0, 2] }} }}\n{}", script("vec(1, 0)")));
+    let scene = format!(
+        "view.sliders = ['car.script.lead']\n{}",
+        SCENE.replace("'mine.rhai'", "'mine.rhai', lead = 1")
+    );
+    let mut window = sandbox.open(sandbox.write("scene.toml", &scene));
+    open_editor(&mut window);
+    window.type_script(&script("vec(2, 0)"));
+    window.ctrl(Key::S);
+    window.kill();
+    assert_eq!(Headless::open(sandbox.path("scene.toml")).force(), Vec2::new(2.0, 0.0));
+}

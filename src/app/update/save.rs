@@ -27,9 +27,28 @@ use crate::scene::view::View;
 /// What Ctrl+S does.
 pub fn save(state: &mut State, services: &mut Services) {
     if state.is_typing && state.sliders.entry().is_none() && state.script_on_show().is_some() {
-        scripts::apply_typing(state, services);
-        return;
+        apply_script(state, services);
+    } else {
+        save_scene(state, services);
     }
+}
+
+/// The scene's file may name a slider that the new text has dropped. It would then no longer open, so it
+/// is saved too.
+pub fn apply_script(state: &mut State, services: &mut Services) {
+    let opened_before = own_file_opens(state, services);
+    scripts::apply_typing(state, services);
+    if opened_before && !own_file_opens(state, services) {
+        save_scene(state, services);
+    }
+}
+
+fn own_file_opens(state: &State, services: &Services) -> bool {
+    let document = state.documents.open();
+    document.own_file().is_some() && services.storage.load(document.origin()).is_ok()
+}
+
+fn save_scene(state: &mut State, services: &mut Services) {
     let accepted = sliders::accept_entry(state, services);
     if let Err(error) = accepted {
         state.notices.notify_error(error.about("Not saved"));

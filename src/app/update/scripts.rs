@@ -4,7 +4,6 @@ use super::autosave::write_copies;
 use super::edit;
 use super::run::catch_up;
 use super::services::Services;
-use crate::app::action::ScriptAction;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
@@ -13,15 +12,6 @@ use crate::error::Error;
 use crate::params::Value;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
-
-pub fn apply(state: &mut State, services: &mut Services, action: ScriptAction) {
-    match action {
-        ScriptAction::Open(link) => state.script_editor.open(link),
-        ScriptAction::Type(link, text) => state.documents.open_mut().type_draft(link, text),
-        ScriptAction::Apply => apply_typing(state, services),
-        ScriptAction::Close => state.script_editor.close(),
-    }
-}
 
 /// Runs the editor's text, and saves it to its file if it has one.
 pub fn apply_typing(state: &mut State, services: &mut Services) {
