@@ -276,3 +276,19 @@ fn applying_a_text_without_a_slider_that_the_file_names_leaves_a_scene_that_open
     window.kill();
     assert_eq!(Headless::open(sandbox.path("scene.toml")).force(), Vec2::new(2.0, 0.0));
 }
+
+#[test]
+fn on_a_page_that_compares_two_scripts_an_outside_edit_goes_to_the_run_that_names_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sub/scene.toml", SCENE);
+    sandbox.write("sub/mine.rhai", &script("vec(10, 0)"));
+    sandbox.write("other.rhai", &script("vec(20, 0)"));
+    let page = "[[page]]\nscene = 'sub/scene.toml'\ncompare = { 'car.script.file' = 'other.rhai' }\n";
+    let mut window = sandbox.open(sandbox.write("lesson.toml", page));
+    for (file, force, expected) in [("sub/mine.rhai", 15, [15.0, 20.0]), ("other.rhai", 25, [15.0, 25.0])] {
+        sandbox.write(file, &script(&format!("vec({force}, 0)")));
+        window.wait(HALF_A_SECOND);
+        let in_a = window.state().frame.other.as_ref().unwrap().snapshot.selected.as_ref().unwrap().force;
+        assert_eq!([in_a.x, window.force().x], expected);
+    }
+}

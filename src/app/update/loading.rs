@@ -1,5 +1,7 @@
 //! Reading a document, and noting its files so that a change to them is seen.
 
+use std::path::PathBuf;
+
 use super::services::Services;
 use crate::app::platform::storage::Storage;
 use crate::app::state::State;
@@ -8,6 +10,8 @@ use crate::error::Error;
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
+use crate::scene::data::Scene;
+use crate::teaching::lesson::Page;
 
 /// A document that has just been read.
 pub struct Loaded {
@@ -41,12 +45,35 @@ pub fn load(storage: &dyn Storage, origin: &Origin, overrides: &Overrides) -> Re
     let document = overrides.apply_to(storage.load(origin)?)?;
     if let Content::Lesson(lesson) = &document.content {
         for page in &lesson.pages {
-            if let Some(Origin::File(path)) = storage.page_origin(origin, &page.scene) {
+            for path in files_of_page(storage, origin, page) {
                 watch.add(&path, storage.stamp(&path));
             }
         }
     }
     Ok(Loaded { document, watch })
+}
+
+/// Its scene and its scripts. A page can give A and B different scripts, so a change to one is not
+/// applied to the run, as a scene's is: the whole lesson is loaded again.
+fn files_of_page(storage: &dyn Storage, lesson: &Origin, page: &Page) -> Vec<PathBuf> {
+    let mut script_names: Vec<String> = script_names_in(&page.prepared).collect();
+    if let Ok(compared) = page.prepared.with(&page.compare) {
+        script_names.extend(script_names_in(&compared));
+    }
+    let mut paths = Vec::new();
+    // A script lies beside whichever of the two files named it.
+    let scene = storage.page_origin(lesson, &page.scene);
+    for origin in scene.iter().chain([lesson]) {
+        paths.extend(script_names.iter().filter_map(|name| storage.file_beside(origin, name)));
+    }
+    if let Some(Origin::File(path)) = scene {
+        paths.push(path);
+    }
+    paths
+}
+
+fn script_names_in(scene: &Scene) -> impl Iterator<Item = String> {
+    scene.links().filter_map(|link| Some(link.script()?.file.clone()))
 }
 
 /// Loads a document, with what the command line set in it.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::services::Services;
-use super::switch::{find_script_files, new_document, switch_to};
+use super::switch::{new_document, switch_to};
 use crate::app::engine::protocol::{Command, Setup};
 use crate::app::state::State;
 use crate::app::state::document::DocumentKind;
@@ -22,9 +22,6 @@ pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
         new_document(services, lesson.origin().clone(), kind, page.prepared.clone(), lesson.watch().clone());
     if let Ok(compared) = page.prepared.with(&page.compare) {
         document = document.ending_in(Arc::new(compared));
-    }
-    if let Some(scene_origin) = services.storage.page_origin(lesson.origin(), &page.scene) {
-        find_script_files(&mut document, services, &scene_origin);
     }
     switch_to(state, services, document);
     // A page that is turned to again must show its point, so sliders that were moved go back.
