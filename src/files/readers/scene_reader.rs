@@ -141,6 +141,12 @@ fn read_claim(table: Table, scene: &Scene, origin: &Origin) -> Result<Claim, Err
     if table.has("control") {
         let subject = scene.with(&claim.set).map_err(|error| table.at_start(error))?;
         claim.control = read_settings(table, "control", &subject, origin)?;
+        if claim.control.is_empty() {
+            return Err(table.at_key(
+                "control",
+                Error::invalid("`control` must change something, such as { \"car.mass\" = 2 }"),
+            ));
+        }
     }
     claim.subject(scene).map_err(|error| table.at_start(error))?;
     Ok(claim)

@@ -97,3 +97,9 @@ fn a_control_that_makes_no_sense_is_refused_with_the_key_at_fault() {
         assert!(message.contains(words), "{message}");
     }
 }
+
+#[test]
+fn a_control_that_changes_nothing_is_refused() {
+    let error = judge("measure = 'speed'\nmin = 1\ncontrol = {}").err().unwrap();
+    assert!(error.to_string().contains("`control` must change something"), "{error}");
+}
