@@ -39,21 +39,23 @@ impl SwarmBitmap {
         let is_thick = length > LONGEST_THIN_STREAK;
         let steps = length.round().max(1.0) as i32;
 
-        swarm.each_speck(|position, [heading_x, heading_y], colour_index| {
-            let [x, y] = ((position - corner) * subpixels_a_point).to_array().map(nearest_whole);
+        swarm.each_speck(move |position, [heading_x, heading_y], colour_index| {
+            let [mut x, mut y] = ((position - corner) * subpixels_a_point).to_array().map(nearest_whole);
+            let colour = colours[colour_index];
             for step in 0..steps {
                 // A place before the bitmap's edge becomes a huge number, and fails the same test.
-                let column = ((x - step * heading_x) >> SUBPIXEL_BITS) as usize;
-                let row = ((y - step * heading_y) >> SUBPIXEL_BITS) as usize;
+                let column = (x >> SUBPIXEL_BITS) as usize;
+                let row = (y >> SUBPIXEL_BITS) as usize;
                 if column < width - 1 && row < height - 1 {
                     let index = row * width + column;
-                    let colour = colours[colour_index];
                     pixels[index] = colour;
                     if is_thick && step > 0 {
                         pixels[index + 1] = colour;
                         pixels[index + width] = colour;
                     }
                 }
+                x -= heading_x;
+                y -= heading_y;
             }
         });
     }
