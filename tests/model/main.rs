@@ -9,3 +9,4 @@ mod paper;
 mod peers;
 mod pinned;
 mod scripts;
+mod worlds;
