@@ -3,10 +3,14 @@
 //! Neighbours are exact and uncapped, and always come in the order of the sorted array. That order
 //! depends on positions and ids alone, so sums over them are the same however the work is split.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use glam::Vec2;
 use rayon::prelude::*;
 
 use super::grid::{Grid, Span};
+use super::kd_tree::{KdTree, Search};
 use super::view::{FieldOfView, Member};
 use super::view::{Observer, RelativePosition};
 use crate::model::body::Body;
@@ -19,6 +23,10 @@ const EVERYWHERE: f32 = 1e18;
 const WORTH_CIRCLES: usize = 32;
 /// Each circle of a search for the nearest is this many times as wide as the last.
 const CIRCLE_GROWTH: f32 = 3.0;
+/// A search in a tree costs about as much as trying this many members.
+const TREE_SEARCH_COST: usize = 128;
+/// Building a tree costs about as much as trying each member this many times.
+const TREE_BUILD_COST: usize = 32;
 
 /// One group's vehicles, frozen and sorted by cell.
 ///
@@ -36,6 +44,22 @@ pub struct SpatialIndex {
     places: Vec<u32>,
     /// The slot at which each cell's members begin, and one more for the end of the last.
     starts: Vec<u32>,
+    fallback: Fallback,
+}
+
+/// Circles are slow to find a group that is far off, or much denser or sparser than its cells. Once they
+/// have wasted as much work as a tree takes to build, the tree takes over. The answers are the same.
+#[derive(Default)]
+struct Fallback {
+    wasted: AtomicUsize,
+    tree: OnceLock<KdTree>,
+}
+
+/// A copy starts again, since it is made only to be filled anew.
+impl Clone for Fallback {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl SpatialIndex {
@@ -44,6 +68,7 @@ impl SpatialIndex {
         self.bounds = bounds;
         self.grid = Grid::new(bounds, radius, bodies.len());
         self.radius = radius;
+        self.fallback = Fallback::default();
         self.sort_by_cell(bodies);
 
         self.places.resize(bodies.len(), 0);
@@ -106,19 +131,24 @@ impl SpatialIndex {
         })
     }
 
+    /// The runs that hold everyone within `radius` of a point, and some more.
+    #[inline(always)]
+    fn runs_near(&self, point: Vec2, radius: f32) -> impl Iterator<Item = &[Member]> + use<'_> {
+        let Grid { columns, rows } = self.grid;
+        let row = rows.cell(point.y);
+        let column = columns.cell(point.x);
+        let near_rows = rows.around(row, row, rows.reach(radius));
+        let near_columns = columns.around(column, column, columns.reach(radius));
+        self.runs(near_rows, near_columns)
+    }
+
     /// Everyone whom `me` sees.
     pub fn seen_by(
         &self,
         me: &Member,
         view: FieldOfView,
     ) -> impl Iterator<Item = (&Member, RelativePosition<f32>)> + use<'_> {
-        let Grid { columns, rows } = self.grid;
-        let row = rows.cell(me.body.position.y);
-        let column = columns.cell(me.body.position.x);
-        let near_rows = rows.around(row, row, rows.reach(view.radius));
-        let near_columns = columns.around(column, column, columns.reach(view.radius));
-        let candidates = self.runs(near_rows, near_columns).flatten();
-
+        let candidates = self.runs_near(me.body.position, view.radius).flatten();
         let observer =
             Observer { position: me.body.position.into(), heading: me.body.heading.into(), id: me.id };
         let period = self.bounds.period();
@@ -129,23 +159,45 @@ impl SpatialIndex {
         located.filter(move |(_, relative)| view.takes_in(relative))
     }
 
-    /// The nearest other member and the offset to it, found in ever wider circles.
+    /// The nearest other member and the offset to it. Of two who are as near, the lower id wins.
     pub fn nearest_to(&self, me: &Member) -> Option<(&Member, Vec2)> {
-        let mut radius = if self.members.len() < WORTH_CIRCLES { EVERYWHERE } else { self.radius };
+        let (id, offset) = self.search_round(me).nearest?;
+        let place = id - self.at_place(0)?.id;
+        Some((self.at_place(place as usize)?, offset))
+    }
+
+    pub(super) fn search_round(&self, me: &Member) -> Search {
+        let mut search = Search::new(me, self.bounds.period());
+        if self.members.len() < WORTH_CIRCLES {
+            search.try_all(&self.members);
+        } else if let Some(tree) = self.fallback.tree.get() {
+            tree.search(&mut search);
+        } else {
+            self.search_in_circles(me.body.position, &mut search);
+            self.build_tree_if_due(search.tried);
+        }
+        search
+    }
+
+    fn search_in_circles(&self, centre: Vec2, search: &mut Search) {
+        let mut radius = self.radius;
         loop {
-            let seen = self.seen_by(me, FieldOfView::all_round(radius));
-            // Of two who are as near, the lower id wins.
-            let nearest = seen.min_by(|(a, to_a), (b, to_b)| {
-                let by_distance = to_a.distance_squared.total_cmp(&to_b.distance_squared);
-                by_distance.then(a.id.total_cmp(&b.id))
-            });
-            if let Some((member, relative)) = nearest {
-                return Some((member, relative.offset.into()));
+            for run in self.runs_near(centre, radius) {
+                search.try_all(run);
             }
-            if radius >= EVERYWHERE {
-                return None;
+            if search.has_found_within(radius) || radius >= EVERYWHERE {
+                return;
             }
             radius = (radius * CIRCLE_GROWTH).min(EVERYWHERE);
+        }
+    }
+
+    fn build_tree_if_due(&self, tried: usize) {
+        if tried > TREE_SEARCH_COST {
+            let wasted_before = self.fallback.wasted.fetch_add(tried - TREE_SEARCH_COST, Ordering::Relaxed);
+            if wasted_before > TREE_BUILD_COST * self.members.len() {
+                self.fallback.tree.get_or_init(|| KdTree::new(&self.members));
+            }
         }
     }
 }

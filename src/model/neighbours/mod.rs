@@ -2,6 +2,7 @@
 
 pub mod grid;
 pub mod index;
+mod kd_tree;
 pub mod rule;
 pub mod sum;
 #[cfg(test)]

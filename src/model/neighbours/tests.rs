@@ -3,12 +3,13 @@
 use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Level;
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::index::SpatialIndex;
+use super::kd_tree::{KdTree, Search};
 use super::rule::{Neighbour, NeighbourSum, Rule};
 use super::sum::{BatchQuery, RuleQuery};
-use super::view::FieldOfView;
+use super::view::{FieldOfView, Member};
 use crate::math::lanes::{Number, Vector};
 use crate::math::random::{Rng, Seed};
 use crate::math::vector::direction;
@@ -88,6 +89,68 @@ fn the_search_equals_brute_force() {
         }
     }
     assert!(pairs > 100_000, "the scenes were too sparse to prove anything");
+}
+
+/// The id of the nearest and the offset to it, from a look at everyone.
+fn nearest_of_all(index: &SpatialIndex, me: &Member) -> Option<(f32, Vec2)> {
+    let everyone = index.seen_by(me, FieldOfView::all_round(1e18));
+    let (nearest, relative) = everyone.min_by(|(a, to_a), (b, to_b)| {
+        to_a.distance_squared.total_cmp(&to_b.distance_squared).then(a.id.total_cmp(&b.id))
+    })?;
+    Some((nearest.id, relative.offset.into()))
+}
+
+#[test]
+fn circles_and_the_tree_both_find_the_nearest_with_the_lowest_id() {
+    for seed in 0..300 {
+        let mut rng = Seed(seed).rng();
+        let (bounds, mut bodies) = random_world(&mut rng);
+        let mut strangers = random_world(&mut rng).1;
+        for body in bodies.iter_mut().chain(&mut strangers) {
+            // On whole pixels, many are exactly as near as each other.
+            let position = if seed % 2 == 0 { body.position.round() } else { body.position };
+            body.position = bounds.confine(position, 0.0);
+        }
+        let mut index = SpatialIndex::default();
+        index.fill(&bodies, 7, bounds, random_view(&mut rng).radius);
+        let tree = KdTree::new(&index.members);
+
+        let strangers = strangers.into_iter().map(|body| Member { body, id: 0.0 });
+        for me in index.members.iter().copied().chain(strangers) {
+            let expected = nearest_of_all(&index, &me);
+            // A fresh copy has no tree yet.
+            let found = index.clone().nearest_to(&me).map(|(nearest, offset)| (nearest.id, offset));
+            assert_eq!(found, expected, "seed {seed}, by circles");
+            let mut search = Search::new(&me, bounds.period());
+            tree.search(&mut search);
+            assert_eq!(search.nearest, expected, "seed {seed}, by the tree");
+        }
+    }
+}
+
+#[test]
+fn finding_the_nearest_of_ten_times_as_many_takes_under_twice_the_work() {
+    // The sides of the squares in which the group, and those who look for it, are spread.
+    let layouts = [(300.0, 6000.0), (0.0, 6000.0), (0.0, 0.0), (2e6, 2e6), (6000.0, 6000.0)];
+    for (group_side, lookers_side) in layouts {
+        for edges in [Edges::Wrap, Edges::Open] {
+            let bounds = Bounds { size: Vec2::splat(6000.0), edges };
+            let work_for_each = |count: usize| {
+                let mut rng = Seed(1).rng();
+                let mut body_within = |side: f32| {
+                    let position = vec2(rng.between(0.0, side), rng.between(0.0, side));
+                    Body::new(bounds.confine(position, 0.0), Vec2::ZERO)
+                };
+                let bodies: Vec<Body> = (0..count).map(|_| body_within(group_side)).collect();
+                let mut index = SpatialIndex::default();
+                index.fill(&bodies, 1, bounds, 40.0);
+                let lookers = (0..count).map(|_| Member { body: body_within(lookers_side), id: 0.0 });
+                lookers.map(|me| index.search_round(&me).tried).sum::<usize>() / count
+            };
+            let work = [1000, 10_000].map(work_for_each);
+            assert!(work[1] < 2 * work[0], "{group_side} from {lookers_side}, {edges:?}: {work:?}");
+        }
+    }
 }
 
 /// Those that this processor has.

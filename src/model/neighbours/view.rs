@@ -7,7 +7,7 @@ use crate::math::vector::direction;
 use crate::model::body::Body;
 
 /// Closer than this, two vehicles are on one point, and are taken to be this far apart.
-const ONE_POINT: f32 = 1e-3;
+pub(super) const ONE_POINT: f32 = 1e-3;
 /// All round must pass everyone, but with a true cosine of −1 rounding would drop those dead astern.
 const BELOW_ANY_COSINE: f32 = -2.0;
 
