@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2};
 
+use super::crowding::Crowding;
 use crate::behaviours::support::target::Target;
 use crate::explain::Note;
 use crate::math::vector::unit;
-use crate::model::neighbours::view::{FieldOfView, Member};
+use crate::model::neighbours::view::Member;
 use crate::params::{Params, PathName, Value};
 use crate::scene::measure::Measure;
 use crate::sim::solver::Solver;
@@ -42,9 +43,9 @@ impl Gauge<'_> {
             Measure::Arrival => self.stats().filter_map(|stats| stats.arrival).reduce(f32::min),
             Measure::Order => self.order(),
             Measure::Rotation => self.rotation(),
-            Measure::Nearest => mean(self.members().filter_map(|member| self.distance_to_nearest(member))),
+            Measure::Nearest => mean(self.crowding().nearest_distances()),
             Measure::Overlaps => Some(self.count_overlaps() as f32),
-            Measure::OverlapDepth => Some(self.overlap_depths().fold(0.0, f32::max)),
+            Measure::OverlapDepth => Some(self.crowding().overlap_depths().fold(0.0, f32::max)),
             Measure::Contacts => Some(self.count_contacts() as f32),
             Measure::OffPath => mean(self.groups().flat_map(|group| self.distances_from_path(group))),
             Measure::OffMark => mean(self.groups().flat_map(|group| self.distances_from_marks(group))),
@@ -101,35 +102,13 @@ impl Gauge<'_> {
         Some(mean_circling.abs())
     }
 
-    fn distance_to_nearest(&self, member: &Member) -> Option<f32> {
-        let sensed = &self.solver.perception.groups;
-        let nearest_of_each_group = self.groups().filter_map(|group| sensed[group].index.nearest_to(member));
-        nearest_of_each_group.map(|(_, offset)| offset.length()).reduce(f32::min)
+    fn crowding(&self) -> Crowding<'_> {
+        let groups = self.groups();
+        Crowding::of(if groups.is_empty() { &[] } else { &self.solver.perception.groups[groups] })
     }
 
     fn count_overlaps(&self) -> usize {
-        self.overlap_depths().filter(|&depth| depth > MIN_OVERLAP_DEPTH).count()
-    }
-
-    /// For each overlapping pair, the depth in radii of the smaller.
-    fn overlap_depths(&self) -> impl Iterator<Item = f32> {
-        self.groups().flat_map(move |ours| {
-            self.groups().flat_map(move |theirs| self.overlap_depths_between(ours, theirs))
-        })
-    }
-
-    fn overlap_depths_between(&self, ours: usize, theirs: usize) -> impl Iterator<Item = f32> {
-        let ours = &self.solver.perception.groups[ours];
-        let theirs = &self.solver.perception.groups[theirs];
-        let touching_distance = ours.radius + theirs.radius;
-        let smaller_radius = ours.radius.min(theirs.radius);
-        ours.index.members.iter().flat_map(move |member| {
-            let touching = theirs.index.seen_by(member, FieldOfView::all_round(touching_distance));
-            let each_pair_once = touching.filter(|(other, _)| other.id > member.id);
-            each_pair_once.map(move |(_, relative)| {
-                (touching_distance - relative.distance_squared.sqrt()) / smaller_radius
-            })
-        })
+        self.crowding().overlap_depths().filter(|&depth| depth > MIN_OVERLAP_DEPTH).count()
     }
 
     fn count_contacts(&self) -> usize {

@@ -1,5 +1,6 @@
 //! Reading a world: measures, results on paper, and the breakdown of a force. It changes nothing.
 
 pub mod breakdown;
+mod crowding;
 pub mod gauge;
 pub mod theory;

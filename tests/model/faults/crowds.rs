@@ -127,3 +127,34 @@ fn followers_keep_clear_of_a_leader_that_stops_or_reverses() {
         assert_followers_keep_clear(chain, "[-900, 0]");
     }
 }
+
+#[test]
+fn nearest_and_overlaps_among_groups_of_mixed_sizes_agree_with_a_look_at_every_pair() {
+    let builds: [(usize, f32); 5] = [(150, 4.0), (0, 9.0), (1, 120.0), (60, 15.0), (40, 4.0)];
+    let mut groups = String::new();
+    let mut radii = Vec::new();
+    for (number, (count, radius)) in builds.into_iter().enumerate() {
+        groups += &group(&format!("g{number}"), &format!("count = {count}\nradius = {radius}"));
+        radii.resize(radii.len() + count, radius);
+    }
+    for seed in 0..10 {
+        let mut run = scene(&format!("seed = {seed}"), &groups);
+        let positions = positions(&run);
+        let mut nearest = vec![f32::MAX; radii.len()];
+        let mut depths = Vec::new();
+        for a in 0..radii.len() {
+            for b in 0..a {
+                let distance = positions[a].distance(positions[b]);
+                nearest[a] = nearest[a].min(distance);
+                nearest[b] = nearest[b].min(distance);
+                depths.push((radii[a] + radii[b] - distance) / radii[a].min(radii[b]));
+            }
+        }
+        assert_near(measure(&mut run, "nearest"), nearest.iter().sum::<f32>() / radii.len() as f32, 1e-3);
+        assert_eq!(
+            measure(&mut run, "overlaps"),
+            depths.iter().filter(|&&depth| depth > 0.01).count() as f32
+        );
+        assert_near(measure(&mut run, "overlap_depth"), depths.into_iter().fold(0.0, f32::max), 1e-3);
+    }
+}
