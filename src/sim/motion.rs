@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
 use crate::model::environment::bounds::Edges;
-use crate::model::environment::solids::ACROSS_THE_SEAM;
+use crate::model::environment::solids::{ACROSS_THE_SEAM, Solids};
 use crate::model::threads::WORTH_THREADS;
 use crate::scene::group::Group;
 
@@ -67,7 +67,16 @@ pub fn move_by(body: &mut Body, offset: Vec2, radius: f32, environment: &Environ
     let pieces = pieces_of(offset, environment);
     for _ in 0..pieces as u32 {
         move_and_slide(body, offset / pieces, radius, environment);
+        if pieces > 1.0 && has_no_room(body, radius, &environment.solids) {
+            break;
+        }
     }
+}
+
+/// Whether a body is still deep in a solid, just after it was freed as far as it can be. Each further
+/// piece of its move would search the whole world again for room that is not there.
+fn has_no_room(body: &Body, radius: f32, solids: &Solids) -> bool {
+    solids.buries(body.position) || solids.nearest(body.position, radius / 2.0).is_some()
 }
 
 /// Solids are known only so far beyond a wrapping edge, so a longer move is made in pieces.
@@ -102,5 +111,42 @@ fn move_and_slide(body: &mut Body, offset: Vec2, radius: f32, environment: &Envi
     } else {
         body.position = confined;
         solids.depenetrate(body, radius, *bounds);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use glam::vec2;
+
+    use super::*;
+    use crate::model::environment::bounds::Bounds;
+    use crate::model::environment::solids::Obstacle;
+
+    /// A world 4 px wide, in which a move is made in pieces of 2 px, with a rock at (0, 0).
+    fn tiny_world(rock_radius: f32) -> Environment {
+        let bounds = Bounds { size: vec2(4.0, 4.0), edges: Edges::Wrap };
+        let rock = Obstacle { radius: rock_radius, ..Obstacle::default() };
+        Environment { bounds, solids: Arc::new(Solids::new(&[rock], &[], bounds)), ..Environment::default() }
+    }
+
+    fn moved(distance: f32, radius: f32, environment: &Environment) -> Vec2 {
+        let mut body = Body::new(vec2(0.5, 2.0), Vec2::X);
+        move_by(&mut body, Vec2::X * distance, radius, environment);
+        body.position
+    }
+
+    #[test]
+    fn a_body_with_room_goes_round_and_round_a_tiny_world() {
+        assert!(moved(401.0, 0.5, &tiny_world(0.5)).distance(vec2(1.5, 2.0)) < 0.01);
+    }
+
+    #[test]
+    fn a_body_with_no_room_takes_only_the_first_piece_of_its_move() {
+        for (rock_radius, radius) in [(40.0, 0.1), (0.5, 10.0)] {
+            let world = tiny_world(rock_radius);
+            assert_eq!(moved(400.0, radius, &world), moved(2.0, radius, &world));
+        }
     }
 }
