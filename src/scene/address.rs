@@ -77,16 +77,20 @@ impl Scene {
 
     /// Every part that bears on the motion.
     pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
-        let mut parts = vec![Part::World, Part::Target];
-        parts.extend((0..self.obstacles.len()).map(Part::Obstacle));
-        parts.extend((0..self.walls.len()).map(Part::Wall));
+        let obstacles = (0..self.obstacles.len()).map(Part::Obstacle);
+        let walls = (0..self.walls.len()).map(Part::Wall);
+        [Part::World, Part::Target].into_iter().chain(obstacles).chain(walls).chain(self.parts_with_names())
+    }
+
+    fn parts_with_names(&self) -> Vec<Part> {
+        let mut parts = Vec::new();
         parts.extend((0..self.paths.len()).map(Part::Path));
         parts.extend((0..self.fields.len()).map(Part::Field));
         for (index, group) in self.groups.iter().enumerate() {
             parts.push(Part::Group(index));
             parts.extend((0..group.chain.len()).map(|place| Part::Link(index, place)));
         }
-        parts.into_iter()
+        parts
     }
 
     /// The address of a part, up to its last dot.
@@ -124,9 +128,8 @@ impl Scene {
 
     /// The parts of that very name; or else of that name in another spelling; or else the links of that kind.
     pub(super) fn parts_called(&self, owner: &str) -> Result<Vec<Part>, Error> {
-        let all_parts = self.parts().chain([Part::View]);
-        let named: Vec<(Part, String)> = all_parts.map(|part| (part, self.name_of(part))).collect();
         let folded = spelling::fold(owner);
+        let named = self.with_names(self.parts_that_may_be(&folded));
 
         let mut found = parts_where(&named, |_, name| name == owner);
         if found.is_empty() {
@@ -138,12 +141,30 @@ impl Scene {
             });
         }
         match found[..] {
-            [] => Err(unknown_owner(owner, &named)),
+            [] => Err(unknown_owner(owner, &self.with_names(self.parts().chain([Part::View])))),
             [Part::Link(..), Part::Link(..), ..] => {
                 Err(Error::invalid(format!("`{owner}` could be several behaviours: give each a `name`")))
             }
             [_, ..] => Ok(found),
         }
+    }
+
+    /// Of what may be thousands of obstacles and walls, only those whose number ends the name.
+    fn parts_that_may_be(&self, owner: &str) -> Vec<Part> {
+        let mut parts = vec![Part::World, Part::Target];
+        if let Some((_, ending)) = owner.rsplit_once('.')
+            && let Ok(number) = ending.parse()
+        {
+            parts.extend([Part::Obstacle(number), Part::Wall(number)]);
+            parts.retain(|&part| self.part(part).is_some());
+        }
+        parts.extend(self.parts_with_names());
+        parts.push(Part::View);
+        parts
+    }
+
+    fn with_names(&self, parts: impl IntoIterator<Item = Part>) -> Vec<(Part, String)> {
+        parts.into_iter().map(|part| (part, self.name_of(part))).collect()
     }
 
     /// A link with a name of its own still answers to its kind.

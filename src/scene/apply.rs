@@ -9,6 +9,9 @@ use super::change::{Change, checked_start};
 use super::data::Scene;
 use super::group::{Group, Link};
 use crate::error::Error;
+use crate::model::environment::field::Field;
+use crate::model::environment::path::Path;
+use crate::model::environment::solids::Wall;
 use crate::params::{ParamType, Params, Value, spelling};
 
 fn not_there() -> Error {
@@ -90,6 +93,23 @@ impl Scene {
     }
 
     fn append(&mut self, part: Part, key: &str, item: &Value) -> Result<(), Error> {
+        // A hand draws these an item at a time, and must not pay for writing out the earlier ones each time.
+        match (part, key) {
+            (Part::Path(i), "points") if i < self.paths.len() => {
+                self.paths[i].points.extend(with_only::<Path>(key, item)?.points);
+            }
+            (Part::Wall(i), "points") if i < self.walls.len() => {
+                self.walls[i].points.extend(with_only::<Wall>(key, item)?.points);
+            }
+            (Part::Field(i), "painted") if i < self.fields.len() => {
+                self.fields[i].painted.extend(with_only::<Field>(key, item)?.painted);
+            }
+            _ => self.append_to_any_list(part, key, item)?,
+        }
+        Ok(())
+    }
+
+    fn append_to_any_list(&mut self, part: Part, key: &str, item: &Value) -> Result<(), Error> {
         let params = self.params_mut(part)?;
         let Some(Value::List(mut items)) = params.get(key) else {
             return Err(Error::invalid(format!("`{key}` is not a list")));
@@ -180,6 +200,13 @@ impl Group {
         self.count -= 1;
         Ok(())
     }
+}
+
+/// A part whose list under `key` is that one item, checked as any other would be.
+fn with_only<P: Params + Default>(key: &str, item: &Value) -> Result<P, Error> {
+    let mut params = P::default();
+    params.set(key, &Value::List(vec![item.clone()]))?;
+    Ok(params)
 }
 
 fn insert<T>(list: &mut Vec<T>, index: usize, item: T) -> Result<(), Error> {

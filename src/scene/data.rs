@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::claim::Claim;
 use super::group::{Group, Link, LinkId};
+use super::shared_list::SharedList;
 use super::target::TargetSettings;
 use super::view::View;
 use crate::behaviours::catalogue::Behaviour;
@@ -27,14 +28,14 @@ params! {
         world: WorldSettings,
         target: TargetSettings,
         view: View,
-        obstacles: Vec<Obstacle>,
-        walls: Vec<Wall>,
-        paths: Vec<Path>,
-        fields: Vec<Field>,
+        obstacles: SharedList<Obstacle>,
+        walls: SharedList<Wall>,
+        paths: SharedList<Path>,
+        fields: SharedList<Field>,
         groups: Vec<Group>,
-        claims: Vec<Claim>,
+        claims: SharedList<Claim>,
         /// The claims that its file keeps as comments, to be carried into wherever it is saved.
-        set_aside: Vec<String>,
+        set_aside: SharedList<String>,
         spent_link_ids: SpentLinkIds,
     }
 }

@@ -12,6 +12,7 @@ pub mod group;
 pub mod limits;
 pub mod measure;
 mod rename;
+pub mod shared_list;
 pub mod subject;
 pub mod target;
 pub mod validate;

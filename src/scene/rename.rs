@@ -20,7 +20,7 @@ impl Scene {
         for address in &mut self.view.sliders {
             rename.update_address(address);
         }
-        for claim in &mut self.claims {
+        for claim in self.claims.iter_mut() {
             rename.update_params(claim)?;
             for setting in claim.set.iter_mut().chain(&mut claim.control) {
                 rename.update_setting(setting);

@@ -1,5 +1,6 @@
 //! What a claim is about: it ties a claim, which is only data, to the scene that it stands in.
 
+use super::address::Setting;
 use super::claim::{Claim, Comparison};
 use super::data::Scene;
 use crate::error::Error;
@@ -22,14 +23,14 @@ impl Claim {
     pub fn subject(&self, scene: &Scene) -> Result<Subject, Error> {
         self.validate()?;
         let group = find_group(scene, &self.group)?;
-        let own = Trial { scene: scene.with(&self.set)?, group };
+        let own = Trial { scene: varied(scene, &self.set)?, group };
         if !self.has_control() {
             return Ok(Subject { own, control: None });
         }
         let control_group =
             find_group(scene, &self.control_group).map_err(|error| error.about("`control_group`"))?;
         let control = Trial {
-            scene: own.scene.with(&self.control).map_err(|error| error.about("`control`"))?,
+            scene: varied(&own.scene, &self.control).map_err(|error| error.about("`control`"))?,
             group: control_group.or(group),
         };
         if self.control.is_empty() && control.group == own.group {
@@ -52,6 +53,11 @@ impl Claim {
         }
         Ok(())
     }
+}
+
+/// Most claims set nothing, and a large scene is slow to validate again.
+fn varied(scene: &Scene, settings: &[Setting]) -> Result<Scene, Error> {
+    if settings.is_empty() { Ok(scene.clone()) } else { scene.with(settings) }
 }
 
 /// An empty name is no group in particular.

@@ -215,7 +215,7 @@ impl OpenDocument {
     pub fn scene_to_save(&self) -> Arc<Scene> {
         let mut scene = self.latest.clone();
         if let Some(claims) = &self.claims_to_save {
-            Arc::make_mut(&mut scene).claims.clone_from(claims);
+            Arc::make_mut(&mut scene).claims = claims.clone().into();
         }
         scene
     }

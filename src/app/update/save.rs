@@ -89,7 +89,7 @@ pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Resul
     // A lesson's page and a bundled scene bring no claims, and must not wipe out those of the file.
     let inherited_claims = if scene.claims.is_empty() { claims_in(path, services) } else { None };
     if let Some(claims) = &inherited_claims {
-        scene.claims.clone_from(claims);
+        scene.claims = claims.clone().into();
     }
 
     let saved = storage.save_scene(&scene, path, &leave_alone, document.own_file())?;
@@ -132,7 +132,7 @@ fn claims_in(path: &Path, services: &Services) -> Option<Vec<Claim>> {
     }
     match services.storage.load(&Origin::File(path.to_owned())) {
         Ok(Document { content: Content::Scene(scene), .. }) if !scene.claims.is_empty() => {
-            Some(scene.claims.clone())
+            Some(scene.claims.to_vec())
         }
         Ok(_) | Err(_) => None,
     }

@@ -31,10 +31,10 @@ pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
     top.fill_from("world", &mut scene.world)?;
     top.fill_from("target", &mut scene.target)?;
     top.fill_from("view", &mut scene.view)?;
-    scene.obstacles = read_all(top, "obstacle")?;
-    scene.walls = read_all(top, "wall")?;
-    scene.paths = read_all(top, "path")?;
-    scene.fields = read_all(top, "field")?;
+    scene.obstacles = read_all(top, "obstacle")?.into();
+    scene.walls = read_all(top, "wall")?.into();
+    scene.paths = read_all(top, "path")?.into();
+    scene.fields = read_all(top, "field")?.into();
     for (index, table) in top.tables("group")?.into_iter().enumerate() {
         scene.groups.push(read_group(table, index, origin)?);
     }
@@ -44,9 +44,9 @@ pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
         return Err(table_of(top, invalid.part)?.at_key(&invalid.key, invalid.error));
     }
     check_view(&scene, top)?;
-    scene.claims = read_claims(top, &scene, origin)?;
+    scene.claims = read_claims(top, &scene, origin)?.into();
     let (_, blocks) = set_aside_claims::split_off(top.file_text());
-    scene.set_aside = blocks;
+    scene.set_aside = blocks.into();
     Ok(scene)
 }
 
@@ -129,7 +129,9 @@ pub fn read_settings(table: Table, key: &str, scene: &Scene, origin: &Origin) ->
 }
 
 pub fn read_claims(owner: Table, scene: &Scene, origin: &Origin) -> Result<Vec<Claim>, Error> {
-    owner.tables("claim")?.into_iter().map(|table| read_claim(table, scene, origin)).collect()
+    let tables = owner.tables("claim")?;
+    limits::CLAIMS.check(tables.len()).map_err(|error| owner.at_key("claim", error))?;
+    tables.into_iter().map(|table| read_claim(table, scene, origin)).collect()
 }
 
 fn read_claim(table: Table, scene: &Scene, origin: &Origin) -> Result<Claim, Error> {

@@ -2,6 +2,7 @@
 
 mod claims;
 mod common;
+mod growth;
 mod reading;
 mod recordings;
 mod saving;

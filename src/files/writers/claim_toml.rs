@@ -1,5 +1,7 @@
 //! Writing a scene's claims: as tables while they fit it, and as comments when they do not.
 
+use std::collections::{HashMap, HashSet};
+
 use toml_edit::{InlineTable, Item, Key, Table, TableLike};
 
 use super::set_aside::Block;
@@ -19,23 +21,27 @@ pub fn write_claims(top: &mut Table, scene: &Scene, unfit: &[(usize, Error)], bl
     let fresh = fresh_tables(&scene.claims, write_claim);
     let matches = by_identity(&fresh, &old);
 
+    let matched_old: HashSet<usize> = matches.iter().flatten().copied().collect();
     let mut unmatched_old = Vec::new();
     for (index, table) in old.iter().enumerate() {
-        if !matches.contains(&Some(index)) {
+        if !matched_old.contains(&index) {
             unmatched_old.push(table.clone());
         }
     }
+    let mut unmatched_fresh = Vec::new();
     for (table, matched) in fresh.into_iter().zip(matches) {
         if matched.is_none() {
-            old.extend(take_from_blocks(table, blocks));
+            unmatched_fresh.push(table);
         }
     }
+    old.extend(take_from_blocks(&unmatched_fresh, blocks));
     add_carried_blocks(&scene.set_aside, &unmatched_old, blocks);
 
+    let reasons: HashMap<usize, &Error> = unfit.iter().map(|(index, reason)| (*index, reason)).collect();
     let mut fitting = Vec::new();
     for (index, table) in write_over(old, &scene.claims, write_claim).into_iter().enumerate() {
-        match unfit.iter().find(|(unfit_index, _)| *unfit_index == index) {
-            Some((_, reason)) => blocks.push(Block::new(table, reason)),
+        match reasons.get(&index) {
+            Some(reason) => blocks.push(Block::new(table, reason)),
             None => fitting.push(table),
         }
     }
@@ -47,12 +53,17 @@ fn tables_of(blocks: &[Block]) -> Vec<Table> {
     blocks.iter().map(|block| block.table().unwrap_or_else(Table::new)).collect()
 }
 
-/// Takes back a claim that an earlier save set aside, for the sake of its comments.
-fn take_from_blocks(claim: Table, blocks: &mut Vec<Block>) -> Option<Table> {
-    let mut tables = tables_of(blocks);
-    let index = by_identity(&[claim], &tables)[0]?;
-    blocks.remove(index);
-    Some(tables.swap_remove(index))
+/// Takes back those of the claims that an earlier save set aside, for the sake of their comments.
+fn take_from_blocks(claims: &[Table], blocks: &mut Vec<Block>) -> Vec<Table> {
+    let tables = tables_of(blocks);
+    let taken: Vec<usize> = by_identity(claims, &tables).into_iter().flatten().collect();
+    let is_taken: HashSet<usize> = taken.iter().copied().collect();
+    for (index, block) in std::mem::take(blocks).into_iter().enumerate() {
+        if !is_taken.contains(&index) {
+            blocks.push(block);
+        }
+    }
+    taken.into_iter().map(|index| tables[index].clone()).collect()
 }
 
 /// Adds the blocks that the scene brought from another file, such as a copy of unsaved work.

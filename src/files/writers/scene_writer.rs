@@ -114,7 +114,7 @@ fn leave_out_texts_in_claims(scene: &mut Scene, scripts: &[ScriptFile], scene_pa
             None => encoding::read(&path).is_ok_and(|on_disk| on_disk == text),
         }
     };
-    for claim in &mut scene.claims {
+    for claim in scene.claims.iter_mut() {
         remove_script_texts(&mut claim.set, will_hold);
         remove_script_texts(&mut claim.control, will_hold);
     }
