@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::csv::{Rows, RunTable};
@@ -13,6 +14,8 @@ use crate::files::document::Document;
 use crate::files::origin::Origin;
 use crate::history::run::{Recording, Run};
 use crate::history::session::Session;
+use crate::history::tests::extreme_scene;
+use crate::math::random::Seed;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::primitives::theme::Theme;
 use crate::scene::view::View;
@@ -46,6 +49,59 @@ fn a_figure_can_be_written_to_memory_in_each_format() {
         small_figure().write(&mut Session::new(seek_scene()), format, &mut bytes, &NEVER, |_| {}).unwrap();
         assert!(bytes.starts_with(signature), "{format:?}");
     }
+}
+
+#[test]
+fn a_path_that_ends_millions_of_worlds_away_is_drawn() {
+    let scene = "[world]\nsize = [0.1, 0.1]\n[[path]]\npoints = [[0.0999, 0.0999], [-1e6, -1e6]]\n[[group]]";
+    let recording = Document::parse(&Origin::Nowhere, scene).unwrap().playable(1).unwrap();
+    let figure = Figure { pixels: [1080, 720], steps: [0, 0], ..small_figure() };
+    for format in [Format::Png, Format::Gif] {
+        figure.write(&mut Session::new(recording.clone()), format, &mut io::sink(), &NEVER, |_| {}).unwrap();
+    }
+}
+
+fn draw_extreme_scenes(count: u64) {
+    for seed in 0..count {
+        let mut rng = Seed(seed).rng();
+        let scene = Arc::new(extreme_scene(&mut rng));
+        let (format, pixels) = rng.pick(&[
+            (Format::Png, [540, 360]),
+            (Format::Png, [8192, 16]),
+            (Format::Png, [16, 8192]),
+            (Format::Gif, [16, 16]),
+        ]);
+        let figure = Figure {
+            pixels,
+            view: scene.view.clone(),
+            camera: Camera {
+                zoom: rng.pick(&[0.25, 1.0, 2000.0]),
+                follows: rng.pick(&[true, false]),
+                ..Camera::default()
+            },
+            steps: [5, 5],
+            ..small_figure()
+        };
+        // A panic in the rasteriser does not say which scene it was.
+        println!("seed {seed}");
+        let mut session = Session::new(scene);
+        let mut svg = Vec::new();
+        figure.write(&mut session, Format::Svg, &mut svg, &NEVER, |_| {}).unwrap();
+        let svg = String::from_utf8(svg).unwrap();
+        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
+        figure.write(&mut session, format, &mut io::sink(), &NEVER, |_| {}).unwrap();
+    }
+}
+
+#[test]
+fn scenes_of_extreme_geometry_can_be_drawn() {
+    draw_extreme_scenes(40);
+}
+
+#[test]
+#[ignore = "long"]
+fn thousands_of_scenes_of_extreme_geometry_can_be_drawn() {
+    draw_extreme_scenes(3000);
 }
 
 #[test]

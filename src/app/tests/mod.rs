@@ -1,6 +1,7 @@
 //! The app driven through its own input handling, without a display.
 
 mod driver;
+mod extremes;
 mod files;
 mod lost_work;
 mod monkey;

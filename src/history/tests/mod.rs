@@ -2,6 +2,8 @@
 
 mod budget;
 mod comparing;
+#[cfg(feature = "export")]
+mod extreme_scene;
 mod extremes;
 mod latest_scene;
 mod rewinding;
@@ -9,5 +11,7 @@ mod scenes;
 mod script_failures;
 mod stepping;
 
+#[cfg(feature = "export")]
+pub use extreme_scene::extreme_scene;
 #[cfg(feature = "export")]
 pub use scenes::{live, random_scene};

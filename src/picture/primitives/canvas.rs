@@ -1,7 +1,9 @@
-//! Builds a picture from the few shapes that painters know. What cannot be seen is left out.
+//! Builds a picture from the few shapes that painters know. What cannot be seen is left out, and
+//! what reaches far outside the frame is cut down.
 
 use glam::{Vec2, vec2};
 
+use super::clipping::Clipper;
 use super::font::extent;
 use super::shape::{Picture, Shape};
 use super::theme::ColourRole;
@@ -17,16 +19,18 @@ const CARD_CORNER_RADIUS: f32 = 7.0;
 
 pub struct Canvas {
     pub frame: Region,
+    clipper: Clipper,
     pub shapes: Picture,
 }
 
 impl Canvas {
     pub fn new(frame: Region) -> Self {
-        Self { frame, shapes: vec![Shape::Clip(frame)] }
+        Self { frame, clipper: Clipper::round(frame), shapes: vec![Shape::Clip(frame)] }
     }
 
     pub fn clip(&mut self, frame: Region) {
         self.frame = frame;
+        self.clipper = Clipper::round(frame);
         self.shapes.push(Shape::Clip(frame));
     }
 
@@ -45,32 +49,55 @@ impl Canvas {
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Vec2>>, width: f32, colour: ColourRole) {
-        if let Some(points) = self.visible_stroke(points.into(), width) {
-            self.shapes.push(Shape::Line { points, closed: false, width, colour });
-        }
+        self.stroke(points.into(), false, width, colour);
     }
 
     pub fn outline(&mut self, points: impl Into<Vec<Vec2>>, width: f32, colour: ColourRole) {
-        if let Some(points) = self.visible_stroke(points.into(), width) {
-            self.shapes.push(Shape::Line { points, closed: true, width, colour });
-        }
+        self.stroke(points.into(), true, width, colour);
     }
 
-    /// The points without repeats, if a line through them would show.
-    fn visible_stroke(&self, mut points: Vec<Vec2>, width: f32) -> Option<Vec<Vec2>> {
+    fn stroke(&mut self, mut points: Vec<Vec2>, closed: bool, width: f32, colour: ColourRole) {
         points.dedup();
-        if points.len() > 1 && self.shows(&points, width) { Some(points) } else { None }
+        if points.len() < 2 || !self.shows(&points, width) {
+            return;
+        }
+        if width > self.clipper.margin {
+            for (a, b) in segments(&points, closed) {
+                self.add_fan(self.clipper.band(a, b, width), colour);
+            }
+        } else if self.clipper.holds(&points) {
+            self.shapes.push(Shape::Line { points, closed, width, colour });
+        } else {
+            for points in self.clipper.line(&points, closed) {
+                self.shapes.push(Shape::Line { points, closed: false, width, colour });
+            }
+        }
     }
 
     pub fn fan(&mut self, points: impl Into<Vec<Vec2>>, colour: ColourRole) {
         let points = points.into();
+        if self.clipper.holds(&points) {
+            self.add_fan(points, colour);
+        } else if self.shows(&points, 0.0) {
+            for part in self.clipper.fan(&points) {
+                self.add_fan(part, colour);
+            }
+        }
+    }
+
+    fn add_fan(&mut self, points: Vec<Vec2>, colour: ColourRole) {
         if points.len() > 2 && self.shows(&points, 0.0) {
             self.shapes.push(Shape::Fan { points, colour });
         }
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, colour: ColourRole) {
-        if self.shows(&[centre], radius) {
+        if radius < 0.0 || !self.shows(&[centre], radius) {
+            return;
+        }
+        if radius > self.clipper.margin {
+            self.add_fan(self.clipper.disc(centre, radius), colour);
+        } else {
             self.shapes.push(Shape::Disc { centre, radius, colour });
         }
     }
@@ -90,8 +117,9 @@ impl Canvas {
         // How far into a period the next segment begins.
         let mut phase = 0.0;
         for (a, b) in segments(points, false) {
+            let Some([a, b]) = self.short_enough_to_dash(a, b) else { continue };
             let length = a.distance(b);
-            if self.shows(&[a, b], width) && length < LONGEST_LINE {
+            if self.shows(&[a, b], width) {
                 let along = (b - a).normalize_or_zero();
                 let (from, to) = self.stretch_in_view(a, along, length);
                 let mut start = from - (phase + from) % period;
@@ -104,6 +132,17 @@ impl Canvas {
                 }
             }
             phase = (phase + length) % period;
+        }
+    }
+
+    /// The segment, or of a very long one the part near the frame.
+    fn short_enough_to_dash(&self, a: Vec2, b: Vec2) -> Option<[Vec2; 2]> {
+        if a.distance(b) < LONGEST_LINE {
+            Some([a, b])
+        } else if self.shows(&[a, b], 0.0) {
+            self.clipper.segment(a, b)
+        } else {
+            None
         }
     }
 

@@ -3,6 +3,7 @@
 pub mod arrow;
 pub mod camera;
 pub mod canvas;
+mod clipping;
 pub mod font;
 pub mod labels;
 pub mod shape;

@@ -3,17 +3,20 @@
 use std::f32::consts::FRAC_PI_4;
 
 use egui::epaint::{PathShape, PathStroke};
-use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke};
+use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke};
 use glam::Vec2;
 
 use super::swarm_bitmap::SwarmBitmap;
 use crate::app::ui::style::{self, BOLD, colour_in};
 use crate::math::rect::Region;
+use crate::math::vector::segments;
 use crate::picture::primitives::shape::{Picture, Shape};
 use crate::picture::primitives::theme::ColourRole;
 
 /// A halo is the text again in the paper's colour, this many points away in each of eight directions.
 const HALO_WIDTH: f32 = 1.8;
+/// A corner of under 8° is a needle.
+const NEEDLE_COSINE: f32 = 0.99;
 
 pub fn to_pos(point: Vec2) -> Pos2 {
     Pos2::new(point.x, point.y)
@@ -45,13 +48,7 @@ pub fn paint(picture: Picture, whole: &Painter) {
             Shape::Line { points, closed, width, colour } => {
                 batch.push(line(points, closed, width, colour_in(theme, colour)))
             }
-            Shape::Fan { points, colour } => {
-                batch.push(egui::Shape::convex_polygon(
-                    to_path(points),
-                    colour_in(theme, colour),
-                    Stroke::NONE,
-                ));
-            }
+            Shape::Fan { points, colour } => batch.push(fan(points, colour_in(theme, colour))),
             Shape::Disc { centre, radius, colour } => {
                 batch.push(egui::Shape::circle_filled(to_pos(centre), radius, colour_in(theme, colour)));
             }
@@ -83,12 +80,41 @@ pub fn paint(picture: Picture, whole: &Painter) {
     painter.extend(batch);
 }
 
-fn line(points: Vec<Vec2>, closed: bool, width: f32, colour: Color32) -> egui::Shape {
+fn line(mut points: Vec<Vec2>, mut closed: bool, width: f32, colour: Color32) -> egui::Shape {
     if let [start, end] = points[..] {
         return egui::Shape::line_segment([to_pos(start), to_pos(end)], Stroke::new(width, colour));
     }
+    if closed && has_needle(&points) {
+        // Only in an open line does egui blunt a sharp corner.
+        points.push(points[0]);
+        closed = false;
+    }
     let stroke = PathStroke::new(width, colour);
     PathShape { points: to_path(points), closed, fill: Color32::TRANSPARENT, stroke }.into()
+}
+
+fn fan(points: Vec<Vec2>, colour: Color32) -> egui::Shape {
+    if !has_needle(&points) {
+        return egui::Shape::convex_polygon(to_path(points), colour, Stroke::NONE);
+    }
+    // Bare triangles, whose edges are not softened.
+    let mut mesh = Mesh::default();
+    for &point in &points {
+        mesh.colored_vertex(to_pos(point), colour);
+    }
+    for corner in 2..points.len() as u32 {
+        mesh.add_triangle(0, corner - 1, corner);
+    }
+    mesh.into()
+}
+
+/// egui carries the two sides of a corner on until they meet, which for a needle is far across the screen.
+fn has_needle(corners: &[Vec2]) -> bool {
+    let sides = || segments(corners, true).map(|(a, b)| b - a).filter(|side| *side != Vec2::ZERO);
+    let next_sides = sides().skip(1).chain(sides());
+    sides()
+        .zip(next_sides)
+        .any(|(side, next)| -side.dot(next) > NEEDLE_COSINE * side.length() * next.length())
 }
 
 fn to_path(points: Vec<Vec2>) -> Vec<Pos2> {
