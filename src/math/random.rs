@@ -4,7 +4,7 @@
 //! a group all leave everyone's random numbers alone.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A seed, narrowed by names and numbers until it belongs to one use.
@@ -31,7 +31,10 @@ pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.0.random::<f32>()
+        // Not left to `rand`, which may change how it makes a float, and every recording with it.
+        let top_bits = self.0.next_u32() >> (u32::BITS - f32::MANTISSA_DIGITS);
+        let share = top_bits as f32 / (1 << f32::MANTISSA_DIGITS) as f32;
+        low + (high - low) * share
     }
 
     /// A step of a random walk: mean 0, variance 1. An even spread from −1 to 1 has variance 1/3.
@@ -41,6 +44,7 @@ impl Rng {
 
     #[cfg(test)]
     pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        use rand::RngExt;
         items[self.0.random_range(0..items.len())].clone()
     }
 }
