@@ -7,6 +7,7 @@ use glam::Vec2;
 use crate::behaviours::support::senses::NEIGHBOURS_SEEN;
 use crate::explain::Note;
 use crate::model::body::Body;
+use crate::scene::combine::{Combine, direction_of_movement};
 use crate::sim::chain::ForceContribution;
 use crate::sim::solver::Solver;
 use crate::sim::world::World;
@@ -20,6 +21,8 @@ pub struct ForceBreakdown {
     pub body: Body,
     /// For each active link: what became of its force, and the notes that its behaviour made.
     pub links: Vec<(ForceContribution, Vec<Note>)>,
+    /// The direction of movement, if the group combines by that.
+    pub direction: Option<Vec2>,
     pub force: Vec2,
     pub acceleration: Vec2,
     /// Before walls and other bodies have their say.
@@ -103,7 +106,12 @@ impl ForceBreakdown {
         let acceleration = force / settings.mass;
         let mut next = body;
         next.accelerate(acceleration, settings.min_speed, settings.max_speed, world.scene.dt());
-        Self { id, group, body, links, force, acceleration, new_velocity: next.velocity }
+        let me = settings.vehicle(body, id as u32, world.scene.dt());
+        let direction = match settings.combine {
+            Combine::Direction => Some(direction_of_movement(total_of(&links), &me)),
+            Combine::Sum | Combine::Priority | Combine::Normalised => None,
+        };
+        Self { id, group, body, links, direction, force, acceleration, new_velocity: next.velocity }
     }
 
     /// The notes of all its links.
@@ -166,17 +174,30 @@ impl ForceBreakdown {
 
     /// From the total to the new velocity.
     pub fn closing_lines(&self, world: &World) -> Vec<Line> {
-        let total = self.links.last().map_or(Vec2::ZERO, |(contribution, _)| contribution.total);
+        let group = &world.scene.groups[self.group];
+        let total = total_of(&self.links);
         let mut lines = Vec::new();
         if total != self.force {
             lines.push(Line::vector("total", total));
         }
+        if let Some(direction) = self.direction {
+            let response_time = group.vehicle(self.body, self.id as u32, world.scene.dt()).response_time;
+            lines.extend([
+                Line { label: "τ = response time".to_owned(), figure: Figure::Number(response_time) },
+                Line::vector("direction = unit(velocity + total × τ / mass)", direction),
+                Line::vector("desired = direction × top speed", direction * group.max_speed),
+            ]);
+        }
         lines.extend([
-            Line::vector(world.scene.groups[self.group].combine.formula(), self.force),
+            Line::vector(group.combine.formula(), self.force),
             Line::vector("acceleration = force / mass", self.acceleration),
             Line::vector("velocity", self.body.velocity),
             Line::vector("new velocity = limit(velocity + acceleration × dt)", self.new_velocity),
         ]);
         lines
     }
+}
+
+fn total_of(links: &[(ForceContribution, Vec<Note>)]) -> Vec2 {
+    links.last().map_or(Vec2::ZERO, |(contribution, _)| contribution.total)
 }

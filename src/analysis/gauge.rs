@@ -57,6 +57,7 @@ impl Gauge<'_> {
             Measure::Stuck => Some(self.total(|stats| stats.stuck().count())),
             Measure::Acceleration => self.first_acceleration().map(Vec2::length),
             Measure::TurningRadius => self.turning_radius(),
+            Measure::Reversals => self.stats().next().map(|stats| stats.reversals.count as f32),
         }
     }
 

@@ -80,11 +80,11 @@ pub fn predictions(world: &World, group: usize) -> Vec<Prediction> {
     predictions
 }
 
-/// The group's behaviour, if just one takes part, and that at full weight.
+/// The group's behaviour, if just one takes part, and that at full weight and without lag.
 fn only_behaviour(group: &Group) -> Option<&Behaviour> {
     let links: Vec<_> = group.active_links().collect();
     match links[..] {
-        [(_, link)] if link.settings.weight == 1.0 => Some(&link.behaviour),
+        [(_, link)] if link.settings.weight == 1.0 && link.settings.smoothing == 0.0 => Some(&link.behaviour),
         _ => None,
     }
 }
@@ -92,7 +92,7 @@ fn only_behaviour(group: &Group) -> Option<&Behaviour> {
 /// Whether it can move at all, and does so by the behaviour's own force.
 fn moves_freely(group: &Group) -> bool {
     let can_move = group.max_force != 0.0 && group.max_speed != 0.0;
-    can_move && group.min_speed == 0.0 && group.combine != Combine::Normalised
+    can_move && group.can_stop() && group.combine != Combine::Normalised
 }
 
 /// A run straight at a target that has not moved since.

@@ -47,6 +47,7 @@ struct Meeting {
 
 impl Steer for AvoidCollisions {
     type State = ();
+    const SMOOTHING: f32 = AGAINST_FLICKER;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let mut dodges = Vec2::ZERO;

@@ -60,6 +60,7 @@ enum Side {
 
 impl Steer for AvoidObstacles {
     type State = AvoidanceState;
+    const SMOOTHING: f32 = AGAINST_FLICKER;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses<AvoidanceState>, why: &mut impl Explain) -> Vec2 {
         let solids = &senses.environment().solids;

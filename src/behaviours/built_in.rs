@@ -67,6 +67,10 @@ macro_rules! built_in {
                 match self { $(Self::$name(_) => super::$file::$name::STATE_OUTLIVES_RESPAWN,)* }
             }
 
+            pub fn smoothing(&self) -> f32 {
+                match self { $(Self::$name(_) => super::$file::$name::SMOOTHING,)* }
+            }
+
             pub fn accept<V: BehaviourVisitor>(&self, visitor: V) -> V::Output {
                 match self { $(Self::$name(behaviour) => visitor.visit(behaviour),)* }
             }

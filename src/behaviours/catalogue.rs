@@ -93,6 +93,14 @@ impl Behaviour {
         }
     }
 
+    /// See [`Steer::SMOOTHING`].
+    pub fn smoothing(&self) -> f32 {
+        match self {
+            Self::BuiltIn(built_in) => built_in.smoothing(),
+            Self::Script(_) => Script::SMOOTHING,
+        }
+    }
+
     pub fn shared_rule(&self) -> Option<SharedRule<'_>> {
         match self {
             Self::BuiltIn(built_in) => built_in.shared_rule(),
@@ -112,11 +120,12 @@ impl Behaviour {
         matches!(self, Self::BuiltIn(BuiltIn::Context(_)))
     }
 
-    /// Hands the visitor the behaviour as its own type.
+    /// See [`Steer::STATE_OUTLIVES_RESPAWN`].
     pub fn state_outlives_respawn(&self) -> bool {
         matches!(self, Self::BuiltIn(behaviour) if behaviour.state_outlives_respawn())
     }
 
+    /// Hands the visitor the behaviour as its own type.
     pub fn accept<V: BehaviourVisitor>(&self, visitor: V) -> V::Output {
         match self {
             Self::BuiltIn(built_in) => built_in.accept(visitor),

@@ -23,6 +23,7 @@ params! {
 
 impl Steer for Contain {
     type State = ();
+    const SMOOTHING: f32 = AGAINST_FLICKER;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let bounds = senses.environment().bounds;

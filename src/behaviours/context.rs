@@ -49,6 +49,7 @@ impl Spoke {
 
 impl Steer for Context {
     type State = ();
+    const SMOOTHING: f32 = AGAINST_FLICKER;
     const APPROACHES: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {

@@ -22,6 +22,7 @@ params! {
 
 impl Steer for FollowFlow {
     type State = ();
+    const SMOOTHING: f32 = AGAINST_FLICKER;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let environment = senses.environment();

@@ -32,6 +32,7 @@ params! {
 
 impl Steer for FollowWall {
     type State = ();
+    const SMOOTHING: f32 = AGAINST_FLICKER;
     const MARKS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {

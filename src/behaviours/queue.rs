@@ -34,6 +34,7 @@ params! {
 
 impl Steer for Queue {
     type State = ();
+    const SMOOTHING: f32 = AGAINST_FLICKER;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(target) = senses.locate(&self.target) else { return why.nothing("nothing to queue for") };

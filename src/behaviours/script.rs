@@ -23,7 +23,7 @@ use slider::Slider;
 use super::support::output::ScriptError;
 use super::support::prelude::*;
 use crate::error::Error;
-use crate::params::{Described, ParamType, Params, Spec, Value};
+use crate::params::{Described, ParamType, Params, Spec, Value, spelling};
 
 params! {
     /// Run a behaviour written in Rhai.
@@ -34,6 +34,8 @@ params! {
         source: String = String::new();
         /// What the script sees as `world.target`.
         target: Target = Target::Main;
+        /// Whether the behaviours that it calls by `ask` keep to their textbook rules, unless it says otherwise.
+        textbook: bool = false;
     }
 }
 
@@ -56,7 +58,7 @@ impl Steer for Script {
         let Some(target) = senses.locate(&self.settings.target) else {
             return why.nothing("its target is gone");
         };
-        match program.steer(me, target, &self.slider_values, senses, why) {
+        match program.steer(me, target, self.settings.textbook, &self.slider_values, senses, why) {
             Ok(force) => force,
             Err(error) => {
                 why.note(|| Note::Remark(error.to_string().into()));
@@ -86,6 +88,11 @@ impl Script {
             (Some(own), Some(other)) => Arc::ptr_eq(own, other),
             _ => false,
         }
+    }
+
+    /// However the script spells it.
+    pub fn has_slider(&self, key: &str) -> bool {
+        self.sliders().iter().any(|slider| spelling::fold(&slider.spec.key) == key)
     }
 
     fn sliders(&self) -> &[Slider] {
@@ -129,6 +136,8 @@ impl Described for Script {
 impl Params for Script {
     fn specs(&self) -> Vec<Spec> {
         let mut specs = self.settings.specs();
+        // A slider called `textbook` has that key to itself.
+        specs.retain(|spec| !self.has_slider(&spec.key));
         specs.extend(self.sliders().iter().map(|slider| slider.spec.clone()));
         specs
     }

@@ -37,7 +37,7 @@ pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
     let group = &world.scene.groups[breakdown.group];
     let behaviours: Json =
         (0..breakdown.links.len()).map(|index| link_json(breakdown, index, world)).collect();
-    let whole = json!({
+    let mut whole = json!({
         "step": world.step,
         "vehicle": breakdown.id,
         "group": group.name,
@@ -49,6 +49,9 @@ pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
         "acceleration": vector_json(breakdown.acceleration),
         "new_velocity": vector_json(breakdown.new_velocity),
     });
+    if let Some(direction) = breakdown.direction {
+        whole["direction"] = vector_json(direction);
+    }
     escape_control_codes(&whole.to_string()) + "\n"
 }
 

@@ -31,7 +31,11 @@ fn behaviours() -> String {
     let mut text = "\n## Behaviours\n".to_owned();
     text += &section_of::<LinkSettings>("[[group.behaviour]]");
     for behaviour in Behaviour::catalogue() {
-        let about = format!("{} [Source](../src/behaviours/{}.rs).", behaviour.about(), behaviour.kind());
+        let mut about = behaviour.about().to_owned();
+        if behaviour.smoothing() > 0.0 {
+            about += &format!(" Its `smoothing` is {} s unless set.", behaviour.smoothing());
+        }
+        about += &format!(" [Source](../src/behaviours/{}.rs).", behaviour.kind());
         text += &section(behaviour.kind(), &about, behaviour.params());
     }
     text

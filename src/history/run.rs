@@ -148,7 +148,7 @@ impl Run {
         match self.hashes.binary_search_by_key(&step, |&(hashed_step, _)| hashed_step) {
             Ok(index) => {
                 let (_, recorded) = self.hashes[index];
-                if self.diverged.is_none() && recorded != self.world.hash() {
+                if self.diverged.is_none() && !self.world.has_hash(recorded) {
                     self.diverged = Some(step);
                 }
             }

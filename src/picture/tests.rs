@@ -244,8 +244,11 @@ fn in_every_bundled_scene_the_arrows_are_the_forces_that_the_inspector_lists() {
         let camera = Camera { follows: true, ..Camera::default() };
         let reading = Reading::of(Request { camera, ..Request::of(&snapshot, &view) });
 
-        let chain = &snapshot.world.scene.groups[selected.group].chain;
-        let mut forces = vec![(selected.force, ColourRole::RESULT)];
+        let group = &snapshot.world.scene.groups[selected.group];
+        let chain = &group.chain;
+        // A direction is drawn as long as the max force.
+        let result = selected.direction.map_or(selected.force, |direction| direction * group.max_force);
+        let mut forces = vec![(result, ColourRole::RESULT)];
         for (contribution, _) in &selected.links {
             forces.push((contribution.applied, ColourRole::of_link(&chain[contribution.link])));
         }

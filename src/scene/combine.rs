@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 
+use crate::explain::Silent;
 use crate::math::vector::{limit, unit};
+use crate::model::vehicle::Vehicle;
 use crate::params::choice;
 
 choice! {
@@ -10,6 +12,7 @@ choice! {
         Sum = "sum",
         Priority = "priority",
         Normalised = "normalised",
+        Direction = "direction",
     }
 }
 
@@ -19,16 +22,20 @@ impl Combine {
     pub fn admit(self, weighted: Vec2, total: Vec2, max_force: f32) -> Vec2 {
         match self {
             Self::Priority => limit(weighted, (max_force - total.length()).max(0.0)),
-            Self::Sum | Self::Normalised => weighted,
+            Self::Sum | Self::Normalised | Self::Direction => weighted,
         }
     }
 
     #[inline]
-    pub fn finish(self, total: Vec2, max_force: f32) -> Vec2 {
+    pub fn finish(self, total: Vec2, me: &Vehicle) -> Vec2 {
         match self {
-            Self::Sum => limit(total, max_force),
+            Self::Sum => limit(total, me.max_force),
             Self::Priority => total,
-            Self::Normalised => unit(total) * max_force,
+            Self::Normalised => unit(total) * me.max_force,
+            Self::Direction => {
+                let desired = direction_of_movement(total, me) * me.max_speed;
+                limit(me.steer_to(desired, &mut Silent), me.max_force)
+            }
         }
     }
 
@@ -37,6 +44,15 @@ impl Combine {
             Self::Sum => "force = limit(total, max force)",
             Self::Priority => "force = total",
             Self::Normalised => "force = unit(total) × max force",
+            Self::Direction => "force = limit(mass × (desired − velocity) / τ, max force)",
         }
     }
+}
+
+/// The way that `total` would have the vehicle going after one response time. Unlike the direction of
+/// the total itself, it hardly moves when the forces all but cancel.
+#[inline]
+pub fn direction_of_movement(total: Vec2, me: &Vehicle) -> Vec2 {
+    let direction = unit(me.velocity + total * me.response_time / me.mass);
+    if direction == Vec2::ZERO { me.heading } else { direction }
 }

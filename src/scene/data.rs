@@ -66,6 +66,8 @@ params! {
         seed: u64 = 1, valid SEED;
         /// The area that each vehicle needs. Above 0, the world grows beyond `size` to give it.
         room: f32 = 0.0, "px²", slider 0.0..=5000.0, valid 0.0..=1e6;
+        /// Whether exact ties are settled by rule: a force dead astern, a place on the far edge, two solids as near.
+        break_ties: bool = true;
     }
 }
 
@@ -82,11 +84,11 @@ impl Scene {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let WorldSettings { size, edges, room, .. } = self.world;
+        let WorldSettings { size, edges, room, break_ties, .. } = self.world;
         let wanted_growth = (room * self.vehicle_count() as f32 / (size.x * size.y)).sqrt();
         let max_growth = MAX_SIDE / size.max_element();
         let growth = wanted_growth.min(max_growth).max(1.0);
-        Bounds { size: size * growth, edges }
+        Bounds { size: size * growth, edges, break_ties }
     }
 
     pub fn group_named(&self, name: &str) -> Result<usize, Error> {

@@ -10,10 +10,14 @@ use crate::behaviours::script;
 use crate::behaviours::support::target::Target;
 use crate::error::Error;
 use crate::math::rect::Region;
+use crate::model::body::Body;
+use crate::model::vehicle::Vehicle;
 use crate::params::{
     ANGLE, Colour, DISTANCE, GroupName, Kind, MARGIN, ParamType, Params, SPEED, Spec, TIME, Value, choice,
     params,
 };
+
+const SMOOTHING: &str = "smoothing";
 
 choice! {
     pub enum Look {
@@ -43,7 +47,7 @@ params! {
         radius: f32 = 10.0, "px", slider 2.0..=40.0, valid DISTANCE, called "Body radius";
         /// Whether bodies push each other apart.
         solid: bool = false;
-        /// Add the weighted forces and limit the total, serve them in order, or keep only the total's direction.
+        /// Add the weighted forces, serve them in order, push along their total with full force, or move the way it leads at top speed.
         combine: Combine = Combine::Sum;
         /// Two corners of the area where random vehicles start and leavers return; the whole world if left out.
         spawn: Option<Region> = None, "px";
@@ -84,6 +88,8 @@ params! {
         name: String = String::new();
         /// What its force is multiplied by, once that is limited to the max force.
         weight: f32 = 1.0, slider 0.0..=1.0, valid 0.0..=100.0;
+        /// The time in which its force follows a change, so that it cannot flicker. Some kinds have their own default.
+        smoothing: f32 = 0.0, "s", slider 0.0..=0.5, valid 0.0..=10.0;
         /// Whether it is switched off.
         muted: bool = false;
         /// While any link of a chain is solo, the others are switched off.
@@ -113,6 +119,28 @@ impl PartialEq for Link {
 }
 
 impl Group {
+    /// One of its members, as behaviours know it.
+    #[inline]
+    pub fn vehicle(&self, body: Body, id: u32, dt: f32) -> Vehicle {
+        Vehicle {
+            position: body.position,
+            velocity: body.velocity,
+            heading: body.heading,
+            id,
+            mass: self.mass,
+            max_speed: self.max_speed,
+            max_force: self.max_force,
+            radius: self.radius,
+            // In one step the whole correction would already be made.
+            response_time: self.response_time.max(dt),
+        }
+    }
+
+    /// Whether braking can bring a vehicle to rest.
+    pub fn can_stop(&self) -> bool {
+        self.min_speed == 0.0 && self.combine != Combine::Direction
+    }
+
     /// The links that take part, with their places in the chain.
     pub fn active_links(&self) -> impl Iterator<Item = (usize, &Link)> {
         let any_solo = self.chain.iter().any(|link| link.settings.solo);
@@ -137,11 +165,9 @@ impl Group {
 
 impl Link {
     pub fn of_kind(kind: &str) -> Result<Self, Error> {
-        Ok(Self {
-            id: LinkId::default(),
-            settings: LinkSettings::default(),
-            behaviour: Behaviour::of_kind(kind)?,
-        })
+        let behaviour = Behaviour::of_kind(kind)?;
+        let settings = LinkSettings { smoothing: behaviour.smoothing(), ..LinkSettings::default() };
+        Ok(Self { id: LinkId::default(), settings, behaviour })
     }
 
     /// Its file and text, if it is a script.
@@ -176,23 +202,45 @@ impl Link {
     fn target_under(&self, key: &str) -> Option<Target> {
         Target::from_value(&self.get(key)?).ok()
     }
+
+    /// A script may have a slider of that name, which then has the key to itself.
+    fn has_smoothing(&self) -> bool {
+        match &self.behaviour {
+            Behaviour::Script(script) => !script.has_slider(SMOOTHING),
+            Behaviour::BuiltIn(_) => true,
+        }
+    }
+
+    fn is_setting(&self, key: &str) -> bool {
+        if key == SMOOTHING { self.has_smoothing() } else { self.settings.get(key).is_some() }
+    }
 }
 
 impl Params for Link {
     fn specs(&self) -> Vec<Spec> {
         let mut specs = self.settings.specs();
+        specs.retain(|spec| self.is_setting(&spec.key));
+        for spec in &mut specs {
+            if spec.key == SMOOTHING {
+                spec.default = self.behaviour.smoothing().to_value();
+            }
+        }
         specs.extend(self.behaviour.params().specs());
         specs
     }
 
     fn get(&self, key: &str) -> Option<Value> {
-        self.settings.get(key).or_else(|| self.behaviour.params().get(key))
+        if self.is_setting(key) { self.settings.get(key) } else { self.behaviour.params().get(key) }
     }
 
     fn store(&mut self, key: &str, value: &Value) -> Result<(), Error> {
-        match self.settings.get(key) {
-            Some(_) => self.settings.store(key, value),
-            None => self.behaviour.params_mut().store(key, value),
+        if self.is_setting(key) {
+            return self.settings.store(key, value);
         }
+        self.behaviour.params_mut().store(key, value)?;
+        if !self.has_smoothing() {
+            self.settings.smoothing = 0.0;
+        }
+        Ok(())
     }
 }

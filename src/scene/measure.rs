@@ -45,6 +45,7 @@ measures! {
     Stuck = "stuck", "", "The number of vehicles that have been trying to get somewhere for four seconds, and have not.";
     Acceleration = "acceleration", "px/s²", "The change of velocity of a group's first vehicle, over the last step.";
     TurningRadius = "turning_radius", "px", "The radius of the curve that a group's first vehicle is on.";
+    Reversals = "reversals", "", "Flicker: how often the force on a group's first vehicle has jumped by over a fifth of the max force, and jumped back at the next step.";
 }
 
 impl Measure {

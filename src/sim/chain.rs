@@ -6,13 +6,14 @@ use std::sync::atomic::AtomicBool;
 use fearless_simd::Level;
 use glam::Vec2;
 
-use super::cancel;
+use super::link_memory::{LinkMemory, MemoryUpdate};
+use super::smoothing::{LastForce, Smoothing};
 use super::world::World;
+use super::{cancel, dead_astern};
 use crate::behaviours::built_in::SharedRule;
 use crate::behaviours::support::output::{Output, ScriptError};
 use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::senses::Senses;
-use crate::behaviours::support::state::{LinkStates, StateUpdate};
 use crate::behaviours::support::steer::{BehaviourVisitor, Steer};
 use crate::explain::Explain;
 use crate::math::random::Seed;
@@ -33,7 +34,7 @@ fn steer_each<B: Steer, E: Explain + Default>(
     batch: &Batch,
     result: &mut LinkResult<E>,
 ) {
-    let mut states = link.states.draft::<B::State>(batch.members.len());
+    let mut states = link.memory.states.draft::<B::State>(batch.members.len());
     for (row, member) in batch.members.iter().enumerate() {
         let me = chain.vehicle(member);
         let place = me.id - chain.first_id;
@@ -56,7 +57,7 @@ fn steer_each<B: Steer, E: Explain + Default>(
             break;
         }
     }
-    result.state_update = states.finish();
+    result.memory_update.states = states.finish();
 }
 
 impl Chain<'_> {
@@ -83,6 +84,8 @@ impl Chain<'_> {
                 batch,
                 result: &mut result,
             });
+            self.break_ties(batch, &mut result);
+            self.smooth(active, batch, &mut result);
 
             let weight = active.link.settings.weight;
             let rows = result.forces.drain(..).zip(totals.iter_mut()).enumerate();
@@ -97,8 +100,9 @@ impl Chain<'_> {
                 );
             }
 
-            if let Some(update) = result.state_update.take() {
-                effects.state_updates.push((active.index, update));
+            let update = std::mem::take(&mut result.memory_update);
+            if !update.is_empty() {
+                effects.memory_updates.push((active.index, update));
             }
             if let Some(error) = result.output.error.take() {
                 effects.failure = Some((active.index, error));
@@ -106,11 +110,36 @@ impl Chain<'_> {
             }
         }
 
-        for total in totals {
-            *total = combine.finish(*total, max_force);
+        for (total, member) in totals.iter_mut().zip(batch.members) {
+            *total = combine.finish(*total, &self.vehicle(member));
         }
         effects.printed = result.output.printed;
         effects
+    }
+
+    fn break_ties<E: Explain>(&self, batch: &Batch, result: &mut LinkResult<E>) {
+        if !self.breaks_ties {
+            return;
+        }
+        for ((force, why), member) in result.forces.iter_mut().zip(batch.members) {
+            *force = dead_astern::break_tie(&self.vehicle(member), *force, why);
+        }
+    }
+
+    fn smooth<E: Explain>(&self, link: &ActiveLink, batch: &Batch, result: &mut LinkResult<E>) {
+        let Some(last_forces) = &link.memory.last_forces else { return };
+        let mut last_forces = last_forces.draft::<LastForce>(batch.members.len());
+        let smoothing = Smoothing {
+            seconds: link.link.settings.smoothing,
+            dt: self.perception.dt,
+            max_force: self.group.max_force,
+        };
+        for ((force, why), member) in result.forces.iter_mut().zip(batch.members) {
+            let place = member.id as u32 - self.first_id;
+            *force = smoothing.apply(*force, last_forces.get(place), why);
+            last_forces.set(place, Some(*force));
+        }
+        result.memory_update.last_forces = last_forces.finish();
     }
 }
 
@@ -119,7 +148,7 @@ impl Chain<'_> {
 pub struct ForceContribution {
     /// The link's place in the chain.
     pub link: usize,
-    /// What the behaviour returned.
+    /// What the behaviour returned, after any smoothing.
     pub force: Vec2,
     /// `weight × limit(force, max_force)`, so that equal weights are comparable.
     pub weighted: Vec2,
@@ -133,7 +162,7 @@ pub struct ForceContribution {
 /// can be run only to be explained. Each `usize` is a link's place in the chain.
 #[derive(Default)]
 pub(super) struct SideEffects {
-    pub state_updates: Vec<(usize, StateUpdate)>,
+    pub memory_updates: Vec<(usize, MemoryUpdate)>,
     pub printed: Vec<String>,
     /// The script that failed, and so cut the run short.
     pub failure: Option<(usize, ScriptError)>,
@@ -145,7 +174,8 @@ pub(super) struct Chain<'a> {
     pub group_index: usize,
     group: &'a Group,
     first_id: u32,
-    response_time: f32,
+    /// Whether a force from dead astern has to be turned aside.
+    breaks_ties: bool,
     links: Vec<ActiveLink<'a>>,
     /// The flocking rules, gathered by the group that they look at.
     queries: Vec<BatchQuery<'a, SharedRule<'a>>>,
@@ -157,7 +187,7 @@ struct ActiveLink<'a> {
     index: usize,
     link: &'a Link,
     seed: Seed,
-    states: &'a LinkStates,
+    memory: &'a LinkMemory,
     /// Its column in a batch's table of sums, if it is a flocking rule.
     column: Option<usize>,
 }
@@ -170,17 +200,16 @@ impl<'a> Chain<'a> {
             group_index,
             group,
             first_id: perception.groups[group_index].first_id,
-            // In one step the whole correction would already be made.
-            response_time: group.response_time.max(perception.dt),
+            breaks_ties: world.scene.world.break_ties && !group.can_stop(),
             links: Vec::new(),
             queries: Vec::new(),
         };
         let group_seed = Seed(world.scene.world.seed).named(&group.name);
         for (index, link) in group.active_links() {
             let seed = link_seed(group_seed, &group.chain, index);
-            let states = &world.groups[group_index].link_states[index];
+            let memory = &world.groups[group_index].link_memories[index];
             let column = chain.join_shared_search(link);
-            chain.links.push(ActiveLink { index, link, seed, states, column });
+            chain.links.push(ActiveLink { index, link, seed, memory, column });
         }
         chain
     }
@@ -206,17 +235,7 @@ impl<'a> Chain<'a> {
 
     #[inline]
     fn vehicle(&self, member: &Member) -> Vehicle {
-        Vehicle {
-            position: member.body.position,
-            velocity: member.body.velocity,
-            heading: member.body.heading,
-            id: member.id as u32,
-            mass: self.group.mass,
-            max_speed: self.group.max_speed,
-            max_force: self.group.max_force,
-            radius: self.group.radius,
-            response_time: self.response_time,
-        }
+        self.group.vehicle(member.body, member.id as u32, self.perception.dt)
     }
 }
 
@@ -268,13 +287,17 @@ impl<'a> Batch<'a> {
 /// What one link's behaviour gave for a batch. It is emptied, and used again for the next link.
 struct LinkResult<E> {
     forces: Vec<(Vec2, E)>,
-    state_update: Option<StateUpdate>,
+    memory_update: MemoryUpdate,
     output: Output,
 }
 
 impl<E> LinkResult<E> {
     fn with_capacity(vehicles: usize) -> Self {
-        Self { forces: Vec::with_capacity(vehicles), state_update: None, output: Output::default() }
+        Self {
+            forces: Vec::with_capacity(vehicles),
+            memory_update: MemoryUpdate::default(),
+            output: Output::default(),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::group_state::GroupState;
+use super::link_memory::LinkMemory;
 use super::world::World;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
@@ -66,8 +67,9 @@ fn text_bytes(text: &str) -> usize {
 
 fn group_state_bytes(group: &GroupState) -> usize {
     let bodies = ALLOCATION + list_bytes(&group.bodies);
-    let states: usize = group.link_states.iter().map(|states| 2 * ALLOCATION + states.bytes()).sum();
-    bodies + list_bytes(&group.link_states) + states + 2 * ALLOCATION + group.stats.bytes()
+    let lists = group.link_memories.iter().flat_map(LinkMemory::lists);
+    let states: usize = lists.map(|states| 2 * ALLOCATION + states.bytes()).sum();
+    bodies + list_bytes(&group.link_memories) + states + 2 * ALLOCATION + group.stats.bytes()
 }
 
 fn spine_bytes(spine: &Spine) -> usize {

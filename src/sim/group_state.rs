@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::link_memory::LinkMemory;
 use super::spawn;
 use super::stats::GroupStats;
-use crate::behaviours::support::state::LinkStates;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
 use crate::scene::group::Group;
@@ -13,7 +13,7 @@ use crate::scene::group::Group;
 pub struct GroupState {
     pub bodies: Arc<Vec<Body>>,
     /// One for each link of the chain, muted or not.
-    pub link_states: Vec<LinkStates>,
+    pub link_memories: Vec<LinkMemory>,
     pub stats: GroupStats,
 }
 
@@ -32,35 +32,37 @@ impl GroupState {
             bodies.reserve_exact(group.count - bodies.len());
             bodies.extend(spawn::first_bodies(group, bodies.len(), world_seed, environment));
         }
-        for link in &group.chain[self.link_states.len()..] {
-            self.link_states.push(link.behaviour.new_states());
+        for link in &group.chain[self.link_memories.len()..] {
+            self.link_memories.push(LinkMemory::new(link));
         }
-        for states in &mut self.link_states {
-            states.resize(group.count);
+        let mut is_smoothed = vec![false; group.chain.len()];
+        for (index, link) in group.active_links() {
+            is_smoothed[index] = link.settings.smoothing > 0.0;
+        }
+        for (memory, is_smoothed) in self.link_memories.iter_mut().zip(is_smoothed) {
+            memory.fit_to(group.count, is_smoothed);
         }
     }
 
     pub(super) fn insert_vehicle(&mut self, place: usize, body: Body) {
         self.bodies_mut().insert(place, body);
-        for states in &mut self.link_states {
-            states.insert(place);
+        for memory in &mut self.link_memories {
+            memory.insert(place);
         }
     }
 
     pub(super) fn remove_vehicle(&mut self, place: usize) {
         self.bodies_mut().remove(place);
-        for states in &mut self.link_states {
-            states.remove(place);
+        for memory in &mut self.link_memories {
+            memory.remove(place);
         }
     }
 
     /// Puts a new vehicle in the place of an old one.
     pub(super) fn replace_vehicle(&mut self, group: &Group, place: usize, body: Body) {
         self.bodies_mut()[place] = body;
-        for (states, link) in self.link_states.iter_mut().zip(&group.chain) {
-            if !link.behaviour.state_outlives_respawn() {
-                states.reset(place);
-            }
+        for (memory, link) in self.link_memories.iter_mut().zip(&group.chain) {
+            memory.reset(place, link);
         }
         self.stats.forget(place);
     }

@@ -46,6 +46,7 @@ pub fn record(
     let step = GroupStep { group, index, before, goal: group.goal(), cancel };
 
     stats.acceleration = Some((first.velocity - step.member(0).body.velocity) / before.dt);
+    stats.reversals.note(force_on(0), group.max_force);
     step.follow_approach(first, stats);
     if stats.arrival.is_none() && step.anyone_arrives(&state.bodies) {
         stats.arrival = Some(before.time + before.dt);

@@ -11,11 +11,11 @@ use rayon::prelude::*;
 use super::cancel::{self, NEVER};
 use super::chain::{Batch, Chain, ForceContribution, SideEffects};
 use super::freeze::{Indexed, freeze};
+use super::link_memory::MemoryUpdate;
 pub use super::step_error::StepError;
 use super::world::World;
 use super::{contact, motion, progress, respawn};
 use crate::behaviours::support::perception::Perception;
-use crate::behaviours::support::state::StateUpdate;
 use crate::behaviours::support::target::Target;
 use crate::explain::{Note, Silent};
 use crate::model::neighbours::view::Member;
@@ -46,7 +46,7 @@ struct ForceBuffer {
     /// In the order of the group's sorted members.
     forces: Vec<Vec2>,
     /// Each with its link's place in the chain.
-    state_updates: Vec<(usize, StateUpdate)>,
+    memory_updates: Vec<(usize, MemoryUpdate)>,
 }
 
 impl Solver {
@@ -64,7 +64,7 @@ impl Solver {
             let chain = Chain::new(world, &self.perception, group);
             let members = &self.perception.groups[group].index.members;
             buffer.forces.resize(members.len(), Vec2::ZERO);
-            buffer.state_updates.clear();
+            buffer.memory_updates.clear();
 
             let outcome = run_in_batches(&chain, members, &mut buffer.forces, cost, cancel);
             if let Err(StepError::Script { printed, .. }) = &outcome {
@@ -72,7 +72,7 @@ impl Solver {
                 self.printed.extend(printed.iter().take(MAX_PRINTED).cloned());
             }
             for effects in outcome? {
-                buffer.state_updates.extend(effects.state_updates);
+                buffer.memory_updates.extend(effects.memory_updates);
                 let room = MAX_PRINTED.saturating_sub(self.printed.len());
                 self.printed.extend(effects.printed.into_iter().take(room));
             }
@@ -109,8 +109,8 @@ impl Solver {
         for (index, buffer) in self.buffers.iter().enumerate() {
             let group = &world.scene.groups[index];
             let state = &mut world.groups[index];
-            for (link, update) in &buffer.state_updates {
-                state.link_states[*link].apply(update);
+            for (link, update) in &buffer.memory_updates {
+                state.link_memories[*link].apply(update);
             }
             let slots = &self.perception.groups[index].index.slots;
             let force_on = |place: usize| buffer.forces[slots[place] as usize];

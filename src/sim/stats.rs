@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::reversals::Reversals;
 use crate::model::body::Body;
 
 /// Exits a second are averaged over this many seconds.
@@ -25,6 +26,8 @@ pub struct GroupStats {
     recent_exits: VecDeque<Exits>,
     /// Of the first vehicle, over the last step.
     pub acceleration: Option<Vec2>,
+    /// Of the first vehicle's force.
+    pub reversals: Reversals,
     /// One for each vehicle, or none before the first check.
     pub(super) checkpoints: Arc<Vec<Checkpoint>>,
 }

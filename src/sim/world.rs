@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::contact;
 use super::edit::Edit;
 use super::group_state::GroupState;
+use super::link_memory::LinkMemory;
 use super::target::TargetState;
 use crate::error::Error;
 use crate::model::body::Body;
@@ -57,12 +58,23 @@ impl World {
         self.groups.iter().flat_map(|group| group.bodies.iter())
     }
 
-    /// Differs if any bit of any body or of the target does.
+    /// Differs if any number of any body or of the target does. The sign of a zero does not count,
+    /// since `min` and `max` give either, as the processor likes.
     pub fn hash(&self) -> u32 {
+        // Adding zero turns −0 into 0, and leaves any other number as it is.
+        self.hash_of(|number| number + 0.0)
+    }
+
+    /// A hash from a recording of format 1 was made from the bits as they stood, and still counts.
+    pub fn has_hash(&self, recorded: u32) -> bool {
+        self.hash() == recorded || self.hash_of(|number| number) == recorded
+    }
+
+    fn hash_of(&self, read: impl Fn(f32) -> f32) -> u32 {
         let mut hasher = Xxh3Default::new();
         for Body { position, velocity, heading } in self.bodies().chain([&self.target.body]) {
             let numbers = [position.x, position.y, velocity.x, velocity.y, heading.x, heading.y];
-            hasher.update(numbers.map(f32::to_le_bytes).as_flattened());
+            hasher.update(numbers.map(&read).map(f32::to_le_bytes).as_flattened());
         }
         hasher.digest() as u32
     }
@@ -98,15 +110,15 @@ impl World {
                 self.groups.remove(group);
             }
             Change::Add { part: Part::Link(group, link), .. } => {
-                let states = self.scene.groups[group].chain[link].behaviour.new_states();
-                self.groups[group].link_states.insert(link, states);
+                let memory = LinkMemory::new(&self.scene.groups[group].chain[link]);
+                self.groups[group].link_memories.insert(link, memory);
             }
             Change::Remove(Part::Link(group, link)) => {
-                self.groups[group].link_states.remove(link);
+                self.groups[group].link_memories.remove(link);
             }
             Change::MoveLink { group, from, to } => {
-                let states = self.groups[group].link_states.remove(from);
-                self.groups[group].link_states.insert(to, states);
+                let memory = self.groups[group].link_memories.remove(from);
+                self.groups[group].link_memories.insert(to, memory);
             }
             Change::Set { part: Part::Link(group, link), .. } => {
                 self.forget_if_rewritten(group, link, before)
@@ -140,7 +152,7 @@ impl World {
         let old_text = before.groups[group].chain[index].script().map(|script| &script.source);
         let new_text = link.script().map(|script| &script.source);
         if new_text != old_text {
-            self.groups[group].link_states[index] = link.behaviour.new_states();
+            self.groups[group].link_memories[index] = LinkMemory::new(link);
         }
     }
 

@@ -47,7 +47,7 @@ fn one_line_gives_the_built_in_seek_s_track() {
 fn built_in_behaviours_are_building_blocks_with_their_own_memory() {
     for kind in ["avoid_obstacles", "follow_path"] {
         let script = scripted(&format!("fn steer(me, world) {{ me.ask(\"{kind}\", #{{ look_ahead: 1 }}) }}"));
-        let built_in = steered_by(&format!("kind = '{kind}'\nlook_ahead = 1"));
+        let built_in = steered_by(&format!("kind = '{kind}'\nlook_ahead = 1\nsmoothing = 0"));
         assert_same_track(script.unwrap(), built_in.unwrap(), 300);
     }
 }
@@ -60,7 +60,7 @@ fn the_bundled_scripts_match_the_built_in_behaviours() {
         300,
     );
     let flock = "name = 'boids'\ncount = 200\nmax_speed = 120\nmin_speed = 80\nmax_force = 360\nbehaviour = [
-        { kind = 'separation', radius = 30, view_angle = 270 },
+        { kind = 'separation', radius = 30, view_angle = 270, smoothing = 0.1 },
         { kind = 'cohesion', weight = 0.3, radius = 70, view_angle = 270 },
         { kind = 'alignment', weight = 0.5, radius = 55, view_angle = 270 }]";
     let built_in = Simulation::from_toml(&format!("[world]\nsize = [1080, 720]\n[[group]]\n{flock}"));

@@ -23,6 +23,7 @@ impl Program {
         &self,
         _me: &Vehicle,
         _target: Quarry,
+        _textbook: bool,
         _slider_values: &[f32],
         _senses: &mut Senses<ScriptState>,
         _why: &mut impl Explain,

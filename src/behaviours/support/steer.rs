@@ -7,6 +7,10 @@ use super::state::State;
 use crate::explain::Explain;
 use crate::model::vehicle::Vehicle;
 
+/// The smoothing of a rule that switches at a line, in seconds. It is the shortest that leaves no flicker
+/// at 60 steps a second, and well under a usual response time.
+pub const AGAINST_FLICKER: f32 = 0.1;
+
 pub trait Steer {
     /// What it keeps for each vehicle from step to step, as `senses.state`. Most keep nothing: `()`.
     type State: State;
@@ -17,6 +21,8 @@ pub trait Steer {
     const MARKS: bool = false;
     /// Whether its state says nothing of where the vehicle was, and so still holds when that starts again.
     const STATE_OUTLIVES_RESPAWN: bool = false;
+    /// The `smoothing` that its link starts with. A rule whose force never jumps needs none.
+    const SMOOTHING: f32 = 0.0;
 
     /// Its force on one vehicle, before any limit or weight.
     fn steer(&self, me: &Vehicle, senses: &mut Senses<Self::State>, why: &mut impl Explain) -> Vec2;

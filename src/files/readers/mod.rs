@@ -1,6 +1,7 @@
 //! From text to scenes, lessons and recordings, with errors that name the line. It knows nothing of writing.
 
 pub mod lesson_reader;
+mod migration;
 pub mod recording;
 mod recording_check;
 pub mod scene_reader;

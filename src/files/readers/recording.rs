@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{recording_check, scene_reader};
+use super::{migration, recording_check, scene_reader};
 use crate::error::{Error, ErrorKind};
-use crate::files::format::check_format;
+use crate::files::format::check_recording_format;
 use crate::files::origin::Origin;
 use crate::history::run::Recording;
 use crate::sim::edit::Edit;
@@ -35,11 +35,14 @@ pub fn parse(name: &str, text: &str) -> Result<Recording, Error> {
     };
     // The version first: a newer file may have any shape.
     let version: Version = serde_json::from_str(text).map_err(broken)?;
-    check_format(version.format).map_err(|error| error.about(name))?;
+    check_recording_format(version.format).map_err(|error| error.about(name))?;
 
-    let File { scene, end, edits, hashes, .. } = serde_json::from_str(text).map_err(broken)?;
+    let File { format, scene, end, edits, hashes } = serde_json::from_str(text).map_err(broken)?;
     let scene = scene_reader::parse(&format!("{name} (its scene)"), &scene, &Origin::Nowhere)?;
-    let recording = Recording { scene: Arc::new(scene), edits, end, hashes };
+    let mut recording = Recording { scene: Arc::new(scene), edits, end, hashes };
+    if format == 1 {
+        migration::from_format_1(&mut recording).map_err(|error| error.about(name))?;
+    }
     recording_check::check(&recording).map_err(|error| error.about(name))?;
     Ok(recording)
 }

@@ -18,11 +18,13 @@ choice! {
 pub struct Bounds {
     pub size: Vec2,
     pub edges: Edges,
+    /// The world's `break_ties`, which only a recording of format 1 goes without.
+    pub break_ties: bool,
 }
 
 impl Default for Bounds {
     fn default() -> Self {
-        Self { size: Vec2::new(1280.0, 720.0), edges: Edges::Open }
+        Self { size: Vec2::new(1280.0, 720.0), edges: Edges::Open, break_ties: true }
     }
 }
 
@@ -51,12 +53,24 @@ impl Bounds {
         match self.edges {
             Edges::Open => point,
             // Nearly everyone is inside, and a remainder is slow to find.
-            Edges::Wrap if self.region().contains(point) => point,
-            Edges::Wrap => point.rem_euclid(self.size),
+            Edges::Wrap if point.cmpge(Vec2::ZERO).all() && point.cmplt(self.size).all() => point,
+            Edges::Wrap => self.wrap(point),
             Edges::Bounce => {
                 let inset = Vec2::splat(radius).min(self.size / 2.0);
                 point.clamp(inset, self.size - inset)
             }
+        }
+    }
+
+    fn wrap(&self, point: Vec2) -> Vec2 {
+        let wrapped = point.rem_euclid(self.size);
+        if self.break_ties {
+            // The far edge is the near one. A point a hair below zero rounds up to it.
+            Vec2::select(wrapped.cmplt(self.size), wrapped, Vec2::ZERO)
+        } else if self.region().contains(point) {
+            point
+        } else {
+            wrapped
         }
     }
 
@@ -76,7 +90,16 @@ mod tests {
 
     #[test]
     fn an_offset_goes_the_short_way_across_the_seam() {
-        let bounds = Bounds { size: vec2(800.0, 600.0), edges: Edges::Wrap };
+        let bounds = Bounds { size: vec2(800.0, 600.0), edges: Edges::Wrap, ..Bounds::default() };
         assert_eq!(bounds.offset(vec2(795.0, 300.0), vec2(5.0, 300.0)), vec2(10.0, 0.0));
+    }
+
+    #[test]
+    fn nothing_is_left_on_the_far_edge_of_a_wrapping_world() {
+        let bounds = Bounds { size: vec2(800.0, 600.0), edges: Edges::Wrap, ..Bounds::default() };
+        for x in [-1e-6, 800.0, -800.0, 1600.0] {
+            assert_eq!(bounds.confine(vec2(x, 300.0), 10.0), vec2(0.0, 300.0), "{x}");
+        }
+        assert_eq!(bounds.confine(vec2(5.0, -1e-6), 10.0), vec2(5.0, 0.0));
     }
 }

@@ -87,24 +87,46 @@ pub struct Hit {
 #[derive(Default)]
 pub struct Solids {
     /// The surfaces of obstacles and walls.
-    capsules: BoxTree<Capsule>,
+    capsules: BoxTree<Listed>,
     /// The obstacles again, whole, to tell inside from outside.
     obstacles: BoxTree<Obstacle>,
+    /// Whether the earlier of two that are as near wins. Otherwise the tree's own order decides.
+    breaks_ties: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Listed {
+    capsule: Capsule,
+    /// Obstacles come before walls, each in the scene's order, and a solid before its copies.
+    index: usize,
 }
 
 impl Solids {
     pub fn new(obstacles: &[Obstacle], walls: &[Wall], bounds: Bounds) -> Self {
         let mut boxed_capsules = Vec::new();
         for capsule in capsules_of(obstacles, walls) {
-            add_copies(&mut boxed_capsules, capsule.region(), bounds, |shift| capsule.shifted(shift));
+            let shifted = |shift, index| Listed { capsule: capsule.shifted(shift), index };
+            add_copies(&mut boxed_capsules, capsule.region(), bounds, shifted);
         }
         let mut boxed_obstacles = Vec::new();
         for obstacle in obstacles {
             let (centre, radius) = obstacle.extent();
-            let shifted = |shift| Obstacle { position: obstacle.position + shift, ..obstacle.clone() };
+            let shifted = |shift, _| Obstacle { position: obstacle.position + shift, ..obstacle.clone() };
             add_copies(&mut boxed_obstacles, Region::around(centre, radius), bounds, shifted);
         }
-        Self { capsules: BoxTree::new(boxed_capsules), obstacles: BoxTree::new(boxed_obstacles) }
+        Self {
+            capsules: BoxTree::new(boxed_capsules),
+            obstacles: BoxTree::new(boxed_obstacles),
+            breaks_ties: bounds.break_ties,
+        }
+    }
+
+    /// Whether a capsule at some distance is nearer than the best so far.
+    #[inline]
+    fn beats(&self, (distance, listed): (f64, &Listed), best: Option<(f64, Listed)>) -> bool {
+        let Some((best_distance, best)) = best else { return true };
+        let wins_tie = self.breaks_ties && listed.index < best.index;
+        distance < best_distance || (distance == best_distance && wins_tie)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -116,15 +138,15 @@ impl Solids {
         let swept = Region::between(from, from + motion).grown(radius + SKIN);
         let from = from.as_dvec2();
         let motion = motion.as_dvec2();
-        let mut first: Option<(f64, Capsule)> = None;
-        self.capsules.visit(swept, |capsule| {
-            if let Some(fraction) = capsule.first_touch(from, motion, radius)
-                && first.is_none_or(|(earliest, _)| fraction < earliest)
+        let mut first = None;
+        self.capsules.visit(swept, |listed| {
+            if let Some(fraction) = listed.capsule.first_touch(from, motion, radius)
+                && self.beats((fraction, listed), first)
             {
-                first = Some((fraction, *capsule));
+                first = Some((fraction, *listed));
             }
         });
-        let (fraction, capsule) = first?;
+        let (fraction, Listed { capsule, .. }) = first?;
         let outward = capsule.offset_from_axis(from + motion * fraction);
         Some(Hit { fraction: fraction as f32, normal: outward.normalize_or_zero().as_vec2() })
     }
@@ -132,11 +154,12 @@ impl Solids {
     /// The nearest surface, if there is one within `range`.
     pub fn nearest(&self, point: Vec2, range: f32) -> Option<Surface> {
         let mut nearest = None;
-        let mut distance_to_beat = range;
-        self.capsules.visit(Region::around(point, range), |capsule| {
-            let surface = capsule.surface_near(point);
-            if surface.distance < distance_to_beat {
-                distance_to_beat = surface.distance;
+        let mut best = None;
+        self.capsules.visit(Region::around(point, range), |listed| {
+            let surface = listed.capsule.surface_near(point);
+            let distance = f64::from(surface.distance);
+            if surface.distance < range && self.beats((distance, listed), best) {
+                best = Some((distance, *listed));
                 nearest = Some(surface);
             }
         });
@@ -227,8 +250,14 @@ fn capsules_of(obstacles: &[Obstacle], walls: &[Wall]) -> Vec<Capsule> {
     capsules
 }
 
-/// Adds a solid in its box, and again beyond each wrapping edge that it is near.
-fn add_copies<T>(all: &mut Vec<Boxed<T>>, region: Region, bounds: Bounds, shifted: impl Fn(Vec2) -> T) {
+/// Adds a solid in its box, and again beyond each wrapping edge that it is near. `shifted` makes a copy
+/// from its shift and its place in the list.
+fn add_copies<T>(
+    all: &mut Vec<Boxed<T>>,
+    region: Region,
+    bounds: Bounds,
+    shifted: impl Fn(Vec2, usize) -> T,
+) {
     let wraps = bounds.period().is_some();
     let felt_from_inside = bounds.region().grown(ACROSS_THE_SEAM);
     for worlds_across in [0.0, -1.0, 1.0] {
@@ -236,7 +265,7 @@ fn add_copies<T>(all: &mut Vec<Boxed<T>>, region: Region, bounds: Bounds, shifte
             let shift = Vec2::new(worlds_across, worlds_down) * bounds.size;
             let moved = Region { min: region.min + shift, max: region.max + shift };
             if shift == Vec2::ZERO || (wraps && moved.overlaps(&felt_from_inside)) {
-                all.push(boxed(moved, shifted(shift)));
+                all.push(boxed(moved, shifted(shift, all.len())));
             }
         }
     }
@@ -255,6 +284,21 @@ mod tests {
         let hit = solids.sweep_circle(Vec2::ZERO, vec2(200.0, 0.0), 10.0).unwrap();
         assert_eq!(hit.fraction, 0.35);
         assert_eq!(hit.normal, -Vec2::X);
+    }
+
+    #[test]
+    fn of_two_that_are_as_near_the_earlier_wins_however_many_others_there_are() {
+        let rock = |x, y| Obstacle { position: vec2(x, y), radius: 20.0, ..Obstacle::default() };
+        for others in 0..40 {
+            for side in [1.0, -1.0] {
+                let mut rocks = vec![rock(100.0, 25.0 * side), rock(100.0, -25.0 * side)];
+                rocks.extend((0..others).map(|index| rock(400.0, 50.0 * index as f32 - 900.0)));
+                let solids = Solids::new(&rocks, &[], Bounds::default());
+                let hit = solids.sweep_circle(Vec2::ZERO, vec2(200.0, 0.0), 10.0).unwrap();
+                assert!(hit.normal.y * side < 0.0, "with {others} others");
+                assert!(solids.nearest(Vec2::ZERO, 200.0).unwrap().point.y * side > 0.0);
+            }
+        }
     }
 
     #[test]

@@ -29,7 +29,11 @@ impl Rule for Repel {
 /// Tiny and huge worlds, vehicles on the seam, on one point and, if it is open, far outside.
 fn random_world(rng: &mut Rng) -> (Bounds, Vec<Body>) {
     let sides = [1.0, 30.0, 400.0, 100_000.0];
-    let bounds = Bounds { size: vec2(rng.pick(&sides), rng.pick(&sides)), edges: rng.pick(Edges::ALL) };
+    let bounds = Bounds {
+        size: vec2(rng.pick(&sides), rng.pick(&sides)),
+        edges: rng.pick(Edges::ALL),
+        ..Bounds::default()
+    };
     let spread = rng.pick(&[5.0, 200.0, 3000.0]);
     let mut bodies: Vec<Body> = Vec::new();
     for _ in 0..rng.pick(&[1, 2, 9, 150]) {

@@ -40,6 +40,14 @@ fn acting_links(breakdown: &ForceBreakdown) -> Vec<&ForceContribution> {
     contributions.filter(|contribution| contribution.applied != Vec2::ZERO).collect()
 }
 
+/// The black arrow, on the scale of forces. A direction has no size, and is drawn as long as the max force.
+fn result_of(breakdown: &ForceBreakdown, scene: &Scene) -> Vec2 {
+    match breakdown.direction {
+        Some(direction) => direction * scene.groups[breakdown.group].max_force,
+        None => breakdown.force,
+    }
+}
+
 fn draw_link(painting: &mut Painting, selected: &ForceBreakdown, contribution: &ForceContribution) {
     let highlight = painting.request.highlight;
     let shows_totals = painting.request.view.totals;
@@ -54,7 +62,7 @@ fn draw_link(painting: &mut Painting, selected: &ForceBreakdown, contribution: &
     if highlight == Some(Highlight::Link(contribution.link)) {
         painting.canvas.line([tail, tip], GLOW_WIDTH, colour.faded(0.25));
     }
-    let cosine = arrow.normalize_or_zero().dot(selected.force.normalize_or_zero());
+    let cosine = arrow.normalize_or_zero().dot(result_of(selected, painting.scene()).normalize_or_zero());
     let covered = tail == vehicle && cosine > COVERED_COSINE;
     let width = if covered { COVERED_LINK_WIDTH } else { LINK_WIDTH };
     painting.canvas.arrow(tail, arrow, width, colour);
@@ -75,12 +83,13 @@ fn is_dimmed(link: usize, highlight: Option<Highlight>) -> bool {
 
 fn draw_result(painting: &mut Painting, selected: &ForceBreakdown) {
     let tail = painting.position_of(&selected.body);
-    let arrow = selected.force * painting.scales.force;
+    let arrow = result_of(selected, painting.scene()) * painting.scales.force;
     if painting.request.highlight == Some(Highlight::Result) {
         painting.canvas.line([tail, tail + arrow], GLOW_WIDTH, ColourRole::RESULT.faded(0.2));
     }
     painting.canvas.arrow(tail, arrow, RESULT_WIDTH, ColourRole::RESULT);
-    painting.labels.name_arrow(tail, arrow, "result", painting.bold_label(ColourRole::RESULT));
+    let name = if selected.direction.is_some() { "direction" } else { "result" };
+    painting.labels.name_arrow(tail, arrow, name, painting.bold_label(ColourRole::RESULT));
 }
 
 /// How many vehicles there are beside the selected one. The more, the less is drawn of each.
@@ -158,7 +167,8 @@ fn draw_other(painting: &mut Painting, breakdown: &ForceBreakdown, density: Dens
         Density::Crowded => false,
     };
     if shows_result {
-        painting.canvas.arrow(tail, breakdown.force * scale, width * 0.7, ColourRole::RESULT.faded(opacity));
+        let result = result_of(breakdown, painting.scene());
+        painting.canvas.arrow(tail, result * scale, width * 0.7, ColourRole::RESULT.faded(opacity));
     }
 }
 
@@ -188,7 +198,7 @@ pub fn tip_to_tail(
         canvas.dashes(&[tip, tail + contribution.weighted * scale], 3.0, 1.5, colour);
         canvas.arrow(tail, tip - tail, 3.4, colour);
     }
-    canvas.arrow(centre, breakdown.force * scale, 1.8, ColourRole::RESULT);
+    canvas.arrow(centre, result_of(breakdown, scene) * scale, 1.8, ColourRole::RESULT);
     canvas.disc(centre, 2.5, ColourRole::RESULT);
 }
 

@@ -7,6 +7,7 @@ use crate::picture::context::Request;
 use crate::picture::primitives::arrow::{VELOCITY_DASH, VELOCITY_WIDTH};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
+use crate::scene::combine::Combine;
 use crate::sim::world::World;
 use crate::text::{brief, shorten};
 
@@ -62,9 +63,22 @@ fn entries(request: &Request) -> Vec<Entry> {
     let mut entries = Vec::new();
     if request.view.arrows {
         entries = link_entries(&request.snapshot.world, request.view.geometry);
-        entries.push(Entry::new("result (a force)", Sample::Force(ColourRole::RESULT)));
+        entries.extend(result_entries(&request.snapshot.world));
     }
     entries.push(Entry::new("velocity", Sample::Velocity));
+    entries
+}
+
+/// What the black arrows are. That may differ from group to group.
+fn result_entries(world: &World) -> Vec<Entry> {
+    let groups = || world.scene.groups.iter().filter(|group| group.count > 0);
+    let mut entries = Vec::new();
+    if groups().any(|group| group.combine != Combine::Direction) {
+        entries.push(Entry::new("result (a force)", Sample::Force(ColourRole::RESULT)));
+    }
+    if groups().any(|group| group.combine == Combine::Direction) {
+        entries.push(Entry::new("direction of movement", Sample::Force(ColourRole::RESULT)));
+    }
     entries
 }
 

@@ -3,3 +3,4 @@
 mod controls;
 #[cfg(feature = "script")]
 mod muting;
+mod strobing;

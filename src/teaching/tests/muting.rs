@@ -85,6 +85,8 @@ const PAGES: &[(&str, &[&str])] = &[
     ("Cure: choose, and do not add", &["context"]),
     ("Failure: it never rests", &["arrive"]),
     ("Cure: let small be small", &["arrive", "separation"]),
+    ("Failure: a flickering force", &["follow_path"]),
+    ("Cure: smooth the force", &["follow_path"]),
     ("Failure: the cup", &["avoidance", "seek"]),
     ("Cure: plan, then steer", &["follow_flow"]),
     ("Failure: too long a step", &["arrive"]),

@@ -2,3 +2,5 @@
 //! form, and a long one that `--ignored` runs.
 
 mod family;
+
+mod ties;

@@ -129,7 +129,10 @@ fn forces_in_brief(ui: &mut Ui, state: &State, breakdown: &ForceBreakdown, actio
         let row = force_row(ui, ColourRole::of_link(link), label, contribution.applied);
         light_while_pointed_at(ui, row, Highlight::Link(contribution.link), actions);
     }
-    let row = force_row(ui, ColourRole::RESULT, bold("result", SMALL_SIZE), breakdown.force);
+    let row = match breakdown.direction {
+        Some(direction) => force_row(ui, ColourRole::RESULT, bold("direction", SMALL_SIZE), direction),
+        None => force_row(ui, ColourRole::RESULT, bold("result", SMALL_SIZE), breakdown.force),
+    };
     light_while_pointed_at(ui, row, Highlight::Result, actions);
 }
 

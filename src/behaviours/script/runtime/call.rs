@@ -29,6 +29,8 @@ pub struct Call {
     pub vehicle: Vehicle,
     pub target: Quarry,
     pub world: Arc<Perception>,
+    /// Whether a built-in behaviour starts with its textbook rule.
+    textbook: bool,
     group: usize,
     member: Member,
     seed: Seed,
@@ -62,6 +64,7 @@ impl Call {
     pub fn begin(
         vehicle: &Vehicle,
         target: Quarry,
+        textbook: bool,
         senses: &Senses<ScriptState>,
         is_listening: bool,
     ) -> Self {
@@ -70,6 +73,7 @@ impl Call {
             vehicle: *vehicle,
             target,
             world: Arc::clone(senses.world),
+            textbook,
             group: senses.group,
             member: *senses.member,
             seed: senses.seed,
@@ -183,6 +187,9 @@ impl Call {
             }
             Err(error) => return Err(runtime_error(error)),
         };
+        if self.textbook && behaviour.params().get("textbook").is_some() {
+            self.set_parameter(&mut behaviour, "textbook", &Value::Switch(true))?;
+        }
         for (key, value) in &settings {
             self.set_parameter(&mut behaviour, key, &parameter(value)?)?;
         }

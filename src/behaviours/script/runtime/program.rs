@@ -59,11 +59,12 @@ impl Program {
         &self,
         me: &Vehicle,
         target: Quarry,
+        textbook: bool,
         slider_values: &[f32],
         senses: &mut Senses<ScriptState>,
         why: &mut E,
     ) -> Result<Vec2, ScriptError> {
-        let call = Arc::new(Call::begin(me, target, senses, E::LISTENING));
+        let call = Arc::new(Call::begin(me, target, textbook, senses, E::LISTENING));
         let result = self.call_steer(&call, slider_values);
         call.finish(senses, why);
         senses.output.printed.extend(console::take_lines());

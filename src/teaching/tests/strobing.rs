@@ -1,0 +1,112 @@
+//! On a projector, a force that jumps back and forth is a strobing arrow. No bundled scene or page may
+//! have one, unless that is what it teaches.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::analysis::breakdown::ForceBreakdown;
+use crate::files::bundled;
+use crate::files::document::{Content, Document};
+use crate::history::run::Run;
+use crate::scene::data::Scene;
+use crate::sim::cancel::NEVER;
+use crate::sim::reversals::Reversals;
+
+const SECONDS: f64 = 30.0;
+const MAX_FOR_THE_SELECTED: usize = 10;
+const MAX_FOR_THE_FIRST_DOZEN: usize = 40;
+const DOZEN: usize = 12;
+
+/// Each is followed by its cure.
+const PAGES_THAT_TEACH_CHATTER: [&str; 3] =
+    ["Failure: it never rests", "Failure: a flickering force", "Failure: too long a step"];
+
+/// The reversals of one vehicle's arrows.
+#[derive(Clone, Default)]
+struct Arrows {
+    result: Reversals,
+    links: Vec<Reversals>,
+}
+
+impl Arrows {
+    fn note(&mut self, breakdown: &ForceBreakdown, max_force: f32) {
+        self.result.note(breakdown.force, max_force);
+        self.links.resize_with(breakdown.links.len(), Reversals::default);
+        for (reversals, (contribution, _)) in self.links.iter_mut().zip(&breakdown.links) {
+            reversals.note(contribution.applied, max_force);
+        }
+    }
+
+    fn counts(&self) -> Vec<usize> {
+        [&self.result].into_iter().chain(&self.links).map(|reversals| reversals.count).collect()
+    }
+}
+
+fn complaints_about(name: &str, scene: Scene) -> Vec<String> {
+    let selected = scene.view.select;
+    let mut ids: Vec<usize> = (0..scene.vehicle_count().min(DOZEN)).collect();
+    if !ids.contains(&selected) {
+        ids.push(selected);
+    }
+    let mut arrows = vec![Arrows::default(); ids.len()];
+    let mut run = Run::new(Arc::new(scene));
+    for _ in 0..run.steps_in(SECONDS) {
+        run.compute_forces().unwrap();
+        for (&id, arrows) in ids.iter().zip(&mut arrows) {
+            let breakdown = ForceBreakdown::of(&run.world, &run.solver, id).unwrap();
+            arrows.note(&breakdown, run.world.scene.groups[breakdown.group].max_force);
+        }
+        run.integrate(&NEVER).unwrap();
+    }
+
+    let mut complaints = Vec::new();
+    for (id, arrows) in ids.into_iter().zip(arrows) {
+        let allowed = if id == selected { MAX_FOR_THE_SELECTED } else { MAX_FOR_THE_FIRST_DOZEN };
+        let counts = arrows.counts();
+        if counts.iter().any(|&count| count > allowed) {
+            complaints
+                .push(format!("{name}, vehicle {id}: the result and the links reverse {counts:?} times"));
+        }
+    }
+    complaints
+}
+
+/// Every scene, every page, and the B of each page that compares.
+fn everything_on_show() -> Vec<(String, Scene)> {
+    let mut scenes = Vec::new();
+    for name in bundled::names() {
+        match Document::open(name.as_ref()).unwrap().content {
+            Content::Scene(scene) => scenes.push((name.to_owned(), Scene::clone(&scene))),
+            Content::Lesson(lesson) => {
+                for page in &lesson.pages {
+                    scenes.push((page.title.clone(), Scene::clone(&page.prepared)));
+                    if !page.compare.is_empty() {
+                        scenes
+                            .push((format!("{}, B", page.title), page.prepared.with(&page.compare).unwrap()));
+                    }
+                }
+            }
+            Content::Recording(_) => unreachable!("no recording is bundled"),
+        }
+    }
+    scenes
+}
+
+#[test]
+fn no_arrow_strobes_unless_its_page_teaches_that() {
+    let mut scenes = everything_on_show();
+    scenes.retain(|(name, _)| !PAGES_THAT_TEACH_CHATTER.contains(&name.as_str()));
+    let complaints: Vec<String> =
+        scenes.into_par_iter().flat_map(|(name, scene)| complaints_about(&name, scene)).collect();
+    assert!(complaints.is_empty(), "\n{}", complaints.join("\n"));
+}
+
+#[test]
+fn the_pages_that_teach_chatter_do_strobe() {
+    let scenes = everything_on_show();
+    for title in PAGES_THAT_TEACH_CHATTER {
+        let (_, scene) = scenes.iter().find(|(name, _)| name == title).expect(title);
+        assert!(!complaints_about(title, scene.clone()).is_empty(), "{title} holds still");
+    }
+}
