@@ -17,6 +17,8 @@ mod text;
 
 mod error;
 
+mod pasted;
+
 mod math;
 
 mod params;

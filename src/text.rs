@@ -21,6 +21,12 @@ fn printable_letter(letter: char) -> char {
     }
 }
 
+/// Zero-width spaces and joiners, soft hyphens, and marks of direction, which web pages are full of.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(letter, '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
 /// Keeps a message readable however long the text that it quotes.
 pub fn shorten(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED) {

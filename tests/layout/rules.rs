@@ -9,6 +9,7 @@ use crate::source::Tree;
 const LAYERS: &[&str] = &[
     "text",
     "error",
+    "pasted",
     "math",
     "params",
     "explain",
@@ -31,7 +32,17 @@ const LAYERS: &[&str] = &[
 /// string are level with each other.
 const ORDERS: &[(&str, &[&str])] = &[
     ("", LAYERS),
-    ("files/", &["format encoding bundled", "origin", "readers", "document", "overrides writers"]),
+    (
+        "files/",
+        &[
+            "format foreign garbling bundled",
+            "encoding",
+            "origin",
+            "readers",
+            "document",
+            "overrides writers",
+        ],
+    ),
     ("picture/", &["primitives", "context", "layers", "compose"]),
     ("app/", &["platform", "engine", "state", "action", "update", "ui", "report", "app", "window headless"]),
     ("app/ui/", &["style keys", "widgets", "viewport", "panels", "input layout"]),

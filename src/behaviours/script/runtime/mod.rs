@@ -9,6 +9,7 @@ mod messages;
 mod program;
 mod sandbox;
 mod sliders;
+mod syntax;
 mod values;
 mod vectors;
 

@@ -9,6 +9,7 @@ use super::bindings::{Me, World};
 use super::call::Call;
 use super::messages::{Landmarks, compile_error, plain_types, run_error};
 use super::sandbox::ENGINE;
+use super::syntax::RHAI;
 use super::values::as_vector;
 use super::{budget, console, sliders};
 use crate::behaviours::script::memory::ScriptState;
@@ -18,6 +19,7 @@ use crate::behaviours::support::senses::Senses;
 use crate::behaviours::support::target::Quarry;
 use crate::explain::Explain;
 use crate::model::vehicle::Vehicle;
+use crate::pasted::{self, SecondBlock};
 
 /// Compiling has no limit of its own, and a scene file carries its scripts with it.
 const MAX_SOURCE_BYTES: usize = 64 * 1024;
@@ -36,6 +38,18 @@ impl Program {
         if source.len() > MAX_SOURCE_BYTES {
             return Err(ScriptError::new("a script is limited to 64 KB"));
         }
+        let as_written = Self::compile_as_written(source);
+        if as_written.is_ok() {
+            return as_written;
+        }
+        match pasted::tidy(source, &RHAI) {
+            Ok(tidied) if tidied == source => as_written,
+            Ok(tidied) => Self::compile_as_written(&tidied),
+            Err(SecondBlock { line }) => Err(ScriptError::on_line(line, SecondBlock::ADVICE)),
+        }
+    }
+
+    fn compile_as_written(source: &str) -> Result<Self, ScriptError> {
         let ast = ENGINE.compile(source).map_err(|error| compile_error(&error))?;
         let takes_sliders = has_function(&ast, "steer", 3);
         if !takes_sliders && !has_function(&ast, "steer", 2) {
