@@ -65,6 +65,12 @@ impl Error {
         }
     }
 
+    /// Adds a sentence to the message. The kind stays.
+    pub(crate) fn followed_by(self, more: impl fmt::Display) -> Self {
+        let stop = if self.message.ends_with('?') { "" } else { "." };
+        Self { message: format!("{}{stop} {}", self.message, printable(&more.to_string())), ..self }
+    }
+
     /// The message without what it is about, for a reader who has that in front of them.
     pub(crate) fn cause(&self) -> &str {
         &self.message[self.cause_start..]

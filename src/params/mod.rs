@@ -7,9 +7,11 @@ mod declaration;
 mod names;
 mod param_type;
 mod ranges;
+pub mod slips;
 mod spec;
 pub mod spelling;
 mod value;
+mod value_reader;
 
 pub use choices::Choice;
 pub(crate) use choices::choice;

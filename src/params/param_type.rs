@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::choices::Choice;
+use super::slips;
 use super::value::{Kind, Value};
 use crate::error::Error;
 use crate::math::rect::Region;
@@ -24,7 +25,7 @@ impl ParamType for f32 {
     }
 
     fn from_value(value: &Value) -> Result<Self, Error> {
-        let Some(number) = value.number() else { return Err(value.expected("a number")) };
+        let Some(number) = value.number() else { return Err(value.expected_number("a number")) };
         // Adding zero turns -0 into 0, which a saved file could not tell apart.
         Ok(number as f32 + 0.0)
     }
@@ -57,7 +58,7 @@ impl ParamType for u64 {
 fn whole_number(value: &Value) -> Result<f64, Error> {
     match value.number() {
         Some(number) if number.fract() == 0.0 && number >= 0.0 => Ok(number),
-        Some(_) | None => Err(value.expected("a whole number")),
+        Some(_) | None => Err(value.expected_number("a whole number")),
     }
 }
 
@@ -69,7 +70,11 @@ impl ParamType for bool {
     }
 
     fn from_value(value: &Value) -> Result<Self, Error> {
-        if let Value::Switch(on) = value { Ok(*on) } else { Err(value.expected("true or false")) }
+        if let Value::Switch(on) = value {
+            Ok(*on)
+        } else {
+            Err(value.expected_or_slip("true or false", slips::in_switch))
+        }
     }
 }
 
@@ -105,7 +110,7 @@ impl<const N: usize> ParamType for [f32; N] {
     }
 
     fn from_value(value: &Value) -> Result<Self, Error> {
-        let wrong_shape = || value.expected(&format!("a list of {N} numbers"));
+        let wrong_shape = || value.expected_or_slip(&format!("a list of {N} numbers"), slips::in_point);
         let Value::List(items) = value else { return Err(wrong_shape()) };
         let numbers = Vec::<f32>::from_value(value)?;
         let hint = if items.len() > N { " (for a decimal comma, write a point)" } else { "" };

@@ -1,7 +1,7 @@
 //! Forgiving names: letter case, hyphens and American spellings do not matter.
 
 use crate::error::{Error, ErrorKind};
-use crate::text::shorten;
+use crate::text::{is_invisible, shorten};
 
 const AMERICAN: [(&str, &str); 5] = [
     ("behavior", "behaviour"),
@@ -16,11 +16,24 @@ const TYPO_LIKENESS: f64 = 0.8;
 
 /// The form in which two spellings of one name are equal.
 pub fn fold(name: &str) -> String {
-    let mut folded = name.trim().to_lowercase().replace(['-', ' '], "_");
+    let plain: String = name.chars().filter(|&letter| !is_invisible(letter)).map(plain_letter).collect();
+    let mut folded = plain.trim().to_lowercase().replace(['-', ' '], "_");
     for (american, british) in AMERICAN {
-        folded = folded.replace(american, british);
+        if folded.contains(american) {
+            folded = folded.replace(american, british);
+        }
     }
     folded
+}
+
+/// A web page has spaces of its own, and an East Asian keyboard a wide form of each letter.
+fn plain_letter(letter: char) -> char {
+    const WIDE_FORMS_OFFSET: u32 = 'Ａ' as u32 - 'A' as u32;
+    match letter {
+        '！'..='～' => char::from((u32::from(letter) - WIDE_FORMS_OFFSET) as u8),
+        _ if letter.is_whitespace() && !letter.is_ascii() => ' ',
+        _ => letter,
+    }
 }
 
 /// Where `name` stands among `names`. An exact match wins over another spelling.

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::slips;
 use crate::error::Error;
 use crate::text::shorten;
 
@@ -11,7 +12,7 @@ use crate::text::shorten;
 const MAX_WRITTEN_OUT: f64 = 1e16;
 
 /// A value on its way between a file or a widget and a typed field.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     Switch(bool),
@@ -53,6 +54,32 @@ impl Value {
             }
         }
         Error::invalid(format!("expected {what}, found {found}"))
+    }
+
+    /// Like [`Self::expected`], with what to write instead if `advise` sees a slip in the value's text.
+    pub fn expected_or_slip(&self, what: &str, advise: fn(&str) -> Option<String>) -> Error {
+        let advice = match self {
+            Self::Text(text) => advise(text),
+            Self::Number(number) => advise(&number.to_string()),
+            Self::Switch(_) | Self::List(_) => None,
+        };
+        match advice {
+            Some(advice) => {
+                Error::invalid(format!("expected {what}, found {}; {advice}", shorten(&self.to_string())))
+            }
+            None => self.expected(what),
+        }
+    }
+
+    /// The error for this value standing where a number should.
+    pub fn expected_number(&self, what: &str) -> Error {
+        match self {
+            Self::Text(text) if text.trim().parse::<f64>().is_ok() => {
+                self.expected_or_slip(what, |_| Some("a number takes no quotes".into()))
+            }
+            Self::Text(_) => self.expected_or_slip(what, slips::in_number),
+            Self::Number(_) | Self::Switch(_) | Self::List(_) => self.expected(what),
+        }
     }
 }
 

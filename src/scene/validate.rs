@@ -5,7 +5,8 @@ use super::data::Scene;
 use super::limits::{CELLS, FIELDS, GROUPS, HILLS, LINKS, PATHS, POINTS, SOLIDS, STROKES, VEHICLES};
 use crate::error::{Error, ErrorKind};
 use crate::model::environment::bounds::Edges;
-use crate::params::{Kind, Value, spelling};
+use crate::params::spelling::Nearest;
+use crate::params::{Kind, Value, slips, spelling};
 use crate::text::shorten;
 
 /// What is wrong with a scene, and where, so that a reader can find the line.
@@ -171,11 +172,35 @@ fn check_reference(scene: &Scene, kind: Kind, name: &str) -> Result<(), Error> {
     };
     let names = scene.names_for(kind);
     if !name.is_empty() {
-        spelling::choose(what, name, &names)?;
+        let chosen = spelling::choose(what, name, &names);
+        chosen.map_err(
+            |error| if kind == Kind::Target { advise_on_target(scene, name, error) } else { error },
+        )?;
     } else if names.is_empty() {
         return Err(Error::new(ErrorKind::UnknownName, format!("the scene has no [[{what}]] to follow")));
     }
     Ok(())
+}
+
+/// A target that is no group's name was often not meant for one.
+fn advise_on_target(scene: &Scene, name: &str, unknown: Error) -> Error {
+    const WORDS_FOR_THE_TARGET: [&str; 8] =
+        ["mouse", "cursor", "pointer", "target", "player", "goal", "default", "none"];
+    const LEAVE_IT_OUT: &str = "leave this key out to aim at the scene's target, which the mouse moves";
+    let is_named = |kind| spelling::position(name, scene.names_for(kind).into_iter()).is_some();
+    let is_typo = matches!(spelling::nearest(name, &scene.names_for(Kind::Target)), Nearest::Likely(_));
+    let advice = if let Some(advice) = slips::in_point(name) {
+        advice
+    } else if is_named(Kind::Path) {
+        "it is a path, which kind = \"follow_path\" follows".to_owned()
+    } else if is_named(Kind::Field) {
+        "it is a field, which kind = \"follow_flow\" follows".to_owned()
+    } else if !is_typo && spelling::fold(name).split('_').any(|word| WORDS_FOR_THE_TARGET.contains(&word)) {
+        LEAVE_IT_OUT.to_owned()
+    } else {
+        return unknown.followed_by(format_args!("Or write a point [x, y], or {LEAVE_IT_OUT}"));
+    };
+    Error::new(ErrorKind::UnknownName, format!("unknown group `{}`: {advice}", shorten(name)))
 }
 
 fn check_starts(scene: &Scene, group: usize) -> Result<(), Error> {
