@@ -65,7 +65,11 @@ impl Headless {
     }
 
     pub fn of_scene(scene: Scene) -> Self {
-        let document = Document { origin: Origin::Nowhere, content: Content::Scene(Arc::new(scene)) };
+        let document = Document {
+            origin: Origin::Nowhere,
+            content: Content::Scene(Arc::new(scene)),
+            warnings: Vec::new(),
+        };
         Self::new(document.into(), Overrides::default(), None)
     }
 

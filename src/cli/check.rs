@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::options::RunOptions;
+use super::options::{RunOptions, open_and_warn};
 use super::terminal::warn;
 use super::verdicts::{MarkTable, verdict_line};
 use crate::error::{Error, ErrorKind};
-use crate::files::document::{Content, Document};
+use crate::files::document::Content;
 use crate::files::readers::recording;
 use crate::history::run::{Recording, Run};
 use crate::scene::data::Scene;
@@ -98,7 +98,7 @@ impl CheckCommand {
 
     /// Gives the number of files that did not meet every claim.
     fn mark_all(&self, task: &Path, names: &[PathBuf], out: &mut dyn Write) -> io::Result<usize> {
-        let task_scene = Document::open(task)?.playable(1)?.scene;
+        let task_scene = open_and_warn(task)?.playable(1)?.scene;
         let task = Task::new(&task_scene)?;
         let mut table = MarkTable::begin(task.claims(), out)?;
         let mut failures = 0;

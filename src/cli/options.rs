@@ -68,7 +68,7 @@ impl RunOptions {
     }
 
     pub fn open(&self, name: &Path) -> Result<Document, Error> {
-        self.overrides().apply_to(Document::open(name)?)
+        self.overrides().apply_to(open_and_warn(name)?)
     }
 
     pub fn overrides(&self) -> Overrides {
@@ -78,6 +78,14 @@ impl RunOptions {
         }
         Overrides(settings)
     }
+}
+
+pub fn open_and_warn(name: &Path) -> Result<Document, Error> {
+    let document = Document::open(name)?;
+    for warning in &document.warnings {
+        warn(format_args!("warning: {warning}"));
+    }
+    Ok(document)
 }
 
 #[derive(Args)]
@@ -95,7 +103,7 @@ impl Input {
     /// Starts the threads too, since every command that loads a scene goes on to run it.
     pub fn load(&self) -> Result<Recording, Error> {
         self.options.start_threads();
-        let document = Document::open(&self.scene)?;
+        let document = open_and_warn(&self.scene)?;
         // The page is chosen first, so that `--set` need not fit a lesson's other pages.
         let content = Content::Recording(document.playable(self.page)?.into());
         let changed = self.options.overrides().apply_to(Document { content, ..document })?;

@@ -1,14 +1,20 @@
 //! Whatever a name on the command line or in a menu stands for: a scene, a lesson or a recording.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::encoding;
 use super::origin::Origin;
+use super::readers::script_loader::script_file_in;
+use super::readers::toml_syntax::TOML;
 use super::readers::toml_table::{Source, Table};
 use super::readers::{lesson_reader, recording, scene_reader};
+use super::{encoding, garbling};
 use crate::error::Error;
 use crate::history::run::Recording;
+use crate::pasted;
+use crate::scene::address::Setting;
+use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::teaching::lesson::Lesson;
 
@@ -23,6 +29,8 @@ pub enum Content {
 pub struct Document {
     pub origin: Origin,
     pub content: Content,
+    /// What the user should hear of, though it has opened.
+    pub warnings: Vec<String>,
 }
 
 impl Document {
@@ -31,11 +39,48 @@ impl Document {
     }
 
     pub fn load(origin: &Origin) -> Result<Self, Error> {
-        Self::parse(origin, &origin.text()?)
+        let Origin::File(path) = origin else { return Self::parse(origin, &origin.text()?) };
+        let decoded = encoding::read_and_judge(path)?;
+        let mut document = match Self::parse(origin, &decoded.text) {
+            Ok(document) => document,
+            // The garbling may be the cause, as when it is in the name of a script's file.
+            Err(error) if decoded.is_garbled => return Err(error.followed_by(garbling::warning(path))),
+            Err(error) => return Err(error),
+        };
+        if decoded.is_garbled {
+            document.warnings.push(garbling::warning(path));
+        }
+        for named in document.named_files() {
+            if encoding::is_garbled_file(&named) {
+                document.warnings.push(garbling::warning(&named));
+            }
+        }
+        Ok(document)
     }
 
     pub fn parse(origin: &Origin, text: &str) -> Result<Self, Error> {
-        Ok(Self { origin: origin.clone(), content: parse_content(origin, text)? })
+        Ok(Self { origin: origin.clone(), content: parse_content(origin, text)?, warnings: Vec::new() })
+    }
+
+    /// The scenes and scripts that were read along with it.
+    fn named_files(&self) -> BTreeSet<PathBuf> {
+        let mut files = BTreeSet::new();
+        match &self.content {
+            Content::Scene(scene) => files.extend(script_paths(&self.origin, scene, &scene.claims, &[])),
+            Content::Lesson(lesson) => {
+                for page in &lesson.pages {
+                    files.extend(script_paths(&self.origin, &page.prepared, &page.claims, &page.compare));
+                    if let Ok(scene_origin) = self.origin.of_page(&page.scene)
+                        && let Origin::File(path) = &scene_origin
+                    {
+                        files.extend(script_paths(&scene_origin, &page.prepared, &[], &[]));
+                        files.insert(path.clone());
+                    }
+                }
+            }
+            Content::Recording(_) => {}
+        }
+        files
     }
 
     /// What to run. Of a lesson, that is one page, counted from 1.
@@ -63,6 +108,11 @@ fn parse_content(origin: &Origin, text: &str) -> Result<Content, Error> {
     if encoding::is_recording(text) {
         return Ok(Content::Recording(Arc::new(recording::parse(&name, text)?)));
     }
+    if let Ok(tidied) = pasted::tidy(text, &TOML)
+        && encoding::is_recording(&tidied)
+    {
+        return parse_content(origin, &tidied);
+    }
     let source = Source::new(&name, text)?;
     let entries = source.parse()?;
     let top = Table::top(&source, entries.get_ref())?;
@@ -71,6 +121,14 @@ fn parse_content(origin: &Origin, text: &str) -> Result<Content, Error> {
     } else {
         Ok(Content::Scene(Arc::new(scene_reader::read(top, origin)?)))
     }
+}
+
+/// Those that a scene, its claims and a comparison name, as far as they can be reached from `origin`.
+fn script_paths(origin: &Origin, scene: &Scene, claims: &[Claim], compare: &[Setting]) -> Vec<PathBuf> {
+    let mut names: BTreeSet<String> = script_files(scene).into_iter().map(|(_, _, file)| file).collect();
+    let settings = claims.iter().flat_map(|claim| claim.set.iter().chain(&claim.control)).chain(compare);
+    names.extend(settings.filter_map(script_file_in).map(|(_, file)| file.to_owned()));
+    names.iter().filter_map(|name| origin.beside(name).ok()).collect()
 }
 
 /// The group, link and file of each script that a scene takes from a file.

@@ -6,27 +6,55 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::{foreign, garbling};
 use crate::error::{Error, ErrorKind};
 
 const MEGABYTE: u64 = 1 << 20;
 const MAX_SCENE_BYTES: u64 = 16 * MEGABYTE;
 const MAX_RECORDING_BYTES: u64 = 256 * MEGABYTE;
 /// Enough of a file's beginning to tell what sort it is.
-const OPENING_BYTES: u64 = 64;
+const OPENING_BYTES: u64 = 4096;
+
+pub struct Decoded {
+    pub text: String,
+    /// Whether some of its letters are not those that were written.
+    pub is_garbled: bool,
+}
 
 pub fn read(path: &Path) -> Result<String, Error> {
     let bytes = read_bytes(path).map_err(|error| error.about(path.display()))?;
     Ok(decode(&bytes))
 }
 
+/// Like [`read`], and also judges the outcome.
+pub fn read_and_judge(path: &Path) -> Result<Decoded, Error> {
+    let bytes = read_bytes(path).map_err(|error| error.about(path.display()))?;
+    let (text, encoding, has_bad_bytes) = guess_encoding(&bytes).decode(&bytes);
+    let is_garbled = has_bad_bytes || (encoding == WINDOWS_1252 && garbling::is_garbled(&bytes, &text));
+    Ok(Decoded { text: with_plain_line_ends(&text), is_garbled })
+}
+
+/// What cannot be read as text has no letters to garble.
+pub fn is_garbled_file(path: &Path) -> bool {
+    path.is_file() && read_and_judge(path).is_ok_and(|decoded| decoded.is_garbled)
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    if path.is_dir() {
+        return Err(Error::new(ErrorKind::Unreadable, "is a folder: open a file in it"));
+    }
     let mut file = File::open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
     file.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    let opening = decode(&bytes);
+    foreign::check_is_text(&bytes, &opening)?;
 
-    let is_recording = is_recording(&decode(&bytes));
+    let is_recording = is_recording(&opening);
     let max_bytes = if is_recording { MAX_RECORDING_BYTES } else { MAX_SCENE_BYTES };
     let too_large = || {
+        if !is_recording && let Some(error) = foreign::identify(&opening) {
+            return error;
+        }
         let what = if is_recording { "a recording" } else { "a scene file" };
         Error::new(ErrorKind::OverLimit, format!("over the limit of {} MB {what}", max_bytes / MEGABYTE))
     };
@@ -52,11 +80,16 @@ pub fn is_recording(text: &str) -> bool {
 
 /// Whether a file that holds this text would be read as this very text.
 pub fn reads_back(text: &str) -> bool {
-    decode(text.as_bytes()) == text
+    let opening = &text.as_bytes()[..text.len().min(OPENING_BYTES as usize)];
+    foreign::check_is_text(opening, &decode(opening)).is_ok() && decode(text.as_bytes()) == text
 }
 
 fn decode(bytes: &[u8]) -> String {
     let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    with_plain_line_ends(&text)
+}
+
+fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 

@@ -3,7 +3,9 @@
 pub mod bundled;
 pub mod document;
 pub mod encoding;
+mod foreign;
 pub mod format;
+mod garbling;
 pub mod origin;
 pub mod overrides;
 pub mod readers;

@@ -2,8 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{bundled, encoding};
+use super::{bundled, encoding, foreign};
 use crate::error::{Error, ErrorKind};
+use crate::params::slips;
 use crate::params::spelling::{self, Nearest};
 use crate::text::shorten;
 
@@ -29,7 +30,7 @@ impl Origin {
             return Err(unknown_scene(&word));
         }
         if word.ends_with(".rhai") {
-            let error = Error::invalid("is a script: open a scene that names it under kind = \"script\"");
+            let error = Error::invalid(format!("is a script: {}", foreign::OPEN_THE_SCRIPTS_SCENE));
             return Err(error.about(word));
         }
         Ok(Self::File(name.into()))
@@ -68,6 +69,9 @@ impl Origin {
         let only_descends =
             relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         let path = folder.join(relative);
+        if !path.exists() {
+            check_for_escapes(file)?;
+        }
         let could_be_file = || path.is_file() || !path.exists();
         if !file.is_empty() && only_descends && is_really_inside(&path, folder) && could_be_file() {
             Ok(path)
@@ -97,6 +101,7 @@ impl Origin {
             return Err(lacks_extension(name));
         }
         if !is_there(name) && is_bare_word(name) {
+            check_for_escapes(name)?;
             return Err(unknown_scene(name));
         }
         Ok(Self::File(self.beside(name)?))
@@ -115,6 +120,20 @@ fn is_really_inside(path: &Path, folder: &Path) -> bool {
     let Ok(real_folder) = folder.canonicalize() else { return false };
     let real_path = path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
     real_path.is_some_and(|real_path| real_path.starts_with(real_folder))
+}
+
+/// In `"scripts\run.rhai"`, TOML takes `\r` for a control code, and says nothing.
+fn check_for_escapes(file: &str) -> Result<(), Error> {
+    if !file.contains(char::is_control) {
+        return Ok(());
+    }
+    let mut written = file.to_owned();
+    for (code, escape) in
+        [('\r', "\\r"), ('\n', "\\n"), ('\t', "\\t"), ('\x08', "\\b"), ('\x0c', "\\f"), ('\x1b', "\\e")]
+    {
+        written = written.replace(code, escape);
+    }
+    Err(Error::invalid(format!("there is no `{}`, since {}", shorten(&written), slips::BACKSLASH)))
 }
 
 /// Whether it looks more like a bundled name than like a path.

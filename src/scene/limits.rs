@@ -23,6 +23,10 @@ pub const CLAIMS: Limit = Limit { max: 10_000, what: "claims a scene or page" };
 pub const SLIDERS: Limit = Limit { max: 64, what: "`sliders`" };
 
 impl Limit {
+    pub fn max(self) -> usize {
+        self.max
+    }
+
     pub fn check(self, count: usize) -> Result<(), Error> {
         if count <= self.max {
             return Ok(());

@@ -164,3 +164,16 @@ fn a_script_prints_to_standard_error_and_its_errors_name_its_file() {
     assert_contains(&err, "hello");
     assert_contains(&err, "loud.rhai, line 3");
 }
+
+#[test]
+fn cyrillic_saved_as_ansi_runs_with_a_warning_and_western_text_without() {
+    let folder = WorkFolder::new();
+    folder.write("russian.toml", b"title = '\xd1\xf2\xe0\xff'\n[[group]]");
+    folder.write("french.toml", b"title = 'caf\xe9'\n[[group]]");
+    for command in ["check", "run", "explain"] {
+        let Outcome { status, err, .. } = folder.run(&format!("{command} russian.toml"));
+        assert_eq!(status, 0);
+        assert_contains(&err, "warning: russian.toml is not saved as UTF-8");
+        assert_eq!(folder.run(&format!("{command} french.toml")).err, "");
+    }
+}

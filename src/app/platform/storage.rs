@@ -37,6 +37,9 @@ pub trait Storage: Send + Sync {
     /// If it fails, whatever was at `path` is still there.
     fn write(&self, path: &Path, fill: Fill) -> Result<(), Error>;
 
+    /// See [`crate::files::writers::original::keep_if_garbled`].
+    fn keep_if_garbled(&self, path: &Path) -> Result<Option<PathBuf>, Error>;
+
     /// See [`crate::files::writers::scene_writer::save`].
     fn save_scene(
         &self,

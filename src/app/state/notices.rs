@@ -50,6 +50,20 @@ impl Notices {
         self.notice = Some(Notice { text: text.to_string(), severity: Severity::Error, until });
     }
 
+    /// Shows them after any error that was given in this frame.
+    pub fn add_warnings(&mut self, warnings: &[String]) {
+        if warnings.is_empty() {
+            return;
+        }
+        let mut sentences = warnings.to_vec();
+        if let Some(notice) = &self.notice
+            && notice.until == self.now + ERROR_SECONDS
+        {
+            sentences.insert(0, notice.text.clone());
+        }
+        self.notify_error(sentences.join(" "));
+    }
+
     /// Shows the error, if there was one.
     pub fn report(&mut self, outcome: Result<(), Error>) {
         if let Err(error) = outcome {

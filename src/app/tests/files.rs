@@ -115,3 +115,22 @@ fn broken_settings_get_a_message_that_stays_and_are_not_written_over() {
     window.quit();
     assert!(sandbox.read("home/settings.toml").contains("big"));
 }
+
+#[test]
+fn garbled_letters_are_warned_of_on_opening_and_reloading_and_their_file_is_kept_on_saving() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("scene.toml");
+    let notice = |window: &Headless| window.state().notices.current().unwrap().text.clone();
+    std::fs::write(&path, b"title = '\xd1\xf2\xe0\xff'\n[[group]]").unwrap();
+    let mut window = sandbox.open(&path);
+    assert!(notice(&window).contains("save it as UTF-8"));
+
+    let changed = b"title = '\xea\xee\xf2'\n[[group]]";
+    std::fs::write(&path, changed).unwrap();
+    window.wait(HALF_A_SECOND);
+    assert!(notice(&window).contains("save it as UTF-8"));
+
+    window.ctrl(Key::S);
+    assert!(notice(&window).contains("scene.toml.original"));
+    assert_eq!(std::fs::read(sandbox.path("scene.toml.original")).unwrap(), changed);
+}

@@ -25,6 +25,10 @@ impl Loaded {
         &self.document.origin
     }
 
+    pub fn warnings(&self) -> &[String] {
+        &self.document.warnings
+    }
+
     pub fn is_lesson(&self) -> bool {
         matches!(self.document.content, Content::Lesson(_))
     }

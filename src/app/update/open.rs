@@ -37,12 +37,14 @@ pub fn open_loaded(state: &mut State, services: &mut Services, loaded: Loaded) {
         }
         state.settings.note_recent(&path);
     }
+    let warnings = loaded.warnings().to_vec();
     let earlier_work = put_on_stage(state, services, loaded, 0, Entry::Visit);
     if earlier_work == EarlierWork::SetAside {
         state
             .notices
             .notify_error("The file has changed meanwhile. Your changes are under File → Unsaved work.");
     }
+    state.notices.add_warnings(&warnings);
 }
 
 /// `page` counts only for a lesson.
@@ -53,7 +55,7 @@ pub fn put_on_stage(
     page: usize,
     entry: Entry,
 ) -> EarlierWork {
-    let Loaded { document: Document { origin, content }, watch } = loaded;
+    let Loaded { document: Document { origin, content, .. }, watch } = loaded;
     let document = match content {
         Content::Lesson(lesson) => {
             catch_up(state, services);

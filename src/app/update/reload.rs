@@ -43,6 +43,7 @@ fn reload(state: &mut State, services: &mut Services) {
     let was_paused = state.playback.is_paused();
     let page = state.presenting().map_or(0, LessonPlayer::index);
     let is_lesson = loaded.is_lesson();
+    let warnings = loaded.warnings().to_vec();
 
     // If the file has changed it wins, and what was changed here is set aside.
     state.documents.open_mut().note_file_replaced();
@@ -62,4 +63,5 @@ fn reload(state: &mut State, services: &mut Services) {
     } else {
         state.notices.notify("Reloaded, since the file changed");
     }
+    state.notices.add_warnings(&warnings);
 }

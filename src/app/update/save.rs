@@ -18,6 +18,7 @@ use crate::app::state::script_links::source_of;
 use crate::error::{Error, ErrorKind};
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
+use crate::files::writers::original;
 use crate::files::writers::scene_writer::Saved;
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
@@ -163,7 +164,7 @@ fn script_files_after(
 
 /// "Saved" never stands alone when something is not in the file as the user would expect.
 fn announce(state: &mut State, path: &Path, saved: &Saved) {
-    let mut warnings = Vec::new();
+    let mut warnings: Vec<String> = saved.originals.iter().map(|copy| original::notice(copy)).collect();
     if !saved.set_aside.is_empty() {
         warnings.push(format!(
             "These claims no longer fit, and stay in it as comments: {}.",

@@ -9,6 +9,7 @@ use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
 use crate::app::state::script_links::source_of;
 use crate::error::Error;
+use crate::files::writers::original;
 use crate::params::Value;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
@@ -48,6 +49,11 @@ fn keep_unseen_file_text(state: &mut State, services: &mut Services, link: LinkI
 fn write_script_file(state: &mut State, services: &mut Services, link: LinkId, text: String) {
     let document = state.documents.open_mut();
     let Some(path) = document.script_files().get(&link).map(|file| file.path.clone()) else { return };
+    match services.storage.keep_if_garbled(&path) {
+        Ok(Some(copy)) => state.notices.notify_error(original::notice(&copy)),
+        Ok(None) => {}
+        Err(error) => return state.notices.notify_error(error),
+    }
     match services.storage.write(&path, Box::new(|out| out.write_all(text.as_bytes()))) {
         Ok(()) => {
             document.set_draft(link, text.clone());

@@ -7,5 +7,8 @@ mod recording_check;
 pub mod scene_reader;
 pub mod script_loader;
 pub mod set_aside_claims;
+mod toml_hints;
 pub mod toml_precheck;
+mod toml_sizes;
+pub mod toml_syntax;
 pub mod toml_table;

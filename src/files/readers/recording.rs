@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{migration, recording_check, scene_reader};
 use crate::error::{Error, ErrorKind};
+use crate::files::foreign;
 use crate::files::format::check_recording_format;
 use crate::files::origin::Origin;
 use crate::history::run::Recording;
@@ -31,6 +32,12 @@ struct Version {
 
 pub fn parse(name: &str, text: &str) -> Result<Recording, Error> {
     let broken = |cause: serde_json::Error| {
+        if !foreign::has_keys_of_recording(text)
+            && !cause.is_eof()
+            && let Some(error) = foreign::identify(text)
+        {
+            return error.about(name);
+        }
         Error::new(ErrorKind::Syntax, format!("not a whole recording: {cause}")).on_line(name, cause.line())
     };
     // The version first: a newer file may have any shape.

@@ -27,6 +27,7 @@ pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {
 }
 
 pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
+    top.check_not_empty()?;
     let mut scene: Scene = top.filled(&SECTIONS)?;
     top.fill_from("world", &mut scene.world)?;
     top.fill_from("target", &mut scene.target)?;

@@ -54,7 +54,7 @@ pub fn remove_script_texts(settings: &mut Vec<Setting>, holds: impl Fn(&str, &st
 }
 
 /// The link's address and the file, if a setting names a script's file.
-fn script_file_in((address, value): &Setting) -> Option<(&str, &str)> {
+pub fn script_file_in((address, value): &Setting) -> Option<(&str, &str)> {
     let (owner, key) = address.rsplit_once('.')?;
     let Value::Text(file) = value else { return None };
     let names_file = spelling::fold(key) == "file" && !file.is_empty();

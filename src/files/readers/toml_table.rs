@@ -3,11 +3,16 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::toml_precheck;
+use super::toml_hints;
+use super::toml_precheck::{self, line_of};
 use crate::error::{Error, ErrorKind};
+use crate::files::foreign;
 use crate::files::format::check_format;
-use crate::params::{Params, Value, spelling};
+use crate::params::spelling::Nearest;
+use crate::params::{Params, Value, slips, spelling};
 use crate::scene::address::Setting;
+use crate::scene::data::{Scene, WorldSettings};
+use crate::scene::group::Group;
 use crate::text::shorten;
 
 /// A file's text, ready to parse.
@@ -20,12 +25,13 @@ impl<'a> Source<'a> {
     pub fn new(name: &'a str, text: &str) -> Result<Self, Error> {
         match toml_precheck::prepare(text) {
             Ok(prepared) => Ok(Self { name, text: prepared }),
-            Err(refusal) => Err(refusal.error.on_line(name, line_of(text, refusal.offset))),
+            Err(refusal) => Err(unless_foreign(name, text, refusal.error.on_line(name, refusal.line))),
         }
     }
 
     pub fn parse(&self) -> Result<Spanned<DeTable<'_>>, Error> {
-        DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))
+        DeTable::parse(&self.text)
+            .map_err(|error| unless_foreign(self.name, &self.text, self.syntax_error(&error)))
     }
 
     fn syntax_error(&self, error: &toml::de::Error) -> Error {
@@ -33,19 +39,18 @@ impl<'a> Source<'a> {
         let line_number = line_of(&self.text, offset);
         // An error at the very end of a file is on a line with no text.
         let line = self.text.lines().nth(line_number - 1).unwrap_or("");
-        // A line that is good TOML by itself, such as a repeated key, needs no hint about its form.
-        let is_good_alone = DeTable::parse(line).is_ok();
-        let cause = match toml_precheck::hint(line) {
-            Some(hint) if !is_good_alone => hint,
-            Some(_) | None => error.message(),
-        };
+        let cause = toml_hints::hint(&self.text, offset, line).unwrap_or_else(|| error.message().to_owned());
         let message = format!("{cause}, in `{}`", shorten(line.trim()));
         Error::new(ErrorKind::Syntax, message).on_line(self.name, line_number)
     }
 }
 
-fn line_of(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+/// What is wrong with one line does not matter, if the whole is another sort of file.
+fn unless_foreign(name: &str, text: &str, error: Error) -> Error {
+    match foreign::identify(text) {
+        Some(foreign) => foreign.about(name),
+        None => error,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +67,7 @@ impl<'a> Table<'a> {
         let top = Self { source, entries, start: 0 };
         if let Some(format) = top.value("format")? {
             let Some(number) = format.number() else {
-                return Err(top.about_key("format", format.expected("a whole number")));
+                return Err(top.about_key("format", format.expected_number("a whole number")));
             };
             check_format(number).map_err(|error| top.at_key("format", error))?;
         }
@@ -81,6 +86,15 @@ impl<'a> Table<'a> {
     /// The text of the whole file.
     pub fn file_text(&self) -> &'a str {
         &self.source.text
+    }
+
+    /// Refuses a file that has nothing in it.
+    pub fn check_not_empty(&self) -> Result<(), Error> {
+        if self.source.text.trim().is_empty() {
+            Err(foreign::empty().about(self.source.name))
+        } else {
+            Ok(())
+        }
     }
 
     /// As the file spells them.
@@ -124,7 +138,9 @@ impl<'a> Table<'a> {
         let mut seen = Vec::new();
         for (written_key, value) in self.entries {
             let here = |error| self.at_offset(written_key.span().start, error);
-            let index = spelling::choose("key", written_key.get_ref(), &known).map_err(here)?;
+            let Some(index) = spelling::position(written_key.get_ref(), known.iter().copied()) else {
+                return Err(here(unknown_key(written_key.get_ref(), &known)));
+            };
             let key = known[index];
             if seen.contains(&index) {
                 return Err(here(Error::invalid(format!("`{key}` is given twice, in two spellings"))));
@@ -158,7 +174,22 @@ impl<'a> Table<'a> {
     fn inner_table(&self, key: &str, value: &'a Spanned<DeValue<'a>>) -> Result<Self, Error> {
         let start = value.span().start;
         let DeValue::Table(entries) = value.get_ref() else {
-            let message = format!("`{key}` takes tables, such as [[{key}]] or {{ key = value }}");
+            let message = match key {
+                "target" => {
+                    "`target` is a table here, such as [target] with position = [x, y] below it. The mouse \
+                             moves it without being named"
+                        .to_owned()
+                }
+                "vehicles" => {
+                    "`vehicles` takes tables, such as [{ position = [x, y] }]; for a number, write `count`"
+                        .to_owned()
+                }
+                "behaviour" => {
+                    "`behaviour` takes tables, such as [[group.behaviour]] with kind = \"seek\" below it"
+                        .to_owned()
+                }
+                _ => format!("`{key}` takes tables, such as [[{key}]] or {{ key = value }}"),
+            };
             return Err(self.at_offset(start, Error::invalid(message)));
         };
         Ok(Self { source: self.source, entries, start })
@@ -196,6 +227,33 @@ impl<'a> Table<'a> {
     }
 }
 
+/// A key belongs to the last header above it, so a good key often lands in the wrong table.
+fn unknown_key(key: &str, known: &[&str]) -> Error {
+    let is_key_of = |params: &dyn Params| params.spec(key).is_ok();
+    let home = match spelling::fold(key).as_str() {
+        "behaviour" => "after a [[group]], written [[group.behaviour]]",
+        "kind" | "weight" | "target" => "under a [[group.behaviour]]",
+        name if name == "vehicles" || is_key_of(&Group::default()) => {
+            "under a [[group]], above its behaviours"
+        }
+        _ if is_key_of(&WorldSettings::default()) => "under [world]",
+        _ if is_key_of(&Scene::default()) => "at the top, above every header",
+        _ => return spelling::unknown("key", key, known),
+    };
+    let meant = match spelling::nearest(key, known) {
+        Nearest::Likely(nearest) => Some(nearest),
+        Nearest::Unlikely(_) | Nearest::NoNames => known.iter().copied().find(|known| known.ends_with(key)),
+    };
+    let key = shorten(key);
+    let message = match meant {
+        Some(meant) => format!("unknown key `{key}`: did you mean `{meant}`? Or else it belongs {home}"),
+        None => {
+            format!("unknown key `{key}` here: it belongs {home}. The keys here are {}", known.join(", "))
+        }
+    };
+    Error::new(ErrorKind::UnknownName, message)
+}
+
 /// A number that cannot be held becomes one that no range admits, and is refused there by name.
 fn to_value(value: &DeValue) -> Result<Value, Error> {
     match value {
@@ -210,6 +268,9 @@ fn to_value(value: &DeValue) -> Result<Value, Error> {
             let items: Result<Vec<Value>, Error> =
                 items.iter().map(|item| to_value(item.get_ref())).collect();
             Ok(Value::List(items?))
+        }
+        DeValue::Table(entries) if entries.keys().any(|key| key.get_ref() == "x") => {
+            Err(Error::invalid(slips::POINT))
         }
         DeValue::Datetime(_) | DeValue::Table(_) => {
             Err(Error::invalid(format!("a {} cannot stand here", value.type_str())))

@@ -3,8 +3,11 @@
 mod claims;
 mod common;
 mod growth;
+mod messages;
+mod pasting;
 mod reading;
 mod recordings;
 mod saving;
 #[cfg(feature = "script")]
 mod scripts;
+mod sizes;

@@ -3,6 +3,7 @@
 
 pub mod atomic;
 mod claim_toml;
+pub mod original;
 pub mod recording_writer;
 mod scene_toml;
 pub mod scene_writer;

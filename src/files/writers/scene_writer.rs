@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::atomic::Staged;
 use super::scene_toml::OldText;
 use super::script_saver::{ScriptFile, is_same_file};
-use super::{atomic, scene_toml, script_saver};
+use super::{atomic, original, scene_toml, script_saver};
 use crate::behaviours::catalogue::Behaviour;
 use crate::error::Error;
 use crate::files::encoding;
@@ -22,6 +22,8 @@ pub struct Saved {
     pub script_files: Vec<(LinkId, PathBuf)>,
     /// Each claim that no longer fits the scene, in words.
     pub set_aside: Vec<String>,
+    /// The copy of each file that was read garbled, and has been written over.
+    pub originals: Vec<PathBuf>,
 }
 
 /// Loading the file afterward gives this scene. The exception is the links to `leave_alone`: their
@@ -45,9 +47,14 @@ pub fn save(
     let mut to_write = without_dead_sliders(scene);
     name_file_or_embed_text(&mut to_write, &scripts);
     leave_out_texts_in_claims(&mut to_write, &scripts, path);
-    write_together(path, &scene_toml::rewrite(&to_write, &unfit, old), &scripts)?;
 
     let mut saved = Saved::default();
+    saved.originals.extend(original::keep_if_garbled(path)?);
+    for script in scripts.iter().filter(|script| script.needs_writing) {
+        saved.originals.extend(original::keep_if_garbled(&script.path)?);
+    }
+    write_together(path, &scene_toml::rewrite(&to_write, &unfit, old), &scripts)?;
+
     for link in scene.links() {
         if let Some(script) = scripts.iter().find(|script| script.links.contains(&link.id)) {
             saved.script_files.push((link.id, script.path.clone()));

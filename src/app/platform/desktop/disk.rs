@@ -10,7 +10,7 @@ use crate::files::document::Document;
 use crate::files::encoding;
 use crate::files::origin::Origin;
 use crate::files::writers::scene_writer::Saved;
-use crate::files::writers::{atomic, scene_writer};
+use crate::files::writers::{atomic, original, scene_writer};
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 
@@ -30,6 +30,10 @@ impl Storage for Disk {
 
     fn write(&self, path: &Path, fill: Fill) -> Result<(), Error> {
         atomic::write_with(path, fill)
+    }
+
+    fn keep_if_garbled(&self, path: &Path) -> Result<Option<PathBuf>, Error> {
+        original::keep_if_garbled(path)
     }
 
     fn save_scene(
