@@ -126,7 +126,7 @@ mod tests {
 
     /// A world 4 px wide, in which a move is made in pieces of 2 px, with a rock at (0, 0).
     fn tiny_world(rock_radius: f32) -> Environment {
-        let bounds = Bounds { size: vec2(4.0, 4.0), edges: Edges::Wrap };
+        let bounds = Bounds { size: vec2(4.0, 4.0), edges: Edges::Wrap, ..Bounds::default() };
         let rock = Obstacle { radius: rock_radius, ..Obstacle::default() };
         Environment { bounds, solids: Arc::new(Solids::new(&[rock], &[], bounds)), ..Environment::default() }
     }

@@ -138,7 +138,7 @@ fn finding_the_nearest_of_ten_times_as_many_takes_under_twice_the_work() {
     let layouts = [(300.0, 6000.0), (0.0, 6000.0), (0.0, 0.0), (2e6, 2e6), (6000.0, 6000.0)];
     for (group_side, lookers_side) in layouts {
         for edges in [Edges::Wrap, Edges::Open] {
-            let bounds = Bounds { size: Vec2::splat(6000.0), edges };
+            let bounds = Bounds { size: Vec2::splat(6000.0), edges, ..Bounds::default() };
             let work_for_each = |count: usize| {
                 let mut rng = Seed(1).rng();
                 let mut body_within = |side: f32| {
