@@ -36,6 +36,11 @@ impl Region {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
+    /// To its nearest point; 0 from inside.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
+    }
+
     /// Merely touching does not count.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()

@@ -73,8 +73,8 @@ fn group_state_bytes(group: &GroupState) -> usize {
 }
 
 fn spine_bytes(spine: &Spine) -> usize {
-    // Its list of distances, even half empty, is no larger than its list of points.
-    text_bytes(&spine.name) + 2 * list_bytes(&spine.points)
+    // Neither its list of distances, even half empty, nor its tree is larger than its list of points.
+    text_bytes(&spine.name) + ALLOCATION + 3 * list_bytes(&spine.points)
 }
 
 fn flow_bytes(flow: &Flow) -> usize {

@@ -8,6 +8,7 @@ pub mod field;
 pub mod hill;
 mod lookup;
 pub mod path;
+mod segment_tree;
 pub mod solids;
 mod terrain;
 

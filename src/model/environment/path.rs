@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::segment_tree::SegmentTree;
+use crate::math::rect::Region;
 use crate::math::vector::{fraction_along, segments, unit};
 use crate::params::{DISTANCE, params};
 
@@ -9,6 +11,10 @@ use crate::params::{DISTANCE, params};
 const SMOOTHING_ROUNDS: usize = 3;
 /// Two places whose distances differ by less than this, in pixels, are equally near.
 const TIE: f32 = 1e-3;
+/// With fewer segments, trying them all is quicker than searching a tree.
+const WORTH_A_TREE: usize = 64;
+/// Rounding can put a foot off its segment by this share of the spine's length and coordinates.
+const ROUNDING: f32 = 1e-6;
 
 params! {
     /// A corridor to follow.
@@ -44,6 +50,7 @@ pub struct Spine {
     pub points: Vec<Vec2>,
     /// How far along the spine each point is.
     distances: Vec<f32>,
+    tree: SegmentTree,
 }
 
 /// The part of a spine between two distances. On a closed spine, `end` may lie in the next lap.
@@ -81,7 +88,9 @@ impl Spine {
             travelled += a.distance(b);
             distances.push(travelled);
         }
-        Self { name: path.name.clone(), radius: path.radius, closed, points, distances }
+        let largest_coordinate = points.iter().map(|point| point.abs().max_element()).fold(0.0, f32::max);
+        let tree = SegmentTree::new(segments(&points, false), ROUNDING * (travelled + largest_coordinate));
+        Self { name: path.name.clone(), radius: path.radius, closed, points, distances, tree }
     }
 
     pub fn length(&self) -> f32 {
@@ -114,14 +123,42 @@ impl Spine {
         Foot { point, tangent, along }
     }
 
+    /// The same place as [`Self::nearest_between`] the two ends, without trying every segment.
     pub fn nearest(&self, point: Vec2) -> Foot {
-        self.nearest_between(point, 0.0, self.length())
+        if self.segment_count() < WORTH_A_TREE || self.segment_at(0.0) > 0 {
+            return self.nearest_between(point, 0.0, self.length());
+        }
+        let whole = self.stretch(0.0, self.length());
+        let foot_on = |index: usize| self.foot_on(index, point, &whole);
+        let nearest = self.tree.nearest(point, &|segment| foot_on(segment).point.distance(point));
+        let offer = |best: &mut Foot, index: usize| {
+            let foot = foot_on(index);
+            if best.point.distance(point) - foot.point.distance(point) > -TIE {
+                *best = foot;
+            }
+        };
+        let mut best = self.at(0.0);
+        offer(&mut best, nearest);
+
+        // A tie goes to the later place, so one beyond the nearest may still win.
+        let may_win =
+            |best: &Foot, region: Region| region.distance(point) <= best.point.distance(point) + 2.0 * TIE;
+        self.tree.visit(&mut best, &may_win, &|best, segment| {
+            if segment > nearest {
+                offer(best, segment);
+            }
+        });
+        if self.closed {
+            offer(&mut best, self.segment_count());
+        }
+        best
     }
 
     /// The nearest place on one stretch, so that a crossing or a hairpin's other leg is not mistaken
     /// for it. On a closed spine the stretch may run over the start, and so may the answer's `along`.
     pub fn nearest_between(&self, point: Vec2, from: f32, to: f32) -> Foot {
-        let Stretch { start, end, laps } = self.stretch(from, to);
+        let stretch = self.stretch(from, to);
+        let Stretch { start, end, laps } = stretch;
         // At a corner both legs are as near; the one further in the direction of the search wins.
         let gain_needed = if from <= to { -TIE } else { TIE };
         let count = self.segment_count();
@@ -131,24 +168,36 @@ impl Spine {
 
         let mut best = Foot { along: start + laps, ..self.at(start) };
         for index in first..last + 1 {
-            let segment = index % count;
-            let lap = index / count;
-            let segment_start = self.distances[segment] + lap as f32 * self.length();
-            if segment_start > end {
+            if self.start_of(index) > end {
                 break;
             }
-            let a = self.points[segment];
-            let b = self.points[segment + 1];
-            let along = segment_start + fraction_along(point, a, b) * a.distance(b);
-            let along = along.max(start).min(end);
-            let tangent = unit(b - a);
-            let foot = Foot { point: a + tangent * (along - segment_start), tangent, along: along + laps };
+            let foot = self.foot_on(index, point, &stretch);
             let gain = best.point.distance(point) - foot.point.distance(point);
             if gain > gain_needed {
                 best = foot;
             }
         }
         best
+    }
+
+    /// How far along a segment begins. Their numbers count on into the next lap.
+    #[inline]
+    fn start_of(&self, index: usize) -> f32 {
+        let lap = index / self.segment_count();
+        self.distances[index % self.segment_count()] + lap as f32 * self.length()
+    }
+
+    /// The nearest place on as much of a segment as is in the stretch.
+    #[inline]
+    fn foot_on(&self, index: usize, point: Vec2, stretch: &Stretch) -> Foot {
+        let segment = index % self.segment_count();
+        let segment_start = self.start_of(index);
+        let a = self.points[segment];
+        let b = self.points[segment + 1];
+        let along = segment_start + fraction_along(point, a, b) * a.distance(b);
+        let along = along.max(stretch.start).min(stretch.end);
+        let tangent = unit(b - a);
+        Foot { point: a + tangent * (along - segment_start), tangent, along: along + stretch.laps }
     }
 
     fn stretch(&self, from: f32, to: f32) -> Stretch {
