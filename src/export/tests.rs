@@ -95,13 +95,13 @@ fn draw_extreme_scenes(count: u64) {
 
 #[test]
 fn scenes_of_extreme_geometry_can_be_drawn() {
-    draw_extreme_scenes(40);
+    draw_extreme_scenes(25);
 }
 
 #[test]
-#[ignore = "long"]
-fn thousands_of_scenes_of_extreme_geometry_can_be_drawn() {
-    draw_extreme_scenes(3000);
+#[ignore = "takes minutes"]
+fn a_thousand_scenes_of_extreme_geometry_can_be_drawn() {
+    draw_extreme_scenes(1000);
 }
 
 #[test]

@@ -65,18 +65,14 @@ pub fn segments(points: &[Vec2], closed: bool) -> impl Iterator<Item = (Vec2, Ve
 
 /// A ray from inside a polygon crosses its outline an odd number of times.
 pub fn inside_polygon(point: Vec2, corners: &[Vec2]) -> bool {
-    let mut crossings = 0;
-    for (a, b) in segments(corners, true) {
-        // The ray runs from the point toward +x.
-        let straddles_ray = (a.y > point.y) != (b.y > point.y);
-        if straddles_ray {
-            let crossing_x = a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-            if point.x < crossing_x {
-                crossings += 1;
-            }
-        }
-    }
-    crossings % 2 == 1
+    segments(corners, true).filter(|&(a, b)| ray_crosses(point, a, b)).count() % 2 == 1
+}
+
+/// Whether the ray from `point` toward +x crosses a segment.
+#[inline]
+pub fn ray_crosses(point: Vec2, a: Vec2, b: Vec2) -> bool {
+    let straddles_ray = (a.y > point.y) != (b.y > point.y);
+    straddles_ray && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
 }
 
 #[cfg(test)]

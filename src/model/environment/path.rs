@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::segment_tree::SegmentTree;
+use super::segment_tree::{SegmentTree, WORTH_A_TREE};
 use crate::math::rect::Region;
 use crate::math::vector::{fraction_along, segments, unit};
 use crate::params::{DISTANCE, params};
@@ -11,8 +11,6 @@ use crate::params::{DISTANCE, params};
 const SMOOTHING_ROUNDS: usize = 3;
 /// Two places whose distances differ by less than this, in pixels, are equally near.
 const TIE: f32 = 1e-3;
-/// With fewer segments, trying them all is quicker than searching a tree.
-const WORTH_A_TREE: usize = 64;
 /// Rounding can put a foot off its segment by this share of the spine's length and coordinates.
 const ROUNDING: f32 = 1e-6;
 

@@ -6,7 +6,10 @@ use std::ops::Range;
 use glam::Vec2;
 
 use crate::math::rect::Region;
+use crate::math::vector::ray_crosses;
 
+/// With fewer segments, trying them all is quicker than searching a tree.
+pub const WORTH_A_TREE: usize = 64;
 /// Trying this many segments is quicker than splitting them again.
 const RUN_LENGTH: usize = 16;
 /// Holds nothing, and is infinitely far from everywhere.
@@ -76,6 +79,16 @@ impl SegmentTree {
         }
     }
 
+    /// Whether a point is inside the polygon whose edges these are: if so, a ray crosses an odd number.
+    pub fn encloses(&self, point: Vec2, corners: &[Vec2]) -> bool {
+        let is_level = |_: &bool, region: Region| region.min.y <= point.y && point.y < region.max.y;
+        let mut inside = false;
+        self.visit(&mut inside, &is_level, &|inside, edge| {
+            *inside ^= ray_crosses(point, corners[edge], corners[(edge + 1) % corners.len()]);
+        });
+        inside
+    }
+
     /// A segment with the least `distance_to` it. None may be nearer than its box.
     pub fn nearest(&self, point: Vec2, distance_to: &impl Fn(usize) -> f32) -> usize {
         let mut best = Nearest { segment: 0, distance: f32::INFINITY };
@@ -118,7 +131,7 @@ mod tests {
 
     use super::*;
     use crate::math::random::Seed;
-    use crate::math::vector::{direction, nearest_on_segment, segments};
+    use crate::math::vector::{direction, inside_polygon, nearest_on_segment, segments};
     use crate::model::environment::path::{Foot, Path, Spine};
 
     fn ring(corners: usize) -> Vec<Vec2> {
@@ -138,6 +151,23 @@ mod tests {
         });
         assert_eq!(nearest, 1250);
         assert!(tries.get() < 300, "{tries:?}");
+    }
+
+    #[test]
+    fn a_polygon_encloses_the_same_points_with_its_tree_as_without() {
+        for seed in 0..50 {
+            let mut rng = Seed(seed).rng();
+            let mut corners = ring(rng.pick(&[64, 100, 513]));
+            for corner in &mut corners {
+                *corner = (*corner * rng.between(0.5, 1.0)).round();
+            }
+            let tree = SegmentTree::new(segments(&corners, true), 0.0);
+            for _ in 0..200 {
+                // On whole pixels, the ray often runs through a corner.
+                let point = vec2(rng.between(-400.0, 400.0), rng.between(-400.0, 400.0)).round();
+                assert_eq!(tree.encloses(point, &corners), inside_polygon(point, &corners), "seed {seed}");
+            }
+        }
     }
 
     #[test]

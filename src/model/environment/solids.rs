@@ -1,10 +1,13 @@
 //! Obstacles and walls: sweeping a body against them, and moving one without crossing them.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::bounds::Bounds;
 use super::box_tree::{BoxTree, Boxed, boxed};
 use super::capsule::{Capsule, Surface};
+use super::segment_tree::{SegmentTree, WORTH_A_TREE};
 use crate::math::rect::Region;
 use crate::math::vector::{direction, inside_polygon, segments};
 use crate::model::body::Body;
@@ -89,7 +92,7 @@ pub struct Solids {
     /// The surfaces of obstacles and walls.
     capsules: BoxTree<Listed>,
     /// The obstacles again, whole, to tell inside from outside.
-    obstacles: BoxTree<Obstacle>,
+    obstacles: BoxTree<Whole>,
     /// Whether the earlier of two that are as near wins. Otherwise the tree's own order decides.
     breaks_ties: bool,
 }
@@ -99,6 +102,21 @@ struct Listed {
     capsule: Capsule,
     /// Obstacles come before walls, each in the scene's order, and a solid before its copies.
     index: usize,
+}
+
+struct Whole {
+    obstacle: Obstacle,
+    /// Only for a polygon of many corners.
+    edges: Option<Arc<SegmentTree>>,
+}
+
+impl Whole {
+    fn contains(&self, point: Vec2) -> bool {
+        match &self.edges {
+            Some(edges) => edges.encloses(point - self.obstacle.position, &self.obstacle.points),
+            None => self.obstacle.contains(point),
+        }
+    }
 }
 
 impl Solids {
@@ -111,7 +129,13 @@ impl Solids {
         let mut boxed_obstacles = Vec::new();
         for obstacle in obstacles {
             let (centre, radius) = obstacle.extent();
-            let shifted = |shift, _| Obstacle { position: obstacle.position + shift, ..obstacle.clone() };
+            let has_many_corners = obstacle.points.len() >= WORTH_A_TREE;
+            let edges =
+                has_many_corners.then(|| Arc::new(SegmentTree::new(segments(&obstacle.points, true), 0.0)));
+            let shifted = |shift, _| Whole {
+                obstacle: Obstacle { position: obstacle.position + shift, ..obstacle.clone() },
+                edges: edges.clone(),
+            };
             add_copies(&mut boxed_obstacles, Region::around(centre, radius), bounds, shifted);
         }
         Self {
@@ -167,14 +191,14 @@ impl Solids {
     }
 
     /// Visits every obstacle within `range`, and perhaps a few more.
-    pub fn obstacles_near(&self, point: Vec2, range: f32, each: impl FnMut(&Obstacle)) {
-        self.obstacles.visit(Region::around(point, range), each);
+    pub fn obstacles_near(&self, point: Vec2, range: f32, mut each: impl FnMut(&Obstacle)) {
+        self.obstacles.visit(Region::around(point, range), |whole| each(&whole.obstacle));
     }
 
     /// Whether the point is inside an obstacle.
     pub fn buries(&self, point: Vec2) -> bool {
         let mut inside = false;
-        self.obstacles_near(point, 0.0, |obstacle| inside |= obstacle.contains(point));
+        self.obstacles.visit(Region::around(point, 0.0), |whole| inside |= whole.contains(point));
         inside
     }
 
