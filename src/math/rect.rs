@@ -31,6 +31,11 @@ impl Region {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// As much of `other` as lies in it. If none does, the nearest piece of its edge.
+    pub fn clip(&self, other: Self) -> Self {
+        Self { min: other.min.clamp(self.min, self.max), max: other.max.clamp(self.min, self.max) }
+    }
+
     /// Its edges count as inside.
     pub fn contains(&self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()

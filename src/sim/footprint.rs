@@ -9,7 +9,7 @@ use super::link_memory::LinkMemory;
 use super::world::World;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
-use crate::model::environment::field::Flow;
+use crate::model::environment::flow::{Arrows, Flow};
 use crate::model::environment::path::Spine;
 use crate::params::{Params, Value};
 use crate::scene::data::Scene;
@@ -83,8 +83,22 @@ fn flow_bytes(flow: &Flow) -> usize {
         + size_of::<Flow>()
         + text_bytes(&flow.name)
         + list_bytes(&flow.hills)
-        + list_bytes(&flow.directions)
+        + arrow_bytes(&flow.arrows)
         + painted
+}
+
+fn arrow_bytes(arrows: &Arrows) -> usize {
+    match arrows {
+        Arrows::ByCell(directions) => list_bytes(directions),
+        Arrows::BySize(sizes) => {
+            let mut bytes = list_bytes(sizes);
+            for routes in sizes {
+                bytes += list_bytes(&routes.directions) + list_bytes(&routes.cramped);
+                bytes += 2 * ALLOCATION + routes.grid.bytes();
+            }
+            bytes
+        }
+    }
 }
 
 fn solid_bytes(scene: &Scene) -> usize {
@@ -95,11 +109,11 @@ fn solid_bytes(scene: &Scene) -> usize {
         one_copy += items * TREE_ITEM + obstacle.points.len() * size_of::<Vec2>();
     }
     for wall in &scene.walls {
-        one_copy += wall.points.len() * TREE_ITEM;
+        one_copy += (1 + wall.points.len()) * TREE_ITEM + wall.points.len() * size_of::<Vec2>();
     }
     let copies = if scene.bounds().period().is_some() { COPIES_IF_WRAPPING } else { 1 };
-    // Even two empty trees have their roots.
-    8 * TREE_ITEM + copies * one_copy
+    // Even three empty trees have their roots.
+    12 * TREE_ITEM + copies * one_copy
 }
 
 /// A changed scene is a whole new copy, but for its listed vehicles and compiled scripts.

@@ -15,6 +15,7 @@ pub mod world;
 
 mod contact;
 mod dead_astern;
+mod followers;
 mod footprint;
 mod freeze;
 mod motion;

@@ -7,13 +7,14 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::contact;
 use super::edit::Edit;
+use super::followers;
 use super::group_state::GroupState;
 use super::link_memory::LinkMemory;
 use super::target::TargetState;
 use crate::error::Error;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
-use crate::model::environment::field::Flow;
+use crate::model::environment::flow::{Flow, Setting};
 use crate::model::environment::path::Spine;
 use crate::model::environment::solids::Solids;
 use crate::scene::address::Part;
@@ -219,25 +220,31 @@ impl World {
         if solids_changed || matches!(changed, Part::Field(_)) {
             self.environment.flows = (0..scene.fields.len()).map(|field| self.build_flow(field)).collect();
         }
+        for field in 0..scene.fields.len() {
+            if self.environment.flows[field].radii() != followers::radii(scene, field) {
+                self.environment.flows[field] = self.build_flow(field);
+            }
+        }
     }
 
-    /// A terrain field leads to the target's cell, so it is redone when the target leaves that.
+    /// A terrain field leads to where the target was, so it is redone when the target has left there.
     fn reroute_terrain(&mut self) {
         for field in 0..self.environment.flows.len() {
             let flow = &self.environment.flows[field];
-            if flow.goal.is_some_and(|goal| goal != flow.cell_at(self.target.body.position)) {
+            if flow.has_lost(self.target.body.position, &self.environment.solids) {
                 self.environment.flows[field] = self.build_flow(field);
             }
         }
     }
 
     fn build_flow(&self, field: usize) -> Arc<Flow> {
-        Arc::new(Flow::new(
-            &self.scene.fields[field],
-            self.environment.bounds.size,
-            self.scene.world.seed,
-            &self.environment.solids,
-            self.target.body.position,
-        ))
+        let setting = Setting {
+            bounds: self.environment.bounds,
+            world_seed: self.scene.world.seed,
+            solids: &self.environment.solids,
+            target: self.target.body.position,
+            radii: &followers::radii(&self.scene, field),
+        };
+        Arc::new(Flow::new(&self.scene.fields[field], setting))
     }
 }

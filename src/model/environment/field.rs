@@ -1,17 +1,12 @@
-//! A flow field: a grid with a direction in every cell.
-
-use std::collections::BTreeSet;
+//! A flow field as a scene gives it, and the patterns that need no search.
 
 use fastnoise_lite::FastNoiseLite;
 use glam::{Vec2, vec2};
 
 use super::cell_grid::CellGrid;
 use super::hill::Hill;
-use super::solids::Solids;
-use super::terrain;
 use crate::math::random::Seed;
-use crate::math::rect::Region;
-use crate::math::vector::{direction, unit};
+use crate::math::vector::unit;
 use crate::params::{ANGLE, DISTANCE, SEED, choice, params};
 
 /// A swirl leans this much inward, to make up for the vehicles' drifting wide.
@@ -52,17 +47,24 @@ params! {
         hills: Vec<[f32; 3]> = Vec::new(), "px";
         /// Brush strokes laid over the pattern, each `[x, y, dx, dy]`.
         painted: Vec<[f32; 4]> = Vec::new(), "px";
+        /// A terrain field plans for a point, with one arrow a cell, and so may lead into a crack or a wall.
+        textbook: bool = false;
     }
 }
 
 impl Field {
+    /// Whether it depends on the size of the bodies that follow it.
+    pub fn fits_bodies(&self) -> bool {
+        self.kind == Pattern::Terrain && !self.textbook
+    }
+
     /// Columns and rows, enough to cover the world.
     pub fn shape(&self, world_size: Vec2) -> [usize; 2] {
         let cells = (world_size / self.cell).ceil().max(Vec2::ONE);
         [cells.x as usize, cells.y as usize]
     }
 
-    fn build_hills(&self, world_size: Vec2, seed: Seed) -> Vec<Hill> {
+    pub(super) fn build_hills(&self, world_size: Vec2, seed: Seed) -> Vec<Hill> {
         match self.kind {
             Pattern::Noise | Pattern::Swirl | Pattern::Uniform => Vec::new(),
             Pattern::Hills if self.hills.is_empty() => random_hills(world_size, seed),
@@ -74,77 +76,6 @@ impl Field {
                 hills
             }
         }
-    }
-}
-
-/// A [`Field`], worked out.
-pub struct Flow {
-    pub name: String,
-    /// The side of a cell.
-    pub cell: f32,
-    pub columns: usize,
-    pub rows: usize,
-    pub hills: Vec<Hill>,
-    /// Unit vectors, row by row; zero where there is no way to go.
-    pub directions: Vec<Vec2>,
-    /// The cells whose direction came from a brush.
-    pub painted: BTreeSet<usize>,
-    /// The cell that a terrain field leads to.
-    pub goal: Option<usize>,
-}
-
-impl Flow {
-    pub fn new(field: &Field, world_size: Vec2, world_seed: u64, solids: &Solids, target: Vec2) -> Self {
-        let seed = Seed(world_seed).named(&field.name).numbered(field.seed);
-        let [columns, rows] = field.shape(world_size);
-        let grid = CellGrid { cell_size: field.cell, columns, rows };
-        let hills = field.build_hills(world_size, seed);
-        let wind = direction(field.angle);
-        let target_cell = grid.cell_at(target);
-
-        let directions = match field.kind {
-            Pattern::Noise => eddies(grid, seed, field.scale),
-            Pattern::Uniform => vec![wind; columns * rows],
-            Pattern::Swirl => swirl(grid, world_size / 2.0, field.seed),
-            Pattern::Hills => wind_among_hills(grid, wind, &hills),
-            Pattern::Terrain => terrain::directions_to(target_cell, grid, &hills, solids),
-        };
-        let mut flow = Self {
-            name: field.name.clone(),
-            cell: field.cell,
-            columns,
-            rows,
-            hills,
-            directions,
-            painted: BTreeSet::new(),
-            goal: if field.kind == Pattern::Terrain { Some(target_cell) } else { None },
-        };
-        for &[x, y, dx, dy] in &field.painted {
-            flow.paint(vec2(x, y), vec2(dx, dy));
-        }
-        flow
-    }
-
-    /// The brush is one cell wide, and so touches up to four.
-    fn paint(&mut self, at: Vec2, stroke: Vec2) {
-        for corner in Region::around(at, self.cell / 2.0).corners() {
-            let cell = self.cell_at(corner);
-            self.directions[cell] = unit(stroke);
-            self.painted.insert(cell);
-        }
-    }
-
-    pub fn grid(&self) -> CellGrid {
-        CellGrid { cell_size: self.cell, columns: self.columns, rows: self.rows }
-    }
-
-    /// The cell under a point. Beyond the border, the nearest cell.
-    pub fn cell_at(&self, point: Vec2) -> usize {
-        self.grid().cell_at(point)
-    }
-
-    pub fn square(&self, cell: usize) -> Region {
-        self.grid().square(cell)
     }
 }
 
@@ -161,7 +92,7 @@ fn random_hills(world_size: Vec2, seed: Seed) -> Vec<Hill> {
 
 /// Flows along the contours of a noisy landscape. Reading the noise as an angle would favour one
 /// direction, since noise keeps near its middle value.
-fn eddies(grid: CellGrid, seed: Seed, eddy_size: f32) -> Vec<Vec2> {
+pub(super) fn eddies(grid: CellGrid, seed: Seed, eddy_size: f32) -> Vec<Vec2> {
     let mut noise = FastNoiseLite::with_seed(seed.0 as i32);
     noise.set_frequency(Some(1.0));
     let height = |point: Vec2| noise.get_noise_2d(point.x, point.y);
@@ -177,7 +108,7 @@ fn eddies(grid: CellGrid, seed: Seed, eddy_size: f32) -> Vec<Vec2> {
 }
 
 /// An even seed turns clockwise, and an odd one the other way.
-fn swirl(grid: CellGrid, centre: Vec2, seed: u64) -> Vec<Vec2> {
+pub(super) fn swirl(grid: CellGrid, centre: Vec2, seed: u64) -> Vec<Vec2> {
     let spin = if seed.is_multiple_of(2) { 1.0 } else { -1.0 };
     let mut directions = Vec::with_capacity(grid.cells().len());
     for cell in grid.cells() {
@@ -187,7 +118,7 @@ fn swirl(grid: CellGrid, centre: Vec2, seed: u64) -> Vec<Vec2> {
     directions
 }
 
-fn wind_among_hills(grid: CellGrid, wind: Vec2, hills: &[Hill]) -> Vec<Vec2> {
+pub(super) fn wind_among_hills(grid: CellGrid, wind: Vec2, hills: &[Hill]) -> Vec<Vec2> {
     let mut directions = Vec::with_capacity(grid.cells().len());
     for cell in grid.cells() {
         let point = grid.centre(cell);
@@ -195,30 +126,4 @@ fn wind_among_hills(grid: CellGrid, wind: Vec2, hills: &[Hill]) -> Vec<Vec2> {
         directions.push(unit(wind + deflection));
     }
     directions
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn flow(size: Vec2, seed: u64) -> Flow {
-        Flow::new(&Field { cell: 20.0, ..Field::default() }, size, seed, &Solids::default(), Vec2::ZERO)
-    }
-
-    #[test]
-    fn noise_has_no_favourite_direction() {
-        let arrows: Vec<Vec2> = (0..100).flat_map(|seed| flow(vec2(800.0, 600.0), seed).directions).collect();
-        assert!(arrows.iter().all(|arrow| arrow.is_normalized()));
-        assert!((arrows.iter().sum::<Vec2>() / arrows.len() as f32).length() < 0.1);
-    }
-
-    #[test]
-    fn every_finite_position_reads_a_cell() {
-        for (width, last_column) in [(800.0, 39), (810.0, 40)] {
-            let flow = flow(vec2(width, 600.0), 1);
-            assert_eq!(flow.cell_at(vec2(width, 0.0)), last_column);
-            assert_eq!(flow.cell_at(vec2(-1.0, f32::MIN)), 0);
-            assert_eq!(flow.cell_at(Vec2::MAX), flow.directions.len() - 1);
-        }
-    }
 }

@@ -6,6 +6,14 @@ use crate::math::vector::unit;
 
 /// On a hilltop, the slope pushes this many times as hard as the wind.
 const SLOPE_STRENGTH: f32 = 4.0;
+/// Crossing a hilltop costs as much as going this many times as far on flat ground.
+const HILLTOP_COST: f32 = 30.0;
+
+/// What a pixel of travel costs at a point: 1 on flat ground.
+pub(super) fn effort_at(point: Vec2, hills: &[Hill]) -> f32 {
+    let height: f32 = hills.iter().map(|hill| hill.height_at(point)).sum();
+    1.0 + height * HILLTOP_COST
+}
 
 #[derive(Clone, Copy)]
 pub struct Hill {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bounds::Bounds;
-use super::field::Flow;
+use super::flow::Flow;
 use super::path::Spine;
 use super::solids::Solids;
 use crate::params::{FieldName, PathName, spelling};
@@ -31,6 +31,6 @@ impl Environment {
 }
 
 /// An empty name means the first, so that a scene with only one need not name it.
-fn named_or_first<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+pub fn named_or_first<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     if name.is_empty() { Some(0) } else { spelling::position(name, names) }
 }

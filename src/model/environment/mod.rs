@@ -4,12 +4,16 @@ pub mod bounds;
 mod box_tree;
 mod capsule;
 pub mod cell_grid;
+mod dijkstra;
 pub mod field;
+pub mod flow;
 pub mod hill;
 mod lookup;
+mod patch_grid;
 pub mod path;
 mod segment_tree;
 pub mod solids;
 mod terrain;
+mod textbook_terrain;
 
-pub use lookup::Environment;
+pub use lookup::{Environment, named_or_first};

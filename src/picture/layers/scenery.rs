@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::math::rect::Region;
 use crate::math::vector::segments;
-use crate::model::environment::field::Flow;
+use crate::model::environment::flow::Flow;
 use crate::model::environment::path::Spine;
 use crate::model::environment::solids::{Obstacle, Wall};
 use crate::picture::context::Painting;
@@ -15,6 +15,8 @@ use crate::picture::primitives::theme::ColourRole;
 const SQUARE: f32 = 50.0;
 /// A field's cells are too small to read below this many points, and are drawn only every so often.
 const SMALLEST_CELL: f32 = 16.0;
+/// The same, for the patches of a cell that is split.
+const SMALLEST_PATCH: f32 = 9.0;
 /// A hill is a pile of faint discs, at these fractions of its radius.
 const CONTOURS: [f32; 4] = [1.0, 0.8, 0.58, 0.32];
 /// Cutting a larger polygon into triangles every frame would cost more than its fill is worth.
@@ -105,7 +107,7 @@ fn draw_cells(painting: &mut Painting, flow: &Flow) {
         let corner = projection.to_picture(grid.square(grid.cell(0, row)).min);
         level_grid_line(painting.canvas, corner.y, covered);
         for &column in &columns {
-            draw_cell_arrow(painting, flow, grid.cell(column, row), spacing);
+            draw_cell_arrows(painting, flow, grid.cell(column, row), spacing);
         }
     }
 }
@@ -115,13 +117,35 @@ fn multiples(stride: usize, first: usize, last: usize) -> Vec<usize> {
     (first - first % stride..=last).step_by(stride).collect()
 }
 
-fn draw_cell_arrow(painting: &mut Painting, flow: &Flow, cell: usize, spacing: f32) {
-    let arrow = flow.directions[cell] * spacing.min(80.0) * 0.6;
-    let tail = painting.projection.to_picture(flow.square(cell).centre()) - arrow / 2.0;
-    if flow.painted.contains(&cell) {
-        painting.canvas.arrow(tail, arrow, 1.8, ColourRole::MUTED);
-    } else {
-        painting.canvas.arrow(tail, arrow, 1.1, ColourRole::MUTED.faded(0.45));
+/// A terrain field is drawn as the selected vehicle reads it, or else as the largest does.
+fn draw_cell_arrows(painting: &mut Painting, flow: &Flow, cell: usize, spacing: f32) {
+    let radius = match &painting.snapshot.selected {
+        Some(selected) => painting.scene().groups[selected.group].radius,
+        None => f32::INFINITY,
+    };
+    let is_painted = flow.painted.contains(&cell);
+    let splits = match flow.routes(radius) {
+        Some(routes) if routes.grid.is_split(cell) && !is_painted => routes.grid.splits,
+        Some(_) | None => 1,
+    };
+    let cell_side = flow.cell * painting.projection.scale;
+    let arrows_a_side = splits.min((cell_side / SMALLEST_PATCH) as usize).max(1);
+    let length = (spacing / arrows_a_side as f32).min(80.0) * 0.6;
+
+    let square = flow.square(cell);
+    let solids = &painting.snapshot.world.environment.solids;
+    for row in 0..arrows_a_side {
+        for column in 0..arrows_a_side {
+            let share = (vec2(column as f32, row as f32) + 0.5) / arrows_a_side as f32;
+            let point = square.min * (1.0 - share) + square.max * share;
+            let arrow = flow.read(point, radius, solids).direction * length;
+            let tail = painting.projection.to_picture(point) - arrow / 2.0;
+            if is_painted {
+                painting.canvas.arrow(tail, arrow, 1.8, ColourRole::MUTED);
+            } else {
+                painting.canvas.arrow(tail, arrow, 1.1, ColourRole::MUTED.faded(0.45));
+            }
+        }
     }
 }
 

@@ -2,5 +2,6 @@
 //! form, and a long one that `--ignored` runs.
 
 mod family;
-
+mod fields;
+mod shapes;
 mod ties;

@@ -161,7 +161,7 @@ impl Call {
         let Some(flow) = self.world.environment.flow(&FieldName(name.into())) else {
             return Err(runtime_error("the scene has no such field"));
         };
-        Ok(flow.directions[flow.cell_at(point)])
+        Ok(flow.read(point, self.vehicle.radius, &self.world.environment.solids).direction)
     }
 
     pub fn path_near(&self, point: Vec2, name: &str) -> Outcome<Dynamic> {
