@@ -1,32 +1,71 @@
 //! # Hide
 //!
-//! Every obstacle casts a shadow away from the hunter. The vehicle picks a spot in each, a little
-//! *distance* behind the obstacle, and arrives at the nearest. As the hunter moves, the shadows
-//! swing round, and the vehicle edges round its rock. With no obstacle in *range*, it flees.
+//! Every obstacle and wall casts a shadow away from the hunter. The vehicle picks a place in each, a
+//! little *distance* behind the cover, and arrives at the one with the shortest way. As the hunter
+//! moves, the shadows swing round, and the vehicle edges round its rock.
 //!
-//! It does not look where it is going: add `avoid_obstacles` for the way there.
+//! A place often lies beyond the very thing that hides it. The way there is then round that, by
+//! the shorter side. A place is passed over if something else is in the way, or if a body does not fit.
+//! With no place in *range*, the vehicle stays where it is if that is hidden, and otherwise flees.
+//!
+//! It plans round one thing and no more, and swings wide of its plan: add `avoid_obstacles` to keep it from touching.
 
 use super::arrive::settle;
 use super::flee::flee;
+use super::support::outline::{Outline, Side};
 use super::support::prelude::*;
 use super::support::target::Quarry;
-use crate::model::environment::solids::Obstacle;
+use crate::math::vector::{fraction_along, segments};
+use crate::model::environment::Environment;
+use crate::model::environment::solids::{Obstacle, Solids};
+
+/// The vehicle plans to keep its centre at least this many body radii from its cover.
+const BERTH: f32 = 1.5;
 
 params! {
-    /// Put an obstacle between oneself and a hunter.
+    /// Put an obstacle or a wall between oneself and a hunter.
     pub struct Hide {
         /// Whom to hide from.
         target: Target = Target::Main;
-        /// How far behind the obstacle to stand.
+        /// How far behind the cover to stand.
         distance: f32 = 30.0, "px", slider 10.0..=120.0, valid DISTANCE;
-        /// Obstacles further away than this are not considered.
+        /// Places further away than this are not considered.
         range: f32 = 600.0, "px", slider 50.0..=1500.0, valid DISTANCE;
+        /// Take no notice of walls, and go straight for the nearest place, even through its rock.
+        textbook: bool = false;
     }
 }
 
-struct HidingPlace {
+#[derive(Clone, Copy)]
+struct Place {
     position: Vec2,
     velocity: Vec2,
+}
+
+/// How to get to a place.
+struct Way {
+    place: Place,
+    /// Where it first turns round the cover, unless it is straight.
+    bend: Option<Vec2>,
+    length: f32,
+}
+
+impl Way {
+    fn straight(place: Place, me: &Vehicle) -> Self {
+        Self { place, bend: None, length: place.position.distance(me.position) }
+    }
+
+    fn replace_if_shorter(self, best: &mut Option<Way>) {
+        if self.beats(best) {
+            *best = Some(self);
+        }
+    }
+
+    /// Of two that are as long, the upper and then the left place wins, whichever was found first.
+    fn beats(&self, best: &Option<Way>) -> bool {
+        let rank = |way: &Way| (way.length, way.place.position.y, way.place.position.x);
+        best.as_ref().is_none_or(|best| rank(self) < rank(best))
+    }
 }
 
 impl Steer for Hide {
@@ -35,35 +74,180 @@ impl Steer for Hide {
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(hunter) = senses.locate(&self.target) else { return why.nothing("nobody to hide from") };
-        let mut nearest = None;
-        let mut least_distance = self.range;
-        senses.environment().solids.obstacles_near(me.position, self.range, |obstacle| {
-            let place = self.place_behind(obstacle, &hunter);
-            why.point("", place.position);
-            let distance = place.position.distance(me.position);
-            if distance < least_distance {
-                least_distance = distance;
-                nearest = Some(place);
+        let environment = senses.environment();
+        let way = if self.textbook {
+            self.straight_to_nearest(me, &hunter, &environment.solids, why)
+        } else {
+            self.shortest_way(me, &hunter, environment, why)
+        };
+        let Some(Way { place, bend, length }) = way else {
+            if !self.textbook && is_hidden(me.position, &hunter, &environment.solids) {
+                why.remark("there is no place to go to, but it is hidden here");
+                return me.steer_to(Vec2::ZERO, why);
             }
-        });
-        let Some(place) = nearest else { return flee(me, hunter.position, why) };
+            return flee(me, hunter.position, why);
+        };
         why.line(hunter.position, place.position);
         why.mark("hiding place", place.position);
-        settle(me, place.position, place.velocity, why)
+        let Some(bend) = bend else { return settle(me, place.position, place.velocity, why) };
+
+        // It heads for the bend, and brakes for the whole way.
+        why.point("bend", bend);
+        why.line(bend, place.position);
+        why.number("length of the way, by the bend", length);
+        let straightened = me.position + unit(bend - me.position) * length;
+        why.vector("mark = position + unit(bend − position) × length", straightened);
+        settle(me, straightened, Vec2::ZERO, why)
     }
 }
 
 impl Hide {
-    #[inline]
-    fn place_behind(&self, obstacle: &Obstacle, hunter: &Quarry) -> HidingPlace {
-        let (centre, radius) = obstacle.extent();
-        let shadow = unit(centre - hunter.position);
-        let position = centre + shadow * (radius + self.distance);
-        // The place is on the short end of a lever, so it moves against the hunter.
-        let lever = (radius + self.distance) / centre.distance(hunter.position).max(radius);
-        let velocity = -shadow.perp() * shadow.perp_dot(hunter.velocity) * lever;
-        HidingPlace { position, velocity }
+    fn shortest_way(
+        &self,
+        me: &Vehicle,
+        hunter: &Quarry,
+        environment: &Environment,
+        why: &mut impl Explain,
+    ) -> Option<Way> {
+        let solids = &environment.solids;
+        // Nearly always the nearest place will do, and no other way need be tried.
+        let mut nearest = None;
+        self.visit_places(me, hunter, environment, |place, _| {
+            why.point("", place.position);
+            Way::straight(place, me).replace_if_shorter(&mut nearest);
+        });
+        let position = nearest.as_ref()?.place.position;
+        if is_free(me.position, position, me, solids) && is_hidden(position, hunter, solids) {
+            return nearest;
+        }
+
+        let is_in_the_world = |point| nearest_in_the_world(point, me, environment) == point;
+        let can_go = |from, to| is_in_the_world(to) && is_free(from, to, me, solids);
+        let mut shortest = None;
+        self.visit_places(me, hunter, environment, |place, cover| {
+            let straight = Way::straight(place, me);
+            if !straight.beats(&shortest)
+                || cover.parts(me.position, place.position)
+                || !is_hidden(place.position, hunter, solids)
+            {
+                return;
+            }
+            if can_go(me.position, place.position) {
+                shortest = Some(straight);
+                return;
+            }
+            for side in [Side::Left, Side::Right] {
+                if let Some(detour) =
+                    cover.detour([me.position, place.position], side, BERTH * me.radius, can_go)
+                {
+                    let way = Way { place, bend: Some(detour.first_bend), length: detour.length };
+                    way.replace_if_shorter(&mut shortest);
+                }
+            }
+        });
+        shortest
     }
+
+    /// Visits each place in range, with the cover that it lies behind.
+    fn visit_places(
+        &self,
+        me: &Vehicle,
+        hunter: &Quarry,
+        environment: &Environment,
+        mut each: impl FnMut(Place, &Outline),
+    ) {
+        let mut offer = |mut place: Place, cover: &Outline| {
+            place.position = nearest_in_the_world(place.position, me, environment);
+            if place.position.distance(me.position) < self.range {
+                each(place, cover);
+            }
+        };
+        let gap = self.distance.max(BERTH * me.radius);
+        environment.solids.obstacles_near(me.position, self.range, |obstacle| {
+            offer(behind_obstacle(obstacle, gap, hunter), &Outline::of_obstacle(obstacle));
+        });
+        environment.solids.walls_near(me.position, self.range, |wall| {
+            let mut last_end = Vec2::INFINITY;
+            for (a, b) in segments(&wall.points, wall.closed) {
+                // A smooth curve has many short pieces, and needs no place behind each.
+                if b.distance(last_end) < gap {
+                    continue;
+                }
+                last_end = b;
+                if let Some(place) = behind_wall((a, b), gap, hunter, me) {
+                    offer(place, &Outline::of_wall(wall));
+                }
+            }
+        });
+    }
+
+    /// The textbook's rule.
+    fn straight_to_nearest(
+        &self,
+        me: &Vehicle,
+        hunter: &Quarry,
+        solids: &Solids,
+        why: &mut impl Explain,
+    ) -> Option<Way> {
+        let mut nearest = None;
+        let mut least_distance = self.range;
+        solids.obstacles_near(me.position, self.range, |obstacle| {
+            let place = behind_obstacle(obstacle, self.distance, hunter);
+            why.point("", place.position);
+            let length = place.position.distance(me.position);
+            if length < least_distance {
+                least_distance = length;
+                nearest = Some(Way { place, bend: None, length });
+            }
+        });
+        nearest
+    }
+}
+
+#[inline]
+fn behind_obstacle(obstacle: &Obstacle, gap: f32, hunter: &Quarry) -> Place {
+    let (centre, radius) = obstacle.extent();
+    let shadow = unit(centre - hunter.position);
+    let position = centre + shadow * (radius + gap);
+    // The place is on the short end of a lever, so it moves against the hunter.
+    let lever = (radius + gap) / centre.distance(hunter.position).max(radius);
+    let velocity = -shadow.perp() * shadow.perp_dot(hunter.velocity) * lever;
+    Place { position, velocity }
+}
+
+/// A wall's shadow is wide, so the place is wherever is nearest on a line across it, `gap` behind the wall.
+fn behind_wall((a, b): (Vec2, Vec2), gap: f32, hunter: &Quarry, me: &Vehicle) -> Option<Place> {
+    let hunter_to_wall = unit(b - a).perp_dot(hunter.position - a).abs();
+    // Seen end on, it casts no shadow.
+    if hunter_to_wall < NEARLY_ZERO {
+        return None;
+    }
+    // By similar triangles.
+    let lever = gap / hunter_to_wall;
+    let start = a + (a - hunter.position) * lever;
+    let end = b + (b - hunter.position) * lever;
+    // It also keeps the gap from the edges of the shadow, or else stands in the middle.
+    let shadow = unit(a.midpoint(b) - hunter.position);
+    let width = shadow.perp_dot(end - start).abs();
+    let margin = (gap / width).min(0.5);
+    let along = fraction_along(me.position, start, end).max(margin).min(1.0 - margin);
+    Some(Place { position: start.lerp(end, along), velocity: Vec2::ZERO })
+}
+
+/// No body gets past a bouncing edge, and past a wrapping one the shadows fall another way.
+fn nearest_in_the_world(point: Vec2, me: &Vehicle, environment: &Environment) -> Vec2 {
+    match environment.bounds.period() {
+        Some(size) => point.min(size - me.radius).max(Vec2::splat(me.radius)),
+        None => environment.bounds.confine(point, me.radius),
+    }
+}
+
+fn is_free(from: Vec2, to: Vec2, me: &Vehicle, solids: &Solids) -> bool {
+    solids.sweep_circle(from, to - from, me.radius).is_none()
+}
+
+fn is_hidden(point: Vec2, hunter: &Quarry, solids: &Solids) -> bool {
+    solids.sweep_circle(point, hunter.position - point, 0.0).is_some()
 }
 
 #[cfg(test)]
@@ -71,10 +255,26 @@ mod tests {
     use super::*;
     use crate::behaviours::support::rig::*;
 
+    fn hunted() -> Rig {
+        Rig::moving(0.0, 0.0).target([400.0, 0.0], [0.0; 2])
+    }
+
     #[test]
     fn in_the_shadow_of_a_rock_it_stays_and_in_the_open_it_flees() {
-        let rig = || Rig::moving(0.0, 0.0).target([400.0, 0.0], [0.0; 2]);
-        rig().rock([70.0, 0.0], 40.0).expect(Hide::default(), [0.0; 2]);
-        rig().expect(Hide::default(), [-200.0, 0.0]);
+        hunted().rock([70.0, 0.0], 40.0).expect(Hide::default(), [0.0; 2]);
+        hunted().expect(Hide::default(), [-200.0, 0.0]);
+    }
+
+    #[test]
+    fn in_the_shadow_of_a_wall_it_stays_where_the_textbook_flees() {
+        let behind_a_wall = || hunted().wall([30.0, -100.0], [30.0, 300.0]);
+        behind_a_wall().expect(Hide::default(), [0.0; 2]);
+        behind_a_wall().expect(Hide { textbook: true, ..Hide::default() }, [-200.0, 0.0]);
+    }
+
+    #[test]
+    fn on_the_hunter_s_side_of_a_wall_it_heads_round_the_nearer_end() {
+        // A line that passes 15 px wide of the end, at (−15, −300), runs straight up.
+        hunted().wall([-15.0, -300.0], [-15.0, 900.0]).expect(Hide::default(), [0.0, -200.0]);
     }
 }

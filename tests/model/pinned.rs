@@ -24,7 +24,7 @@ const SCENES: &[(&str, u64)] = &[
     ("four-bugs", 0xf9b3ca148e0e2c4f),
     ("four-forces", 0x0749a282d650b5a0),
     ("gathering", 0x945399914e402073),
-    ("hide", 0x0bf8ba0d9fe99914),
+    ("hide", 0x0babcf7b86b82f7a),
     ("intercept", 0xe7bc00ca43aeb255),
     ("interpose", 0xe21aa165fe13875c),
     ("lane-keeping", 0xa2e1767977ea8a75),

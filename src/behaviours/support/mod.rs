@@ -3,6 +3,7 @@
 
 pub mod escort;
 pub mod flocking;
+pub mod outline;
 pub mod output;
 pub mod perception;
 pub mod prelude;

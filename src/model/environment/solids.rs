@@ -93,6 +93,8 @@ pub struct Solids {
     capsules: BoxTree<Listed>,
     /// The obstacles again, whole, to tell inside from outside.
     obstacles: BoxTree<Whole>,
+    /// The walls again, whole, to find their ends.
+    walls: BoxTree<Wall>,
     /// Whether the earlier of two that are as near wins. Otherwise the tree's own order decides.
     breaks_ties: bool,
 }
@@ -141,6 +143,7 @@ impl Solids {
         Self {
             capsules: BoxTree::new(boxed_capsules),
             obstacles: BoxTree::new(boxed_obstacles),
+            walls: tree_of_walls(walls),
             breaks_ties: bounds.break_ties,
         }
     }
@@ -193,6 +196,11 @@ impl Solids {
     /// Visits every obstacle within `range`, and perhaps a few more.
     pub fn obstacles_near(&self, point: Vec2, range: f32, mut each: impl FnMut(&Obstacle)) {
         self.obstacles.visit(Region::around(point, range), |whole| each(&whole.obstacle));
+    }
+
+    /// Visits every wall within `range`, and perhaps a few more; but none across a wrapping edge.
+    pub fn walls_near(&self, point: Vec2, range: f32, each: impl FnMut(&Wall)) {
+        self.walls.visit(Region::around(point, range), each);
     }
 
     /// Whether the point is inside an obstacle.
@@ -257,6 +265,18 @@ impl Solids {
         }
         None
     }
+}
+
+fn tree_of_walls(walls: &[Wall]) -> BoxTree<Wall> {
+    let mut boxed_walls = Vec::new();
+    for wall in walls {
+        let min = wall.points.iter().copied().reduce(Vec2::min);
+        let max = wall.points.iter().copied().reduce(Vec2::max);
+        if let Some((min, max)) = min.zip(max) {
+            boxed_walls.push(boxed(Region { min, max }, wall.clone()));
+        }
+    }
+    BoxTree::new(boxed_walls)
 }
 
 fn capsules_of(obstacles: &[Obstacle], walls: &[Wall]) -> Vec<Capsule> {

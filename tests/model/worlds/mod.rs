@@ -3,5 +3,6 @@
 
 mod family;
 mod fields;
+mod hiding;
 mod shapes;
 mod ties;
