@@ -61,7 +61,7 @@ impl Steer for Arrive {
 }
 
 /// The speed to want with `distance` to go, for a vehicle that has `present_speed`.
-fn braking_speed(me: &Vehicle, distance: f32, present_speed: f32, why: &mut impl Explain) -> f32 {
+pub fn braking_speed(me: &Vehicle, distance: f32, present_speed: f32, why: &mut impl Explain) -> f32 {
     why.number("τ = response time", me.response_time);
     why.number("a = max force / mass", me.max_force / me.mass);
     why.number("present speed", present_speed);

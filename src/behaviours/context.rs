@@ -6,14 +6,19 @@
 //! and then goes the one best way. A detour is simply the most interesting safe direction.
 //!
 //! A little *loyalty* to the present heading stops it from dithering between two equal ways round.
+//! It counts only as far as the straight way is in danger: loyalty in the open would be an orbit.
+//! The speed is that of `arrive`, so the vehicle comes to rest on a target that stands still.
+//!
 //! It still sees only as far as its *range*, and can be trapped in a cup that is deeper.
 
-use super::arrive::gentle_speed;
+use super::arrive::{braking_speed, gentle_speed};
 use super::support::prelude::*;
 use crate::model::environment::solids::Solids;
 
 /// Danger is felt with a body this many times as wide, since the vehicle swings wide of its choice.
 const BERTH: f32 = 1.6;
+/// Beside a solid, the berth is this share of the target's room, so that rounding does not make it touch.
+const SNUG: f32 = 0.9;
 /// Scores this close are equal, and the earlier direction wins whatever the rounding.
 const TIE: f32 = 1e-4;
 
@@ -28,6 +33,8 @@ params! {
         range: f32 = 140.0, "px", slider 20.0..=400.0, valid DISTANCE;
         /// How much the present heading is preferred.
         loyalty: f32 = 0.3, slider 0.0..=1.0, valid 0.0..=1.0;
+        /// Be as loyal in the open, shun a target beside a solid, and take no account of the room to brake.
+        textbook: bool = false;
     }
 }
 
@@ -47,9 +54,32 @@ impl Spoke {
     }
 }
 
+/// What all the spokes of a ring share.
+struct Ring {
+    toward: Vec2,
+    range: f32,
+    /// The radius of the body that feels for danger.
+    berth: f32,
+    loyalty: f32,
+}
+
+impl Ring {
+    fn spoke(&self, angle: f32, me: &Vehicle, solids: &Solids) -> Spoke {
+        // The ring is turned so that its first direction points exactly at the target.
+        let direction = self.toward.rotate(direction(angle));
+        // The cosine, brought from −1…1 to 0…1.
+        let interest = (1.0 + direction.dot(self.toward)) / 2.0;
+        let danger = match solids.sweep_circle(me.position, direction * self.range, self.berth) {
+            Some(hit) => 1.0 - hit.fraction * hit.fraction,
+            None => 0.0,
+        };
+        let preference = 1.0 + self.loyalty * direction.dot(me.heading);
+        Spoke { direction, interest, danger, preference }
+    }
+}
+
 impl Steer for Context {
     type State = ();
-    const SMOOTHING: f32 = AGAINST_FLICKER;
     const APPROACHES: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
@@ -58,10 +88,25 @@ impl Steer for Context {
         let offset = why.vector("offset = target − position", target.position - me.position);
         let distance = why.number("distance = |offset|", offset.length());
 
+        let solids = &senses.environment().solids;
+        // What lies beyond the target is not in the way.
+        let range = self.range.min(distance);
+        let mut ring = Ring { toward: unit(offset), range, berth: me.radius * BERTH, loyalty: self.loyalty };
+        if !self.textbook {
+            // Nor is what stands beside it: the vehicle may come as near to a solid as its target is.
+            if distance < self.range
+                && let Some(beside) = solids.nearest(target.position, ring.berth)
+            {
+                ring.berth = why.number("berth = 0.9 × the target's room", (beside.distance * SNUG).max(0.0));
+            }
+            let danger = why.number("danger straight to the target", ring.spoke(0.0, me, solids).danger);
+            ring.loyalty = why.number("loyalty now = loyalty × that danger", self.loyalty * danger);
+        }
+
         // If no direction scores at all, the best is none, and the vehicle stops.
         let mut best = Spoke::default();
         for index in 0..self.directions {
-            let spoke = self.spoke(index, me, offset, &senses.environment().solids);
+            let spoke = ring.spoke(FULL_TURN * index as f32 / self.directions as f32, me, solids);
             why.note(|| Note::Spoke {
                 direction: spoke.direction,
                 interest: spoke.interest,
@@ -77,31 +122,14 @@ impl Steer for Context {
         why.number("its preference, from loyalty", best.preference);
         why.number("score = interest × (1 − danger) × preference", best.score());
 
-        why.number("τ = response time", me.response_time);
-        let speed =
-            why.number("speed = min(top speed, distance / 4τ)", me.max_speed.min(gentle_speed(me, distance)));
+        let speed = if self.textbook {
+            why.number("τ = response time", me.response_time);
+            why.number("speed = min(top speed, distance / 4τ)", me.max_speed.min(gentle_speed(me, distance)))
+        } else {
+            braking_speed(me, distance, me.speed(), why)
+        };
         let desired = why.vector("desired = best direction × speed", best.direction * speed);
         me.steer_to(desired, why)
-    }
-}
-
-impl Context {
-    fn spoke(&self, index: usize, me: &Vehicle, to_target: Vec2, solids: &Solids) -> Spoke {
-        // The ring is turned so that its first direction points exactly at the target.
-        let toward = unit(to_target);
-        let angle = FULL_TURN * index as f32 / self.directions as f32;
-        let direction = toward.rotate(direction(angle));
-        // The cosine, brought from −1…1 to 0…1.
-        let interest = (1.0 + direction.dot(toward)) / 2.0;
-
-        // What lies beyond the target is not in the way.
-        let range = self.range.min(to_target.length());
-        let danger = match solids.sweep_circle(me.position, direction * range, me.radius * BERTH) {
-            Some(hit) => 1.0 - hit.fraction * hit.fraction,
-            None => 0.0,
-        };
-        let preference = 1.0 + self.loyalty * direction.dot(me.heading);
-        Spoke { direction, interest, danger, preference }
     }
 }
 

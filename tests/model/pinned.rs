@@ -12,7 +12,7 @@ const SCENES: &[(&str, u64)] = &[
     ("cohesion", 0x4c3824df062f18f3),
     ("collisions", 0x1da6d201f4f952b2),
     ("containment", 0xa5d230fe3e2141f0),
-    ("context", 0x7fea663fcec3bae4),
+    ("context", 0x5cbca4e4c2af3b3d),
     ("crowd-path", 0xb251dfc60451dfbf),
     ("cup", 0x9b08d0e21809946e),
     ("evade", 0x1506c257a586e533),

@@ -94,3 +94,52 @@ fn a_cup_traps_steering_but_not_a_terrain_field() {
     assert!(measure(&mut led, "distance") < 50.0);
     assert_eq!(measure(&mut led, "stuck"), 0.0);
 }
+
+#[test]
+fn a_hider_goes_round_the_end_of_a_wall_and_stands_its_distance_behind_it() {
+    let stage = "[target]\nposition = [100, 300]\n[[wall]]\npoints = [[400, 100], [400, 500]]";
+    for position in [[360, 60], [380, 300], [150, 480]] {
+        let keys = format!("vehicles = [{{ position = {position:?} }}]\nbehaviour = [{{ kind = 'hide' }}]");
+        let mut run = scene(stage, &group("a", &keys));
+        assert_near(positions_after(&mut run, 900)[0].x, 430.0, 0.5);
+        assert_eq!(measure(&mut run, "hidden"), 1.0);
+    }
+}
+
+#[test]
+fn a_hider_in_line_between_the_hunter_and_a_rock_goes_round_it() {
+    let stage = "[target]\nposition = [0, 0]\n[[obstacle]]\nposition = [200, 0]\nradius = 50";
+    let keys = "vehicles = [{ position = [100, 0] }]\nbehaviour = [{ kind = 'hide' }]";
+    let end = positions_after(&mut scene(stage, &group("a", keys)), 600)[0];
+    assert!(end.distance(vec2(280.0, 0.0)) < 0.5, "{end}");
+}
+
+#[test]
+fn a_hider_in_a_room_takes_a_far_rock_and_not_the_other_side_of_the_near_wall() {
+    let stage = "[target]
+        position = [100, 200]
+        [[wall]]
+        points = [[0, 0], [800, 0], [800, 400], [0, 400]]
+        closed = true
+        [[obstacle]]
+        position = [500, 200]";
+    let keys = "vehicles = [{ position = [200, 20] }]\nbehaviour = [{ kind = 'hide' }]";
+    let end = positions_after(&mut scene(stage, &group("a", keys)), 900)[0];
+    assert!(end.distance(vec2(570.0, 200.0)) < 0.5, "{end}");
+}
+
+#[test]
+fn context_steering_stops_on_a_target_that_the_textbook_rule_orbits() {
+    let distance_with = |textbook: bool| {
+        let keys = format!(
+            "max_speed = 200
+            max_force = 300
+            response_time = 0.02
+            vehicles = [{{ position = [0, -80], velocity = [170, 0] }}]
+            behaviour = [{{ kind = 'context', target = [0, 0], textbook = {textbook} }}]"
+        );
+        positions_after(&mut scene("", &group("a", &keys)), 1200)[0].length()
+    };
+    assert!(distance_with(false) < 0.1);
+    assert!(distance_with(true) > 10.0);
+}
