@@ -7,3 +7,4 @@ mod fields;
 mod hiding;
 mod shapes;
 mod ties;
+mod wall_following;
