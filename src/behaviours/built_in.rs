@@ -59,6 +59,10 @@ macro_rules! built_in {
                 match self { $(Self::$name(_) => super::$file::$name::APPROACHES,)* }
             }
 
+            pub fn travels(&self) -> bool {
+                match self { $(Self::$name(_) => super::$file::$name::TRAVELS,)* }
+            }
+
             pub fn marks(&self) -> bool {
                 match self { $(Self::$name(_) => super::$file::$name::MARKS,)* }
             }
@@ -187,6 +191,7 @@ impl<'a> SharedRule<'a> {
             Self::Alignment(rule) => rule.neighbourhood(),
         }
     }
+
 }
 
 impl AnyRule for SharedRule<'_> {

@@ -85,6 +85,14 @@ impl Behaviour {
         }
     }
 
+    /// Whether it has somewhere to go: a target, a route or a mark. A script may, if it reads its target.
+    pub fn is_going_somewhere(&self) -> bool {
+        match self {
+            Self::BuiltIn(built_in) => built_in.approaches() || built_in.travels() || built_in.marks(),
+            Self::Script(script) => script.may_use_target(),
+        }
+    }
+
     /// See [`Steer::MARKS`].
     pub fn marks(&self) -> bool {
         match self {

@@ -27,6 +27,7 @@ params! {
 
 impl Steer for FollowFlow {
     type State = ();
+    const TRAVELS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let environment = senses.environment();

@@ -74,6 +74,7 @@ enum Course {
 impl Steer for FollowPath {
     type State = PathState;
     const SMOOTHING: f32 = AGAINST_FLICKER;
+    const TRAVELS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses<PathState>, why: &mut impl Explain) -> Vec2 {
         let Some(path) = senses.environment().path(&self.path) else {

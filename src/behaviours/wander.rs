@@ -32,6 +32,7 @@ pub struct WanderState {
 impl Steer for Wander {
     type State = WanderState;
     const SMOOTHING: f32 = AGAINST_FLICKER;
+    const TRAVELS: bool = true;
 
     // An angle is as good in one place as in another. A state that holds a position must not say this.
     const STATE_OUTLIVES_RESPAWN: bool = true;

@@ -52,7 +52,7 @@ pub fn record(
         stats.arrival = Some(before.time + before.dt);
     }
     let steps_between_checks = (world.scene.world.rate / CHECKS_A_SECOND) as u64;
-    if world.step.is_multiple_of(steps_between_checks) {
+    if world.step.is_multiple_of(steps_between_checks) && step.is_going_somewhere() {
         step.check_progress(stats, steps_between_checks as f32 * before.dt, force_on);
     }
 }
@@ -121,6 +121,11 @@ impl GroupStep<'_> {
         let gap_before = goal.position - before.body.position;
         let gap_now = gap_before + (goal.velocity - now.velocity) * self.before.dt;
         nearest_on_segment(Vec2::ZERO, gap_before, gap_now).length() <= self.reach(&goal)
+    }
+
+    /// A boid that its neighbours hem in has nowhere to go, and so is not stuck.
+    fn is_going_somewhere(&self) -> bool {
+        self.group.active_links().any(|(_, link)| link.behaviour.is_going_somewhere())
     }
 
     /// Renews the checkpoint of each vehicle that is getting somewhere. The others have idled for `seconds`.

@@ -17,6 +17,8 @@ pub trait Steer {
 
     /// Whether it means to reach its target, so that getting no nearer counts as being stuck.
     const APPROACHES: bool = false;
+    /// Whether it means to cover ground, so that pushing and staying in one place counts as being stuck.
+    const TRAVELS: bool = false;
     /// Whether it marks a place where the vehicle should be, for the `off_mark` measure.
     const MARKS: bool = false;
     /// Whether its state says nothing of where the vehicle was, and so still holds when that starts again.
