@@ -192,6 +192,13 @@ impl<'a> SharedRule<'a> {
         }
     }
 
+    pub fn view(self, both_radii: f32) -> FieldOfView {
+        match self {
+            Self::Separation(rule) => rule.view(both_radii),
+            Self::Cohesion(rule) => rule.view(both_radii),
+            Self::Alignment(rule) => rule.view(both_radii),
+        }
+    }
 }
 
 impl AnyRule for SharedRule<'_> {

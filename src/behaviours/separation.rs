@@ -7,6 +7,9 @@
 //! The pushes are added, not averaged and not normalised. Ten close neighbours must push harder than
 //! one, or a large flock squeezes its own middle into a point.
 //!
+//! A neighbour that touches the body is felt, even in the blind spot. Two that part have their backs
+//! to each other, and would otherwise stop pushing while they still overlap.
+//!
 //! `N` in `term` is one number when a vehicle explains itself, and many at once when a flock steps.
 
 use super::support::prelude::*;
@@ -23,6 +26,8 @@ params! {
         view_angle: f32 = 360.0, "°", slider 0.0..=360.0, valid FULL_ANGLE;
         /// Whom to keep away from; its own group if left out.
         group: GroupName = GroupName::default();
+        /// Go by sight alone, and ignore a neighbour in the blind spot even when the bodies touch.
+        textbook: bool = false;
     }
 }
 
@@ -49,6 +54,10 @@ impl Flocking for Separation {
     fn neighbourhood(&self) -> (&GroupName, FieldOfView) {
         (&self.group, FieldOfView::new(self.radius, self.view_angle))
     }
+
+    fn feels_touch(&self) -> bool {
+        !self.textbook
+    }
 }
 
 #[cfg(test)]
@@ -60,6 +69,15 @@ mod tests {
     fn a_neighbour_at_half_the_radius_pushes_with_three_quarters_of_the_force() {
         // 15 × (30 / 225 − 1 / 30) = 1.5, and half of that times 200 is 150.
         Rig::moving(0.0, 0.0).neighbour([15.0, 0.0], [0.0; 2]).expect(Separation::default(), [-150.0, 0.0]);
+    }
+
+    #[test]
+    fn in_the_blind_spot_only_a_neighbour_that_touches_is_felt() {
+        let narrow = Separation { view_angle: 200.0, ..Separation::default() };
+        let followed_at = |distance: f32| Rig::moving(50.0, 0.0).neighbour([-distance, 0.0], [0.0; 2]);
+        followed_at(15.0).expect(narrow.clone(), [150.0, 0.0]);
+        followed_at(21.0).expect(narrow.clone(), [0.0; 2]);
+        followed_at(15.0).expect(Separation { textbook: true, ..narrow }, [0.0; 2]);
     }
 
     #[test]

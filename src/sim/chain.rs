@@ -217,8 +217,9 @@ impl<'a> Chain<'a> {
     /// Adds a flocking rule to the search of the group that it looks at, and gives it a column.
     fn join_shared_search(&mut self, link: &'a Link) -> Option<usize> {
         let rule = link.behaviour.shared_rule()?;
-        let (name, view) = rule.neighbourhood();
+        let (name, _) = rule.neighbourhood();
         let group = self.perception.group_called(&name.0, self.group_index)?;
+        let view = rule.view(self.group.radius + self.perception.groups[group].radius);
         let among = &self.perception.groups[group].index;
         let column = self.column_count();
         let rule = RuleQuery { rule, view, column };

@@ -60,7 +60,7 @@ fn the_bundled_scripts_match_the_built_in_behaviours() {
         300,
     );
     let flock = "name = 'boids'\ncount = 200\nmax_speed = 120\nmin_speed = 80\nmax_force = 360\nbehaviour = [
-        { kind = 'separation', radius = 30, view_angle = 270, smoothing = 0.1 },
+        { kind = 'separation', radius = 30, view_angle = 270, smoothing = 0.1, textbook = true },
         { kind = 'cohesion', weight = 0.3, radius = 70, view_angle = 270 },
         { kind = 'alignment', weight = 0.5, radius = 55, view_angle = 270 }]";
     let built_in = Simulation::from_toml(&format!("[world]\nsize = [1080, 720]\n[[group]]\n{flock}"));

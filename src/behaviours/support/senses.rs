@@ -120,11 +120,12 @@ fn sum_one_by_one(
     me: &Member,
     why: &mut impl Explain,
 ) -> NeighbourSum {
-    let (name, view) = rule.neighbourhood();
+    let (name, _) = rule.neighbourhood();
     let Some(group) = world.group_called(&name.0, own_group) else {
         why.remark("there is no such group");
         return NeighbourSum::default();
     };
+    let view = rule.view(world.groups[own_group].radius + world.groups[group].radius);
     why.note(|| Note::View { radius: view.radius, angle: view.angle });
     let seen = world.groups[group].index.seen_by(me, view).inspect(|(other, relative)| {
         why.note(|| Note::Neighbour { id: other.id as u32, offset: relative.offset.into() });

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::grid::{Grid, Span};
 use super::kd_tree::{KdTree, Search};
 use super::view::{FieldOfView, Member};
-use super::view::{Observer, RelativePosition};
+use super::view::{LoneObserver, RelativePosition};
 use crate::model::body::Body;
 use crate::model::environment::bounds::Bounds;
 use crate::model::threads::WORTH_THREADS;
@@ -149,13 +149,9 @@ impl SpatialIndex {
         view: FieldOfView,
     ) -> impl Iterator<Item = (&Member, RelativePosition<f32>)> + use<'_> {
         let candidates = self.runs_near(me.body.position, view.radius).flatten();
-        let observer =
-            Observer { position: me.body.position.into(), heading: me.body.heading.into(), id: me.id };
+        let mut observer = LoneObserver::new(me);
         let period = self.bounds.period();
-        let located = candidates.map(move |other| {
-            let (relative, _) = observer.look_at::<true>(other, period);
-            (other, relative)
-        });
+        let located = candidates.map(move |other| (other, observer.look_at(other, period)));
         located.filter(move |(_, relative)| view.takes_in(relative))
     }
 

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::view::{Member, ONE_POINT, Observer};
+use super::view::{LoneObserver, Member, ONE_POINT};
 use crate::math::rect::Region;
 
 /// Trying this many members is quicker than splitting them again.
@@ -13,7 +13,7 @@ const LEAF_SIZE: usize = 8;
 
 /// The nearest member so far.
 pub struct Search {
-    observer: Observer<f32>,
+    observer: LoneObserver,
     period: Option<Vec2>,
     /// Its squared distance and its id: of two who are as near, the lower id wins.
     rank: (f32, f32),
@@ -25,8 +25,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(me: &Member, period: Option<Vec2>) -> Self {
-        let observer =
-            Observer { position: me.body.position.into(), heading: me.body.heading.into(), id: me.id };
+        let observer = LoneObserver::new(me);
         // One is infinitely far from oneself, and must not win by id.
         Self { observer, period, rank: (f32::INFINITY, f32::NEG_INFINITY), nearest: None, tried: 0 }
     }
@@ -35,7 +34,7 @@ impl Search {
     pub fn try_all(&mut self, members: &[Member]) {
         self.tried += 1 + members.len();
         for other in members {
-            let (relative, _) = self.observer.look_at::<true>(other, self.period);
+            let relative = self.observer.look_at(other, self.period);
             let rank = (relative.distance_squared, other.id);
             if rank < self.rank {
                 self.rank = rank;
@@ -51,7 +50,7 @@ impl Search {
 
     /// No member of the branch ranks better. This rounds just as a member's distance does, so it needs no margin.
     fn best_rank_in(&self, branch: &Branch) -> (f32, f32) {
-        let position: Vec2 = self.observer.position.into();
+        let position = self.observer.member.body.position;
         let to_min = branch.region.min - position;
         let to_max = branch.region.max - position;
         let gap_if_shifted = |shift: Vec2| (to_min + shift).max(-(to_max + shift)).max(Vec2::ZERO);

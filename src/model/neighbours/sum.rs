@@ -102,9 +102,9 @@ impl<R: AnyRule> BatchQuery<'_, R> {
                 period: self.period_for(cluster.members, radius),
             };
             // Telling apart two on one point costs a third of a scan, so it waits until there are some.
-            let ties = self.scan::<S, false>(&lane_group, &mut scratch);
+            let ties = self.scan(&lane_group, None, &mut scratch);
             if ties.0.simd_gt(ties_with_itself).any_true() {
-                self.scan::<S, true>(&lane_group, &mut scratch);
+                self.scan(&lane_group, Some(ways_out(simd, cluster.members)), &mut scratch);
             }
             self.store(&scratch.sums, cluster.members.len(), &mut table[done * table_width..], table_width);
             done += cluster.members.len();
@@ -114,7 +114,7 @@ impl<R: AnyRule> BatchQuery<'_, R> {
     /// Lanes have no default value, so any vehicle serves to fill it. It is overwritten before it is read.
     #[inline(always)]
     fn scratch<S: Simd>(&self, simd: S, anyone: &Member) -> Scratch<Lanes<S>> {
-        let (filler, _) = observer(simd, std::slice::from_ref(anyone)).look_at::<true>(anyone, None);
+        let (filler, _) = observer(simd, std::slice::from_ref(anyone)).look_at(anyone, None);
         let sums = vec![[filler.distance_squared; 3]; self.rules.len()];
         Scratch { shortlist: [(filler, Vec2::ZERO); SHORTLIST], sums }
     }
@@ -156,11 +156,13 @@ impl<R: AnyRule> BatchQuery<'_, R> {
         None
     }
 
-    /// Shows the batch everyone in its cells. Gives how many each lane found on its own point.
+    /// Shows the batch everyone in its cells. Gives how many each lane found on its own point, who are
+    /// left out of the sums unless there are `ways_out`.
     #[inline(always)]
-    fn scan<S: Simd, const BREAK_TIES: bool>(
+    fn scan<S: Simd>(
         &self,
         lane_group: &LaneGroup<S>,
+        ways_out: Option<Vector<Lanes<S>>>,
         scratch: &mut Scratch<Lanes<S>>,
     ) -> Lanes<S> {
         let zero = lane_group.observer.id.splat(0.0);
@@ -169,8 +171,10 @@ impl<R: AnyRule> BatchQuery<'_, R> {
         scratch.sums.fill([zero; 3]);
         for run in self.among.runs(lane_group.rows.clone(), lane_group.columns.clone()) {
             for other in run {
-                let (relative, on_one_point) =
-                    lane_group.observer.look_at::<BREAK_TIES>(other, lane_group.period);
+                let (mut relative, on_one_point) = lane_group.observer.look_at(other, lane_group.period);
+                if let Some(ways_out) = ways_out {
+                    relative = lane_group.observer.tell_apart(other, lane_group.period, ways_out);
+                }
                 ties = ties.plus_if(on_one_point, zero.splat(1.0));
                 // Always written, and kept only if someone is near: no branch to mispredict.
                 // The remainder changes nothing, but lets the compiler drop its check on the index.
@@ -228,4 +232,17 @@ fn observer<S: Simd>(simd: S, vehicles: &[Member]) -> Observer<Lanes<S>> {
         id.0[lane] = vehicle.id;
     }
     Observer { position, heading, id }
+}
+
+/// Each vehicle's [`Member::way_out`], in its lane.
+#[inline(always)]
+fn ways_out<S: Simd>(simd: S, vehicles: &[Member]) -> Vector<Lanes<S>> {
+    let zero = Lanes::<S>(S::f32s::splat(simd, 0.0));
+    let mut ways_out = Vector { x: zero, y: zero };
+    for (lane, vehicle) in vehicles.iter().enumerate() {
+        let way_out = vehicle.way_out();
+        ways_out.x.0[lane] = way_out.x;
+        ways_out.y.0[lane] = way_out.y;
+    }
+    ways_out
 }

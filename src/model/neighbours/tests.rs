@@ -174,7 +174,7 @@ fn every_instruction_set_gives_the_bits_of_the_plain_sum() {
     for seed in 0..200 {
         let mut rng = Seed(seed).rng();
         let (bounds, bodies) = random_world(&mut rng);
-        let views = [random_view(&mut rng), random_view(&mut rng)];
+        let views = [random_view(&mut rng), random_view(&mut rng).feeling_within(20.0)];
         let mut index = SpatialIndex::default();
         index.fill(&bodies, 0, bounds, rng.pick(&views).radius);
 

@@ -8,6 +8,8 @@ use crate::model::body::Body;
 
 /// Closer than this, two vehicles are on one point, and are taken to be this far apart.
 pub(super) const ONE_POINT: f32 = 1e-3;
+/// In degrees. However many are set out by this angle, as a sunflower's seeds are, they spread evenly.
+const GOLDEN_ANGLE: f64 = 137.507_764_050_037_85;
 /// All round must pass everyone, but with a true cosine of −1 rounding would drop those dead astern.
 const BELOW_ANY_COSINE: f32 = -2.0;
 
@@ -19,6 +21,14 @@ pub struct Member {
     pub id: f32,
 }
 
+impl Member {
+    /// The direction of its own in which it leaves others who are on the same point.
+    #[cold]
+    pub fn way_out(&self) -> Vec2 {
+        direction((f64::from(self.id) * GOLDEN_ANGLE % 360.0) as f32)
+    }
+}
+
 /// How far and how wide a vehicle looks.
 #[derive(Clone, Copy, Debug)]
 pub struct FieldOfView {
@@ -26,24 +36,32 @@ pub struct FieldOfView {
     pub angle: f32,
     /// `cos × |cos|` of half the angle: comparing signed squares needs no square root.
     min_facing: f32,
+    /// Within this distance a neighbour is felt, even in the blind spot. One on the same point always is.
+    touch: f32,
 }
 
 impl FieldOfView {
     pub fn new(radius: f32, angle: f32) -> Self {
         let cos = if angle >= 360.0 { BELOW_ANY_COSINE } else { direction(angle / 2.0).x };
-        Self { radius, angle, min_facing: cos * cos.abs() }
+        Self { radius, angle, min_facing: cos * cos.abs(), touch: ONE_POINT.min(radius) }
     }
 
     pub fn all_round(radius: f32) -> Self {
         Self::new(radius, 360.0)
     }
 
+    /// Also takes in whoever is within `distance` and the radius, at any angle.
+    pub fn feeling_within(self, distance: f32) -> Self {
+        Self { touch: distance.max(self.touch).min(self.radius), ..self }
+    }
+
     #[inline(always)]
     pub fn takes_in<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
         let distance_squared = other.distance_squared;
-        let within_radius = distance_squared.le(distance_squared.splat(self.radius * self.radius));
         let within_angle = (distance_squared * self.min_facing).le(other.facing);
-        within_radius & within_angle
+        let radius_squared = distance_squared.splat(self.radius * self.radius);
+        let touch_squared = distance_squared.splat(self.touch * self.touch);
+        distance_squared.le(N::select(within_angle, radius_squared, touch_squared))
     }
 }
 
@@ -65,31 +83,39 @@ pub struct RelativePosition<N> {
 }
 
 impl<N: Number> Observer<N> {
-    /// Also gives whether the other is on the same point. Unless `BREAK_TIES`, that is taken for oneself.
+    /// Also gives whether the other is on the same point. It is then taken for oneself.
     #[inline(always)]
-    pub fn look_at<const BREAK_TIES: bool>(
+    pub fn look_at(&self, other: &Member, period: Option<Vec2>) -> (RelativePosition<N>, N::Mask) {
+        let offset = self.offset_to(other.body.position, period);
+        let distance_squared = offset.dot(offset);
+        let on_one_point = distance_squared.le(self.splat(ONE_POINT * ONE_POINT));
+        let distance_squared = N::select(on_one_point, self.splat(f32::INFINITY), distance_squared);
+        (self.relative(offset, distance_squared), on_one_point)
+    }
+
+    /// The same, but another who is on the same point counts as just behind the observer's `way_out`.
+    #[inline(always)]
+    pub fn tell_apart(
         &self,
         other: &Member,
         period: Option<Vec2>,
-    ) -> (RelativePosition<N>, N::Mask) {
-        let mut offset = self.offset_to(other.body.position, period);
-        let true_distance_squared = offset.dot(offset);
-        let one_point_squared = self.splat(ONE_POINT * ONE_POINT);
-        let on_one_point = true_distance_squared.le(one_point_squared);
+        way_out: Vector<N>,
+    ) -> RelativePosition<N> {
+        let (plain, on_one_point) = self.look_at(other, period);
+        let nudge = way_out * self.splat(-ONE_POINT);
+        let x = N::select(on_one_point, nudge.x, plain.offset.x);
+        let y = N::select(on_one_point, nudge.y, plain.offset.y);
 
-        let mut tied_distance_squared = self.splat(f32::INFINITY);
-        if BREAK_TIES {
-            // Two vehicles on one point are told apart by id: the later one counts as just below.
-            let other_id = self.splat(other.id);
-            let same_or_later = self.id.le(other_id);
-            let is_oneself = same_or_later & other_id.le(self.id);
-            let nudge = N::select(same_or_later, self.splat(ONE_POINT), self.splat(-ONE_POINT));
-            offset.y = N::select(on_one_point, nudge, offset.y);
-            tied_distance_squared = N::select(is_oneself, tied_distance_squared, one_point_squared);
-        }
+        let other_id = self.splat(other.id);
+        let is_oneself = self.id.le(other_id) & other_id.le(self.id);
+        let apart = N::select(on_one_point, self.splat(ONE_POINT * ONE_POINT), plain.distance_squared);
+        self.relative(Vector { x, y }, N::select(is_oneself, plain.distance_squared, apart))
+    }
+
+    #[inline(always)]
+    fn relative(&self, offset: Vector<N>, distance_squared: N) -> RelativePosition<N> {
         let ahead = offset.dot(self.heading);
-        let distance_squared = N::select(on_one_point, tied_distance_squared, true_distance_squared);
-        (RelativePosition { offset, distance_squared, facing: ahead * ahead.abs() }, on_one_point)
+        RelativePosition { offset, distance_squared, facing: ahead * ahead.abs() }
     }
 
     /// In a world that repeats with `period`, the short way round.
@@ -106,6 +132,33 @@ impl<N: Number> Observer<N> {
     #[inline(always)]
     fn splat(&self, value: f32) -> N {
         self.id.splat(value)
+    }
+}
+
+/// One vehicle that looks round by itself.
+pub struct LoneObserver {
+    pub member: Member,
+    observer: Observer<f32>,
+    /// A sine and a cosine cost more than a whole search, so this waits until it is needed.
+    way_out: Option<Vec2>,
+}
+
+impl LoneObserver {
+    #[inline]
+    pub fn new(member: &Member) -> Self {
+        let Body { position, heading, .. } = member.body;
+        let observer = Observer { position: position.into(), heading: heading.into(), id: member.id };
+        Self { member: *member, observer, way_out: None }
+    }
+
+    #[inline]
+    pub fn look_at(&mut self, other: &Member, period: Option<Vec2>) -> RelativePosition<f32> {
+        let (relative, on_one_point) = self.observer.look_at(other, period);
+        if !on_one_point || other.id == self.member.id {
+            return relative;
+        }
+        let way_out = *self.way_out.get_or_insert_with(|| self.member.way_out());
+        self.observer.tell_apart(other, period, way_out.into())
     }
 }
 

@@ -18,14 +18,12 @@ fn gap_of_a_fused_pair_after_two_seconds(velocity: Vec2, view_angle: u32) -> f32
 
 #[test]
 fn a_fused_pair_comes_apart_whichever_way_it_flies() {
-    for velocity in [vec2(100.0, 0.0), vec2(0.0, 100.0), vec2(0.0, -100.0), vec2(60.0, 60.0)] {
+    for velocity in [Vec2::ZERO, vec2(100.0, 0.0), vec2(0.0, 100.0), vec2(0.0, -100.0), vec2(60.0, 60.0)] {
         for view_angle in [360, 270] {
             let gap = gap_of_a_fused_pair_after_two_seconds(velocity, view_angle);
             assert!(gap >= TWO_RADII, "{velocity}, {view_angle}");
         }
     }
-    // From rest the two turn their backs on each other at once, so they need eyes there to keep pushing.
-    assert!(gap_of_a_fused_pair_after_two_seconds(Vec2::ZERO, 360) >= TWO_RADII);
 }
 
 /// A vehicle that flies through the origin in this direction, to stop 200 px beyond it.

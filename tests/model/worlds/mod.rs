@@ -4,6 +4,7 @@
 mod context;
 mod family;
 mod fields;
+mod heaps;
 mod hiding;
 mod shapes;
 mod ties;
