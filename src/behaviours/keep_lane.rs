@@ -7,9 +7,16 @@
 //! The pull grows with the distance from the middle, like a spring, and reaches the full force at
 //! the lane's edge. A bare spring would swing for ever. Measuring from where the vehicle *will be*
 //! damps it, because a vehicle that is already on its way back is pulled less.
+//!
+//! Near a crossing, the nearest middle may be the other road's. So the vehicle remembers where along
+//! the lane it was, and looks elsewhere only once it has left that stretch.
 
 use super::support::prelude::*;
+use crate::model::environment::path::{Foot, Spine};
 use crate::params::PathName;
+
+/// A vehicle has left its stretch of the lane once it is this many radii from the middle.
+const LOST_RADII: f32 = 2.0;
 
 params! {
     /// Be pulled softly toward the middle of a path.
@@ -18,24 +25,46 @@ params! {
         path: PathName = PathName::default();
         /// Measure from where the vehicle will be after this long.
         look_ahead: f32 = 0.5, "s", slider 0.0..=2.0, valid LOOK_AHEAD;
+        /// Take the nearest middle of the whole path, which at a crossing may be the other road's.
+        textbook: bool = false;
     }
 }
 
-impl Steer for KeepLane {
-    type State = ();
+#[derive(Clone, Copy, Default)]
+pub struct LaneState {
+    /// How far along the lane the middle was at the last step. There is none before the first.
+    along: Option<f32>,
+}
 
-    fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+impl Steer for KeepLane {
+    type State = LaneState;
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses<LaneState>, why: &mut impl Explain) -> Vec2 {
         let Some(lane) = senses.environment().path(&self.path) else {
             return why.nothing("there is no lane");
         };
         let future = why.point("future", me.future(self.look_ahead));
-        let middle = why.point("middle", lane.nearest(future).point);
+        let foot = if self.textbook {
+            lane.nearest(future)
+        } else {
+            own_middle(me, lane, future, senses.state.along)
+        };
+        senses.state.along = Some(lane.onto(foot.along));
+        let middle = why.point("middle", foot.point);
         why.line(future, middle);
 
         let offset = why.vector("offset = middle − future", middle - future);
         let radius = why.number("lane radius", lane.radius);
         why.vector("force = max force × offset / lane radius", offset * (me.max_force / radius))
     }
+}
+
+fn own_middle(me: &Vehicle, lane: &Spine, future: Vec2, last_along: Option<f32>) -> Foot {
+    let along = last_along.unwrap_or_else(|| lane.nearest(me.position).along);
+    let lost = LOST_RADII * lane.radius;
+    let reach = me.position.distance(future) + lost;
+    let foot = lane.nearest_between(future, along - reach, along + reach);
+    if foot.point.distance(future) <= lost { foot } else { lane.nearest(future) }
 }
 
 #[cfg(test)]

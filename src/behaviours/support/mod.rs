@@ -5,6 +5,7 @@ pub mod escort;
 pub mod flocking;
 pub mod outline;
 pub mod output;
+pub mod path_progress;
 pub mod perception;
 pub mod prelude;
 #[cfg(test)]

@@ -13,6 +13,10 @@ const SMOOTHING_ROUNDS: usize = 3;
 const TIE: f32 = 1e-3;
 /// Rounding can put a foot off its segment by this share of the spine's length and coordinates.
 const ROUNDING: f32 = 1e-6;
+/// A slide ends after this many searches. From the centre of a round path it could go on for ever.
+const MAX_SEARCHES: usize = 256;
+/// A search that gets this share of the way through its stretch has been stopped by the end of it.
+const WHOLE_STRETCH: f32 = 0.99;
 
 params! {
     /// A corridor to follow.
@@ -37,6 +41,37 @@ pub struct Foot {
     pub tangent: Vec2,
     /// The distance from the start.
     pub along: f32,
+}
+
+/// Which way along a spine.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Course {
+    ToEnd,
+    ToStart,
+}
+
+impl Course {
+    pub fn sign(self) -> f32 {
+        match self {
+            Self::ToEnd => 1.0,
+            Self::ToStart => -1.0,
+        }
+    }
+
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::ToEnd => Self::ToStart,
+            Self::ToStart => Self::ToEnd,
+        }
+    }
+
+    /// The distance along the spine at which this course runs out.
+    pub fn end_of(self, spine: &Spine) -> f32 {
+        match self {
+            Self::ToEnd => spine.length(),
+            Self::ToStart => 0.0,
+        }
+    }
 }
 
 /// A [`Path`], worked out.
@@ -150,6 +185,42 @@ impl Spine {
             offer(&mut best, self.segment_count());
         }
         best
+    }
+
+    /// Where to join the spine from `point`. An open one may pass there more than once: of the legs
+    /// that are within `slack` of being the nearest, this is on the one that the course takes first.
+    pub fn first_pass(&self, point: Vec2, course: Course, slack: f32) -> Foot {
+        let nearest = self.nearest(point);
+        if self.closed {
+            return nearest;
+        }
+        let near_enough = nearest.point.distance(point) + slack;
+        let whole = self.stretch(0.0, self.length());
+        let is_near = |_: &Foot, region: Region| region.distance(point) <= near_enough;
+        let mut first = nearest;
+        self.tree.visit(&mut first, &is_near, &|first, segment| {
+            let foot = self.foot_on(segment, point, &whole);
+            let is_earlier = (foot.along - first.along) * course.sign() < 0.0;
+            if is_earlier && foot.point.distance(point) <= near_enough {
+                *first = foot;
+            }
+        });
+        first
+    }
+
+    /// Slides on from `along` for as long as a place within the next `reach` is nearer to `point`.
+    /// So it cuts a corner by less than `reach`, and never jumps to a later leg that passes close by.
+    pub fn slide(&self, point: Vec2, mut along: f32, course: Course, reach: f32) -> Foot {
+        let search = |from: f32| self.nearest_between(point, from, from + course.sign() * reach);
+        let mut foot = search(along);
+        for _ in 1..MAX_SEARCHES {
+            if (foot.along - along).abs() < WHOLE_STRETCH * reach {
+                break;
+            }
+            along = foot.along;
+            foot = search(along);
+        }
+        foot
     }
 
     /// The nearest place on one stretch, so that a crossing or a hairpin's other leg is not mistaken

@@ -59,3 +59,31 @@ fn the_legs_of_a_path_that_crosses_itself_are_taken_in_order() {
         step = step_near(&track, step, place.into(), 25.0);
     }
 }
+
+const SQUARE_LAP: &str = "[[path]]\npoints = [[20, 20], [420, 20], [420, 320], [20, 320], [20, 20]]";
+
+#[test]
+fn a_lap_that_ends_on_its_start_is_driven_once() {
+    // The second start is on the last leg, and so nearer the finish than the start.
+    for position in ["[20, 20]", "[20, 28]"] {
+        let keys =
+            format!("vehicles = [{{ position = {position} }}]\nbehaviour = [{{ kind = 'follow_path' }}]");
+        let track = track(&mut scene(SQUARE_LAP, &group("a", &keys)), 1800).concat();
+        let mut step = 0;
+        for place in [(220.0, 20.0), (420.0, 170.0), (220.0, 320.0), (20.0, 170.0), (20.0, 20.0)] {
+            step = step_near(&track, step, place.into(), 25.0);
+        }
+        assert!(track[step..].iter().all(|place| place.distance(vec2(20.0, 20.0)) < 25.0));
+        assert_near(track[1799].distance(vec2(20.0, 20.0)), 0.0, 0.1);
+    }
+}
+
+#[test]
+fn a_road_that_leaves_a_wrapping_world_is_joined_again_on_the_other_side() {
+    let stage = "size = [400, 400]\nedges = 'wrap'\n[[path]]\npoints = [[-200, 50], [600, 50]]";
+    let keys =
+        "vehicles = [{ position = [10, 50], velocity = [100, 0] }]\nbehaviour = [{ kind = 'follow_path' }]";
+    // 1,000 px is two laps and a half.
+    let end = positions_after(&mut scene(stage, &group("a", keys)), 600)[0];
+    assert_near(end.distance(vec2(210.0, 50.0)), 0.0, 1.0);
+}

@@ -6,6 +6,7 @@ mod family;
 mod fields;
 mod heaps;
 mod hiding;
+mod paths;
 mod shapes;
 mod ties;
 mod wall_following;
