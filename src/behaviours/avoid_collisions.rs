@@ -6,6 +6,9 @@
 //!
 //! The other vehicle sees the same miss from the other side, so the two dodge in opposite directions
 //! without a word. On an exact collision course there is no miss to widen, and both keep right.
+//!
+//! In a crowd, a dodge to the left and one to the right would add up to nothing. So each has a say
+//! in the direction, greatest for a square hit that comes soon, and the hardest sets the strength.
 
 use super::support::prelude::*;
 use super::support::senses::Seen;
@@ -19,6 +22,8 @@ const SOON_GAIN: f32 = 2.0;
 const NARROW_GAIN: f32 = 8.0;
 /// Two that fly side by side have no relative speed to divide by.
 const MIN_RELATIVE_SPEED: f32 = 1e-3;
+/// In seconds. It keeps the say of a meeting that is happening now from drowning all others.
+const MOMENT: f32 = 0.1;
 
 params! {
     /// Dodge vehicles of any group that are on a collision course.
@@ -27,6 +32,8 @@ params! {
         look_ahead: f32 = 1.5, "s", slider 0.0..=4.0, valid LOOK_AHEAD;
         /// The room to leave between two bodies.
         margin: f32 = 12.0, "px", slider 0.0..=60.0, valid MARGIN;
+        /// Simply add the dodges, which in a crowd can cancel out.
+        textbook: bool = false;
     }
 }
 
@@ -51,6 +58,7 @@ impl Steer for AvoidCollisions {
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let mut dodges = Vec2::ZERO;
+        let mut hardest: f32 = 0.0;
         for group in &senses.world.groups {
             let room = me.radius + group.radius + self.margin;
             let range = (me.speed() + group.max_speed) * self.look_ahead + room;
@@ -60,10 +68,17 @@ impl Steer for AvoidCollisions {
                     continue;
                 }
                 self.draw(me, &other, group.radius, &meeting, why);
-                dodges += self.dodge(&other, &meeting, why);
+                let dodge = self.dodge(&other, &meeting, why);
+                hardest = hardest.max(dodge.length());
+                dodges += if self.textbook { dodge } else { dodge * meeting.say(why) };
             }
         }
-        why.vector("force = max force × Σ aside × soon × narrow", dodges * me.max_force)
+        if self.textbook {
+            return why.vector("force = max force × Σ dodge", dodges * me.max_force);
+        }
+        let way = why.vector("way = unit(Σ dodge × say)", unit(dodges));
+        why.number("hardest = the longest dodge", hardest);
+        why.vector("force = max force × way × hardest", way * hardest * me.max_force)
     }
 }
 
@@ -78,6 +93,11 @@ impl Meeting {
         let half_chord = (room * room - miss.length_squared()).max(0.0).sqrt();
         let time_left = time - half_chord / relative_velocity.length().max(MIN_RELATIVE_SPEED);
         Self { relative_velocity, time, miss, room, time_left }
+    }
+
+    fn say(&self, why: &mut impl Explain) -> f32 {
+        let say = (1.0 - self.miss.length() / self.room) / (self.time + MOMENT);
+        why.number("say = (1 − miss / room) / (time of closest approach + 0.1)", say)
     }
 }
 
@@ -100,7 +120,7 @@ impl AvoidCollisions {
         why.number("soon = min(1, 2 × (1 − time left / look ahead))", soon);
         let narrow = (NARROW_GAIN * (1.0 - miss / room)).min(1.0);
         why.number("narrow = min(1, 8 × (1 − miss / room))", narrow);
-        aside * soon * narrow
+        why.vector("dodge = aside × soon × narrow", aside * soon * narrow)
     }
 
     /// Shows both bodies where they will be closest, or as far ahead as the vehicle looks.
@@ -123,6 +143,16 @@ mod tests {
         // They meet in 0.75 s, within half the look ahead, which is soon enough for the full force.
         let rig = Rig::moving(100.0, 0.0).neighbour([150.0, 0.0], [-100.0, 0.0]);
         rig.expect(AvoidCollisions::default(), [0.0, 200.0]);
+    }
+
+    #[test]
+    fn between_two_threats_it_dodges_the_squarer_hit() {
+        let between = || {
+            let rig = Rig::moving(100.0, 0.0).neighbour([150.0, 5.0], [-100.0, 0.0]);
+            rig.neighbour([150.0, -25.0], [-100.0, 0.0])
+        };
+        between().expect(AvoidCollisions::default(), [0.0, -200.0]);
+        between().expect(AvoidCollisions { textbook: true, ..AvoidCollisions::default() }, [0.0; 2]);
     }
 
     #[test]

@@ -33,7 +33,7 @@ pub fn keep_station(
     senses.state.frame = Some(frame);
 
     let station = why.mark("station", leader.position + frame.rotate(slot));
-    if let Some(sidestep) = give_way(me, leader, why) {
+    if let Some(sidestep) = give_way(me, leader, station, why) {
         return sidestep;
     }
     let swing = (frame - last_frame).rotate(slot) / senses.dt();
@@ -46,7 +46,7 @@ fn turn_toward(from: Vec2, to: Vec2, max_degrees: f32) -> Vec2 {
 }
 
 /// A sidestep, if the vehicle and the leader are about to run into each other.
-fn give_way(me: &Vehicle, leader: &Quarry, why: &mut impl Explain) -> Option<Vec2> {
+fn give_way(me: &Vehicle, leader: &Quarry, station: Vec2, why: &mut impl Explain) -> Option<Vec2> {
     // The two bodies, and a radius to spare. The scene's target has no body, and is given the vehicle's.
     let room = 2.0 * me.radius + leader.radius.max(me.radius);
     let relative_velocity = leader.velocity - me.velocity;
@@ -58,8 +58,23 @@ fn give_way(me: &Vehicle, leader: &Quarry, why: &mut impl Explain) -> Option<Vec
     }
     why.remark("in the leader's way");
     why.zone("keep clear", nearest, room);
-    let aside = if away.length() > DEAD_CENTRE * room { unit(away) } else { leader.heading.perp() };
+    let aside = if away.length() <= DEAD_CENTRE * room {
+        leader.heading.perp()
+    } else if is_exactly_across(me, leader, station, DEAD_CENTRE * room) {
+        // Backing away would keep it on the wrong side for ever.
+        unit(away).perp()
+    } else {
+        unit(away)
+    };
     why.vector("aside = out of its way", aside);
     let desired = why.vector("desired = aside × top speed", aside * me.max_speed);
     Some(me.steer_to(desired, why))
+}
+
+/// Whether the leader is on the line from the vehicle to its station, and both are moving along that line.
+fn is_exactly_across(me: &Vehicle, leader: &Quarry, station: Vec2, tolerance: f32) -> bool {
+    let line = unit(station - leader.position);
+    let now = me.position - leader.position;
+    let later = now + (me.velocity - leader.velocity) * WARNING_TIME;
+    now.dot(line) < 0.0 && now.perp_dot(line).abs() <= tolerance && later.perp_dot(line).abs() <= tolerance
 }

@@ -1,7 +1,10 @@
 //! Behaviours with their default numbers, in worlds that nobody chose. Each family of worlds has a quick
 //! form, and a long one that `--ignored` runs.
 
+mod chases;
 mod context;
+mod crowds;
+mod escorts;
 mod family;
 mod fields;
 mod heaps;
