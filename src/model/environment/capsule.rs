@@ -114,5 +114,6 @@ fn touch_at_side(a: DVec2, b: DVec2, from: DVec2, motion: DVec2, reach: f64) -> 
     let fraction = (height.abs() - reach) / descent;
     let distance_from_a = along.dot(from + motion * fraction - a);
     let is_between_ends = (0.0..=a.distance(b)).contains(&distance_from_a);
-    if height.abs() >= reach && is_between_ends { Some(fraction) } else { None }
+    // From exactly `reach` away, a point that is leaving has a fraction of −0, which would pass for 0.
+    if descent > 0.0 && height.abs() >= reach && is_between_ends { Some(fraction) } else { None }
 }

@@ -346,6 +346,17 @@ mod tests {
     }
 
     #[test]
+    fn a_body_that_exactly_touches_a_slanted_wall_can_leave_it() {
+        // The wall rises 3 in 4, so each of these points is exactly 10 px from it.
+        let wall = Wall { points: vec![vec2(962.0, 406.0), vec2(594.0, 682.0)], closed: false };
+        let solids = Solids::new(&[], &[wall], Bounds::default());
+        for quarter in 1..360 {
+            let touching = vec2(956.0, 398.0) + vec2(-1.0, 0.75) * quarter as f32;
+            assert!(solids.sweep_circle(touching, vec2(-3.0, -4.0), 10.0).is_none(), "{touching}");
+        }
+    }
+
+    #[test]
     fn a_body_keeps_the_part_of_its_motion_that_runs_along_a_wall() {
         let wall = Wall { points: vec![vec2(20.0, -500.0), vec2(20.0, 500.0)], closed: false };
         let mut body = Body::new(Vec2::ZERO, vec2(60.0, 30.0));
