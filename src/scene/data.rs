@@ -66,7 +66,7 @@ params! {
         seed: u64 = 1, valid SEED;
         /// The area that each vehicle needs. Above 0, the world grows beyond `size` to give it.
         room: f32 = 0.0, "px²", slider 0.0..=5000.0, valid 0.0..=1e6;
-        /// Whether exact ties are settled by rule: a force dead astern, a place on the far edge, two solids as near.
+        /// Whether exact ties are broken, such as a force from dead astern or a heap on one point.
         break_ties: bool = true;
     }
 }

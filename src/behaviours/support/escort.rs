@@ -33,7 +33,7 @@ pub fn keep_station(
     senses.state.frame = Some(frame);
 
     let station = why.mark("station", leader.position + frame.rotate(slot));
-    if let Some(sidestep) = give_way(me, leader, station, why) {
+    if let Some(sidestep) = give_way(me, leader, station, senses.environment().bounds.break_ties, why) {
         return sidestep;
     }
     let swing = (frame - last_frame).rotate(slot) / senses.dt();
@@ -46,7 +46,13 @@ fn turn_toward(from: Vec2, to: Vec2, max_degrees: f32) -> Vec2 {
 }
 
 /// A sidestep, if the vehicle and the leader are about to run into each other.
-fn give_way(me: &Vehicle, leader: &Quarry, station: Vec2, why: &mut impl Explain) -> Option<Vec2> {
+fn give_way(
+    me: &Vehicle,
+    leader: &Quarry,
+    station: Vec2,
+    break_ties: bool,
+    why: &mut impl Explain,
+) -> Option<Vec2> {
     // The two bodies, and a radius to spare. The scene's target has no body, and is given the vehicle's.
     let room = 2.0 * me.radius + leader.radius.max(me.radius);
     let relative_velocity = leader.velocity - me.velocity;
@@ -60,7 +66,7 @@ fn give_way(me: &Vehicle, leader: &Quarry, station: Vec2, why: &mut impl Explain
     why.zone("keep clear", nearest, room);
     let aside = if away.length() <= DEAD_CENTRE * room {
         leader.heading.perp()
-    } else if is_exactly_across(me, leader, station, DEAD_CENTRE * room) {
+    } else if break_ties && is_exactly_across(me, leader, station, DEAD_CENTRE * room) {
         // Backing away would keep it on the wrong side for ever.
         unit(away).perp()
     } else {

@@ -11,8 +11,7 @@ use rayon::prelude::*;
 
 use super::grid::{Grid, Span};
 use super::kd_tree::{KdTree, Search};
-use super::view::{FieldOfView, Member};
-use super::view::{LoneObserver, RelativePosition};
+use super::view::{FieldOfView, LoneObserver, Member, RelativePosition};
 use crate::model::body::Body;
 use crate::model::environment::bounds::Bounds;
 use crate::model::threads::WORTH_THREADS;
@@ -149,7 +148,7 @@ impl SpatialIndex {
         view: FieldOfView,
     ) -> impl Iterator<Item = (&Member, RelativePosition<f32>)> + use<'_> {
         let candidates = self.runs_near(me.body.position, view.radius).flatten();
-        let mut observer = LoneObserver::new(me);
+        let mut observer = LoneObserver::new(me, self.bounds.break_ties);
         let period = self.bounds.period();
         let located = candidates.map(move |other| (other, observer.look_at(other, period)));
         located.filter(move |(_, relative)| view.takes_in(relative))
@@ -163,7 +162,7 @@ impl SpatialIndex {
     }
 
     pub(super) fn search_round(&self, me: &Member) -> Search {
-        let mut search = Search::new(me, self.bounds.period());
+        let mut search = Search::new(me, self.bounds);
         if self.members.len() < WORTH_CIRCLES {
             search.try_all(&self.members);
         } else if let Some(tree) = self.fallback.tree.get() {

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::view::{LoneObserver, Member, ONE_POINT};
 use crate::math::rect::Region;
+use crate::model::environment::bounds::Bounds;
 
 /// Trying this many members is quicker than splitting them again.
 const LEAF_SIZE: usize = 8;
@@ -24,8 +25,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(me: &Member, period: Option<Vec2>) -> Self {
-        let observer = LoneObserver::new(me);
+    pub fn new(me: &Member, bounds: Bounds) -> Self {
+        let observer = LoneObserver::new(me, bounds.break_ties);
+        let period = bounds.period();
         // One is infinitely far from oneself, and must not win by id.
         Self { observer, period, rank: (f32::INFINITY, f32::NEG_INFINITY), nearest: None, tried: 0 }
     }

@@ -16,7 +16,7 @@ use super::grid::Span;
 use super::index::SpatialIndex;
 use super::rule::LaneSums;
 use super::rule::{AnyRule, Candidate, NeighbourSum};
-use super::view::{FieldOfView, Member, Observer};
+use super::view::{FieldOfView, Member, Observer, Parting};
 use crate::math::lanes::{Lanes, Number, Vector};
 
 /// Candidates are measured this many at a time, which stays in the fastest cache for every rule.
@@ -104,7 +104,12 @@ impl<R: AnyRule> BatchQuery<'_, R> {
             // Telling apart two on one point costs a third of a scan, so it waits until there are some.
             let ties = self.scan(&lane_group, None, &mut scratch);
             if ties.0.simd_gt(ties_with_itself).any_true() {
-                self.scan(&lane_group, Some(ways_out(simd, cluster.members)), &mut scratch);
+                let parting = if self.among.bounds.break_ties {
+                    Parting::By(ways_out(simd, cluster.members))
+                } else {
+                    Parting::InLine
+                };
+                self.scan(&lane_group, Some(parting), &mut scratch);
             }
             self.store(&scratch.sums, cluster.members.len(), &mut table[done * table_width..], table_width);
             done += cluster.members.len();
@@ -157,12 +162,12 @@ impl<R: AnyRule> BatchQuery<'_, R> {
     }
 
     /// Shows the batch everyone in its cells. Gives how many each lane found on its own point, who are
-    /// left out of the sums unless there are `ways_out`.
+    /// left out of the sums unless there is a `parting`.
     #[inline(always)]
     fn scan<S: Simd>(
         &self,
         lane_group: &LaneGroup<S>,
-        ways_out: Option<Vector<Lanes<S>>>,
+        parting: Option<Parting<Lanes<S>>>,
         scratch: &mut Scratch<Lanes<S>>,
     ) -> Lanes<S> {
         let zero = lane_group.observer.id.splat(0.0);
@@ -172,8 +177,8 @@ impl<R: AnyRule> BatchQuery<'_, R> {
         for run in self.among.runs(lane_group.rows.clone(), lane_group.columns.clone()) {
             for other in run {
                 let (mut relative, on_one_point) = lane_group.observer.look_at(other, lane_group.period);
-                if let Some(ways_out) = ways_out {
-                    relative = lane_group.observer.tell_apart(other, lane_group.period, ways_out);
+                if let Some(parting) = parting {
+                    relative = lane_group.observer.tell_apart(other, lane_group.period, parting);
                 }
                 ties = ties.plus_if(on_one_point, zero.splat(1.0));
                 // Always written, and kept only if someone is near: no branch to mispredict.

@@ -125,7 +125,7 @@ fn circles_and_the_tree_both_find_the_nearest_with_the_lowest_id() {
             // A fresh copy has no tree yet.
             let found = index.clone().nearest_to(&me).map(|(nearest, offset)| (nearest.id, offset));
             assert_eq!(found, expected, "seed {seed}, by circles");
-            let mut search = Search::new(&me, bounds.period());
+            let mut search = Search::new(&me, bounds);
             tree.search(&mut search);
             assert_eq!(search.nearest, expected, "seed {seed}, by the tree");
         }

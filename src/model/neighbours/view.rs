@@ -36,14 +36,14 @@ pub struct FieldOfView {
     pub angle: f32,
     /// `cos × |cos|` of half the angle: comparing signed squares needs no square root.
     min_facing: f32,
-    /// Within this distance a neighbour is felt, even in the blind spot. One on the same point always is.
+    /// Within this distance a neighbour is felt, even in the blind spot.
     touch: f32,
 }
 
 impl FieldOfView {
     pub fn new(radius: f32, angle: f32) -> Self {
         let cos = if angle >= 360.0 { BELOW_ANY_COSINE } else { direction(angle / 2.0).x };
-        Self { radius, angle, min_facing: cos * cos.abs(), touch: ONE_POINT.min(radius) }
+        Self { radius, angle, min_facing: cos * cos.abs(), touch: 0.0 }
     }
 
     pub fn all_round(radius: f32) -> Self {
@@ -52,7 +52,7 @@ impl FieldOfView {
 
     /// Also takes in whoever is within `distance` and the radius, at any angle.
     pub fn feeling_within(self, distance: f32) -> Self {
-        Self { touch: distance.max(self.touch).min(self.radius), ..self }
+        Self { touch: distance.min(self.radius), ..self }
     }
 
     #[inline(always)]
@@ -82,6 +82,15 @@ pub struct RelativePosition<N> {
     facing: N,
 }
 
+/// Where an observer takes another to be, who is on the same point.
+#[derive(Clone, Copy)]
+pub enum Parting<N> {
+    /// Just behind its [`Member::way_out`].
+    By(Vector<N>),
+    /// Just below if the other's id is later, and else just above: in a world without `break_ties`.
+    InLine,
+}
+
 impl<N: Number> Observer<N> {
     /// Also gives whether the other is on the same point. It is then taken for oneself.
     #[inline(always)]
@@ -93,23 +102,35 @@ impl<N: Number> Observer<N> {
         (self.relative(offset, distance_squared), on_one_point)
     }
 
-    /// The same, but another who is on the same point counts as just behind the observer's `way_out`.
+    /// The same, but another who is on the same point counts as a hair away.
     #[inline(always)]
     pub fn tell_apart(
         &self,
         other: &Member,
         period: Option<Vec2>,
-        way_out: Vector<N>,
+        parting: Parting<N>,
     ) -> RelativePosition<N> {
         let (plain, on_one_point) = self.look_at(other, period);
-        let nudge = way_out * self.splat(-ONE_POINT);
-        let x = N::select(on_one_point, nudge.x, plain.offset.x);
-        let y = N::select(on_one_point, nudge.y, plain.offset.y);
-
         let other_id = self.splat(other.id);
         let is_oneself = self.id.le(other_id) & other_id.le(self.id);
         let apart = N::select(on_one_point, self.splat(ONE_POINT * ONE_POINT), plain.distance_squared);
-        self.relative(Vector { x, y }, N::select(is_oneself, plain.distance_squared, apart))
+        let distance_squared = N::select(is_oneself, plain.distance_squared, apart);
+
+        match parting {
+            Parting::By(way_out) => {
+                let nudge = way_out * self.splat(-ONE_POINT);
+                let x = N::select(on_one_point, nudge.x, plain.offset.x);
+                let y = N::select(on_one_point, nudge.y, plain.offset.y);
+                // It is never in the blind spot.
+                let facing = N::select(on_one_point, self.splat(f32::MAX), plain.facing);
+                RelativePosition { offset: Vector { x, y }, distance_squared, facing }
+            }
+            Parting::InLine => {
+                let nudge = N::select(self.id.le(other_id), self.splat(ONE_POINT), self.splat(-ONE_POINT));
+                let y = N::select(on_one_point, nudge, plain.offset.y);
+                self.relative(Vector { x: plain.offset.x, y }, distance_squared)
+            }
+        }
     }
 
     #[inline(always)]
@@ -139,16 +160,17 @@ impl<N: Number> Observer<N> {
 pub struct LoneObserver {
     pub member: Member,
     observer: Observer<f32>,
-    /// A sine and a cosine cost more than a whole search, so this waits until it is needed.
-    way_out: Option<Vec2>,
+    /// A sine and a cosine cost more than a whole search, so its way out waits until it is needed.
+    parting: Option<Parting<f32>>,
 }
 
 impl LoneObserver {
     #[inline]
-    pub fn new(member: &Member) -> Self {
+    pub fn new(member: &Member, break_ties: bool) -> Self {
         let Body { position, heading, .. } = member.body;
         let observer = Observer { position: position.into(), heading: heading.into(), id: member.id };
-        Self { member: *member, observer, way_out: None }
+        let parting = if break_ties { None } else { Some(Parting::InLine) };
+        Self { member: *member, observer, parting }
     }
 
     #[inline]
@@ -157,8 +179,8 @@ impl LoneObserver {
         if !on_one_point || other.id == self.member.id {
             return relative;
         }
-        let way_out = *self.way_out.get_or_insert_with(|| self.member.way_out());
-        self.observer.tell_apart(other, period, way_out.into())
+        let parting = *self.parting.get_or_insert_with(|| Parting::By(self.member.way_out().into()));
+        self.observer.tell_apart(other, period, parting)
     }
 }
 
