@@ -41,6 +41,7 @@ params! {
 impl Steer for Arrive {
     type State = ();
     const APPROACHES: bool = true;
+    const STOPS: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(target) = senses.locate(&self.target) else { return why.nothing("nowhere to arrive") };

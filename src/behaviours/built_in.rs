@@ -63,6 +63,10 @@ macro_rules! built_in {
                 match self { $(Self::$name(_) => super::$file::$name::TRAVELS,)* }
             }
 
+            pub fn stops(&self) -> bool {
+                match self { $(Self::$name(_) => super::$file::$name::STOPS,)* }
+            }
+
             pub fn marks(&self) -> bool {
                 match self { $(Self::$name(_) => super::$file::$name::MARKS,)* }
             }

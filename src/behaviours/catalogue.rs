@@ -93,6 +93,14 @@ impl Behaviour {
         }
     }
 
+    /// See [`Steer::STOPS`].
+    pub fn stops(&self) -> bool {
+        match self {
+            Self::BuiltIn(built_in) => built_in.stops(),
+            Self::Script(_) => Script::STOPS,
+        }
+    }
+
     /// See [`Steer::MARKS`].
     pub fn marks(&self) -> bool {
         match self {

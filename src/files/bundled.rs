@@ -16,7 +16,7 @@ pub const MODES: Topic = topic!("The nine modes": "seek", "flee", "pursue", "eva
 
 pub const TOPICS: [Topic; 7] = [
     topic!("Flocks": "separation", "cohesion", "alignment", "four-forces", "predator", "murmuration"),
-    topic!("Obstacles": "obstacles", "containment", "wall-following", "context", "cup", "terrain"),
+    topic!("Obstacles": "obstacles", "room", "containment", "wall-following", "context", "cup", "terrain"),
     topic!("Crowds and roads": "crowd-path", "queuing", "collisions", "lane-keeping", "patrol", "gathering"),
     topic!("Teamwork": "leader", "formation", "interpose", "hide", "match-velocity"),
     topic!("Physics": "thrust", "stopping", "turning-circle", "orbiting", "spring", "braking", "intercept", "four-bugs"),

@@ -19,6 +19,8 @@ pub struct Vehicle {
     pub radius: f32,
     /// Never less than one step, in which the whole correction would already be made.
     pub response_time: f32,
+    /// Whether braking can bring it to rest. Not so with a least speed.
+    pub can_stop: bool,
 }
 
 impl Vehicle {

@@ -133,6 +133,7 @@ impl Group {
             radius: self.radius,
             // In one step the whole correction would already be made.
             response_time: self.response_time.max(dt),
+            can_stop: self.can_stop(),
         }
     }
 
@@ -146,6 +147,12 @@ impl Group {
         let any_solo = self.chain.iter().any(|link| link.settings.solo);
         let is_active = move |link: &Link| if any_solo { link.settings.solo } else { !link.settings.muted };
         self.chain.iter().enumerate().filter(move |(_, link)| is_active(link))
+    }
+
+    /// The target that its vehicles mean to stop on, if they can.
+    pub fn destination(&self) -> Option<Target> {
+        let (_, link) = self.active_links().find(|(_, link)| link.behaviour.stops())?;
+        if self.can_stop() { link.target_under("target") } else { None }
     }
 
     /// The target of the first active link that approaches one, or else of the first that has one;

@@ -53,6 +53,7 @@ fn describe_groups(scene: &Scene, perception: &mut Perception) {
         sensed.name.clone_from(&group.name);
         sensed.radius = group.radius;
         sensed.max_speed = group.max_speed;
+        sensed.destination = group.destination();
         sensed.first_id = first_id;
         first_id += group.count as u32;
     }

@@ -14,3 +14,4 @@ pub mod senses;
 pub mod state;
 pub mod steer;
 pub mod target;
+pub mod trace;

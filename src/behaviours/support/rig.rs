@@ -86,6 +86,7 @@ impl Rig {
             max_force: 200.0,
             radius: RADIUS,
             response_time: 0.5,
+            can_stop: true,
         };
         let mut senses = Senses {
             world: &world,

@@ -81,6 +81,12 @@ impl<'a, S> Senses<'a, S> {
         self.world.locate(target, self.group, self.member)
     }
 
+    /// Where another link of the chain means to stop the vehicle.
+    pub fn destination(&self) -> Option<Vec2> {
+        let target = self.own_group().destination.as_ref()?;
+        Some(self.locate(target)?.position)
+    }
+
     /// Random numbers that belong to this vehicle, link and step alone.
     pub fn rng(&self) -> Rng {
         self.seed.numbered(self.place().into()).numbered(self.world.step).rng()

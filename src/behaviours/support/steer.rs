@@ -19,6 +19,8 @@ pub trait Steer {
     const APPROACHES: bool = false;
     /// Whether it means to cover ground, so that pushing and staying in one place counts as being stuck.
     const TRAVELS: bool = false;
+    /// Whether it means to stop on its target, so that what lies beyond is not in the way.
+    const STOPS: bool = false;
     /// Whether it marks a place where the vehicle should be, for the `off_mark` measure.
     const MARKS: bool = false;
     /// Whether its state says nothing of where the vehicle was, and so still holds when that starts again.

@@ -1,6 +1,7 @@
 //! Behaviours with their default numbers, in worlds that nobody chose. Each family of worlds has a quick
 //! form, and a long one that `--ignored` runs.
 
+mod avoidance;
 mod chases;
 mod context;
 mod crowds;

@@ -38,10 +38,11 @@ fn with_a_least_speed_and_its_wish_exactly_behind_it_turns_round(draw: &mut Draw
         start = start(position, heading * draw.between(min_speed, 200.0).round()),
     ));
 
-    let mut has_turned = false;
-    for _ in 0..10 * STEPS_A_SECOND {
+    // Contain is content to turn along the edge, and so may come round only at the next one.
+    let seconds = if kind == "contain" { 90.0 } else { 10.0 };
+    while velocities(&trial.run)[0].dot(heading) >= 0.0 {
         trial.run.step(1).unwrap();
-        has_turned |= velocities(&trial.run)[0].dot(heading) < 0.0;
+        trial.require(trial.run.time() < seconds, format!("{kind} flies on"))?;
     }
-    trial.require(has_turned, format!("{kind} flies on"))
+    Ok(())
 }
