@@ -4,6 +4,8 @@ mod claims;
 mod common;
 mod growth;
 mod messages;
+#[cfg(feature = "script")]
+mod migration;
 mod pasting;
 mod reading;
 mod recordings;
