@@ -1,5 +1,6 @@
 //! The model against other programs, against results on paper, and against the classic faults.
 
+mod combining;
 mod common;
 mod faults;
 mod library;
