@@ -71,6 +71,7 @@ impl Capsule {
     }
 
     /// The fraction of `motion` after which a circle touches. One that touches already may only leave.
+    /// Rounding can make it −0, for one that is leaving from exactly its own radius away.
     #[inline]
     pub fn first_touch(&self, from: DVec2, motion: DVec2, radius: f32) -> Option<f64> {
         // A circle touches when its centre comes this near to the axis.
@@ -114,6 +115,5 @@ fn touch_at_side(a: DVec2, b: DVec2, from: DVec2, motion: DVec2, reach: f64) -> 
     let fraction = (height.abs() - reach) / descent;
     let distance_from_a = along.dot(from + motion * fraction - a);
     let is_between_ends = (0.0..=a.distance(b)).contains(&distance_from_a);
-    // From exactly `reach` away, a point that is leaving has a fraction of −0, which would pass for 0.
-    if descent > 0.0 && height.abs() >= reach && is_between_ends { Some(fraction) } else { None }
+    if height.abs() >= reach && is_between_ends { Some(fraction) } else { None }
 }

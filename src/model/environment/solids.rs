@@ -95,7 +95,7 @@ pub struct Solids {
     obstacles: BoxTree<Whole>,
     /// The walls again, whole, to find their ends.
     walls: BoxTree<Wall>,
-    /// Whether the earlier of two that are as near wins. Otherwise the tree's own order decides.
+    /// Whether the earlier of two that are as near wins, and a body that exactly touches one may leave it.
     breaks_ties: bool,
 }
 
@@ -168,6 +168,7 @@ impl Solids {
         let mut first = None;
         self.capsules.visit(swept, |listed| {
             if let Some(fraction) = listed.capsule.first_touch(from, motion, radius)
+                && !(self.breaks_ties && fraction.is_sign_negative())
                 && self.beats((fraction, listed), first)
             {
                 first = Some((fraction, *listed));
