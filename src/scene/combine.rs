@@ -26,7 +26,8 @@ impl Combine {
         }
     }
 
-    #[inline]
+    /// Always inlined, so that a plain sum reads nothing of the vehicle but its max force.
+    #[inline(always)]
     pub fn finish(self, total: Vec2, me: &Vehicle) -> Vec2 {
         match self {
             Self::Sum => limit(total, me.max_force),

@@ -18,6 +18,7 @@ use crate::behaviours::support::steer::{BehaviourVisitor, Steer};
 use crate::explain::Explain;
 use crate::math::random::Seed;
 use crate::math::vector::limit;
+use crate::model::body::Body;
 use crate::model::neighbours::rule::NeighbourSum;
 use crate::model::neighbours::sum::{BatchQuery, RuleQuery};
 use crate::model::neighbours::view::Member;
@@ -174,6 +175,8 @@ pub(super) struct Chain<'a> {
     pub group_index: usize,
     group: &'a Group,
     first_id: u32,
+    /// What its vehicles have in common.
+    build: Vehicle,
     /// Whether a force from dead astern has to be turned aside.
     breaks_ties: bool,
     links: Vec<ActiveLink<'a>>,
@@ -200,6 +203,7 @@ impl<'a> Chain<'a> {
             group_index,
             group,
             first_id: perception.groups[group_index].first_id,
+            build: group.vehicle(Body::default(), 0, perception.dt),
             breaks_ties: world.scene.world.break_ties && !group.can_stop(),
             links: Vec::new(),
             queries: Vec::new(),
@@ -236,7 +240,8 @@ impl<'a> Chain<'a> {
 
     #[inline]
     fn vehicle(&self, member: &Member) -> Vehicle {
-        self.group.vehicle(member.body, member.id as u32, self.perception.dt)
+        let Body { position, velocity, heading } = member.body;
+        Vehicle { position, velocity, heading, id: member.id as u32, ..self.build }
     }
 }
 
