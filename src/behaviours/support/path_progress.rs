@@ -6,6 +6,8 @@ use crate::model::environment::path::{Course, Spine};
 
 /// A vehicle that has moved at over this many times its top speed did not get there by itself.
 const MAX_STRIDE_RATE: f32 = 2.0;
+/// In half widths of the corridor, with the body: 90 px, with the default numbers.
+const NEAR_THE_START: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Progress {
@@ -19,7 +21,13 @@ pub struct Progress {
 impl Progress {
     /// For a vehicle that is new to the path. If its body touches two legs, it takes the earlier.
     pub fn join(me: &Vehicle, path: &Spine, course: Course) -> Self {
-        let along = path.first_pass(me.position, course, path.radius + me.radius).along;
+        let mut slack = path.radius + me.radius;
+        let to_start = me.position.distance(path.at(course.reversed().end_of(path)).point);
+        // One that was put near the start is meant to begin there, even if it stands on the last leg.
+        if to_start <= NEAR_THE_START * slack {
+            slack = slack.max(to_start);
+        }
+        let along = path.first_pass(me.position, course, slack).along;
         Self { along, course, position: me.position }
     }
 

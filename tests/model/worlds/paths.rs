@@ -148,7 +148,8 @@ fn on_an_open_path_that_meets_itself_it_drives_every_leg_in_order(draw: &mut Dra
     if travel == "backward" {
         places.reverse();
     }
-    let position = places[0] + draw.direction() * draw.pick(&[0.0, 0.0, 1.0, 5.0, 18.0]);
+    let position = places[0] + draw.direction() * draw.pick(&[0.0, 0.0, 1.0, 5.0, 18.0, 50.0]);
+    let position = position.clamp(Vec2::ONE, WORLD - 1.0);
     let heading = draw.direction();
     let speed = draw.pick(&[0.0, 0.0, 60.0, TOP_SPEED]);
     let near = if speed == TOP_SPEED { NEAR_AFTER_A_FLYING_START } else { NEAR };
