@@ -114,6 +114,11 @@ impl ForceBreakdown {
         Self { id, group, body, links, direction, force, acceleration, new_velocity: next.velocity }
     }
 
+    /// The sum of the applied forces.
+    pub fn total(&self) -> Vec2 {
+        total_of(&self.links)
+    }
+
     /// The notes of all its links.
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.links.iter().flat_map(|(_, notes)| notes)
@@ -175,7 +180,7 @@ impl ForceBreakdown {
     /// From the total to the new velocity.
     pub fn closing_lines(&self, world: &World) -> Vec<Line> {
         let group = &world.scene.groups[self.group];
-        let total = total_of(&self.links);
+        let total = self.total();
         let mut lines = Vec::new();
         if total != self.force {
             lines.push(Line::vector("total", total));

@@ -198,7 +198,11 @@ pub fn tip_to_tail(
         canvas.dashes(&[tip, tail + contribution.weighted * scale], 3.0, 1.5, colour);
         canvas.arrow(tail, tip - tail, 3.4, colour);
     }
-    canvas.arrow(centre, result_of(breakdown, scene) * scale, 1.8, ColourRole::RESULT);
+    // A direction is no sum of forces, and here it would be taken for theirs.
+    match breakdown.direction {
+        Some(_) => canvas.arrow(centre, breakdown.total() * scale, 1.8, ColourRole::MUTED),
+        None => canvas.arrow(centre, breakdown.force * scale, 1.8, ColourRole::RESULT),
+    }
     canvas.disc(centre, 2.5, ColourRole::RESULT);
 }
 

@@ -32,7 +32,9 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let heights = if shows_working {
         Heights { panel: ui.available_height() * 0.64, diagram: 100.0 }
     } else {
-        Heights::in_brief(ui.available_height(), breakdown.links.len())
+        // A direction has its total above it.
+        let forces = breakdown.links.len() + usize::from(breakdown.direction.is_some());
+        Heights::in_brief(ui.available_height(), forces)
     };
 
     let panel = egui::TopBottomPanel::bottom("vehicle").exact_height(heights.panel).frame(panel_frame(
@@ -80,8 +82,8 @@ struct Heights {
 
 impl Heights {
     /// The sliders above keep more than half of the `room`.
-    fn in_brief(room: f32, link_count: usize) -> Self {
-        let rows = (link_count + 1) as f32 * ROW_HEIGHT;
+    fn in_brief(room: f32, force_count: usize) -> Self {
+        let rows = (force_count + 1) as f32 * ROW_HEIGHT;
         let spare = (room * 0.42 - rows - 40.0).min(130.0);
         let diagram = if spare < SMALLEST_DIAGRAM { 0.0 } else { spare };
         Self { panel: (HEADING_HEIGHT + diagram + rows).min(room * 0.45), diagram }
@@ -130,7 +132,10 @@ fn forces_in_brief(ui: &mut Ui, state: &State, breakdown: &ForceBreakdown, actio
         light_while_pointed_at(ui, row, Highlight::Link(contribution.link), actions);
     }
     let row = match breakdown.direction {
-        Some(direction) => force_row(ui, ColourRole::RESULT, bold("direction", SMALL_SIZE), direction),
+        Some(direction) => {
+            force_row(ui, ColourRole::MUTED, RichText::new("total").size(SMALL_SIZE), breakdown.total());
+            force_row(ui, ColourRole::RESULT, bold("direction", SMALL_SIZE), direction)
+        }
         None => force_row(ui, ColourRole::RESULT, bold("result", SMALL_SIZE), breakdown.force),
     };
     light_while_pointed_at(ui, row, Highlight::Result, actions);
