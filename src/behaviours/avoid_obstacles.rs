@@ -8,6 +8,8 @@
 //! corner that way leads back out. It favours the side that it has begun to turn to, or it would
 //! dither before a rock dead ahead. A body that is already inside its *margin* is also pushed out.
 //!
+//! Put it first, and combine by priority. In a sum, a link of the same weight can cancel it.
+//!
 //! The *textbook* rule looks only at the first touch, and pushes across the heading, to the side that
 //! the normal leans to. It never asks what is on that side, so it drives into a second rock, and pins
 //! itself in a corner. Pushing `away`, along the normal, is simpler still: dead ahead it only brakes.
@@ -33,7 +35,10 @@ const LOYALTY: f32 = 0.1;
 /// Before a side is chosen, the normal's wins a tie, whatever the rounding.
 const TIE: f32 = 1e-3;
 /// A turn of this many degrees takes so long that it also slows down for what is straight ahead.
-const SHARP_TURN: f32 = 30.0;
+const SHARP_TURN: f32 = 20.0;
+/// Only by priority does a brake hold: in a sum, the link that drives just pushes harder. So there it
+/// spends all its force on a turn of up to this many degrees.
+const WIDE_TURN: f32 = 45.0;
 /// It turns this many times as sharply as other behaviours, or the one that drives would overrule it.
 const STIFFNESS: f32 = 5.0;
 /// In seconds. A rock does not wait for a vehicle that is slow to respond.
@@ -120,7 +125,16 @@ impl Steer for AvoidObstacles {
             Some(hit) => {
                 let way = best_way(&trace, &hit, senses.state.side);
                 senses.state.side = Some(way.side);
-                steer_along(way, hit.fraction, &trace, depth, senses.dt(), why)
+                let force = steer_along(way, hit.fraction, &trace, depth, senses.dt(), why);
+                let can_just_turn = depth == 0.0 && way.turn > 0.0 && way.turn <= WIDE_TURN;
+                if can_just_turn && !senses.own_group().by_priority {
+                    why.vector(
+                        "force = only the part across the heading",
+                        force - me.heading * force.dot(me.heading),
+                    )
+                } else {
+                    force
+                }
             }
             None => {
                 senses.state.side = None;
@@ -162,6 +176,8 @@ impl AvoidObstacles {
         };
         let side = senses.state.side.unwrap_or(Side::shorter_way_round(&hit, me.heading));
         senses.state.side = Some(side);
+        let end = me.position + me.heading * length * hit.fraction;
+        why.note(|| Note::Normal(end - hit.normal * trace.radius, hit.normal));
 
         let blocked = why.number("blocked = share of the trace beyond the touch", 1.0 - hit.fraction);
         let urgency = why.number("urgency = min(1, 4 × blocked)", (URGENCY_GAIN * blocked).min(1.0));
@@ -236,11 +252,13 @@ fn steer_along(
     let turn = why.number("turn to the best way, in degrees (right is +)", way.side.sign() * way.turn);
     let along = why.vector("way = the heading, turned", me.heading.rotate(direction(turn)));
     let free_share = why.number("free = share of the trace that is free that way", way.free_share);
-    why.line(me.position, me.position + along * trace.length * free_share);
+    let end = why.point("best way", me.position + along * trace.length * free_share);
+    why.line(me.position, end);
 
     let blocked = why.number("blocked = share of the trace ahead that is not free", 1.0 - free_ahead);
-    let caution =
-        why.number("caution = blocked × min(1, turn / 30°)", blocked * (way.turn / SHARP_TURN).min(1.0));
+    let sharpness = why.number("sharpness = min(1, turn / 20°)", (way.turn / SHARP_TURN).min(1.0));
+    // Squared, or it would slow to a crawl while it merely skirts a rock.
+    let caution = why.number("caution = blocked × sharpness²", blocked * sharpness * sharpness);
     let mut pace =
         why.number("pace = speed × min(free, 1 − caution)", me.speed() * free_share.min(1.0 - caution));
     let slow_enough = me.speed().min(SLOW_ENOUGH * me.max_speed);
@@ -290,9 +308,9 @@ mod tests {
     fn it_steers_for_the_nearer_edge_of_a_rock() {
         // Body, margin and rock add up to 40 px, at 80 px: the edges lie 30° to each side of its centre.
         // With that 5° to the right, the way is 25° to the left. Straight ahead it touches after
-        // 80 cos 5° − √(40² − (80 sin 5°)²) = 40.3 px of 100, so its pace is 100 − 59.7 × 25 / 30 = 50.3.
+        // 80 cos 5° − √(40² − (80 sin 5°)²) = 40.3 px of 100, and in so sharp a turn that is its pace.
         let rig = Rig::moving(100.0, 0.0).rock((direction(5.0) * 80.0).into(), 24.0);
-        let expected = (direction(-25.0) * 50.3 - vec2(100.0, 0.0)) / 0.05;
+        let expected = (direction(-25.0) * 40.3 - vec2(100.0, 0.0)) / 0.05;
         // The edge is found to within two thirds of a degree.
         let tolerance = 30.0;
         assert!(rig.force_of(AvoidObstacles::default()).distance(expected) < tolerance);

@@ -7,7 +7,8 @@
 //!
 //! A little *loyalty* to the present heading stops it from dithering between two equal ways round.
 //! It counts only as far as the straight way is in danger: loyalty in the open would be an orbit.
-//! The speed is that of `arrive`, so the vehicle comes to rest on a target that stands still.
+//! The speed is that of `arrive`, so the vehicle comes to rest on a target that stands still. It
+//! brakes in the same way for what it is flying at, since it cannot take a new direction at once.
 //!
 //! It still sees only as far as its *range*, and can be trapped in a cup that is deeper.
 
@@ -19,6 +20,8 @@ use crate::model::environment::solids::Solids;
 const BERTH: f32 = 1.6;
 /// Beside a solid, the berth is this share of the target's room, so that rounding does not make it touch.
 const SNUG: f32 = 0.9;
+/// It brakes for a solid ahead as if that were at least this many body radii off, or it would stop, and not turn.
+const MIN_ROOM_RADII: f32 = 4.0;
 /// Scores this close are equal, and the earlier direction wins whatever the rounding.
 const TIE: f32 = 1e-4;
 
@@ -126,11 +129,21 @@ impl Steer for Context {
             why.number("τ = response time", me.response_time);
             why.number("speed = min(top speed, distance / 4τ)", me.max_speed.min(gentle_speed(me, distance)))
         } else {
-            braking_speed(me, distance, me.speed(), why)
+            let room = room_ahead(me, &ring, distance, solids, why);
+            braking_speed(me, room, me.speed(), why)
         };
         let desired = why.vector("desired = best direction × speed", best.direction * speed);
         me.steer_to(desired, why)
     }
+}
+
+/// The distance that it must be able to stop in: to the target, or to what it is flying at.
+fn room_ahead(me: &Vehicle, ring: &Ring, to_target: f32, solids: &Solids, why: &mut impl Explain) -> f32 {
+    let Some(hit) = solids.sweep_circle(me.position, me.heading * ring.range, ring.berth) else {
+        return to_target;
+    };
+    let room = (hit.fraction * ring.range).max(MIN_ROOM_RADII * me.radius).min(to_target);
+    why.number("distance = only to the solid ahead, but 4 radii or more", room)
 }
 
 #[cfg(test)]
@@ -146,6 +159,7 @@ mod tests {
     #[test]
     fn before_a_wall_it_goes_along_it() {
         let rig = Rig::moving(0.0, 0.0).target([500.0, 0.0], [0.0; 2]).wall([30.0, -400.0], [30.0, 400.0]);
-        rig.expect(Context::default(), [0.0, 200.0]);
+        // It brakes as for 40 px: a speed of 40 / 4τ = 20, to be gained in half a second.
+        rig.expect(Context::default(), [0.0, 40.0]);
     }
 }

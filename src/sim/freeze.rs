@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use super::world::World;
 use crate::behaviours::support::perception::{Perception, SensedGroup};
 use crate::model::body::Body;
+use crate::scene::combine::Combine;
 use crate::scene::data::Scene;
 
 /// A group that no flocking rule looks at is indexed for searches of this many body radii: near
@@ -53,6 +54,7 @@ fn describe_groups(scene: &Scene, perception: &mut Perception) {
         sensed.name.clone_from(&group.name);
         sensed.radius = group.radius;
         sensed.max_speed = group.max_speed;
+        sensed.by_priority = group.combine == Combine::Priority;
         sensed.destination = group.destination();
         sensed.first_id = first_id;
         first_id += group.count as u32;

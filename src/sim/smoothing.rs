@@ -4,7 +4,7 @@
 //! on at every step. No engine could follow that. With a *smoothing* time, a link's force only goes a
 //! share of the way from where it was to what the rule now asks, and on-off-on-off becomes a steady half.
 //!
-//! The price is lag. A smoothing near the response time makes the vehicle weave.
+//! The price is lag. A smoothing of several response times makes the vehicle weave.
 
 use glam::Vec2;
 

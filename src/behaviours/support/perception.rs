@@ -28,6 +28,8 @@ pub struct SensedGroup {
     pub radius: f32,
     pub max_speed: f32,
     pub first_id: u32,
+    /// Whether its chain combines by priority.
+    pub by_priority: bool,
     /// The target that its vehicles mean to stop on.
     pub destination: Option<Target>,
     pub index: SpatialIndex,

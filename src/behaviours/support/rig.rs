@@ -1,5 +1,5 @@
 //! A test bench for one behaviour. The vehicle is at the origin, with mass 1, top speed 100,
-//! max force 200, radius 10 and a response time of 0.5 s.
+//! max force 200, radius 10 and a response time of 0.5 s. Its chain combines by priority.
 
 use std::sync::Arc;
 
@@ -71,7 +71,8 @@ impl Rig {
 
     /// One step of a behaviour that remembers. Hand the same `state` to the next step's rig.
     pub fn step<B: Steer>(mut self, behaviour: &B, state: &mut B::State) -> Vec2 {
-        let mut group = SensedGroup { radius: RADIUS, max_speed: MAX_SPEED, ..SensedGroup::default() };
+        let mut group =
+            SensedGroup { radius: RADIUS, max_speed: MAX_SPEED, by_priority: true, ..SensedGroup::default() };
         group.index.fill(&self.bodies, 0, self.world.environment.bounds, SEARCH_RADIUS);
         self.world.groups.push(group);
         let world = Arc::new(self.world);

@@ -66,7 +66,6 @@ impl Trace<'_> {
         let end = start + offset * hit.fraction;
         why.line(start, end);
         why.circle("", end, self.radius);
-        why.note(|| Note::Normal(end - hit.normal * self.radius, hit.normal));
         Some(hit)
     }
 }

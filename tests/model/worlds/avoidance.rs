@@ -13,6 +13,7 @@ family!(wanderers_in_a_room_never_come_to_a_standstill, quick 100, long 2000);
 family!(it_stops_on_a_goal_beside_a_wall_from_any_slant, quick 200, long 3000);
 family!(it_crosses_scattered_rocks_untouched, quick 200, long 3000);
 family!(it_goes_round_two_rocks_whose_gap_is_too_narrow, quick 100, long 1000);
+family!(context_steering_crosses_scattered_rocks_untouched, quick 100, long 1000);
 family!(from_rest_in_any_corner_it_backs_out_and_reaches_a_goal_in_the_open, quick 200, long 3000);
 family!(it_ends_a_path_beside_a_wall_and_goes_round_a_rock_that_lies_on_it, quick 100, long 2000);
 family!(contained_wanderers_stay_in_the_world_and_keep_moving, quick 100, long 1000);
@@ -128,6 +129,14 @@ fn rocks(draw: &mut Draw) -> String {
 }
 
 fn it_crosses_scattered_rocks_untouched(draw: &mut Draw) -> Outcome {
+    crosses_rocks(draw, "{ kind = 'avoid_obstacles' }, { kind = 'seek' }")
+}
+
+fn context_steering_crosses_scattered_rocks_untouched(draw: &mut Draw) -> Outcome {
+    crosses_rocks(draw, "{ kind = 'context' }")
+}
+
+fn crosses_rocks(draw: &mut Draw, links: &str) -> Outcome {
     let max_speed = draw.pick(&[200.0, 200.0, 120.0, 70.0]);
     let position = vec2(0.0, draw.between(100.0, 620.0));
     let mut trial = Trial::of(format!(
@@ -140,7 +149,7 @@ fn it_crosses_scattered_rocks_untouched(draw: &mut Draw) -> Outcome {
         vehicles = [{start}]
         max_speed = {max_speed}
         combine = 'priority'
-        behaviour = [{{ kind = 'avoid_obstacles' }}, {{ kind = 'seek' }}]",
+        behaviour = [{links}]",
         goal = vec2(1280.0, draw.between(100.0, 620.0)),
         rocks = rocks(draw),
         start = start(position, vec2(draw.pick(&[0.0, max_speed]), 0.0)),
