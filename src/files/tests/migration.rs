@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::vec2;
 
 use super::common::{parse, reopen};
+use crate::behaviours::built_in::BuiltIn;
 use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::script::Script;
 use crate::error::ErrorKind;
 use crate::files::readers::recording;
 use crate::history::run::{Recording, Run};
@@ -47,9 +49,11 @@ fn whatever_an_edit_adds_gets_the_old_rules_too() {
     let add =
         |part, values| serde_json::json!([1, { "change": { "add": { "part": part, "values": values } } }]);
     let mut edits = vec![add(serde_json::json!({ "field": 0 }), serde_json::json!([]))];
-    for kind in Behaviour::KINDS {
+    for kind in BuiltIn::KINDS {
         edits.push(add(serde_json::json!({ "link": [0, 0] }), serde_json::json!([["kind", kind]])));
     }
+    let script = serde_json::json!([["kind", "script"], ["source", Script::TEMPLATE]]);
+    edits.push(add(serde_json::json!({ "link": [0, 0] }), script));
     let scene = "[[path]]\npoints = [[0, 0], [9, 9]]\n[[group]]";
     let last_scene = |format| {
         recording::parse("test", &of_format(format, scene, edits.clone().into())).unwrap().last_scene()
@@ -96,14 +100,11 @@ fn a_recording_of_a_newer_format_is_refused_by_name() {
 
 #[test]
 fn the_hash_is_blind_to_the_sign_of_zero_and_to_nothing_else() {
-    let hash_with = |vy: &str| {
-        let scene = parse(&format!("[[group]]\nvehicles = [{{ velocity = [5, {vy}] }}]"));
-        let world = World::new(Arc::new(scene));
-        (world.body(0).unwrap().velocity.y.to_bits(), world.hash())
+    let hash_with = |vy: f32| {
+        let mut world = World::new(Arc::new(parse("[[group]]")));
+        Arc::make_mut(&mut world.groups[0].bodies)[0].velocity.y = vy;
+        world.hash()
     };
-    let (plus_bits, plus_hash) = hash_with("0.0");
-    let (minus_bits, minus_hash) = hash_with("-0.0");
-    assert_ne!(plus_bits, minus_bits);
-    assert_eq!(plus_hash, minus_hash);
-    assert_ne!(plus_hash, hash_with("1e-30").1);
+    assert_eq!(hash_with(0.0), hash_with(-0.0));
+    assert_ne!(hash_with(0.0), hash_with(1e-40));
 }
