@@ -126,9 +126,9 @@ fn dragging_a_long_path_keeps_to_the_budget() {
     assert!(bytes_of_drag(600, HISTORY_BYTES) > 2 * allowed, "the budget was not what held it down");
 }
 
-/// The README gives 94 bytes, from the program's resident memory.
+/// The README gives 74 bytes, from the program's resident memory.
 #[test]
-fn a_boid_takes_under_a_hundred_bytes() {
+fn a_boid_takes_under_eighty_bytes() {
     let benchmark = parsed(include_str!("../../assets/benchmark.toml"));
     let bytes_of_flock = |count: usize| {
         let mut scene = (*benchmark).clone();
@@ -138,5 +138,5 @@ fn a_boid_takes_under_a_hundred_bytes() {
         peak_bytes(|| Run::new(Arc::new(scene)).play_to(3).unwrap())
     };
     let bytes_each = (bytes_of_flock(60_000) - bytes_of_flock(10_000)) / 50_000;
-    assert!((80..100).contains(&bytes_each), "{bytes_each}");
+    assert!((65..80).contains(&bytes_each), "{bytes_each}");
 }
