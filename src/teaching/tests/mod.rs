@@ -3,4 +3,5 @@
 mod controls;
 #[cfg(feature = "script")]
 mod muting;
+#[cfg(feature = "script")]
 mod strobing;
