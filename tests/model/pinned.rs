@@ -22,7 +22,7 @@ const SCENES: &[(&str, u64)] = &[
     ("flowfield", 0x8767102f4b9f8904),
     ("formation", 0x6c75bdcd9205cebd),
     ("four-bugs", 0xf9b3ca148e0e2c4f),
-    ("four-forces", 0x505f229ceeca2371),
+    ("four-forces", 0xcad9a85f30a0ea89),
     ("gathering", 0x945399914e402073),
     ("hide", 0xad821f8f51605f40),
     ("intercept", 0xe7bc00ca43aeb255),
