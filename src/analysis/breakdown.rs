@@ -13,6 +13,9 @@ use crate::sim::solver::Solver;
 use crate::sim::world::World;
 use crate::text::brief;
 
+/// A smaller force is written as 0, and so counts as none.
+pub const LEAST_FORCE: f32 = 0.005;
+
 /// How the force on one vehicle came about.
 #[derive(Clone, Debug)]
 pub struct ForceBreakdown {
@@ -117,6 +120,12 @@ impl ForceBreakdown {
     /// The sum of the applied forces.
     pub fn total(&self) -> Vec2 {
         total_of(&self.links)
+    }
+
+    /// The links that add something to the total, in the order of the chain.
+    pub fn acting(&self) -> impl Iterator<Item = &ForceContribution> {
+        let contributions = self.links.iter().map(|(contribution, _)| contribution);
+        contributions.filter(|contribution| contribution.applied.length() >= LEAST_FORCE)
     }
 
     /// The notes of all its links.

@@ -1,10 +1,9 @@
 //! Forces as solid arrows, all on one scale for the whole scene.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::picture::context::{Highlight, Painting};
-use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::data::Scene;
 use crate::sim::chain::ForceContribution;
@@ -170,48 +169,4 @@ fn draw_other(painting: &mut Painting, breakdown: &ForceBreakdown, density: Dens
         let result = result_of(breakdown, painting.scene());
         painting.canvas.arrow(tail, result * scale, width * 0.7, ColourRole::RESULT.faded(opacity));
     }
-}
-
-/// The inspector's diagram: one vehicle's forces tip to tail, inside the circle of its max force.
-pub fn tip_to_tail(
-    canvas: &mut Canvas,
-    breakdown: &ForceBreakdown,
-    scene: &Scene,
-    highlight: Option<Highlight>,
-) {
-    let group = &scene.groups[breakdown.group];
-    let centre = canvas.frame.centre();
-    let room = canvas.frame.size().min_element() / 2.0 - 4.0;
-    let scale = room / diagram_radius(breakdown, group.max_force);
-
-    canvas.disc(centre, group.max_force * scale, ColourRole::GRID);
-    canvas.dashed_ring(centre, group.max_force * scale, 1.0, ColourRole::MUTED);
-    let lower_right = centre + vec2(room * 0.75, room * 0.62);
-    canvas.text(lower_right, "max force", TextStyle::plain(13.0, ColourRole::MUTED));
-
-    for (contribution, _) in &breakdown.links {
-        let opacity = if is_dimmed(contribution.link, highlight) { 0.3 } else { 1.0 };
-        let colour = ColourRole::of_link(&group.chain[contribution.link]).faded(opacity);
-        let tail = centre + (contribution.total - contribution.applied) * scale;
-        let tip = centre + contribution.total * scale;
-        // The part of the weighted force that was not applied.
-        canvas.dashes(&[tip, tail + contribution.weighted * scale], 3.0, 1.5, colour);
-        canvas.arrow(tail, tip - tail, 3.4, colour);
-    }
-    // A direction is no sum of forces, and here it would be taken for theirs.
-    match breakdown.direction {
-        Some(_) => canvas.arrow(centre, breakdown.total() * scale, 1.8, ColourRole::MUTED),
-        None => canvas.arrow(centre, breakdown.force * scale, 1.8, ColourRole::RESULT),
-    }
-    canvas.disc(centre, 2.5, ColourRole::RESULT);
-}
-
-/// The force that reaches the diagram's edge: far enough for every arrow, and a little beyond max force.
-fn diagram_radius(breakdown: &ForceBreakdown, max_force: f32) -> f32 {
-    let mut radius = max_force.max(1e-6) * 1.15;
-    for (contribution, _) in &breakdown.links {
-        let if_all_applied = contribution.total - contribution.applied + contribution.weighted;
-        radius = radius.max(contribution.total.length()).max(if_all_applied.length());
-    }
-    radius
 }

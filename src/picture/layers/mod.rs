@@ -3,6 +3,7 @@
 pub mod annotations;
 pub mod arrows;
 pub mod construction;
+pub mod force_diagram;
 pub mod heading;
 pub mod legend;
 pub mod scenery;

@@ -13,7 +13,7 @@ use crate::app::ui::widgets::labels::{from_right, label_from_left, section, swat
 use crate::app::ui::widgets::painter::{paint, to_region};
 use crate::app::ui::widgets::rects;
 use crate::picture::context::Highlight;
-use crate::picture::layers::arrows::tip_to_tail;
+use crate::picture::layers::force_diagram;
 use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::group::Link;
@@ -106,7 +106,7 @@ fn diagram(ui: &mut Ui, state: &State, breakdown: &ForceBreakdown, height: f32) 
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
     if height > 0.0 {
         let mut canvas = Canvas::new(to_region(response.rect));
-        tip_to_tail(&mut canvas, breakdown, &state.world().scene, state.panels.highlight());
+        force_diagram::draw(&mut canvas, breakdown, &state.world().scene, state.panels.highlight());
         paint(canvas.shapes, &painter);
     }
 }

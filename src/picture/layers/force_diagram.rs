@@ -1,0 +1,100 @@
+//! The side panel's diagram: one vehicle's forces tip to tail, with their result, as large as its box allows.
+
+use glam::{Vec2, vec2};
+
+use crate::analysis::breakdown::ForceBreakdown;
+use crate::math::rect::Region;
+use crate::picture::context::Highlight;
+use crate::picture::primitives::canvas::{Canvas, TextStyle};
+use crate::picture::primitives::theme::ColourRole;
+use crate::scene::data::Scene;
+
+/// In points, as are all the sizes here.
+const LINK_WIDTH: f32 = 6.0;
+const RESULT_WIDTH: f32 = 4.0;
+/// A lone force lies under the result, and must show on both sides of it.
+const LONE_LINK_WIDTH: f32 = 10.0;
+/// Room for the heads of the arrows, and for the vehicle.
+const MARGIN: f32 = 18.0;
+const CAPTION_SIZE: f32 = 13.0;
+/// The vehicle, facing along x.
+const DART: [Vec2; 4] = [vec2(-6.0, 0.0), vec2(-12.0, -11.0), vec2(17.0, 0.0), vec2(-12.0, 11.0)];
+/// A result within this share of the total is the total.
+const SAME_SIZE: f32 = 0.01;
+
+/// Fills the canvas's frame. The directions are those on the stage.
+pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, highlight: Option<Highlight>) {
+    let group = &scene.groups[breakdown.group];
+    canvas.fan(canvas.frame.corners(), ColourRole::PAPER);
+    let caption_style = TextStyle::plain(CAPTION_SIZE, ColourRole::MUTED);
+    let caption = caption(breakdown);
+    let caption_top = canvas.frame.max.y - caption_style.extent(caption).y - 4.0;
+    canvas.text(vec2(canvas.frame.min.x + 8.0, caption_top), caption, caption_style);
+
+    let above_caption = Region { max: vec2(canvas.frame.max.x, caption_top + 6.0), ..canvas.frame };
+    let fit = Fit::of(breakdown, above_caption.grown(-MARGIN));
+    let dart = DART.map(|corner| fit.origin + breakdown.body.heading.rotate(corner));
+    canvas.fan(dart, ColourRole::MUTED.faded(0.35));
+
+    let width = if breakdown.acting().count() == 1 { LONE_LINK_WIDTH } else { LINK_WIDTH };
+    for contribution in breakdown.acting() {
+        let is_dimmed = highlight.is_some_and(|lit| lit != Highlight::Link(contribution.link));
+        let opacity = if is_dimmed { 0.3 } else { 1.0 };
+        let colour = ColourRole::of_link(&group.chain[contribution.link]).faded(opacity);
+        let tail = fit.place(contribution.total - contribution.applied);
+        canvas.arrow(tail, contribution.applied * fit.scale, width, colour);
+    }
+    let result = result(breakdown);
+    // What the limit has cut off the total.
+    if result.length() < breakdown.total().length() {
+        canvas.dashes(&[fit.place(result), fit.place(breakdown.total())], 4.0, 1.5, ColourRole::RESULT);
+    }
+    let colour = if breakdown.direction.is_some() { ColourRole::MUTED } else { ColourRole::RESULT };
+    canvas.arrow(fit.origin, result * fit.scale, RESULT_WIDTH, colour);
+}
+
+/// A direction is no sum of forces, and here it would be taken for theirs. So their total stands in for it.
+fn result(breakdown: &ForceBreakdown) -> Vec2 {
+    if breakdown.direction.is_some() { breakdown.total() } else { breakdown.force }
+}
+
+fn caption(breakdown: &ForceBreakdown) -> &'static str {
+    let total = breakdown.total().length();
+    let result = result(breakdown).length();
+    if breakdown.acting().count() == 0 {
+        "no force"
+    } else if result < total * (1.0 - SAME_SIZE) {
+        "tip to tail, cut to max force"
+    } else if result > total * (1.0 + SAME_SIZE) {
+        "tip to tail, stretched to max force"
+    } else {
+        "tip to tail"
+    }
+}
+
+/// Where the forces start, and how many points long a unit of force is.
+struct Fit {
+    origin: Vec2,
+    scale: f32,
+}
+
+impl Fit {
+    fn of(breakdown: &ForceBreakdown, room: Region) -> Self {
+        if breakdown.acting().count() == 0 {
+            return Self { origin: room.centre(), scale: 0.0 };
+        }
+        let result = result(breakdown);
+        let mut extent = Region { min: result.min(Vec2::ZERO), max: result.max(Vec2::ZERO) };
+        for (contribution, _) in &breakdown.links {
+            extent.min = extent.min.min(contribution.total);
+            extent.max = extent.max.max(contribution.total);
+        }
+        // Along an axis on which the forces have no extent, this is infinite, and the other axis decides.
+        let scale = (room.size().max(Vec2::ONE) / extent.size()).min_element();
+        Self { origin: room.centre() - extent.centre() * scale, scale }
+    }
+
+    fn place(&self, force: Vec2) -> Vec2 {
+        self.origin + force * self.scale
+    }
+}
