@@ -10,6 +10,7 @@ use super::options::{RunOptions, open_and_warn};
 use super::terminal::warn;
 use super::verdicts::{MarkTable, verdict_line};
 use crate::error::{Error, ErrorKind};
+use crate::export::illustration;
 use crate::files::document::Content;
 use crate::files::readers::recording;
 use crate::history::run::{Recording, Run};
@@ -132,6 +133,7 @@ fn examine_scene(scene: &Arc<Scene>) -> Result<Vec<Finding>, Error> {
 }
 
 fn examine_lesson(lesson: &Lesson) -> Result<Vec<Finding>, Error> {
+    illustration::check_whole(lesson)?;
     let mut claims = Vec::new();
     for (page, number) in lesson.pages.iter().zip(1..) {
         for claim in &page.claims {

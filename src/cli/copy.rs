@@ -1,12 +1,13 @@
 //! `steerlab copy`
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::error::{Error, ErrorKind};
 use crate::files::bundled;
-use crate::files::document::{Document, script_files};
+use crate::files::document::{Content, Document, script_files};
 use crate::files::origin::Origin;
 use crate::files::writers::atomic;
 
@@ -21,7 +22,7 @@ pub struct CopyCommand {
 
 struct NewFile {
     path: PathBuf,
-    text: &'static str,
+    bytes: &'static [u8],
 }
 
 impl CopyCommand {
@@ -38,22 +39,30 @@ impl CopyCommand {
         Ok(())
     }
 
-    /// The scene or lesson, and then its scripts.
+    /// The scene or lesson, and then its scripts and pictures.
     fn new_files(&self) -> Result<Vec<NewFile>, Error> {
         let document = Document::open(&self.name)?;
         let Origin::Bundled(name) = document.origin else {
             return Err(Error::invalid("only a bundled name can be copied: see `steerlab list`"));
         };
-        let mut files = vec![self.new_file(&format!("{name}.toml"), bundled::text(name))?];
+        let mut files = vec![self.new_file(&format!("{name}.toml"), bundled::text(name).map(str::as_bytes))?];
+        if let Content::Lesson(lesson) = &document.content {
+            // Its pages name bundled scenes, which bring their own scripts.
+            let pages = lesson.pages.iter().filter(|page| page.illustration.is_some());
+            for picture in pages.map(|page| &page.picture).collect::<BTreeSet<_>>() {
+                files.push(self.new_file(picture, bundled::picture(picture))?);
+            }
+            return Ok(files);
+        }
         for (_, _, script) in script_files(&document.playable(1)?.scene) {
-            files.push(self.new_file(&script, bundled::script(&script))?);
+            files.push(self.new_file(&script, bundled::script(&script).map(str::as_bytes))?);
         }
         Ok(files)
     }
 
-    fn new_file(&self, name: &str, bundled_text: Option<&'static str>) -> Result<NewFile, Error> {
-        match bundled_text {
-            Some(text) => Ok(NewFile { path: self.folder.join(name), text }),
+    fn new_file(&self, name: &str, bundled_bytes: Option<&'static [u8]>) -> Result<NewFile, Error> {
+        match bundled_bytes {
+            Some(bytes) => Ok(NewFile { path: self.folder.join(name), bytes }),
             None => Err(Error::new(ErrorKind::Unreadable, "is not bundled").about(name)),
         }
     }
@@ -67,6 +76,6 @@ impl NewFile {
                     .about(self.path.display())
             })?;
         }
-        atomic::write(&self.path, self.text.as_bytes())
+        atomic::write(&self.path, self.bytes)
     }
 }

@@ -4,6 +4,7 @@ pub mod csv;
 pub mod explanation;
 pub mod figure;
 mod gif;
+pub mod illustration;
 mod raster;
 pub mod reference;
 pub mod svg;

@@ -10,12 +10,16 @@ use crate::picture::primitives::font::font;
 
 /// Red, green, blue and opacity.
 pub const BYTES_A_PIXEL: usize = 4;
+const FAMILY: &str = "DejaVu Sans";
 
-static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
+pub static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
     for bold in [false, true] {
         fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(font(bold))));
     }
+    // A lesson's own picture may name any typeface, and its words must not go missing.
+    fonts.set_serif_family(FAMILY);
+    fonts.set_sans_serif_family(FAMILY);
     usvg::FontdbResolver::new(|| fonts)
 });
 

@@ -1,4 +1,4 @@
-//! The scenes, lessons and scripts that are built into the program, in the order of the menus.
+//! The scenes, lessons, scripts and pictures that are built into the program, in the order of the menus.
 
 pub struct Topic {
     pub title: &'static str,
@@ -36,6 +36,10 @@ macro_rules! scripts {
 const SCRIPTS: [(&str, &str); 6] =
     scripts!("orbit", "lane", "separation", "cohesion", "alignment", "pursuer");
 
+/// For the lessons, by the names that their pages use.
+const PICTURES: &[(&str, &[u8])] =
+    &[("pictures/steering.svg", include_bytes!("../../scenes/pictures/steering.svg"))];
+
 pub fn topics() -> impl Iterator<Item = &'static Topic> {
     [&MODES].into_iter().chain(&TOPICS).chain([&LESSONS])
 }
@@ -68,4 +72,9 @@ pub fn title(text: &str) -> &str {
 pub fn script(file: &str) -> Option<&'static str> {
     let (_, text) = SCRIPTS.iter().find(|(name, _)| *name == file)?;
     Some(text)
+}
+
+pub fn picture(file: &str) -> Option<&'static [u8]> {
+    let (_, bytes) = PICTURES.iter().find(|(name, _)| *name == file)?;
+    Some(bytes)
 }

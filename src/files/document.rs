@@ -17,6 +17,7 @@ use crate::scene::address::Setting;
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::teaching::lesson::Lesson;
+use crate::text::printable;
 
 #[derive(Clone)]
 pub enum Content {
@@ -59,7 +60,14 @@ impl Document {
     }
 
     pub fn parse(origin: &Origin, text: &str) -> Result<Self, Error> {
-        Ok(Self { origin: origin.clone(), content: parse_content(origin, text)?, warnings: Vec::new() })
+        let content = parse_content(origin, text)?;
+        let mut warnings = Vec::new();
+        if let Content::Lesson(lesson) = &content {
+            warnings.extend(
+                lesson.overlong_pages().map(|warning| format!("{}: {warning}", printable(&origin.name()))),
+            );
+        }
+        Ok(Self { origin: origin.clone(), content, warnings })
     }
 
     /// The scenes and scripts that were read along with it.
@@ -68,7 +76,7 @@ impl Document {
         match &self.content {
             Content::Scene(scene) => files.extend(script_paths(&self.origin, scene, &scene.claims, &[])),
             Content::Lesson(lesson) => {
-                for page in &lesson.pages {
+                for page in lesson.pages.iter().filter(|page| page.has_scene()) {
                     files.extend(script_paths(&self.origin, &page.prepared, &page.claims, &page.compare));
                     if let Ok(scene_origin) = self.origin.of_page(&page.scene)
                         && let Origin::File(path) = &scene_origin
@@ -91,6 +99,9 @@ impl Document {
                 let page_count = lesson.pages.len();
                 if !(1..=page_count).contains(&page) {
                     return refuse(&format!("has pages 1 to {page_count}"));
+                }
+                if !lesson.pages[page - 1].has_scene() {
+                    return refuse(&format!("page {page} has no scene to run: choose another with --page"));
                 }
                 Ok(Recording::from(lesson.pages[page - 1].prepared.clone()))
             }

@@ -39,6 +39,17 @@ pub fn is_garbled_file(path: &Path) -> bool {
     path.is_file() && read_and_judge(path).is_ok_and(|decoded| decoded.is_garbled)
 }
 
+/// For a file that is not text.
+pub fn read_start(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .map_err(unreadable)?
+        .take(max_bytes as u64)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
+    Ok(bytes)
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     if path.is_dir() {
         return Err(Error::new(ErrorKind::Unreadable, "is a folder: open a file in it"));

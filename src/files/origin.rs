@@ -91,6 +91,16 @@ impl Origin {
         text.map_err(|error| Error::new(ErrorKind::Script, error))
     }
 
+    /// The bytes of a picture that a page of this lesson names, but no more than `max_bytes` of them.
+    pub fn picture(&self, file: &str, max_bytes: usize) -> Result<Vec<u8>, Error> {
+        if let Self::Bundled(_) = self {
+            let missing = || Error::invalid(format!("there is no bundled picture `{file}`"));
+            return bundled::picture(file).map(Vec::from).ok_or_else(missing);
+        }
+        let path = self.beside(file)?;
+        encoding::read_start(&path, max_bytes).map_err(|error| error.about(path.display()))
+    }
+
     /// Where the scene is that a page of this lesson names: among the bundled ones, or beside the lesson.
     pub fn of_page(&self, name: &str) -> Result<Self, Error> {
         if let Some(bundled) = Self::bundled(name) {

@@ -37,7 +37,7 @@ impl Overrides {
     fn apply_to_pages(&self, lesson: &mut Lesson, origin: &Origin) -> Result<(), Error> {
         let mut fits_any_page = false;
         let mut last_error = None;
-        for page in &mut lesson.pages {
+        for page in lesson.pages.iter_mut().filter(|page| page.has_scene()) {
             match self.apply(&page.prepared, origin) {
                 Ok(changed) => {
                     page.prepared = changed;

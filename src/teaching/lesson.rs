@@ -1,16 +1,25 @@
-//! A lesson: pages that each set up a scene, say a few sentences, and may ask for a prediction.
+//! A lesson: pages that each say a few sentences, and may set up a scene and ask for a prediction.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::formula::Row;
+use super::illustration::Illustration;
 use crate::error::Error;
 use crate::params::{Value, choice, params};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::sim::world::World;
+use crate::text::{printable, shorten};
 
 /// A choice needs two answers, and each is numbered by one digit.
 const CHOICE_COUNTS: RangeInclusive<usize> = 2..=9;
+
+/// What a slide has room for at full size. More is shown all the same, smaller and then by scrolling.
+const MAX_TEXT_LETTERS: usize = 600;
+const MAX_TEXT_LINES: usize = 8;
+const MAX_HEADING_LETTERS: usize = 120;
+const MAX_CHOICE_LETTERS: usize = 60;
 
 /// In seconds. The clock is a sum of rounded steps, and can fall just short of a round time.
 const CLOCK_SLACK: f64 = 1e-6;
@@ -51,15 +60,22 @@ choice! {
 params! {
     /// One page of a lesson.
     pub struct Page {
-        /// The page's heading.
+        /// The page's heading, unless it has a question. Up to 120 characters fit.
         title: String = String::new();
-        /// A few sentences for the class.
+        /// A few sentences for the class, with line breaks, lists and `**bold**`. Up to 600 characters and 8
+        /// lines fit; more gets a warning, and is shown smaller or by scrolling.
         text: String = String::new();
-        /// A bundled scene's name, or a file beside the lesson.
+        /// A bundled scene's name, or a file beside the lesson. Without one, the page has no stage.
         scene: String = String::new();
-        /// For the teacher alone; N shows them.
+        /// A PNG or JPEG file of up to 8 MB and 25 million pixels, or an SVG of up to 1 MB, beside the lesson.
+        picture: String = String::new();
+        /// What the picture shows, in words. It is the caption.
+        picture_text: String = String::new();
+        /// A [formula](teaching.md#formulas) in single quotes, shown from the start.
+        formula: String = String::new();
+        /// For the teacher's run sheet. N puts them on the screen, where the room sees them too.
         notes: String = String::new();
-        /// Whether the page waits for PageDown before it runs.
+        /// Whether the page waits for Space or PageDown before it runs.
         paused: bool = false;
         /// Run this far before showing anything.
         start_at: f32 = 0.0, "s", valid 0.0..=120.0;
@@ -67,24 +83,33 @@ params! {
         pause_on: Event = Event::Never;
         /// Pause at this time.
         pause_at: Option<f32> = None, "s", valid 0.0..=3600.0;
+        /// Whether the mouse leads even though the page has a cue, a comparison or a question.
+        mouse: bool = false;
         /// Whether to open the large plot, of the measure in `view.plot`.
         plot: bool = false;
         /// Whether a comparison is drawn as a ghost over one stage, and not side by side.
         overlay: bool = false;
         /// Hold the run and ask for a choice, the force's direction, or a spot on the stage.
         ask: Ask = Ask::Nothing;
-        /// The question.
+        /// The question, which is the heading. Up to 120 characters fit.
         question: String = String::new();
-        /// The answers to choose from.
+        /// The answers to choose from. Up to 60 characters each fit.
         choices: Vec<String> = Vec::new();
         /// The number of the right choice, from 1.
         correct: usize = 0, valid 0.0..=9.0;
-        /// Shown once the truth is out.
+        /// Takes the place of `text` once the truth is out, with the same markup and limits.
         answer: String = String::new();
+        /// A formula that is shown with the answer.
+        answer_formula: String = String::new();
     }
     with {
-        /// The named scene, with the page's `set` and `view` applied.
+        /// The named scene, with the page's `set` and `view` applied. An empty one, if none is named.
         prepared: Arc<Scene>,
+        /// The addresses of the sliders that the page itself names.
+        sliders: Vec<String>,
+        illustration: Option<Illustration>,
+        parsed_formula: Row,
+        parsed_answer_formula: Row,
         /// What B has otherwise, if the page opens a comparison.
         compare: Vec<(String, Value)>,
         claims: Vec<Claim>,
@@ -132,7 +157,62 @@ fn has_captured(world: &World) -> bool {
     !has_hunters && Event::Arrival.has_happened(world)
 }
 
+impl Lesson {
+    /// A warning for each page that says more than a slide has room for.
+    pub fn overlong_pages(&self) -> impl Iterator<Item = String> {
+        self.pages.iter().zip(1..).filter_map(|(page, number)| {
+            let excess = page.excess()?;
+            // By its heading, since the window shows this too, and a title may give an answer away.
+            let name = printable(&shorten(page.heading()));
+            Some(format!("page {number}, “{name}”: {excess}. All is shown, but it may be small, or scroll."))
+        })
+    }
+}
+
 impl Page {
+    pub fn has_scene(&self) -> bool {
+        !self.scene.is_empty()
+    }
+
+    /// Whether the page holds its run for a prediction.
+    pub fn asks(&self) -> bool {
+        self.ask != Ask::Nothing
+    }
+
+    pub fn has_answer(&self) -> bool {
+        !self.answer.is_empty() || !self.answer_formula.is_empty() || self.correct > 0
+    }
+
+    /// A title may give the answer away, so a question takes its place.
+    pub fn heading(&self) -> &str {
+        if self.question.is_empty() { &self.title } else { &self.question }
+    }
+
+    /// Where something is being shown to come out so, a stray mouse must not spoil it.
+    pub fn lets_the_mouse_lead(&self) -> bool {
+        let is_staged = self.asks() || self.cue().is_some() || !self.compare.is_empty();
+        self.mouse || (self.prepared.uses_target() && !is_staged)
+    }
+
+    /// What is too long, in words.
+    fn excess(&self) -> Option<String> {
+        let heading_key = if self.question.is_empty() { "title" } else { "question" };
+        let mut texts = vec![(heading_key, self.heading(), MAX_HEADING_LETTERS)];
+        texts.extend(self.choices.iter().map(|choice| ("choices", choice.as_str(), MAX_CHOICE_LETTERS)));
+        texts.extend([("text", &*self.text, MAX_TEXT_LETTERS), ("answer", &*self.answer, MAX_TEXT_LETTERS)]);
+        let mut faults = Vec::new();
+        for (key, text, limit) in texts {
+            let letters = text.trim().chars().count();
+            let lines = text.trim().lines().count();
+            if letters > limit {
+                faults.push(format!("`{key}` has {letters} characters, over the limit of {limit}"));
+            } else if lines > MAX_TEXT_LINES {
+                faults.push(format!("`{key}` has {lines} lines, over the limit of {MAX_TEXT_LINES}"));
+            }
+        }
+        (!faults.is_empty()).then(|| faults.join("; "))
+    }
+
     pub fn cue(&self) -> Option<Cue> {
         if self.pause_on == Event::Never && self.pause_at.is_none() {
             return None;
@@ -149,12 +229,38 @@ impl Page {
         if self.correct > self.choices.len() {
             return Err(Error::invalid("`correct` must be the number of one of the `choices`"));
         }
+        if self.picture.is_empty() && !self.picture_text.is_empty() {
+            return Err(Error::invalid("`picture_text` describes a `picture`, and this page has none"));
+        }
+        if !self.has_scene() {
+            return self.validate_without_scene();
+        }
+        if self.mouse
+            && !self.prepared.uses_target()
+            && !self.prepared.links().any(|link| link.behaviour.is_mouse())
+        {
+            return Err(Error::invalid(
+                "`mouse = true` needs a scene in which something heeds the target or the mouse",
+            ));
+        }
         if self.ask == Ask::Spot && self.cue().is_none() {
             return Err(Error::invalid(
                 "`ask = \"spot\"` needs `pause_on` or `pause_at`, to say when the truth is out",
             ));
         }
         self.prepared.with(&self.compare)?;
+        Ok(())
+    }
+
+    fn validate_without_scene(&self) -> Result<(), Error> {
+        if matches!(self.ask, Ask::Arrow | Ask::Spot) {
+            return Err(Error::invalid("to `ask` for an arrow or a spot, a page needs a `scene`"));
+        }
+        if [self.heading(), &self.text, &self.picture, &self.formula].iter().all(|part| part.is_empty()) {
+            return Err(Error::invalid(
+                "this page is empty: give it a `scene`, `title`, `text`, `picture` or `formula`",
+            ));
+        }
         Ok(())
     }
 }

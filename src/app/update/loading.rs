@@ -7,6 +7,7 @@ use crate::app::platform::storage::Storage;
 use crate::app::state::State;
 use crate::app::state::file_watch::FileWatch;
 use crate::error::Error;
+use crate::export::illustration;
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
@@ -48,6 +49,7 @@ pub fn load(storage: &dyn Storage, origin: &Origin, overrides: &Overrides) -> Re
     }
     let document = overrides.apply_to(storage.load(origin)?)?;
     if let Content::Lesson(lesson) = &document.content {
+        illustration::check_sizes(lesson).map_err(|error| error.about(origin.name()))?;
         for page in &lesson.pages {
             for path in files_of_page(storage, origin, page) {
                 watch.add(&path, storage.stamp(&path));
@@ -57,7 +59,7 @@ pub fn load(storage: &dyn Storage, origin: &Origin, overrides: &Overrides) -> Re
     Ok(Loaded { document, watch })
 }
 
-/// Its scene and its scripts. A page can give A and B different scripts, so a change to one is not
+/// Its picture, scene and scripts. A page can give A and B different scripts, so a change to one is not
 /// applied to the run, as a scene's is: the whole lesson is loaded again.
 fn files_of_page(storage: &dyn Storage, lesson: &Origin, page: &Page) -> Vec<PathBuf> {
     let mut script_names: Vec<String> = script_names_in(&page.prepared).collect();
@@ -65,6 +67,12 @@ fn files_of_page(storage: &dyn Storage, lesson: &Origin, page: &Page) -> Vec<Pat
         script_names.extend(script_names_in(&compared));
     }
     let mut paths = Vec::new();
+    if page.illustration.is_some() {
+        paths.extend(storage.file_beside(lesson, &page.picture));
+    }
+    if !page.has_scene() {
+        return paths;
+    }
     // A script lies beside whichever of the two files named it.
     let scene = storage.page_origin(lesson, &page.scene);
     for origin in scene.iter().chain([lesson]) {

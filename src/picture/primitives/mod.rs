@@ -9,3 +9,4 @@ pub mod labels;
 pub mod shape;
 pub mod swarm;
 pub mod theme;
+pub mod typeset;

@@ -161,7 +161,7 @@ fn muting_what_a_page_teaches_fails_one_of_its_claims() {
     let mut complaints = Vec::new();
     for name in bundled::names() {
         let Content::Lesson(lesson) = open(name) else { continue };
-        for page in &lesson.pages {
+        for page in lesson.pages.iter().filter(|page| page.has_scene()) {
             let taught = taught_by(PAGES, &page.title);
             complaints.extend(unmissed(&page.title, taught, &page.claims, &page.prepared));
         }

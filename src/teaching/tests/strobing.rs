@@ -79,7 +79,7 @@ fn everything_on_show() -> Vec<(String, Scene)> {
         match Document::open(name.as_ref()).unwrap().content {
             Content::Scene(scene) => scenes.push((name.to_owned(), Scene::clone(&scene))),
             Content::Lesson(lesson) => {
-                for page in &lesson.pages {
+                for page in lesson.pages.iter().filter(|page| page.has_scene()) {
                     scenes.push((page.title.clone(), Scene::clone(&page.prepared)));
                     if !page.compare.is_empty() {
                         scenes
