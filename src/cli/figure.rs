@@ -62,6 +62,8 @@ impl FigureCommand {
             theme: self.theme,
             view: self.view(&session.main.run)?,
             camera: Camera::default(),
+            heading: true,
+            revealed: None,
             overlay: false,
             steps: [self.step, last_step],
         };

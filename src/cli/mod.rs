@@ -7,6 +7,7 @@ mod copy;
 mod explain;
 mod figure;
 mod list;
+mod notes;
 mod options;
 mod program;
 mod run;

@@ -109,13 +109,13 @@ impl Input {
         let changed = self.options.overrides().apply_to(Document { content, ..document })?;
         changed.playable(1)
     }
+}
 
-    fn is_the_file(&self, path: &Path) -> bool {
-        match (path.canonicalize(), self.scene.canonicalize()) {
-            (Ok(path), Ok(scene)) => path == scene,
-            // A file that is not there yet, or a bundled name.
-            (Err(_), _) | (_, Err(_)) => false,
-        }
+pub fn is_same_file(output: &Path, input: &Path) -> bool {
+    match (output.canonicalize(), input.canonicalize()) {
+        (Ok(output), Ok(input)) => output == input,
+        // A file that is not there yet, or a bundled name.
+        (Err(_), _) | (_, Err(_)) => false,
     }
 }
 
@@ -170,7 +170,7 @@ impl Output {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         let Some(path) = &self.output else { return fill(out) };
-        if input.is_the_file(path) {
+        if is_same_file(path, &input.scene) {
             let message =
                 format!("{} is the scene itself: choose another name for the table", path.display());
             return Err(Error::invalid(message).into());

@@ -12,6 +12,7 @@ use super::copy::CopyCommand;
 use super::explain::ExplainCommand;
 use super::figure::FigureCommand;
 use super::list::list;
+use super::notes::NotesCommand;
 use super::options::RunOptions;
 use super::run::RunCommand;
 use super::sweep::SweepCommand;
@@ -54,11 +55,13 @@ enum Command {
     Explain(ExplainCommand),
     /// Draw a scene as SVG, PNG or GIF
     Figure(FigureCommand),
+    /// Write a lesson's run sheet: each page's pictures, question, answer and notes, as HTML to print
+    Notes(NotesCommand),
     /// Run a scene over ranges of parameters and seeds, and print a row for each run
     Sweep(SweepCommand),
     /// Measure the speed on this machine
     Bench(BenchCommand),
-    /// Copy a bundled scene or lesson, with its scripts, into a folder to adapt it
+    /// Copy a bundled scene or lesson, with its scripts and pictures, into a folder to adapt it
     Copy(CopyCommand),
     /// Print every behaviour, key and measure as Markdown
     Reference,
@@ -86,6 +89,7 @@ fn execute(arguments: &Arguments, out: &mut dyn Write) -> io::Result<()> {
         Command::Run(command) => command.run(out),
         Command::Explain(command) => command.run(out),
         Command::Figure(command) => command.run(),
+        Command::Notes(command) => command.run(),
         Command::Sweep(command) => command.run(out),
         Command::Bench(command) => command.run(out),
         Command::Copy(command) => command.run(out),

@@ -58,6 +58,10 @@ pub struct Figure {
     pub overlay: bool,
     /// The step to show, and for a GIF the step to end on.
     pub steps: [u64; 2],
+    /// Whether the title and the caption are written.
+    pub heading: bool,
+    /// While a lesson holds the forces back, how many are out.
+    pub revealed: Option<usize>,
 }
 
 impl Figure {
@@ -136,6 +140,8 @@ impl Figure {
             other: other.as_ref(),
             overlay: self.overlay,
             camera: self.camera,
+            heading: self.heading,
+            revealed: self.revealed,
             ..Request::of(&snapshot, &self.view)
         };
         let size = self.size_in_points();

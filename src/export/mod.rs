@@ -5,8 +5,10 @@ pub mod explanation;
 pub mod figure;
 mod gif;
 pub mod illustration;
+mod page_pictures;
 mod raster;
 pub mod reference;
+pub mod run_sheet;
 pub mod svg;
 #[cfg(test)]
 mod tests;

@@ -31,6 +31,8 @@ fn small_figure() -> Figure {
         theme: Theme::Light,
         view: View::default(),
         camera: Camera::default(),
+        heading: true,
+        revealed: None,
         overlay: false,
         steps: [0, 9],
     }

@@ -100,6 +100,8 @@ fn figure(state: &State, options: ExportOptions, path: &Path) -> Result<Export, 
         theme: options.theme,
         view: state.view.clone(),
         camera: state.camera,
+        heading: true,
+        revealed: None,
         overlay: state.picture_request().overlay,
         steps: [world.step.saturating_sub(length), world.step.max(length)],
     };
