@@ -36,6 +36,10 @@ impl Steer for Alignment {
         let desired = why.vector("desired = mean of the neighbours' velocities", mean);
         me.steer_to(desired, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &["if it sees nobody: no force", "desired = neighbours' mean velocity", STEER_TO]
+    }
 }
 
 impl Flocking for Alignment {

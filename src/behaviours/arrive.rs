@@ -59,6 +59,20 @@ impl Steer for Arrive {
         let desired = why.vector("desired = unit(offset) × speed", unit(offset) * speed);
         me.steer_to(desired, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        match self.profile {
+            Profile::Ramp => &[
+                "ramp = distance / slowing radius",
+                "speed = top speed × min(1, ramp)",
+                "desired = toward the target × speed",
+                STEER_TO,
+            ],
+            Profile::Braking => {
+                &["speed = the most it can still stop from", "desired = toward the target × speed", STEER_TO]
+            }
+        }
+    }
 }
 
 /// The speed to want with `distance` to go, for a vehicle that has `present_speed`.

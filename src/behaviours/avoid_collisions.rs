@@ -80,6 +80,25 @@ impl Steer for AvoidCollisions {
         why.number("hardest = the longest dodge", hardest);
         why.vector("force = max force × way × hardest", way * hardest * me.max_force)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        if self.textbook {
+            &[
+                "for each other vehicle:",
+                "    predict the closest approach",
+                "    if too close, and soon: dodge aside",
+                "force = max force × Σ dodge",
+            ]
+        } else {
+            &[
+                "for each other vehicle:",
+                "    predict the closest approach",
+                "    if too close, and soon: dodge aside",
+                "way = the dodges, the urgent ones most",
+                "force = max force × way × hardest dodge",
+            ]
+        }
+    }
 }
 
 impl Meeting {

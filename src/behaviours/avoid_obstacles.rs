@@ -145,6 +145,31 @@ impl Steer for AvoidObstacles {
         let normal = why.vector("normal", surface.normal);
         why.vector("force = the above + normal × depth × max force", force + normal * depth * me.max_force)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        match (self.push, self.textbook) {
+            (Push::Across, false) => &[
+                "trace ahead, as far as speed × look ahead",
+                "if the trace hits something:",
+                "    find the least turn that is most free",
+                "    steer that way, slower if it is sharp",
+                "else: steer from what a whisker touches",
+                "if inside the margin: also push out",
+            ],
+            (Push::Across, true) => &[
+                "trace ahead, further at a higher speed",
+                "if the trace hits something:",
+                "    push sideways, harder the nearer it is",
+                "else: steer from what a whisker touches",
+            ],
+            (Push::Away, _) => &[
+                "trace ahead, further at a higher speed",
+                "if the trace hits something:",
+                "    push off it, harder the nearer it is",
+                "else: steer from what a whisker touches",
+            ],
+        }
+    }
 }
 
 impl AvoidObstacles {

@@ -3,7 +3,7 @@
 use super::built_in::{BuiltIn, SharedRule};
 use super::script::Script;
 use super::support::state::LinkStates;
-use super::support::steer::{BehaviourVisitor, Steer};
+use super::support::steer::{BehaviourVisitor, Pseudocode, Steer};
 use crate::error::Error;
 use crate::params::{Described, Params, spelling};
 
@@ -53,6 +53,11 @@ impl Behaviour {
             Self::BuiltIn(built_in) => built_in.about().trim(),
             Self::Script(_) => Script::ABOUT.trim(),
         }
+    }
+
+    /// See [`Steer::pseudocode`].
+    pub fn pseudocode(&self) -> Pseudocode {
+        self.accept(ReadPseudocode)
     }
 
     /// The text of its own Rust file, for the inspector.
@@ -165,9 +170,49 @@ impl BehaviourVisitor for NewStates {
     }
 }
 
+struct ReadPseudocode;
+
+impl BehaviourVisitor for ReadPseudocode {
+    type Output = Pseudocode;
+
+    fn visit<B: Steer>(self, behaviour: &B) -> Pseudocode {
+        behaviour.pseudocode()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::params::{Kind, Value};
+
+    /// As it is by default, and with each other setting of each switch and list.
+    fn variants(behaviour: &Behaviour) -> Vec<Behaviour> {
+        let mut variants = vec![behaviour.clone()];
+        for spec in behaviour.params().specs() {
+            let values = match spec.kind {
+                Kind::Switch => vec![Value::Switch(true), Value::Switch(false)],
+                Kind::Choice(words) => words.iter().map(|&word| Value::Text(word.into())).collect(),
+                _ => Vec::new(),
+            };
+            for value in values {
+                let mut variant = behaviour.clone();
+                variant.params_mut().store(&spec.key, &value).unwrap();
+                variants.push(variant);
+            }
+        }
+        variants
+    }
+
+    #[test]
+    fn every_behaviour_has_a_few_short_lines_of_pseudocode_in_plain_words() {
+        for behaviour in Behaviour::catalogue().flat_map(|behaviour| variants(&behaviour)) {
+            let lines = behaviour.pseudocode();
+            assert!((1..=7).contains(&lines.len()), "{} has {lines:?}", behaviour.kind());
+            for line in lines {
+                assert!((1..=44).contains(&line.chars().count()) && !line.contains('_'), "{line}");
+            }
+        }
+    }
 
     #[test]
     fn the_catalogue_has_one_of_every_kind_in_order() {

@@ -42,6 +42,14 @@ impl Steer for Cohesion {
         why.number("R = radius", self.radius);
         why.vector("force = max force × offset / (R / 4)", offset * (me.max_force * STIFFNESS / self.radius))
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "if it sees nobody: no force",
+            "offset = neighbours' centre − position",
+            "force = max force × offset / (radius / 4)",
+        ]
+    }
 }
 
 impl Flocking for Cohesion {

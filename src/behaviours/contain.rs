@@ -55,6 +55,15 @@ impl Steer for Contain {
         let force = steer_on(me, along_the_edge(me, back, why), why);
         me.ease_in(force, back.length(), me.radius, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "future = position + velocity × look ahead",
+            "if future is inside the margin: no force",
+            "desired = back inward, at top speed",
+            STEER_TO,
+        ]
+    }
 }
 
 fn steer_on(me: &Vehicle, course: Vec2, why: &mut impl Explain) -> Vec2 {

@@ -135,6 +135,18 @@ impl Steer for Context {
         let desired = why.vector("desired = best direction × speed", best.direction * speed);
         me.steer_to(desired, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "for each direction round it:",
+            "    interest = how well it faces the target",
+            "    danger = how near a solid is that way",
+            "best = most interest × (1 − danger),",
+            "    with a bonus for its own heading",
+            "desired = best × a speed it can stop from",
+            STEER_TO,
+        ]
+    }
 }
 
 /// The distance that it must be able to stop in: to the target, or to what it is flying at.

@@ -25,6 +25,10 @@ impl Steer for Cruise {
         why.vector("desired = heading × top speed × fraction", desired);
         me.steer_to(desired, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &["speed = top speed × fraction", "desired = heading × speed", STEER_TO]
+    }
 }
 
 #[cfg(test)]

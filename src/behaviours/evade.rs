@@ -35,6 +35,28 @@ impl Steer for Evade {
         let predicted = self.prediction.predict(&threat, me, self.max_prediction, why);
         flee(me, predicted, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        match self.prediction {
+            Prediction::Estimate => &[
+                "if outside the panic radius: no force",
+                "T = distance / (top speed + its speed)",
+                "T = min(T, max prediction)",
+                "force = flee(threat + its velocity × T)",
+            ],
+            Prediction::Fixed => &[
+                "if outside the panic radius: no force",
+                "T = max prediction",
+                "force = flee(threat + its velocity × T)",
+            ],
+            Prediction::Intercept => &[
+                "if outside the panic radius: no force",
+                "T = the time that it takes to meet",
+                "T = min(T, max prediction)",
+                "force = flee(threat + its velocity × T)",
+            ],
+        }
+    }
 }
 
 #[cfg(test)]

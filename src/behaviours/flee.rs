@@ -28,6 +28,15 @@ impl Steer for Flee {
         }
         flee(me, threat.position, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "if outside the panic radius: no force",
+            "away = position − threat",
+            "desired = unit(away) × top speed",
+            STEER_TO,
+        ]
+    }
 }
 
 pub fn panics(me: &Vehicle, threat: Vec2, radius: f32, why: &mut impl Explain) -> bool {

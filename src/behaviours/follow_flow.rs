@@ -55,6 +55,15 @@ impl Steer for FollowFlow {
         let desired = why.vector("desired = direction × top speed", arrow * me.max_speed);
         me.steer_to(desired, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "future = position + velocity × look ahead",
+            "direction = the field's arrow at future",
+            "desired = direction × top speed",
+            STEER_TO,
+        ]
+    }
 }
 
 #[cfg(test)]

@@ -30,6 +30,14 @@ impl Steer for FollowLeader {
         let behind = Vec2::new(-self.distance, 0.0);
         keep_station(me, &leader, behind, self.turn_rate, senses, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "station = a distance behind the leader",
+            "if in the leader's way: step aside",
+            "else: arrive at the moving station",
+        ]
+    }
 }
 
 #[cfg(test)]

@@ -108,6 +108,27 @@ impl Steer for FollowPath {
         };
         self.keep_inside(&me, path, foot, course, stray, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        if self.textbook {
+            &[
+                "future = position + velocity × look ahead",
+                "foot = the path's point nearest future",
+                "if future is off the road, or it faces back:",
+                "    seek a point further on than foot",
+                "else: carry on, or stop at the end",
+            ]
+        } else {
+            &[
+                "future = position + velocity × look ahead",
+                "foot = the path's point beside future",
+                "slow down for a bend, or for the end",
+                "if future is off the road, or it faces back:",
+                "    seek a point further on than foot",
+                "else: carry on",
+            ]
+        }
+    }
 }
 
 impl FollowPath {

@@ -76,6 +76,16 @@ impl Steer for FollowWall {
         let aim = why.point("aim", wall.point + (wall.normal + onward) * self.distance);
         seek(me, aim, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "future = position + velocity × look ahead",
+            "if no wall is in range: no force",
+            "foot = the wall's point nearest future",
+            "aim = out from foot, and along the wall",
+            "force = seek(aim)",
+        ]
+    }
 }
 
 #[cfg(test)]

@@ -44,6 +44,15 @@ impl Steer for Formation {
         why.vector("slot (ahead, right)", slot);
         keep_station(me, &leader, slot, self.turn_rate, senses, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "slot = its own place in the shape",
+            "station = leader + slot, turning with it",
+            "if in the leader's way: step aside",
+            "else: arrive at the moving station",
+        ]
+    }
 }
 
 impl Shape {

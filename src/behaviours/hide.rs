@@ -99,6 +99,24 @@ impl Steer for Hide {
         why.vector("mark = position + unit(bend − position) × length", straightened);
         settle(me, straightened, Vec2::ZERO, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        if self.textbook {
+            &[
+                "for each obstacle in range:",
+                "    place = behind it, from the hunter",
+                "if there is one: arrive at the nearest",
+                "else: flee the hunter",
+            ]
+        } else {
+            &[
+                "for each obstacle or wall in range:",
+                "    place = behind it, from the hunter",
+                "arrive at the one with the shortest way",
+                "with none: stay if hidden, or else flee",
+            ]
+        }
+    }
 }
 
 impl Hide {

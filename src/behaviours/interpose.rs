@@ -41,6 +41,10 @@ impl Steer for Interpose {
         let drift = one.velocity.lerp(other.velocity, self.fraction);
         settle(me, mark, drift, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &["mark = part way from one to the other", "arrive at the moving mark"]
+    }
 }
 
 impl Interpose {

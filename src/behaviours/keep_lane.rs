@@ -57,6 +57,14 @@ impl Steer for KeepLane {
         let radius = why.number("lane radius", lane.radius);
         why.vector("force = max force × offset / lane radius", offset * (me.max_force / radius))
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "future = position + velocity × look ahead",
+            "offset = the lane's middle − future",
+            "force = max force × offset / lane radius",
+        ]
+    }
 }
 
 fn own_middle(me: &Vehicle, lane: &Spine, future: Vec2, last_along: Option<f32>) -> Foot {

@@ -21,6 +21,10 @@ impl Steer for MatchVelocity {
         let desired = why.vector("desired = its velocity", model.velocity);
         me.steer_to(desired, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &["desired = the target's velocity", STEER_TO]
+    }
 }
 
 #[cfg(test)]

@@ -45,6 +45,13 @@ impl Steer for Mouse {
             Effect::Scatter => flee(me, mouse, why),
         }
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        match self.effect {
+            Effect::Attract => &["if out of the mouse's reach: no force", "force = seek(mouse)"],
+            Effect::Scatter => &["if out of the mouse's reach: no force", "force = flee(mouse)"],
+        }
+    }
 }
 
 #[cfg(test)]

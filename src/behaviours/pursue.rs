@@ -44,6 +44,26 @@ impl Steer for Pursue {
         let aim = self.prediction.predict(&quarry, me, self.max_prediction, why);
         seek(me, aim, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        match self.prediction {
+            Prediction::Estimate => &[
+                "T = distance / (top speed + its speed)",
+                "T = min(T, max prediction)",
+                "aim = target + its velocity × T",
+                "force = seek(aim)",
+            ],
+            Prediction::Fixed => {
+                &["T = max prediction", "aim = target + its velocity × T", "force = seek(aim)"]
+            }
+            Prediction::Intercept => &[
+                "T = the time that it takes to meet",
+                "T = min(T, max prediction)",
+                "aim = target + its velocity × T",
+                "force = seek(aim)",
+            ],
+        }
+    }
 }
 
 impl Prediction {

@@ -66,6 +66,15 @@ impl Steer for Queue {
         let pedal = why.number("pedal = min(1, excess / (top speed / 10))", (excess / full_excess).min(1.0));
         why.vector("force = −forward × pedal × max force", -forward * pedal * me.max_force)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "find the nearest one close ahead",
+            "pace = its speed, more if the gap is wide",
+            "if faster than that pace: brake",
+            "else: no force",
+        ]
+    }
 }
 
 impl Queue {

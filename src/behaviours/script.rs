@@ -67,6 +67,10 @@ impl Steer for Script {
             }
         }
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &["force = whatever the script returns"]
+    }
 }
 
 impl Script {

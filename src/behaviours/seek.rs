@@ -31,6 +31,10 @@ impl Steer for Seek {
         let aim = why.vector("aim = target", target.position);
         seek(me, aim, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &["offset = target − position", "desired = unit(offset) × top speed", STEER_TO]
+    }
 }
 
 pub fn seek(me: &Vehicle, point: Vec2, why: &mut impl Explain) -> Vec2 {

@@ -48,6 +48,14 @@ impl Steer for Separation {
         why.vector("push = Σ −offset × (R / |offset|² − 1 / R)", push);
         why.vector("force = max force × push / 2", push * (me.max_force / FULL_PUSH))
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "for each neighbour within the radius:",
+            "    push away, harder the nearer it is",
+            "force = max force × Σ push / 2",
+        ]
+    }
 }
 
 impl Flocking for Separation {

@@ -22,6 +22,10 @@ impl Steer for Thrust {
             why.vector("turned = heading, turned by the angle", me.heading.rotate(direction(self.angle)));
         why.vector("force = turned × max force", turned * me.max_force)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &["turned = heading, turned by the angle", "force = turned × max force"]
+    }
 }
 
 #[cfg(test)]

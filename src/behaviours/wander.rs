@@ -53,6 +53,15 @@ impl Steer for Wander {
         why.line(centre, aim);
         seek(me, aim, why)
     }
+
+    fn pseudocode(&self) -> Pseudocode {
+        &[
+            "angle = angle + a small random step",
+            "circle = a little way ahead",
+            "aim = the circle's point at that angle",
+            "force = seek(aim)",
+        ]
+    }
 }
 
 #[cfg(test)]

@@ -28,7 +28,8 @@ pub fn markdown() -> String {
 }
 
 fn behaviours() -> String {
-    let mut text = "\n## Behaviours\n".to_owned();
+    let mut text =
+        "\n## Behaviours\n\nThe pseudocode is for the default settings. τ is the response time.\n".to_owned();
     text += &section_of::<LinkSettings>("[[group.behaviour]]");
     for behaviour in Behaviour::catalogue() {
         let mut about = behaviour.about().to_owned();
@@ -36,6 +37,7 @@ fn behaviours() -> String {
             about += &format!(" Its `smoothing` is {} s unless set.", behaviour.smoothing());
         }
         about += &format!(" [Source](../src/behaviours/{}.rs).", behaviour.kind());
+        about += &format!("\n\n```text\n{}\n```", behaviour.pseudocode().join("\n"));
         text += &section(behaviour.kind(), &about, behaviour.params());
     }
     text

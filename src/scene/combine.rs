@@ -45,7 +45,7 @@ impl Combine {
             Self::Sum => "force = limit(total, max force)",
             Self::Priority => "force = total",
             Self::Normalised => "force = unit(total) × max force",
-            Self::Direction => "force = limit(steer_to(desired), max force)",
+            Self::Direction => "force = limit(mass × (desired − velocity) / τ, max force)",
         }
     }
 }

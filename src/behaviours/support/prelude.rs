@@ -4,7 +4,7 @@ pub use glam::Vec2;
 
 pub use super::flocking::Flocking;
 pub use super::senses::Senses;
-pub use super::steer::{AGAINST_FLICKER, Steer};
+pub use super::steer::{AGAINST_FLICKER, Pseudocode, STEER_TO, Steer};
 pub use super::target::Target;
 pub use crate::explain::{Explain, Note};
 pub use crate::math::lanes::{Number, Vector};

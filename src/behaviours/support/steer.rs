@@ -11,6 +11,12 @@ use crate::model::vehicle::Vehicle;
 /// at 60 steps a second, and well under a usual response time.
 pub const AGAINST_FLICKER: f32 = 0.1;
 
+/// A rule as a textbook would give it, in lines short enough for the side panel.
+pub type Pseudocode = &'static [&'static str];
+
+/// The line of pseudocode for [`Vehicle::steer_to`]. τ is the response time.
+pub const STEER_TO: &str = "force = mass × (desired − velocity) / τ";
+
 pub trait Steer {
     /// What it keeps for each vehicle from step to step, as `senses.state`. Most keep nothing: `()`.
     type State: State;
@@ -30,6 +36,9 @@ pub trait Steer {
 
     /// Its force on one vehicle, before any limit or weight.
     fn steer(&self, me: &Vehicle, senses: &mut Senses<Self::State>, why: &mut impl Explain) -> Vec2;
+
+    /// What `steer` does with these parameters, leaving out the rare cases.
+    fn pseudocode(&self) -> Pseudocode;
 }
 
 /// Work that is compiled once for each type of behaviour. A loop inside `visit` then calls `steer`
