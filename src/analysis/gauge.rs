@@ -58,6 +58,7 @@ impl Gauge<'_> {
             Measure::Acceleration => self.first_acceleration().map(Vec2::length),
             Measure::TurningRadius => self.turning_radius(),
             Measure::Reversals => self.stats().next().map(|stats| stats.reversals.count as f32),
+            Measure::Offset => self.offset(),
         }
     }
 
@@ -89,6 +90,13 @@ impl Gauge<'_> {
     fn greatest_overshoot(&self) -> Option<f32> {
         let approaches = self.stats().filter_map(|stats| stats.approach);
         approaches.map(|approach| approach.overshoot).reduce(f32::max)
+    }
+
+    fn offset(&self) -> Option<f32> {
+        let state = &self.world.groups[self.groups().next()?];
+        let approach = state.stats.approach?;
+        let to_goal = self.world.environment.bounds.offset(state.bodies.first()?.position, approach.goal);
+        Some(to_goal.dot(approach.axis))
     }
 
     fn order(&self) -> Option<f32> {

@@ -46,11 +46,28 @@ measures! {
     Acceleration = "acceleration", "px/s²", "The change of velocity of a group's first vehicle, over the last step.";
     TurningRadius = "turning_radius", "px", "The radius of the curve that a group's first vehicle is on.";
     Reversals = "reversals", "", "Flicker: how often the force on a group's first vehicle has jumped by over a fifth of the max force, and jumped back at the next step.";
+    Offset = "offset", "px", "How far a group's first vehicle is short of (+) or past (−) a still target, along its line of approach.";
 }
 
 impl Measure {
     pub fn label(self) -> String {
         as_label(self.word())
+    }
+
+    /// For a reader who sees no more than this and a number.
+    pub fn title(self) -> String {
+        let title = match self {
+            Self::Distance => "Distance to target",
+            Self::Offset => "Offset from target",
+            Self::Order => "Order of the flock",
+            Self::Nearest => "Nearest neighbour",
+            Self::OffPath => "Distance off path",
+            Self::OffMark => "Distance off mark",
+            Self::Hidden => "Share hidden",
+            Self::Arrival => "Arrival time",
+            _ => return self.label(),
+        };
+        title.to_owned()
     }
 
     /// Whether it needs a search for every vehicle.

@@ -29,6 +29,17 @@ fn arrive_inside_its_radius_is_a_damped_spring() {
 }
 
 #[test]
+fn the_offset_of_a_damped_spring_swings_from_short_to_past_and_back() {
+    // With ζ = ½ and ω = 1, a half swing takes 2π / √3 s, and each is 16.3% of the last.
+    let car = "response_time = 1\nvehicles = [{}]\nbehaviour = [{ kind = 'arrive', slowing_radius = 100 }]";
+    let mut run = scene("rate = 1000\n[target]\nposition = [60, 80]", &group("car", car));
+    for (steps, offset) in [(1, 100.0), (3627, -16.30), (3628, 2.66)] {
+        run.step(steps).unwrap();
+        assert_near(measure(&mut run, "offset"), offset, 0.05);
+    }
+}
+
+#[test]
 fn a_sideways_force_turns_on_a_radius_of_v_squared_over_a() {
     let car =
         "max_force = 50\nvehicles = [{ velocity = [100, 0] }]\nbehaviour = [{ kind = 'thrust', angle = 90 }]";
