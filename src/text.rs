@@ -45,6 +45,11 @@ pub fn as_label(key: &str) -> String {
     }
 }
 
+/// A description from the reference, without the backticks round its keys.
+pub fn without_markup(text: &str) -> String {
+    text.replace('`', "").replace('_', " ")
+}
+
 /// `1234567` becomes `1,234,567`.
 pub fn thousands(number: usize) -> String {
     if number < 1000 {

@@ -4,7 +4,6 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::behaviours::support::senses::NEIGHBOURS_SEEN;
 use crate::explain::Note;
 use crate::model::body::Body;
 use crate::scene::combine::{Combine, direction_of_movement};
@@ -128,18 +127,23 @@ impl ForceBreakdown {
         contributions.filter(|contribution| contribution.applied.length() >= LEAST_FORCE)
     }
 
+    /// Whether the behaviour in `links[index]` asks for nothing. One that is left no room is not idle.
+    pub fn is_idle(&self, index: usize) -> bool {
+        let (contribution, _) = self.links[index];
+        contribution.weighted.length() < LEAST_FORCE
+    }
+
+    /// The indices in `links` of those that are not idle, with the largest applied force first.
+    pub fn largest_first(&self) -> Vec<usize> {
+        let size = |index: usize| self.links[index].0.applied.length();
+        let mut indices: Vec<usize> = (0..self.links.len()).filter(|&index| !self.is_idle(index)).collect();
+        indices.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
+        indices
+    }
+
     /// The notes of all its links.
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.links.iter().flat_map(|(_, notes)| notes)
-    }
-
-    /// The most neighbours that any of its links counted.
-    pub fn neighbours_seen(&self) -> Option<f32> {
-        let counts = self.notes().filter_map(|note| match note {
-            Note::Number(label, count) if label == NEIGHBOURS_SEEN => Some(*count),
-            _ => None,
-        });
-        counts.reduce(f32::max)
     }
 
     /// The ids of those whom any of its links counted, in order.
@@ -182,6 +186,19 @@ impl ForceBreakdown {
         // The first link's total is its own force, and the last one's is in the closing lines.
         if index > 0 && index + 1 < self.links.len() {
             lines.push(Line::vector("running total", contribution.total));
+        }
+        lines
+    }
+
+    /// The same for a link that steers alone at full weight, where a weight would only be clutter.
+    pub fn unweighted_lines_of(&self, index: usize) -> Vec<Line> {
+        let (contribution, _) = self.links[index];
+        let mut lines = self.behaviour_lines(index);
+        if lines.last().is_none_or(|last| last.figure != Figure::Vector(contribution.force)) {
+            lines.push(Line::vector("force", contribution.force));
+        }
+        if contribution.applied != contribution.force {
+            lines.push(Line::vector("applied = limit(force, max force)", contribution.applied));
         }
         lines
     }

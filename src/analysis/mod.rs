@@ -3,4 +3,6 @@
 pub mod breakdown;
 mod crowding;
 pub mod gauge;
+pub mod reason;
+pub mod sentence;
 pub mod theory;

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::platform::recovery::RecoveryCopy;
 use super::state::file_dialog::{ExportOptions, Purpose};
-use super::state::panels::{SourceFile, Switch};
+use super::state::panels::{Side, SourceFile, Switch};
 use super::state::sliders::Parameter;
 use super::state::target::{StagePoint, TargetMode};
 use super::state::tools::Tool;
@@ -46,6 +46,8 @@ pub enum Action {
     ShowGroup(usize),
     FlipFold(LinkId),
     Highlight(Highlight),
+    UnfoldWorking(Highlight),
+    InspectSide(Side),
     ShowSource(Option<SourceFile>),
 
     // The stage.
@@ -118,6 +120,8 @@ pub enum Shortcut {
 pub struct StagePointer {
     /// Of the stage that it is over, where two stand side by side.
     pub projection: Projection,
+    /// Whose stage that is.
+    pub side: Side,
     pub hover: Option<StagePoint>,
     /// In points; upward is positive.
     pub scroll: f32,

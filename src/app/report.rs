@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde_json::{Map, Value, json};
 
 use super::state::State;
+use super::state::panels::{Side, Switch};
 use super::ui::widgets::rects;
 use crate::history::snapshot::Snapshot;
 use crate::params::{Choice, ParamType};
@@ -39,7 +40,8 @@ pub fn describe(ctx: &egui::Context, state: &State, is_caught_up: bool) -> Value
         "selected": selected(&frame.main),
         "other": other.and_then(|other| selected(&other.snapshot)),
         "differences": other.map_or(&[][..], |other| &other.differences),
-        "inspecting": state.panels.is_on(super::state::panels::Switch::Inspector),
+        "inspecting": state.panels.is_on(Switch::Inspector),
+        "inspected_side": state.inspected_side().map(Side::letter),
         "page": lesson.map(|lesson| lesson.index() + 1),
         "pages": lesson.map(|lesson| lesson.page_count()),
         "phase": lesson.map(|lesson| format!("{:?}", lesson.phase())),

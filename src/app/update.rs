@@ -6,6 +6,7 @@ mod autosave;
 mod browse;
 mod edit;
 mod file_dialog;
+mod inspect;
 mod lesson;
 mod loading;
 mod open;
@@ -54,6 +55,8 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::ShowGroup(group) => edit::show_group(state, group),
         Action::FlipFold(link) => state.panels.flip_fold(link),
         Action::Highlight(force) => state.panels.set_highlight(Some(force)),
+        Action::UnfoldWorking(force) => inspect::unfold_working(state, force),
+        Action::InspectSide(side) => state.panels.inspect_side(side),
         Action::ShowSource(source) => state.panels.show_source(source),
 
         Action::Pointer(stage_pointer) => pointer::use_pointer(state, services, &stage_pointer),

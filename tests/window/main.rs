@@ -58,7 +58,8 @@ fn the_teacher_rewinds_clicks_reads_changes_one_number_and_plays_both() {
     window.click_here();
     window.click("Inspect");
     window.until("that one's working is on show", |state| {
-        state["selected"]["id"] == 1 && state["spots"]["source separation"].is_array()
+        let has_source = state["spots"].as_object().unwrap().keys().any(|name| name.starts_with("source "));
+        state["selected"]["id"] == 1 && has_source
     });
 
     window.click("balls.cohesion.weight:value");

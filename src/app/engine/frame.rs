@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::protocol::{Curve, Frame, FrameQuery, OtherRun, TimelineMarks};
 use crate::history::log::Log;
+use crate::history::series::MAX_SEARCHED;
 use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
 use crate::history::timeline::Timeline;
@@ -29,13 +30,15 @@ struct Comparison {
 
 impl FrameBuilder {
     pub fn build(&mut self, session: &mut Session, query: FrameQuery, seconds_a_step: f64) -> Frame {
-        let other = self.other_run(session, query);
+        let group = measured_group(&session.main.world().scene, query);
+        let other = self.other_run(session, query, group);
         let other_bytes = session.other().map_or(0, Timeline::bytes);
         let latest_scene = session.latest_scene();
         let main = &mut session.main;
         Frame {
             main: Snapshot::of(main, query.selected),
-            curve: curve(main, query, main.world().time),
+            curve: curve(main, query, group, main.world().time),
+            reading: reading(main, query, group),
             other,
             latest_scene,
             end: main.run.log.end,
@@ -49,14 +52,24 @@ impl FrameBuilder {
         }
     }
 
-    fn other_run(&mut self, session: &mut Session, query: FrameQuery) -> Option<OtherRun> {
+    fn other_run(
+        &mut self,
+        session: &mut Session,
+        query: FrameQuery,
+        group: Option<usize>,
+    ) -> Option<OtherRun> {
         let now = session.main.world().time;
         let main_scene = session.main.world().scene.clone();
         let is_ghost = session.other_is_ghost();
         let other = session.other_mut()?;
+        // By its name, since a group may have been added or removed.
+        let name = group.map(|group| &main_scene.groups[group].name);
+        let namesake = other.world().scene.groups.iter().position(|group| Some(&group.name) == name);
+        let group = namesake.or(group);
         Some(OtherRun {
             snapshot: Snapshot::of(other, query.selected),
-            curve: curve(other, query, now),
+            curve: curve(other, query, group, now),
+            reading: reading(other, query, group),
             is_ghost,
             differences: self.differences(&other.world().scene, &main_scene),
         })
@@ -76,9 +89,20 @@ impl FrameBuilder {
     }
 }
 
-/// The queried measure, of the selected vehicle's group.
-fn curve(timeline: &Timeline, query: FrameQuery, now: f64) -> Curve {
-    let group = timeline.world().scene.find(query.selected).map(|(group, _)| group);
+/// The selected vehicle's. As in a snapshot, the last vehicle stands in for one that has gone.
+fn measured_group(scene: &Scene, query: FrameQuery) -> Option<usize> {
+    let last_id = scene.vehicle_count().checked_sub(1)?;
+    scene.find(query.selected.min(last_id)).map(|(group, _)| group)
+}
+
+fn reading(timeline: &mut Timeline, query: FrameQuery, group: Option<usize>) -> Option<f32> {
+    if query.measure.is_expensive() && timeline.world().scene.vehicle_count() > MAX_SEARCHED {
+        return None;
+    }
+    timeline.run.gauge(group).read(query.measure)
+}
+
+fn curve(timeline: &Timeline, query: FrameQuery, group: Option<usize>, now: f64) -> Curve {
     let times = if query.whole_curve { [0.0, f64::MAX] } else { [now - RECENT_SECONDS, now + 1e-6] };
     timeline.series.curve(query.measure, group, times)
 }

@@ -112,6 +112,8 @@ pub struct Frame {
     pub main: Snapshot,
     /// The queried measure.
     pub curve: Curve,
+    /// The same at this very step, if it applies.
+    pub reading: Option<f32>,
     pub other: Option<OtherRun>,
     /// The scene at the end of the timeline.
     pub latest_scene: Arc<Scene>,
@@ -132,6 +134,7 @@ pub struct Frame {
 pub struct OtherRun {
     pub snapshot: Snapshot,
     pub curve: Curve,
+    pub reading: Option<f32>,
     /// Whether it is a finished run, kept from before a restart.
     pub is_ghost: bool,
     /// What B has otherwise, in words.

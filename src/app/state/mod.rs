@@ -1,6 +1,7 @@
 //! Everything that the window knows. `State`, in `whole.rs`, gathers the parts, and each part guards
 //! its own fields. Nothing here knows egui, reads a clock or touches the disk.
 
+pub mod commentary;
 pub mod document;
 pub mod documents;
 pub mod file_dialog;

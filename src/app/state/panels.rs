@@ -10,7 +10,10 @@ use crate::scene::group::LinkId;
 pub enum Switch {
     HidePanels,
     FullScreen,
+    /// A force in the side panel is unfolded into its working.
     Inspector,
+    /// A long working has its earlier lines too.
+    WholeWorking,
     Plot,
     Notes,
     KeyList,
@@ -23,6 +26,24 @@ pub enum Switch {
     Overlay,
     /// A restart keeps the last run as a ghost.
     KeepGhost,
+}
+
+/// One of the two runs of a comparison.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Side {
+    A,
+    /// The one that changes go to. Outside a comparison, the only one.
+    #[default]
+    B,
+}
+
+impl Side {
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::A => "A",
+            Self::B => "B",
+        }
+    }
 }
 
 /// A built-in behaviour's own file.
@@ -42,6 +63,9 @@ pub struct Panels {
     /// The force whose line the pointer is on.
     highlight: Option<Highlight>,
     source: Option<SourceFile>,
+    side: Side,
+    /// The force whose working was asked for. With none, it is the largest.
+    working: Option<Highlight>,
 }
 
 impl Panels {
@@ -97,9 +121,32 @@ impl Panels {
         self.source = source;
     }
 
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    pub fn inspect_side(&mut self, side: Side) {
+        self.side = side;
+    }
+
+    pub fn forget_side(&mut self) {
+        self.side = Side::default();
+    }
+
+    pub fn working(&self) -> Option<Highlight> {
+        self.working
+    }
+
+    pub fn choose_working(&mut self, force: Option<Highlight>) {
+        self.working = force;
+        self.set(Switch::WholeWorking, false);
+    }
+
     /// Forgets whatever refers to parts of the scene that was open.
     pub fn forget_scene(&mut self) {
         self.group = None;
         self.flipped_folds.clear();
+        self.forget_side();
+        self.choose_working(None);
     }
 }

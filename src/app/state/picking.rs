@@ -8,6 +8,7 @@ use crate::math::vector::{nearest_on_segment, segments};
 use crate::picture::primitives::camera::Projection;
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
+use crate::sim::world::World;
 
 /// A click takes the nearest vehicle within this many points.
 pub const VEHICLE_REACH: f32 = 24.0;
@@ -30,7 +31,7 @@ pub fn pick_at(state: &State, at: Vec2, projection: Projection) -> Option<Pick> 
     if let Some(handle) = handles(state, projection).find(|handle| is_within(handle.position, HANDLE_REACH)) {
         return Some(handle.pick);
     }
-    if let Some(id) = vehicle_at(state, at, projection) {
+    if let Some(id) = vehicle_at(world, at, projection) {
         return Some(Pick::Vehicle { id, velocity: world.body(id)?.velocity });
     }
     if state.tools.tool() == Some(Tool::Move) && is_within(world.target.body.position, TARGET_REACH) {
@@ -56,8 +57,8 @@ pub fn pick_at(state: &State, at: Vec2, projection: Projection) -> Option<Pick> 
 }
 
 /// The id of the nearest one within reach.
-pub fn vehicle_at(state: &State, at: Vec2, projection: Projection) -> Option<usize> {
-    let distances = state.world().bodies().map(|body| body.position.distance(at)).enumerate();
+pub fn vehicle_at(world: &World, at: Vec2, projection: Projection) -> Option<usize> {
+    let distances = world.bodies().map(|body| body.position.distance(at)).enumerate();
     let (id, distance) = distances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
     (distance <= VEHICLE_REACH / projection.scale).then_some(id)
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::commentary::Commentary;
 use super::documents::Documents;
 use super::file_dialog::FileDialog;
 use super::lesson::LessonPlayer;
 use super::notices::Notices;
-use super::panels::{Panels, Switch};
+use super::panels::{Panels, Side, Switch};
 use super::playback::Playback;
 use super::script_editor::ScriptEditor;
 use super::sliders::Sliders;
@@ -20,6 +21,7 @@ use crate::app::platform::settings::Settings;
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
 use crate::history::log::Gesture;
+use crate::history::snapshot::Snapshot;
 use crate::picture::context::Request;
 use crate::picture::primitives::camera::Camera;
 use crate::scene::data::Scene;
@@ -61,6 +63,8 @@ pub struct State {
     pub target: TargetControl,
     pub tools: ToolState,
     pub panels: Panels,
+    /// On the inspected vehicle, if there is one.
+    pub commentary: Option<Commentary>,
     pub sliders: Sliders,
     pub script_editor: ScriptEditor,
     pub file_dialog: Option<FileDialog>,
@@ -92,6 +96,7 @@ impl State {
             target: TargetControl::new(false),
             tools: ToolState::default(),
             panels: Panels::default(),
+            commentary: None,
             sliders: Sliders::default(),
             script_editor: ScriptEditor::default(),
             file_dialog: None,
@@ -108,6 +113,29 @@ impl State {
     /// The world at the step on the stage.
     pub fn world(&self) -> &World {
         &self.frame.main.world
+    }
+
+    /// A side of the comparison at the step on the stage. Outside one, both are the only run.
+    pub fn snapshot_of(&self, side: Side) -> &Snapshot {
+        match &self.frame.other {
+            Some(other) if side == Side::A && !other.is_ghost => &other.snapshot,
+            Some(_) | None => &self.frame.main,
+        }
+    }
+
+    /// The run whose selected vehicle the side panel explains.
+    pub fn inspected(&self) -> &Snapshot {
+        self.snapshot_of(self.panels.side())
+    }
+
+    /// There is none outside a comparison.
+    pub fn inspected_side(&self) -> Option<Side> {
+        self.frame.is_comparing().then_some(self.panels.side())
+    }
+
+    /// Whether a lesson's question is open, so that nothing may give its answer away.
+    pub fn is_holding_back(&self) -> bool {
+        self.presenting().is_some_and(|lesson| lesson.revealed().is_some())
     }
 
     pub fn is_open(&self, bundled_name: &'static str) -> bool {

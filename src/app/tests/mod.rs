@@ -7,4 +7,5 @@ mod lost_work;
 mod monkey;
 mod no_work_is_ever_lost;
 mod scripts;
+mod side_panel;
 mod teaching;

@@ -121,13 +121,9 @@ fn while_playing_the_panels_show_the_step_that_is_on_the_stage() {
         // The frame that the stage drew is the one that the state still holds.
         let force = window.force();
         let clock = format!("{:>6.2} s", window.world().time);
-        let [x, y] =
-            [force.x, force.y].map(|part| brief(if force.length() >= 10.0 { part.round() } else { part }));
+        let size = brief(if force.length() >= 10.0 { force.length().round() } else { force.length() });
         assert!(texts.contains(&clock), "no {clock} in {texts:?}");
-        assert!(
-            texts.iter().any(|text| text.starts_with(&format!("({x:>4}, {y:>4})"))),
-            "no {force} in {texts:?}"
-        );
+        assert!(texts.windows(2).any(|pair| pair == ["▸ result", &size]), "no {force} in {texts:?}");
     }
 }
 

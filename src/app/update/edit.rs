@@ -101,6 +101,7 @@ pub fn add_group(state: &mut State, services: &mut Services) {
     let values = [("name", Value::Text(name)), ("count", Value::Number(NEW_GROUP_SIZE))];
     change(state, services, Change::add(Part::Group(index), values));
     state.panels.show_group(Some(index));
+    state.panels.choose_working(None);
 }
 
 fn first_free_name(
@@ -117,6 +118,7 @@ fn first_free_name(
 pub fn select(state: &mut State, vehicle: usize) {
     state.view.select = vehicle;
     state.panels.show_group(None);
+    state.panels.choose_working(None);
 }
 
 /// Shows its sliders, and selects its first vehicle if it has one.

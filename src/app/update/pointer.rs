@@ -44,9 +44,10 @@ fn guess(state: &mut State, pointer: &StagePointer) {
 fn select_or_drag(state: &mut State, services: &mut Services, pointer: &StagePointer) {
     let projection = pointer.projection;
     if let Some(click) = pointer.click
-        && let Some(vehicle) = vehicle_at(state, click.world, projection)
+        && let Some(vehicle) = vehicle_at(&state.snapshot_of(pointer.side).world, click.world, projection)
     {
         edit::select(state, vehicle);
+        state.panels.inspect_side(pointer.side);
     }
     if let Some(start) = pointer.drag_start {
         state.tools.set_drag(drag_from(state, start, projection));

@@ -1,5 +1,6 @@
 //! Running the simulation: giving the engine its turns, and taking in what it has finished.
 
+use super::inspect;
 use super::services::Services;
 use crate::app::engine::protocol::{Command, FrameQuery, TurnResult};
 use crate::app::state::State;
@@ -24,6 +25,7 @@ pub fn run_engine(state: &mut State, services: &mut Services) {
         }
     }
     state.engine_busy_seconds = services.engine.busy_seconds();
+    inspect::update_commentary(state);
 }
 
 /// After a seek or an undo, only the engine knows which scene is on show and which is the latest. Whatever

@@ -1,7 +1,7 @@
 //! What each key does.
 
 use super::services::Services;
-use super::{browse, edit, lesson, open, run, save, sliders};
+use super::{browse, edit, inspect, lesson, open, run, save, sliders};
 use crate::app::action::Shortcut;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
@@ -56,7 +56,7 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
         Shortcut::Geometry => state.view.geometry = !state.view.geometry,
         Shortcut::Trails => state.view.trails = !state.view.trails,
         Shortcut::Edit => state.tools.set_editing(!state.tools.is_editing()),
-        Shortcut::Inspect => state.panels.toggle(Switch::Inspector),
+        Shortcut::Inspect => inspect::toggle_working(state),
         Shortcut::Plot => state.panels.toggle(Switch::Plot),
         Shortcut::Notes => state.panels.toggle(Switch::Notes),
         Shortcut::HidePanels => state.panels.toggle(Switch::HidePanels),

@@ -15,7 +15,7 @@ use crate::model::neighbours::rule::NeighbourSum;
 use crate::model::neighbours::view::{FieldOfView, Member};
 
 /// The label under which a flocking rule's working gives its count.
-pub const NEIGHBOURS_SEEN: &str = "neighbours seen";
+const NEIGHBOURS_SEEN: &str = "neighbours seen";
 
 /// One vehicle's view of the [`Perception`], for one link of its chain.
 pub struct Senses<'a, S = ()> {

@@ -6,6 +6,7 @@ mod comparing;
 mod extreme_scene;
 mod extremes;
 mod latest_scene;
+mod reasons;
 mod rewinding;
 mod scenes;
 mod script_failures;

@@ -17,6 +17,11 @@ const LONE_LINK_WIDTH: f32 = 10.0;
 /// Room for the heads of the arrows, and for the vehicle.
 const MARGIN: f32 = 18.0;
 const CAPTION_SIZE: f32 = 13.0;
+const PART_WIDTH: f32 = 1.8;
+const PART_NAME_SIZE: f32 = 14.0;
+const SHORTEST_PART: f32 = 24.0;
+/// More room, where the parts of a lone force have names beside them.
+const NAMES_MARGIN: Vec2 = vec2(26.0, 4.0);
 /// The vehicle, facing along x.
 const DART: [Vec2; 4] = [vec2(-6.0, 0.0), vec2(-12.0, -11.0), vec2(17.0, 0.0), vec2(-12.0, 11.0)];
 /// A result within this share of the total is the total.
@@ -25,7 +30,6 @@ const SAME_SIZE: f32 = 0.01;
 /// Fills the canvas's frame. The directions are those on the stage.
 pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, highlight: Option<Highlight>) {
     let group = &scene.groups[breakdown.group];
-    canvas.fan(canvas.frame.corners(), ColourRole::PAPER);
     let caption_style = TextStyle::plain(CAPTION_SIZE, ColourRole::MUTED);
     let caption = caption(breakdown);
     let caption_top = canvas.frame.max.y - caption_style.extent(caption).y - 4.0;
@@ -36,6 +40,9 @@ pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, high
     let dart = DART.map(|corner| fit.origin + breakdown.body.heading.rotate(corner));
     canvas.fan(dart, ColourRole::MUTED.faded(0.35));
 
+    if let Some(along) = part_along(breakdown) {
+        draw_parts(canvas, &fit, breakdown, along);
+    }
     let width = if breakdown.acting().count() == 1 { LONE_LINK_WIDTH } else { LINK_WIDTH };
     for contribution in breakdown.acting() {
         let is_dimmed = highlight.is_some_and(|lit| lit != Highlight::Link(contribution.link));
@@ -58,11 +65,40 @@ fn result(breakdown: &ForceBreakdown) -> Vec2 {
     if breakdown.direction.is_some() { breakdown.total() } else { breakdown.force }
 }
 
+/// A lone force has nothing to be added to. It is taken apart instead: this much of it is along the heading.
+fn part_along(breakdown: &ForceBreakdown) -> Option<Vec2> {
+    let heading = breakdown.body.heading;
+    (breakdown.acting().count() == 1).then(|| heading * result(breakdown).dot(heading))
+}
+
+fn draw_parts(canvas: &mut Canvas, fit: &Fit, breakdown: &ForceBreakdown, along: Vec2) {
+    let heading = breakdown.body.heading;
+    let across = result(breakdown) - along;
+    // With one part next to nothing, the other lies under the force itself.
+    if along.length().min(across.length()) * fit.scale < SHORTEST_PART {
+        return;
+    }
+    let along_name = if along.dot(heading) > 0.0 { "ahead" } else { "back" };
+    let across_name = if across.dot(heading.perp()) > 0.0 { "right" } else { "left" };
+    let style = TextStyle::label(PART_NAME_SIZE, ColourRole::MUTED);
+    for (name, tail, part, outward) in
+        [(along_name, Vec2::ZERO, along, -across), (across_name, along, across, along)]
+    {
+        canvas.arrow(fit.place(tail), part * fit.scale, PART_WIDTH, ColourRole::MUTED);
+        let extent = style.extent(name);
+        let centre = fit.place(tail + part / 2.0) + outward.normalize() * (extent * 0.7 + 3.0);
+        let corner = (centre - extent / 2.0).min(canvas.frame.max - extent - 3.0).max(canvas.frame.min + 3.0);
+        canvas.text(corner, name, style);
+    }
+}
+
 fn caption(breakdown: &ForceBreakdown) -> &'static str {
     let total = breakdown.total().length();
     let result = result(breakdown).length();
     if breakdown.acting().count() == 0 {
         "no force"
+    } else if breakdown.acting().count() == 1 && (result - total).abs() <= total * SAME_SIZE {
+        "one force, along and across its heading"
     } else if result < total * (1.0 - SAME_SIZE) {
         "tip to tail, cut to max force"
     } else if result > total * (1.0 + SAME_SIZE) {
@@ -79,7 +115,7 @@ struct Fit {
 }
 
 impl Fit {
-    fn of(breakdown: &ForceBreakdown, room: Region) -> Self {
+    fn of(breakdown: &ForceBreakdown, mut room: Region) -> Self {
         if breakdown.acting().count() == 0 {
             return Self { origin: room.centre(), scale: 0.0 };
         }
@@ -89,6 +125,11 @@ impl Fit {
             extent.min = extent.min.min(contribution.total);
             extent.max = extent.max.max(contribution.total);
         }
+        if let Some(corner) = part_along(breakdown) {
+            room = Region { min: room.min + NAMES_MARGIN, max: room.max - NAMES_MARGIN };
+            extent.min = extent.min.min(corner);
+            extent.max = extent.max.max(corner);
+        }
         // Along an axis on which the forces have no extent, this is infinite, and the other axis decides.
         let scale = (room.size().max(Vec2::ONE) / extent.size()).min_element();
         Self { origin: room.centre() - extent.centre() * scale, scale }
@@ -96,5 +137,30 @@ impl Fit {
 
     fn place(&self, force: Vec2) -> Vec2 {
         self.origin + force * self.scale
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::document::Document;
+    use crate::files::origin::Origin;
+    use crate::history::snapshot::Snapshot;
+    use crate::history::timeline::Timeline;
+
+    #[test]
+    fn forces_fill_their_box_however_small_they_are() {
+        // Three ahead and four to the right, in a box of 400 × 200.
+        for max_force in [0.1, 100.0, 1e8] {
+            let text = format!(
+                "[[group]]\nmax_force = {max_force}\nvehicles = [{{ velocity = [1, 0] }}]\nbehaviour = [\
+                 {{ kind = 'thrust', weight = 0.3 }}, {{ kind = 'thrust', name = 'b', angle = 90, weight = 0.4 }}]"
+            );
+            let recording = Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap();
+            let breakdown = Snapshot::of(&mut Timeline::new(recording), 0).selected.unwrap();
+            let fit = Fit::of(&breakdown, Region { min: Vec2::ZERO, max: vec2(400.0, 200.0) });
+            assert!(fit.origin.distance(vec2(125.0, 0.0)) < 0.01);
+            assert!(fit.place(breakdown.force).distance(vec2(275.0, 200.0)) < 0.01);
+        }
     }
 }

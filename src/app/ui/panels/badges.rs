@@ -7,7 +7,6 @@ use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::ui::style::{colour, muted};
 use crate::app::ui::widgets::buttons::{bind_to_shortcut, shortcut_button};
-use crate::history::series::MAX_SEARCHED;
 use crate::picture::primitives::theme::ColourRole;
 
 /// The engine is said to be working once it has taken this many seconds.
@@ -28,7 +27,7 @@ pub fn show(ctx: &Context, state: &State, stage: Rect) -> Vec<Action> {
 }
 
 fn badges(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    if state.panels.is_on(Switch::Timings) || state.world().scene.vehicle_count() > MAX_SEARCHED {
+    if state.panels.is_on(Switch::Timings) {
         timings(ui, state);
     }
     if let Some(step) = state.frame.diverged {

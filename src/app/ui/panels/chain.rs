@@ -1,17 +1,21 @@
 //! A group's chain: each behaviour's weight and parameters, and adding, removing and reordering.
 
-use egui::Ui;
+use egui::{Align, FontId, Sense, Ui, vec2};
 
+use super::scene_sliders::named_sliders;
 use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
+use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
 use crate::app::state::target::TargetMode;
+use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour, muted};
 use crate::app::ui::widgets::buttons::{button, lit_button, word_button};
 use crate::app::ui::widgets::choice::choice;
-use crate::app::ui::widgets::labels::{from_left, from_right, section, swatch};
+use crate::app::ui::widgets::labels::{fold_sign, from_right};
 use crate::app::ui::widgets::menu::menu;
-use crate::app::ui::widgets::parameter::{every_parameter, parameter_row};
-use crate::app::ui::widgets::rects;
+use crate::app::ui::widgets::parameter::{LABEL_WIDTH, every_parameter, headed_row};
+use crate::app::ui::widgets::slider::ROW_HEIGHT;
+use crate::app::ui::widgets::{fitted, rects};
 use crate::behaviours::catalogue::Behaviour;
 use crate::params::Value;
 use crate::picture::context::Highlight;
@@ -19,11 +23,13 @@ use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::group::Link;
-use crate::text::{as_label, printable};
+use crate::text::{as_label, printable, without_markup};
 
 /// These have controls of their own, or none.
 const NOT_UNFOLDED: [&str; 7] = ["name", "weight", "muted", "solo", "colour", "file", "source"];
 const CATALOGUE_COLUMNS: usize = 3;
+/// In points.
+const SCRIPT_BUTTON_WIDTH: f32 = 26.0;
 
 /// A link, and where it stands.
 struct Row<'a> {
@@ -31,6 +37,7 @@ struct Row<'a> {
     group: usize,
     place: usize,
     name: String,
+    is_active: bool,
     is_unfolded: bool,
 }
 
@@ -38,81 +45,148 @@ impl Row<'_> {
     fn part(&self) -> Part {
         Part::Link(self.group, self.place)
     }
+
+    fn role(&self) -> ColourRole {
+        ColourRole::of_link(self.link).faded(if self.is_active { 1.0 } else { 0.3 })
+    }
 }
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let group = state.group();
     let Some(settings) = state.scene().groups.get(group) else { return };
-    ui.horizontal(|ui| {
-        section(ui, "Behaviours");
-        from_right(ui, |ui| combine_choice(ui, state, group, actions));
-    });
+    let lone = lone_link(state);
     for (place, link) in settings.chain.iter().enumerate() {
-        // Until the mouse is switched on, its link would only be clutter. Then it begins unfolded.
-        let is_mouse = link.behaviour.is_mouse();
-        if is_mouse && state.target.mode() == TargetMode::Auto && !state.tools.is_editing() {
+        let is_on_show = match lone {
+            Some(lone) => place == lone,
+            None => !is_idle_mouse(state, link) || state.tools.is_editing(),
+        };
+        if !is_on_show {
             continue;
         }
-        let is_unfolded = state.panels.is_fold_flipped(link.id) != is_mouse;
-        link_rows(ui, state, &Row { link, group, place, name: printable(link.name()), is_unfolded }, actions);
+        let is_active = settings.active_links().any(|(active, _)| active == place);
+        let name = printable(link.name());
+        let row = Row { link, group, place, name, is_active, is_unfolded: is_unfolded(state, link) };
+        if lone.is_some() {
+            lone_row(ui, state, &row, actions);
+        } else {
+            weight_row(ui, state, &row, actions);
+        }
+        if row.is_unfolded {
+            every_parameter(ui, state, row.part(), &NOT_UNFOLDED, row.role(), actions);
+            ui.separator();
+        }
     }
     if state.tools.is_editing() {
         ui.horizontal_wrapped(|ui| editing_buttons(ui, state, group, actions));
     }
 }
 
-fn combine_choice(ui: &mut Ui, state: &State, group: usize, actions: &mut Vec<Action>) {
-    let parameter = Parameter::new(Part::Group(group), "combine");
+/// The place of the one link that steers the group on show, while nothing calls for its weight.
+pub fn lone_link(state: &State) -> Option<usize> {
+    if state.tools.is_editing() || state.panels.is_on(Switch::AllSettings) {
+        return None;
+    }
+    let group = state.group();
+    let settings = state.scene().groups.get(group)?;
+    let mut lone = None;
+    for (place, link) in settings.chain.iter().enumerate() {
+        let is_active = settings.active_links().any(|(active, _)| active == place);
+        // One that was muted in the window stays, or it could not be brought back.
+        if is_idle_mouse(state, link) || (!is_active && is_muted_in_file(state, link)) {
+            continue;
+        }
+        let weight = Parameter::new(Part::Link(group, place), "weight");
+        if lone.is_some() || !is_active || named_sliders(state).contains(&weight) {
+            return None;
+        }
+        lone = Some(place);
+    }
+    lone
+}
+
+/// Until the mouse is switched on, its link would only be clutter.
+fn is_idle_mouse(state: &State, link: &Link) -> bool {
+    link.behaviour.is_mouse() && state.target.mode() == TargetMode::Auto
+}
+
+fn is_muted_in_file(state: &State, link: &Link) -> bool {
+    state.documents.open().saved().links().any(|saved| saved.id == link.id && saved.settings.muted)
+}
+
+/// The mouse's link begins unfolded, since whoever switches it on must choose what it does.
+pub fn is_unfolded(state: &State, link: &Link) -> bool {
+    let begins_unfolded = link.behaviour.is_mouse() && !is_idle_mouse(state, link);
+    state.panels.is_fold_flipped(link.id) != begins_unfolded
+}
+
+pub fn combine_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let parameter = Parameter::new(Part::Group(state.group()), "combine");
     let Some((spec, value)) = parameter.look_up(state.scene()) else { return };
-    ui.set_max_width(116.0);
+    ui.label(muted(ui, "Combine")).on_hover_text(spec.meaning);
+    ui.style_mut().override_font_id = Some(FontId::proportional(SMALL_SIZE));
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
     if let Some(picked) = choice(ui, "combine", &spec, &value, state.scene()) {
         actions.push(Action::Set(parameter, picked));
     }
-    ui.response().on_hover_text(spec.meaning);
 }
 
-fn link_rows(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
-    let is_active = state.scene().groups[row.group].active_links().any(|(place, _)| place == row.place);
-    let role = ColourRole::of_link(row.link).faded(if is_active { 1.0 } else { 0.3 });
-    ui.horizontal(|ui| {
-        swatch(ui, role);
-        from_right(ui, |ui| {
-            if state.tools.is_editing() {
-                reorder_buttons(ui, state, row, actions);
-            } else {
-                switch_button(ui, row, "solo", "solo", row.link.settings.solo, actions);
-                switch_button(ui, row, "mute", "muted", row.link.settings.muted, actions);
-            }
-            if row.link.script().is_some() {
-                let is_open = state.script_editor.link() == Some(row.link.id);
-                if word_button(ui, format_args!("script {}", row.name), "script", is_open).clicked() {
-                    actions.push(Action::Script(ScriptAction::Open(row.link.id)));
-                }
-            }
-            from_left(ui, |ui| title(ui, state, row, actions));
-        });
+fn lone_row(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| title(ui, state, row, ui.available_width(), actions));
+}
+
+fn weight_row(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
+    let weight = Parameter::new(row.part(), "weight");
+    headed_row(ui, state, weight, row.role(), actions, |ui, _, actions| {
+        title(ui, state, row, LABEL_WIDTH, actions);
     });
-    ui.add_space(-4.0);
-    parameter_row(ui, state, Parameter::new(row.part(), "weight"), None, role, actions);
-    if row.is_unfolded {
-        every_parameter(ui, state, row.part(), &NOT_UNFOLDED, role, actions);
-        ui.add_space(4.0);
+    if !row.is_unfolded && !state.tools.is_editing() {
+        return;
     }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 14.0;
+        ui.add_space(14.0);
+        switch_button(ui, row, "mute", "muted", row.link.settings.muted, actions);
+        switch_button(ui, row, "solo", "solo", row.link.settings.solo, actions);
+        if state.tools.is_editing() {
+            from_right(ui, |ui| reorder_buttons(ui, state, row, actions));
+        }
+    });
 }
 
 /// A click folds or unfolds the link, and pointing lights its arrow.
-fn title(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
-    let text =
-        format!("{}  {}", printable(&as_label(&row.link.label())), if row.is_unfolded { "▾" } else { "▸" });
-    let response = ui.add(egui::Button::new(egui::RichText::new(text).size(15.0)).frame(false).truncate());
-    rects::name(ui, format_args!("unfold {}", row.name), response.rect);
+fn title(ui: &mut Ui, state: &State, row: &Row, width: f32, actions: &mut Vec<Action>) {
+    let is_script = row.link.script().is_some();
+    let script_width = if is_script { SCRIPT_BUTTON_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width - script_width, ROW_HEIGHT), Sense::click());
+    let text = format!("{} {}", fold_sign(row.is_unfolded), as_label(&row.link.label()));
+    let role = if row.is_active { row.role().legible() } else { ColourRole::MUTED };
+    let written = fitted::write(ui, rect, Align::Min, &text, FontId::proportional(BODY_SIZE), role);
+    if !row.is_active {
+        ui.painter().hline(written.x_range(), written.center().y, (1.0, colour(ui, role)));
+    }
+    rects::name(ui, format_args!("unfold {}", row.name), rect);
+
     let steers_the_selected =
         state.frame.main.selected.as_ref().is_some_and(|selected| selected.group == row.group);
     if response.hovered() && steers_the_selected {
         actions.push(Action::Highlight(Highlight::Link(row.place)));
     }
-    if response.on_hover_text(row.link.behaviour.about()).clicked() {
+    if response.on_hover_text(without_markup(row.link.behaviour.about())).clicked() {
         actions.push(Action::FlipFold(row.link.id));
+    }
+    if is_script {
+        script_button(ui, state, row, actions);
+    }
+}
+
+fn script_button(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
+    let (rect, response) = ui.allocate_exact_size(vec2(SCRIPT_BUTTON_WIDTH, ROW_HEIGHT), Sense::click());
+    let is_open = state.script_editor.link() == Some(row.link.id);
+    let role = if is_open { ColourRole::ACCENT } else { ColourRole::MUTED };
+    fitted::write(ui, rect, Align::Max, "edit", FontId::proportional(SMALL_SIZE), role);
+    rects::name(ui, format_args!("script {}", row.name), rect);
+    if response.on_hover_text("Edit its script").clicked() {
+        actions.push(Action::Script(ScriptAction::Open(row.link.id)));
     }
 }
 
@@ -154,7 +228,7 @@ fn catalogue(ui: &mut Ui, group: usize, actions: &mut Vec<Action>) {
     for (index, behaviour) in Behaviour::catalogue().enumerate() {
         let kind = behaviour.kind();
         let entry = lit_button(ui, format_args!("add {kind}"), as_label(kind), false);
-        if entry.on_hover_text(behaviour.about()).clicked() {
+        if entry.on_hover_text(without_markup(behaviour.about())).clicked() {
             actions.push(Action::AddLink { group, kind });
         }
         if (index + 1) % CATALOGUE_COLUMNS == 0 {

@@ -1,57 +1,80 @@
-//! The small plot in the bottom bar, and the large one that it opens.
+//! The large plot of one measure over the whole run.
 
-use egui::{Align2, Context, FontId, Rect, Sense, Stroke, Ui, vec2};
-use egui_plot::{AxisHints, Corner, HLine, Legend, Line, LineStyle, Plot, PlotUi, VLine};
+use egui::{Color32, Context, FontId, RichText, TextStyle, Ui, Vec2b, vec2};
+use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, VLine};
 
+use super::plot_axis::Axis;
+use super::readings::{self, Reading, readings};
 use crate::analysis::theory;
 use crate::app::action::{Action, Shortcut};
-use crate::app::engine::protocol::Curve;
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
-use crate::app::ui::style::{SMALL_SIZE, colour, colour_in, muted, panel_frame};
-use crate::app::ui::widgets::buttons::{bind_to_shortcut, lit_button, shortcut_button};
+use crate::app::ui::style::{bold, colour, colour_in, muted, panel_frame};
+use crate::app::ui::widgets::buttons::{lit_button, shortcut_button};
 use crate::app::ui::widgets::choice::choice;
-use crate::app::ui::widgets::labels::{from_right, label_from_left};
+use crate::app::ui::widgets::labels::{from_left, from_right, label_from_left};
+use crate::app::ui::widgets::{fitted, rects};
 use crate::history::series::MAX_SEARCHED;
 use crate::params::{ParamType, Params, Value};
 use crate::picture::primitives::theme::ColourRole;
-use crate::text::{brief, thousands};
+use crate::scene::measure::Measure;
+use crate::text::{brief, thousands, without_markup};
 
 /// A plot spans at least this many seconds, so that a young run does not race across it.
 const SHORTEST_SPAN: f64 = 5.0;
-/// A sample still counts as the present one this many seconds after the next was due.
-const STALE_SECONDS: f64 = 0.6;
+/// In points.
+const TEXT_SIZE: f32 = 16.0;
+const TEXT_SIZE_ON_A_SLIDE: f32 = 22.0;
+/// Where the layout is small, the text size is large already. So type is at most this share of its height.
+const MAX_TEXT_SHARE: f32 = 1.0 / 32.0;
+/// All in text sizes.
+const MAX_HEIGHT: f32 = 16.0;
+const CURVE_WIDTH: f32 = 0.2;
+const VALUE_TICK_SPACING: f32 = 1.5;
+const TIME_TICK_SPACING: f32 = 6.0;
+const MEASURE_LIST_WIDTH: f32 = 150.0;
+const PAPER: ColourRole = ColourRole::named("cohesion");
 
-/// The large plot.
+/// A result on paper, which the curve should come to.
+struct PaperLine {
+    value: f32,
+    name: String,
+}
+
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
-    if !state.panels.is_on(Switch::Plot) {
+    if !state.panels.is_on(Switch::Plot) || state.is_holding_back() {
         return actions;
     }
-    let height = (ctx.available_rect().height() * 0.36).min(230.0);
-    egui::TopBottomPanel::bottom("plot").exact_height(height).frame(panel_frame(ctx, 12, 6)).show(
-        ctx,
-        |ui| {
-            ui.horizontal(|ui| heading(ui, state, &mut actions));
-            let shown = fixed_axes().show(ui, |plot| draw_curves(plot, state));
-            if let Some(pointer) = shown.response.interact_pointer_pos() {
-                let world = state.world();
-                let seconds_ahead = shown.transform.value_from_position(pointer).x - world.time;
-                let steps_ahead = (seconds_ahead * f64::from(world.scene.world.rate)).round() as i64;
-                actions.push(Action::Seek(world.step.saturating_add_signed(steps_ahead)));
-            }
-        },
-    );
+    let is_slide = state.presenting().is_some();
+    let wanted_size = if is_slide { TEXT_SIZE_ON_A_SLIDE } else { TEXT_SIZE };
+    let size = wanted_size.min((ctx.screen_rect().height() * MAX_TEXT_SHARE).floor());
+    let height = (ctx.available_rect().height() * 0.42).min(size * MAX_HEIGHT);
+
+    let panel = egui::TopBottomPanel::bottom("plot").exact_height(height).frame(panel_frame(ctx, 16, 6));
+    panel.show(ctx, |ui| {
+        if !is_slide {
+            ui.horizontal(|ui| buttons(ui, state, &mut actions));
+        }
+        ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(size));
+        let readings = readings(state);
+        let paper_lines = paper_lines(state);
+        ui.horizontal_wrapped(|ui| legend(ui, state, &readings, &paper_lines, size));
+        graph(ui, state, &readings, &paper_lines, size, &mut actions);
+    });
     actions
 }
 
-fn heading(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+fn buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let measure = state.view.plot;
     let spec = state.view.spec("plot").expect("the view declares `plot`");
-    if let Some(picked) = choice(ui, "measure", &spec, &measure.to_value(), state.scene()) {
-        actions.push(Action::SetView("plot", picked));
-    }
-    ui.label(reading(state));
+    ui.allocate_ui(vec2(MEASURE_LIST_WIDTH, ui.available_height()), |ui| {
+        if let Some(picked) =
+            from_left(ui, |ui| choice(ui, "measure", &spec, &measure.to_value(), state.scene()))
+        {
+            actions.push(Action::SetView("plot", picked));
+        }
+    });
     from_right(ui, |ui| {
         shortcut_button(ui, "Close", Shortcut::Plot, false, actions);
         let on_paper = lit_button(ui, "On paper", "On paper", state.view.paper);
@@ -64,124 +87,147 @@ fn heading(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let about = if measure.is_expensive() && state.scene().vehicle_count() > MAX_SEARCHED {
             format!("Not plotted for more than {} vehicles.", thousands(MAX_SEARCHED))
         } else {
-            measure.meaning().to_owned()
+            without_markup(measure.meaning())
         };
         label_from_left(ui, muted(ui, about));
     });
 }
 
+fn paper_lines(state: &State) -> Vec<PaperLine> {
+    let mut lines = Vec::new();
+    let Some(selected) = &state.frame.main.selected else { return lines };
+    let whose = if state.frame.is_comparing() { " for B" } else { "" };
+    for prediction in theory::predictions(state.world(), selected.group) {
+        let value = match (prediction.measure, state.view.plot) {
+            // The overshoot is as far below zero as the offset goes.
+            (Some(Measure::Overshoot), Measure::Offset) => -prediction.value,
+            (Some(predicted), plotted) if predicted == plotted => prediction.value,
+            _ => continue,
+        };
+        let name = format!("on paper{whose}: {} = {}", prediction.formula, brief(prediction.value));
+        lines.push(PaperLine { value, name });
+    }
+    lines
+}
+
+/// Above the plot and not on it, where it would cover a curve.
+fn legend(ui: &mut Ui, state: &State, readings: &[Reading], paper_lines: &[PaperLine], size: f32) {
+    ui.spacing_mut().item_spacing.x = size;
+    let width = ui.available_width();
+    let entry = |ui: &mut Ui, text: RichText| {
+        let galley = egui::WidgetText::from(text).into_galley(
+            ui,
+            Some(egui::TextWrapMode::Truncate),
+            width,
+            TextStyle::Body,
+        );
+        ui.add(egui::Label::new(galley));
+    };
+    entry(ui, bold(readings::title_and_unit(state), size));
+    // The present figures are left to the bottom bar and the stage: here their width would shake the lines.
+    if readings.len() > 1 || !paper_lines.is_empty() {
+        for reading in readings {
+            entry(ui, RichText::new(format!("━ {}", reading.name)).color(colour(ui, reading.role)));
+        }
+    }
+    for line in paper_lines {
+        entry(ui, RichText::new(format!("┅ {}", line.name)).color(colour(ui, PAPER.legible())));
+    }
+}
+
+fn graph(
+    ui: &mut Ui,
+    state: &State,
+    readings: &[Reading],
+    paper_lines: &[PaperLine],
+    size: f32,
+    actions: &mut Vec<Action>,
+) {
+    let room = ui.available_size() - vec2(0.0, 2.0 * size);
+    if room.y < size {
+        return;
+    }
+    let samples = || readings.iter().flat_map(|reading| reading.curve);
+    let times = samples().map(|&[time, _]| time).chain([SHORTEST_SPAN, state.world().time]);
+    let values = samples().map(|&[_, value]| value).chain(paper_lines.iter().map(|line| line.value.into()));
+    let time_axis = Axis::holding(times, room.x / (size * TIME_TICK_SPACING));
+    let value_axis = Axis::holding(values, room.y / (size * VALUE_TICK_SPACING)).ending_on_ticks();
+
+    let shown = fixed_axes(ui, time_axis, value_axis, size).show(ui, |plot| {
+        // Half a number's room beyond the last ticks, where a number stands.
+        let time_margin = time_axis.high * f64::from(1.5 * size / room.x);
+        let value_margin = (value_axis.high - value_axis.low) * f64::from(0.5 * size / room.y);
+        plot.set_plot_bounds(PlotBounds::from_min_max(
+            [0.0, value_axis.low - value_margin],
+            [time_axis.high + time_margin, value_axis.high + value_margin],
+        ));
+        draw_grid(plot, state, time_axis, value_axis);
+        draw_curves(plot, state, readings, paper_lines, size * CURVE_WIDTH);
+    });
+    rects::name(ui, "graph", shown.response.rect);
+    if let Some(pointer) = shown.response.interact_pointer_pos() {
+        let world = state.world();
+        let seconds_ahead = shown.transform.value_from_position(pointer).x - world.time;
+        let steps_ahead = (seconds_ahead * f64::from(world.scene.world.rate)).round() as i64;
+        actions.push(Action::Seek(world.step.saturating_add_signed(steps_ahead)));
+    }
+}
+
 /// A drag on the plot seeks, and so neither pans nor zooms.
-fn fixed_axes() -> Plot<'static> {
+fn fixed_axes(ui: &Ui, times: Axis, values: Axis, size: f32) -> Plot<'static> {
+    let marks = |axis: Axis| {
+        move |_| axis.ticks().into_iter().map(|value| GridMark { value, step_size: axis.step }).collect()
+    };
+    let font = FontId::proportional(size);
+    let widths = values.ticks().into_iter().map(|tick| fitted::width_of(ui, &values.label(tick), &font));
+    // The ticks are far enough apart already, and none is to be faded for its spacing.
+    let never_faded = 0.0..=1.0;
+    let time_hints = AxisHints::new_x().formatter(move |mark, _| format!("{} s", times.label(mark.value)));
+    let value_hints = AxisHints::new_y().formatter(move |mark, _| format!("{} ", values.label(mark.value)));
     Plot::new("plot")
-        .legend(Legend::default().position(Corner::RightBottom))
-        .include_y(0.0)
-        .include_x(0.0)
-        .include_x(SHORTEST_SPAN)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
-        .grid_spacing(12.0..=2500.0)
-        .custom_y_axes(vec![AxisHints::new_y().min_thickness(36.0).label_spacing(12.0..=16.0)])
-        .x_axis_formatter(|mark, _| format!("{} s", brief(mark.value as f32)))
+        .allow_double_click_reset(false)
+        .show_grid(Vec2b::FALSE)
         .show_x(false)
         .show_y(false)
+        .min_size(vec2(1.0, 1.0))
+        .x_grid_spacer(marks(times))
+        .y_grid_spacer(marks(values))
+        .custom_x_axes(vec![time_hints.min_thickness(size * 1.3).label_spacing(never_faded.clone())])
+        .custom_y_axes(vec![
+            value_hints.min_thickness(widths.fold(0.0, f32::max) + size / 2.0).label_spacing(never_faded),
+        ])
 }
 
-fn draw_curves(plot: &mut PlotUi, state: &State) {
-    let frame = &state.frame;
+fn draw_grid(plot: &mut PlotUi, state: &State, times: Axis, values: Axis) {
+    let colour = |role| -> Color32 { colour_in(state.settings.theme, role) };
+    for time in times.ticks() {
+        plot.vline(VLine::new(time).color(colour(ColourRole::RULE)));
+    }
+    for value in values.ticks() {
+        let role = if value == 0.0 { ColourRole::MUTED } else { ColourRole::RULE };
+        plot.hline(HLine::new(value).color(colour(role)).width(1.5));
+    }
+}
+
+fn draw_curves(
+    plot: &mut PlotUi,
+    state: &State,
+    readings: &[Reading],
+    paper_lines: &[PaperLine],
+    width: f32,
+) {
     let colour = |role| colour_in(state.settings.theme, role);
-    if let Some(other) = &frame.other {
-        plot.line(Line::new(other.curve.clone()).color(colour(ColourRole::MUTED)).width(1.6).name("A"));
-    }
-    let name = if frame.other.is_some() { "B" } else { "measured" };
-    plot.line(Line::new(frame.curve.clone()).color(colour(ColourRole::ACCENT)).width(2.4).name(name));
-
-    if let Some(selected) = &frame.main.selected {
-        for prediction in theory::predictions(state.world(), selected.group) {
-            if prediction.measure == Some(state.view.plot) {
-                let name = format!("on paper: {} = {}", prediction.formula, brief(prediction.value));
-                let line = HLine::new(prediction.value).color(colour(ColourRole::named("cohesion")));
-                plot.hline(line.width(2.0).style(LineStyle::dashed_loose()).name(name));
-            }
-        }
-    }
-    plot.vline(VLine::new(state.world().time).color(colour(ColourRole::TEXT)));
-}
-
-pub fn small_plot(ui: &mut Ui, state: &State, width: f32, actions: &mut Vec<Action>) {
-    let (response, painter) = ui.allocate_painter(vec2(width, 42.0), Sense::click());
-    let rect = response.rect;
-    let small = FontId::proportional(SMALL_SIZE);
-    let large = FontId::proportional(17.0);
-    painter.text(
-        rect.left_top(),
-        Align2::LEFT_TOP,
-        state.view.plot.label(),
-        small,
-        colour(ui, ColourRole::MUTED),
-    );
-    painter.text(
-        rect.left_bottom(),
-        Align2::LEFT_BOTTOM,
-        reading(state),
-        large,
-        colour(ui, ColourRole::TEXT),
-    );
-
-    let mut curves = Vec::new();
-    if let Some(other) = &state.frame.other {
-        curves.push((&other.curve, ColourRole::MUTED.faded(0.6)));
-    }
-    curves.push((&state.frame.curve, ColourRole::ACCENT));
-    let axes = SmallAxes::fitting(rect.with_min_x(rect.min.x + 104.0).shrink(3.0), &curves);
-    for (curve, role) in curves {
-        painter.line(
-            curve.iter().map(|&sample| axes.place(sample)).collect(),
-            Stroke::new(2.0, colour(ui, role)),
+    for line in paper_lines {
+        plot.hline(
+            HLine::new(line.value).color(colour(PAPER)).width(width * 0.7).style(LineStyle::dashed_loose()),
         );
     }
-    bind_to_shortcut(ui, response.on_hover_cursor(egui::CursorIcon::PointingHand), Shortcut::Plot, actions);
-}
-
-struct SmallAxes {
-    area: Rect,
-    first_time: f64,
-    last_time: f64,
-    top_value: f64,
-}
-
-impl SmallAxes {
-    fn fitting(area: Rect, curves: &[(&Curve, ColourRole)]) -> Self {
-        // The top is above zero, since every value is divided by it.
-        let mut axes = Self { area, first_time: f64::MAX, last_time: 0.0, top_value: 1e-6 };
-        for &[time, value] in curves.iter().flat_map(|(curve, _)| curve.iter()) {
-            axes.first_time = axes.first_time.min(time);
-            axes.last_time = axes.last_time.max(time);
-            axes.top_value = axes.top_value.max(value);
-        }
-        axes
+    for reading in readings {
+        plot.line(Line::new(reading.curve.clone()).color(colour(reading.role)).width(width));
     }
-
-    fn place(&self, [time, value]: [f64; 2]) -> egui::Pos2 {
-        let across = (time - self.first_time) / (self.last_time - self.first_time).max(SHORTEST_SPAN);
-        let down = 1.0 - value / self.top_value;
-        self.area.lerp_inside(vec2(across as f32, down as f32))
-    }
-}
-
-/// The plotted measure at the present moment, with its unit.
-fn reading(state: &State) -> String {
-    let now = state.world().time;
-    let curve = &state.frame.curve;
-    let spacing = match curve[..] {
-        [[first_time, _], [second_time, _], ..] => second_time - first_time,
-        _ => 0.0,
-    };
-    match curve.iter().rfind(|[time, _]| *time <= now + 1e-6) {
-        Some(&[time, value]) if now - time <= spacing + STALE_SECONDS => {
-            format!("{} {}", brief(value as f32), state.view.plot.unit())
-        }
-        _ => "–".to_owned(),
-    }
+    plot.vline(VLine::new(state.world().time).color(colour(ColourRole::TEXT)).width(1.5));
 }

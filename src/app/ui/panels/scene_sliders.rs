@@ -7,8 +7,7 @@ use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::style::muted;
-use crate::app::ui::widgets::buttons::word_button;
-use crate::app::ui::widgets::labels::{from_right, section};
+use crate::app::ui::widgets::labels::section;
 use crate::app::ui::widgets::parameter::{every_parameter, parameter_row};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
@@ -20,27 +19,24 @@ const USUAL_SLIDERS: [&str; 3] = ["count", "max_speed", "max_force"];
 const MAX_PATHS_AND_FIELDS: usize = 12;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let shows_all = state.panels.is_on(Switch::AllSettings);
-    ui.horizontal(|ui| {
-        section(ui, "Settings");
-        let text = if shows_all { "fewer ▾" } else { "all settings ▸" };
-        if from_right(ui, |ui| word_button(ui, "all settings", text, false)).clicked() {
-            actions.push(Action::Toggle(Switch::AllSettings));
-        }
-    });
-    if shows_all {
+    if state.panels.is_on(Switch::AllSettings) {
         all_settings(ui, state, actions);
         return;
     }
     let mut last_group = state.group();
-    // The weights are with their behaviours.
-    for parameter in named_sliders(state).into_iter().filter(|parameter| parameter.key != "weight") {
+    for parameter in named_sliders(state) {
+        // The chain has its own weights, and the way of combining has its own place.
+        let is_of_this_group = group_of(parameter.part) == Some(state.group());
+        if is_of_this_group && matches!(&*parameter.key, "weight" | "combine") {
+            continue;
+        }
         // A slider of another group than the one on show says whose it is.
         if let Some(group) = group_of(parameter.part)
             && group != last_group
         {
             last_group = group;
-            ui.label(muted(ui, printable(&shorten(&state.scene().groups[group].name))));
+            let name = printable(&as_label(&state.scene().groups[group].name));
+            ui.horizontal(|ui| ui.add(egui::Label::new(muted(ui, name)).truncate()));
         }
         named_slider(ui, state, parameter, actions);
     }
@@ -66,7 +62,13 @@ pub fn named_sliders(state: &State) -> Vec<Parameter> {
 /// A behaviour's slider has its colour, and its weight has its name.
 pub fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut Vec<Action>) {
     let Some((spec, _)) = parameter.look_up(state.scene()) else { return };
-    let mut label = spec.label();
+    // Beside a vehicle's own radius and speed, these must say whose they are.
+    let mut label = match parameter.part {
+        Part::Path(_) => format!("Path {}", spec.label().to_lowercase()),
+        Part::Field(_) => format!("Field {}", spec.label().to_lowercase()),
+        Part::Target => format!("Target {}", spec.label().to_lowercase()),
+        _ => spec.label(),
+    };
     let mut role = ColourRole::ACCENT;
     if let Part::Link(group, place) = parameter.part {
         let link = &state.scene().groups[group].chain[place];
@@ -90,8 +92,8 @@ fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     parts.extend([Part::Target, Part::World, Part::Top]);
     for part in parts {
         ui.add_space(4.0);
-        section(ui, &printable(&shorten(&scene.name_of(part))).replace('.', " "));
-        // The way of combining stands above the chain.
+        section(ui, &printable(&shorten(&scene.name_of(part))).replace(['.', '_'], " "));
+        // The way of combining stands below them all.
         every_parameter(ui, state, part, &["combine"], ColourRole::ACCENT, actions);
     }
 }

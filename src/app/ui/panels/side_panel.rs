@@ -1,42 +1,110 @@
-//! The side panel: who holds the target, the chain, the sliders, and the selected vehicle.
+//! The side panel: a few controls on top, and under them why the selected vehicle moves as it does.
 
-use egui::{Context, Ui};
+use egui::{Context, RichText, ScrollArea, Ui};
 
 use super::{chain, inspector, scene_sliders};
 use crate::app::action::Action;
 use crate::app::state::State;
+use crate::app::state::panels::Switch;
 use crate::app::state::target::TargetMode;
-use crate::app::ui::style::panel_frame;
-use crate::app::ui::widgets::buttons::lit_button;
-use crate::app::ui::widgets::labels::{from_right, section};
+use crate::app::ui::style::{SMALL_SIZE, muted, panel_frame};
+use crate::app::ui::widgets::buttons::{lit_button, word_button};
+use crate::app::ui::widgets::labels::{from_left, from_right};
+use crate::app::ui::widgets::rects;
+use crate::app::ui::widgets::slider::ROW_HEIGHT;
 use crate::params::Choice;
-use crate::text::printable;
+use crate::text::{as_label, printable};
 
 const MAX_TAB_LETTERS: usize = 20;
+/// In points.
+const MARGIN: i8 = 12;
+/// The share of the panel's height that the controls may take before they scroll.
+const USUAL_SHARE: f32 = 0.42;
+/// While a force is unfolded, its working needs the room.
+const SHARE_BESIDE_WORKING: f32 = 0.2;
+/// While more controls were asked for, they do.
+const SHARE_WHEN_ASKED_FOR: f32 = 0.64;
+
+pub fn inner_width(ctx: &Context) -> f32 {
+    if ctx.screen_rect().width() >= 1200.0 { 296.0 } else { 276.0 }
+}
 
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
-    let width = if ctx.screen_rect().width() >= 1200.0 { 340.0 } else { 316.0 };
+    let width = inner_width(ctx) + 2.0 * f32::from(MARGIN);
     let panel =
-        egui::SidePanel::right("side").exact_width(width).resizable(false).frame(panel_frame(ctx, 0, 0));
+        egui::SidePanel::right("side").exact_width(width).resizable(false).frame(panel_frame(ctx, 0, 8));
     panel.show(ctx, |ui| {
-        inspector::show(ui, state, &mut actions);
-        let scroll = egui::ScrollArea::vertical().id_salt(state.documents.open().origin());
-        scroll.auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-            panel_frame(ctx, 12, 8).show(ui, |ui| {
-                if state.heeds_mouse() {
-                    target_switch(ui, state, &mut actions);
-                }
-                if state.scene().groups.len() > 1 {
-                    group_tabs(ui, state, &mut actions);
-                }
-                chain::show(ui, state, &mut actions);
-                ui.separator();
-                scene_sliders::show(ui, state, &mut actions);
-            });
+        rects::name(ui, "side panel", ui.max_rect());
+        // Even a slider may hold the answer.
+        if state.is_holding_back() {
+            inset(ui, |ui| ui.label(muted(ui, "The sliders and the forces come back with the answer.")));
+            return;
+        }
+        let scroll = ScrollArea::vertical().id_salt(state.documents.open().origin());
+        // A whole number of rows, so that none is cut in two.
+        let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
+        let rows = (ui.available_height() * share_for_controls(state) / pitch).floor();
+        let scroll = scroll.max_height(rows * pitch).min_scrolled_height(0.0);
+        scroll.auto_shrink([false, true]).drag_to_scroll(false).show(ui, |ui| {
+            inset(ui, |ui| controls(ui, state, &mut actions));
+        });
+        inset(ui, |ui| {
+            ui.horizontal(|ui| footer(ui, state, &mut actions));
+            ui.separator();
+            inspector::show(ui, state, &mut actions);
         });
     });
     actions
+}
+
+/// The margins are inside the scrolling part, so that its bar covers nothing.
+fn inset<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) {
+    egui::Frame::NONE.inner_margin(egui::Margin::symmetric(MARGIN, 2)).show(ui, add);
+}
+
+fn share_for_controls(state: &State) -> f32 {
+    let has_unfolded_link = match state.scene().groups.get(state.group()) {
+        Some(group) => group.chain.iter().any(|link| chain::is_unfolded(state, link)),
+        None => false,
+    };
+    if state.tools.is_editing() || state.panels.is_on(Switch::AllSettings) {
+        SHARE_WHEN_ASKED_FOR
+    } else if state.panels.is_on(Switch::Inspector) {
+        SHARE_BESIDE_WORKING
+    } else if has_unfolded_link {
+        SHARE_WHEN_ASKED_FOR
+    } else {
+        USUAL_SHARE
+    }
+}
+
+fn controls(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ui.spacing_mut().button_padding.y = 1.0;
+    if state.frame.is_comparing() {
+        ui.horizontal(|ui| ui.label(muted(ui, "These settings are B's.")));
+    }
+    if state.scene().groups.len() > 1 {
+        ui.horizontal_wrapped(|ui| group_tabs(ui, state, actions));
+    }
+    chain::show(ui, state, actions);
+    scene_sliders::show(ui, state, actions);
+    if state.heeds_mouse() {
+        ui.horizontal(|ui| target_switch(ui, state, actions));
+    }
+}
+
+fn footer(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let text = if state.panels.is_on(Switch::AllSettings) { "fewer ▾" } else { "all settings ▸" };
+    from_right(ui, |ui| {
+        if word_button(ui, "all settings", text, false).clicked() {
+            actions.push(Action::Toggle(Switch::AllSettings));
+        }
+        if chain::lone_link(state).is_none() {
+            from_left(ui, |ui| chain::combine_choice(ui, state, actions));
+        }
+    });
 }
 
 fn target_switch(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
@@ -45,28 +113,32 @@ fn target_switch(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         (TargetMode::Mouse, "Follows the mouse  (M)"),
         (TargetMode::Auto, "The scene's own motion  (M)"),
     ];
-    ui.horizontal(|ui| {
-        section(ui, "Target");
-        from_right(ui, |ui| {
-            for (mode, tooltip) in from_the_right {
-                let button = lit_button(ui, mode.word(), mode.word(), state.target.mode() == mode);
-                if button.on_hover_text(tooltip).clicked() {
-                    actions.push(Action::SetTargetMode(mode));
-                }
-            }
-        });
-    });
-    ui.separator();
-}
-
-fn group_tabs(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    ui.horizontal_wrapped(|ui| {
-        for (index, group) in state.scene().groups.iter().enumerate() {
-            let name: String = printable(&group.name).chars().take(MAX_TAB_LETTERS).collect();
-            if lit_button(ui, format_args!("group {name}"), &name, index == state.group()).clicked() {
-                actions.push(Action::ShowGroup(index));
+    ui.label("Target");
+    make_buttons_quiet(ui);
+    from_right(ui, |ui| {
+        for (mode, tooltip) in from_the_right {
+            let text = RichText::new(mode.word()).size(SMALL_SIZE);
+            let button = lit_button(ui, mode.word(), text, state.target.mode() == mode);
+            if button.on_hover_text(tooltip).clicked() {
+                actions.push(Action::SetTargetMode(mode));
             }
         }
     });
-    ui.add_space(3.0);
+}
+
+fn group_tabs(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    make_buttons_quiet(ui);
+    for (index, group) in state.scene().groups.iter().enumerate() {
+        let name: String = printable(&group.name).chars().take(MAX_TAB_LETTERS).collect();
+        let text = RichText::new(as_label(&name)).size(SMALL_SIZE);
+        if lit_button(ui, format_args!("group {name}"), text, index == state.group()).clicked() {
+            actions.push(Action::ShowGroup(index));
+        }
+    }
+}
+
+/// Of a row of choices, only the chosen one has a background.
+fn make_buttons_quiet(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
 }

@@ -2,7 +2,7 @@
 
 use egui::{Context, RichText, Ui, vec2};
 
-use super::plots::small_plot;
+use super::{side_panel, small_plot};
 use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::state::playback::SPEEDS;
@@ -13,10 +13,14 @@ use crate::app::ui::widgets::menu::menu;
 use crate::app::ui::widgets::slider::slider;
 use crate::picture::primitives::theme::ColourRole;
 
+/// In points: all the rest of the bar, with the shortest timeline that can be dragged.
+const BUTTONS_WIDTH: f32 = 560.0;
+
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
     let window_width = ctx.screen_rect().width();
-    let plot_width = if window_width >= 1200.0 { 316.0 } else { window_width * 0.22 };
+    // It stands under the side panel, where the timeline can spare that much.
+    let plot_width = side_panel::inner_width(ctx).min(window_width - BUTTONS_WIDTH);
     egui::TopBottomPanel::bottom("transport").exact_height(54.0).frame(panel_frame(ctx, 12, 0)).show(
         ctx,
         |ui| {
@@ -26,7 +30,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
                 speed_menu(ui, state, &mut actions);
                 ui.label(RichText::new(format!("{:>6.2} s", state.world().time)).monospace().size(BODY_SIZE));
                 from_right(ui, |ui| {
-                    small_plot(ui, state, plot_width, &mut actions);
+                    small_plot::show(ui, state, plot_width, &mut actions);
                     ui.add_space(8.0);
                     shortcut_button(ui, "Edit", Shortcut::Edit, state.tools.is_editing(), &mut actions);
                     shortcut_button(

@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use crate::app::action::StagePointer;
 use crate::app::state::State;
+use crate::app::state::panels::Side;
 use crate::app::state::target::StagePoint;
 use crate::app::ui::widgets::painter::{to_point, to_region};
 use crate::params::COORDINATE;
@@ -20,9 +21,9 @@ pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
     let latest = pointer.latest_pos();
 
     let (main, beside) = state.picture_request().projections(to_region(response.rect));
-    let projection = match (beside, latest) {
-        (Some(beside), Some(latest)) if beside.frame.contains(to_point(latest)) => beside,
-        _ => main,
+    let (projection, side) = match (beside, latest) {
+        (Some(beside), Some(latest)) if beside.frame.contains(to_point(latest)) => (beside, Side::A),
+        _ => (main, Side::B),
     };
     let farthest = Vec2::splat(*COORDINATE.end() as f32);
     let on_stage = |pos: Pos2| {
@@ -35,6 +36,7 @@ pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
     let is_held_elsewhere = pointer.any_down() && !response.is_pointer_button_down_on();
     Some(StagePointer {
         projection,
+        side,
         hover: only_if(response.contains_pointer() && !is_held_elsewhere, latest),
         scroll: ctx.input(|input| input.raw_scroll_delta.y),
         click: only_if(response.clicked(), response.interact_pointer_pos()),

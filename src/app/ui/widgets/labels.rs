@@ -1,4 +1,4 @@
-//! Headings and swatches, and laying out a row from both ends.
+//! Headings, and laying out a row from both ends.
 
 use egui::{Align, Layout, Ui, WidgetText};
 
@@ -6,12 +6,12 @@ use crate::app::ui::style::{SMALL_SIZE, bold, colour};
 use crate::picture::primitives::theme::ColourRole;
 
 pub fn section(ui: &mut Ui, title: &str) {
-    ui.label(bold(title.to_uppercase(), SMALL_SIZE).color(colour(ui, ColourRole::MUTED)));
+    let text = bold(title.to_uppercase(), SMALL_SIZE).color(colour(ui, ColourRole::MUTED));
+    ui.add(egui::Label::new(text).truncate());
 }
 
-pub fn swatch(ui: &mut Ui, role: ColourRole) {
-    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(12.0), egui::Sense::hover());
-    ui.painter().rect_filled(rect, 3.0, colour(ui, role));
+pub fn fold_sign(is_unfolded: bool) -> &'static str {
+    if is_unfolded { "▾" } else { "▸" }
 }
 
 /// Lays widgets out from the right-hand end of a row.

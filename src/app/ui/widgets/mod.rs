@@ -2,6 +2,7 @@
 
 pub mod buttons;
 pub mod choice;
+pub mod fitted;
 pub mod labels;
 pub mod menu;
 pub mod painter;

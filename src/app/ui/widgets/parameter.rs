@@ -1,9 +1,10 @@
 //! The row for any parameter, made from its declaration: label, widget, value, and the way back.
 
-use egui::{Stroke, Ui, vec2};
+use egui::{Align, FontId, Sense, Stroke, Ui, vec2};
 
 use super::buttons::lit_button;
 use super::choice::choice;
+use super::fitted;
 use super::labels::{from_left, from_right};
 use super::slider::{ROW_HEIGHT, slider};
 use super::value_field::{ShownParameter, value_field};
@@ -15,11 +16,11 @@ use crate::app::ui::style::{BODY_SIZE, colour, muted};
 use crate::params::{Kind, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
-use crate::text::{printable, shorten};
+use crate::text::{shorten, without_markup};
 
 /// In points, at the usual size of text.
-const LABEL_WIDTH: f32 = 112.0;
-const VALUE_WIDTH: f32 = 72.0;
+pub const LABEL_WIDTH: f32 = 110.0;
+const VALUE_WIDTH: f32 = 66.0;
 
 /// With no label, the row is all widget. Nothing is drawn for a parameter that the scene lacks.
 pub fn parameter_row(
@@ -30,15 +31,29 @@ pub fn parameter_row(
     role: ColourRole,
     actions: &mut Vec<Action>,
 ) {
+    headed_row(ui, state, parameter, role, actions, |ui, shown, _| {
+        if let Some(label) = label {
+            row_label(ui, label, shown);
+        }
+    });
+}
+
+/// A row whose left-hand end is drawn by `head`.
+pub fn headed_row(
+    ui: &mut Ui,
+    state: &State,
+    parameter: Parameter,
+    role: ColourRole,
+    actions: &mut Vec<Action>,
+    head: impl FnOnce(&mut Ui, &ShownParameter, &mut Vec<Action>),
+) {
     let Some((spec, value)) = parameter.look_up(state.scene()) else { return };
     let address = format!("{}.{}", state.scene().name_of(parameter.part), parameter.key);
     let shown = ShownParameter { parameter, address, spec, value };
 
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if let Some(label) = label {
-            row_label(ui, label, &shown);
-        }
+        head(ui, &shown, actions);
         from_right(ui, |ui| {
             way_back(ui, state, &shown, actions);
             widget(ui, state, &shown, role, actions);
@@ -87,17 +102,11 @@ fn text_scale(ui: &Ui) -> f32 {
 }
 
 fn row_label(ui: &mut Ui, label: &str, shown: &ShownParameter) {
-    let width = LABEL_WIDTH * text_scale(ui);
-    let text = egui::RichText::new(printable(label)).size(14.0 * text_scale(ui));
-    let tooltip = format!("{}\n{}", shown.spec.meaning, printable(&shown.address));
-    ui.allocate_ui_with_layout(
-        vec2(width, ROW_HEIGHT),
-        egui::Layout::left_to_right(egui::Align::Center),
-        |ui| {
-            ui.set_min_width(width);
-            ui.add(egui::Label::new(text).truncate()).on_hover_text(tooltip);
-        },
-    );
+    let size = vec2(LABEL_WIDTH * text_scale(ui), ROW_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let font = FontId::proportional(BODY_SIZE * text_scale(ui));
+    fitted::write(ui, rect, Align::Min, label, font, ColourRole::TEXT);
+    response.on_hover_text(without_markup(shown.spec.meaning));
 }
 
 fn way_back(ui: &mut Ui, state: &State, shown: &ShownParameter, actions: &mut Vec<Action>) {

@@ -1,10 +1,10 @@
 //! A parameter's value, which a click turns into a field to type in.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align2, FontId, Sense, Ui, vec2};
+use egui::{Align, FontId, Sense, Ui, vec2};
 
-use super::rects;
 use super::slider::ROW_HEIGHT;
+use super::{fitted, rects};
 use crate::app::action::{Action, EntryAction};
 use crate::app::state::sliders::{Parameter, ValueEntry};
 use crate::app::ui::style::colour;
@@ -47,8 +47,7 @@ fn figure(ui: &mut Ui, shown: &ShownParameter, width: f32, actions: &mut Vec<Act
     }
     let font = FontId::proportional(ui.style().text_styles[&egui::TextStyle::Body].size - 0.5);
     let text = text_to_show(&shown.spec, &shown.value);
-    let right_end = rect.right_center() - vec2(2.0, 0.0);
-    painter.text(right_end, Align2::RIGHT_CENTER, text.trim_end(), font, colour(ui, ColourRole::TEXT));
+    fitted::write(ui, rect.shrink2(vec2(1.0, 0.0)), Align::Max, text.trim_end(), font, ColourRole::TEXT);
     if response.on_hover_text("Click to type a value").clicked() {
         actions.push(Action::Entry(EntryAction::Begin(shown.parameter.clone(), text_to_edit(&shown.value))));
     }
@@ -106,6 +105,7 @@ fn text_to_show(spec: &Spec, value: &Value) -> String {
             format!("{} {}", brief(number as f32), spec.unit)
         }
         _ if exact.is_empty() => "none".to_owned(),
+        Value::List(_) => format!("{} {}", shorten(&exact).replace('[', "(").replace(']', ")"), spec.unit),
         _ => format!("{} {}", printable(&shorten(&exact)), spec.unit),
     }
 }

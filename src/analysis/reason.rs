@@ -1,0 +1,233 @@
+//! "Why did that one turn?": what the next step does to a vehicle's velocity, and what is behind it.
+//!
+//! The change is taken from the new velocity and not from the force, since a limit on the speed may
+//! undo a force. It has a part along the velocity and a part across it. The larger says what happens,
+//! and the link that pushes hardest that way is the cause.
+
+use glam::Vec2;
+
+use super::breakdown::ForceBreakdown;
+use crate::math::vector::unit;
+use crate::model::body::Body;
+use crate::scene::group::Group;
+use crate::sim::motion::move_by;
+use crate::sim::world::World;
+
+/// In px/s. Nobody sees a slower vehicle move.
+const REST_SPEED: f32 = 0.5;
+/// Nor is a slow vehicle at rest until it is below this share of its top speed.
+const REST_SHARE: f32 = 0.005;
+/// A velocity that changes by less than this share in a second is steady. As a turn, it is about 1°.
+const STEADY_SHARE: f32 = 0.02;
+/// A link with more than this share of the push one way is its only cause worth a mention.
+const SOLE_SHARE: f32 = 0.95;
+/// Forces cancel if their total is less than this share of the largest.
+const CANCELLED_SHARE: f32 = 0.2;
+/// A speed within this share of a limit is at the limit.
+const AT_LIMIT: f32 = 1e-4;
+/// In body radii. A crowd can shove a neighbour this much nearer within a step.
+const SHOVE_RADII: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reason {
+    pub outcome: Outcome,
+    /// With one, the outcome is only what the steering tries to do.
+    pub hindrance: Option<Hindrance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Changes(Turn, Cause),
+    KeepsGoing(Balance),
+    Rests(Balance),
+}
+
+/// Left and right are the vehicle's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Left,
+    Right,
+    Slower,
+    Faster,
+    SetsOff,
+    Reverses,
+}
+
+/// Each `usize` in this file is a link's place in the chain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Only(usize),
+    Mostly(usize),
+    AboveTopSpeed,
+    BelowLeastSpeed,
+    /// The group combines by direction, and so wants top speed whatever its links say.
+    WantsTopSpeed,
+}
+
+/// Why the velocity stays as it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Balance {
+    NoForce,
+    /// The others cancel this one, which is the largest.
+    Cancelled(usize),
+    AtTopSpeed(usize),
+    AtLeastSpeed(usize),
+    Slight(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hindrance {
+    /// An obstacle, a wall or a bouncing edge.
+    Solid,
+    Bodies,
+}
+
+impl Reason {
+    pub fn of(breakdown: &ForceBreakdown, world: &World) -> Self {
+        let step = Step { breakdown, group: &world.scene.groups[breakdown.group], dt: world.scene.dt() };
+        Self { outcome: step.outcome(), hindrance: step.hindrance(world) }
+    }
+}
+
+/// The step that a vehicle is about to take.
+struct Step<'a> {
+    breakdown: &'a ForceBreakdown,
+    group: &'a Group,
+    dt: f32,
+}
+
+impl Step<'_> {
+    fn outcome(&self) -> Outcome {
+        let velocity = self.breakdown.body.velocity;
+        let new_velocity = self.breakdown.new_velocity;
+        let speed = velocity.length();
+        let rest_speed = REST_SPEED.min(REST_SHARE * self.group.max_speed);
+        let is_at_rest = speed <= rest_speed;
+
+        let least_change = (STEADY_SHARE * speed).max(rest_speed) * self.dt;
+        if velocity.distance(new_velocity) <= least_change {
+            let balance = self.balance();
+            return if is_at_rest { Outcome::Rests(balance) } else { Outcome::KeepsGoing(balance) };
+        }
+
+        let forward = unit(velocity);
+        // With y down, this quarter turn is to the vehicle's right.
+        let right = forward.perp();
+        let rightward = new_velocity.dot(right);
+        let gain = new_velocity.length() - speed;
+        let (turn, way) = if is_at_rest && gain > 0.0 {
+            (Turn::SetsOff, unit(new_velocity - velocity))
+        } else if new_velocity.dot(forward) < 0.0 {
+            (Turn::Reverses, -forward)
+        } else if rightward > gain.abs() {
+            (Turn::Right, right)
+        } else if -rightward > gain.abs() {
+            (Turn::Left, -right)
+        } else if gain > 0.0 {
+            (Turn::Faster, unit(velocity + new_velocity))
+        } else {
+            (Turn::Slower, -forward)
+        };
+        Outcome::Changes(turn, self.cause(turn, way))
+    }
+
+    fn cause(&self, turn: Turn, way: Vec2) -> Cause {
+        let velocity = self.breakdown.body.velocity;
+        let unlimited_speed = (velocity + self.breakdown.acceleration * self.dt).length();
+        let gain_by_force = unlimited_speed - velocity.length();
+        let gain_by_limit = self.breakdown.new_velocity.length() - unlimited_speed;
+        let limit_acts = gain_by_limit.abs() > AT_LIMIT * unlimited_speed;
+        let gathers_speed = matches!(turn, Turn::Faster | Turn::SetsOff);
+
+        if gathers_speed && limit_acts && gain_by_limit > gain_by_force.max(0.0) {
+            return Cause::BelowLeastSpeed;
+        }
+        if turn == Turn::Slower && limit_acts && gain_by_limit < gain_by_force.min(0.0) {
+            return Cause::AboveTopSpeed;
+        }
+        if gathers_speed && self.breakdown.direction.is_some() {
+            return Cause::WantsTopSpeed;
+        }
+        match self.hardest_push(way) {
+            Some((link, share)) if share > SOLE_SHARE => Cause::Only(link),
+            Some((link, _)) => Cause::Mostly(link),
+            // No link pushes that way, which leaves only the rules about speed.
+            None if velocity.length() > self.group.max_speed => Cause::AboveTopSpeed,
+            None if self.breakdown.direction.is_some() => Cause::WantsTopSpeed,
+            None => Cause::BelowLeastSpeed,
+        }
+    }
+
+    /// The link that pushes hardest along `way`, and its share of all that push that way.
+    fn hardest_push(&self, way: Vec2) -> Option<(usize, f32)> {
+        let mut hardest = None;
+        let mut most = 0.0;
+        let mut sum = 0.0;
+        for (contribution, _) in &self.breakdown.links {
+            let push = contribution.applied.dot(way).max(0.0);
+            sum += push;
+            if push > most {
+                most = push;
+                hardest = Some(contribution.link);
+            }
+        }
+        Some((hardest?, most / sum))
+    }
+
+    fn balance(&self) -> Balance {
+        let breakdown = self.breakdown;
+        let largest = breakdown.acting().max_by(|a, b| a.applied.length().total_cmp(&b.applied.length()));
+        let Some(largest) = largest else { return Balance::NoForce };
+        let total = breakdown.total();
+        if total.length() < CANCELLED_SHARE * largest.applied.length() {
+            return Balance::Cancelled(largest.link);
+        }
+
+        let speed = breakdown.body.velocity.length();
+        let forward = if speed > 0.0 { unit(breakdown.body.velocity) } else { unit(total) };
+        let is_lengthwise = total.dot(forward).abs() > total.perp_dot(forward).abs();
+        if is_lengthwise && total.dot(forward) > 0.0 {
+            if speed >= self.group.max_speed * (1.0 - AT_LIMIT)
+                && let Some((link, _)) = self.hardest_push(forward)
+            {
+                return Balance::AtTopSpeed(link);
+            }
+        } else if is_lengthwise
+            && speed <= self.group.min_speed * (1.0 + AT_LIMIT)
+            && let Some((link, _)) = self.hardest_push(-forward)
+        {
+            return Balance::AtLeastSpeed(link);
+        }
+        Balance::Slight(largest.link)
+    }
+
+    fn hindrance(&self, world: &World) -> Option<Hindrance> {
+        let velocity = self.breakdown.new_velocity;
+        let mut moved = Body { velocity, ..self.breakdown.body };
+        move_by(&mut moved, velocity * self.dt, self.group.radius, &world.environment);
+        if moved.velocity != velocity {
+            Some(Hindrance::Solid)
+        } else if self.group.solid && self.meets_a_body(moved.position, world) {
+            Some(Hindrance::Bodies)
+        } else {
+            None
+        }
+    }
+
+    fn meets_a_body(&self, position: Vec2, world: &World) -> bool {
+        let mut id = 0;
+        for (group, state) in world.scene.groups.iter().zip(&world.groups) {
+            let touching = self.group.radius + group.radius * (1.0 + SHOVE_RADII);
+            for other in state.bodies.iter() {
+                if group.solid && id != self.breakdown.id {
+                    let its_position = other.position + other.velocity * self.dt;
+                    if world.environment.bounds.offset(position, its_position).length() < touching {
+                        return true;
+                    }
+                }
+                id += 1;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,179 @@
+//! The side panel, the bottom bar's figure and the plot.
+
+use egui::{Event, Key, Rect, vec2};
+
+use super::driver::{Sandbox, button_event};
+use crate::analysis::reason::Reason;
+use crate::app::action::Action;
+use crate::app::headless::Headless;
+use crate::app::state::panels::Side;
+use crate::app::ui::widgets::painter::{to_pos, to_region};
+use crate::app::ui::widgets::rects;
+use crate::files::bundled;
+use crate::params::Value;
+use crate::scene::address::Part;
+
+/// From rest, the engine gives 50 ahead and the rudder 150 to the right. Nothing is near enough to flee.
+const BOAT: &str = r#"
+    [[group]]
+    name = "small_boat"
+    max_force = 200
+    vehicles = [{ position = [200, 200], velocity = [50, 0] }]
+    behaviour = [
+        { kind = "flee", target = [5000, 5000] },
+        { kind = "thrust", name = "engine", weight = 0.25 },
+        { kind = "thrust", name = "left_rudder", angle = -90, weight = 0.75 },
+    ]
+"#;
+
+/// Paused at its first step.
+fn open(text: &str) -> Headless {
+    let sandbox = Sandbox::new();
+    let mut window = Headless::open(sandbox.write("scene.toml", text));
+    window.act(Action::Seek(0));
+    window
+}
+
+fn spot(window: &Headless, name: &str) -> Option<Rect> {
+    rects::of_last_frame(&window.ctx).by_name.get(name).copied()
+}
+
+#[track_caller]
+fn assert_reads(window: &mut Headless, run_of_texts: &[&str]) {
+    let texts = window.texts_of_next_frame();
+    assert!(texts.windows(run_of_texts.len()).any(|run| run == run_of_texts), "{texts:#?}");
+}
+
+#[test]
+fn it_answers_why_at_once_and_lists_the_forces_largest_first() {
+    let mut window = open(BOAT);
+    assert_reads(&mut window, &["Small boat", "It is turning left because of left rudder."]);
+    // √(150² + 50²) is 158.
+    assert_reads(
+        &mut window,
+        &["▸ left rudder", "150", "▸ engine", "50", "▸ result", "158", "Idle:", "flee"],
+    );
+}
+
+#[test]
+fn the_working_opens_at_the_largest_force_and_an_idle_one_gives_its_reason() {
+    let mut window = open(BOAT);
+    window.write("i");
+    assert_reads(&mut window, &["▾ left rudder", "150", "turned = heading, turned by the angle"]);
+    window.click("source left_rudder");
+    assert_eq!(window.state().panels.source().unwrap().kind, "thrust");
+    window.press(Key::Escape);
+    window.write("i");
+    window.click("working 0");
+    assert_reads(&mut window, &["outside the panic radius", "no force at this step"]);
+}
+
+#[test]
+fn a_lone_behaviour_has_no_weight_until_all_settings() {
+    let mut window = open(
+        "[[group]]\nname = 'car'\n\
+         behaviour = [{ kind = 'wander' }, { kind = 'contain', muted = true }, { kind = 'mouse' }]",
+    );
+    window.click("unfold wander");
+    let names = ["car.wander.weight", "mute wander", "solo wander", "combine"];
+    assert!(spot(&window, "car.wander.jitter").is_some());
+    assert!(names.iter().all(|name| spot(&window, name).is_none()));
+    window.click("all settings");
+    assert!(names.iter().all(|name| spot(&window, name).is_some()));
+}
+
+#[test]
+fn one_of_two_that_is_muted_can_be_brought_back() {
+    let mut window = open("[[group]]\nbehaviour = [{ kind = 'wander' }, { kind = 'contain' }]");
+    window.click("unfold contain");
+    for is_muted in [true, false] {
+        window.click("mute contain");
+        assert_eq!(window.world().scene.groups[0].chain[1].settings.muted, is_muted);
+    }
+}
+
+#[test]
+fn a_click_in_a_shows_the_working_of_a_and_the_bar_gives_both_figures() {
+    let mut window = open(BOAT);
+    window.set(Part::Link(0, 2), "angle", Value::Number(90.0));
+    window.write("c");
+    assert_reads(&mut window, &["Small boat in B", "It is turning right because of left rudder."]);
+    assert_reads(&mut window, &["Speed (px/s)", "B: 50", "A: 50"]);
+
+    // By now the two are far apart.
+    window.write(" ");
+    window.wait(90);
+    window.write(" ");
+    let stage = to_region(spot(&window, "stage").unwrap());
+    let (_, projection) = window.state().picture_request().projections(stage);
+    let boat = window.state().snapshot_of(Side::A).world.body(0).unwrap().position;
+    let place = to_pos(projection.unwrap().to_picture(boat));
+    for event in [Event::PointerMoved(place), button_event(place, true), button_event(place, false)] {
+        window.send(event);
+    }
+    assert_reads(&mut window, &["Small boat in A", "It is turning left because of left rudder."]);
+    assert_eq!(window.app.report(&window.ctx)["inspected_side"], "A");
+    window.write("c");
+    assert!(window.app.report(&window.ctx)["inspected_side"].is_null());
+}
+
+#[test]
+fn while_playing_a_sentence_stays_to_be_read_and_a_pause_gives_that_very_step() {
+    let mut window = Headless::open("wander");
+    let said = |window: &Headless| window.state().commentary.as_ref().unwrap().reason();
+    let truth =
+        |window: &Headless| Reason::of(window.state().frame.main.selected.as_ref().unwrap(), window.world());
+    let mut changes = Vec::new();
+    let mut frames_untrue = 0;
+    for frame in 0..400 {
+        let before = said(&window);
+        window.wait(1);
+        if said(&window) != before {
+            assert_eq!(said(&window), truth(&window));
+            changes.push(frame);
+        }
+        frames_untrue = if said(&window) == truth(&window) { 0 } else { frames_untrue + 1 };
+        assert!(frames_untrue <= 73, "stale for over 1.2 s");
+    }
+    assert!(changes.len() > 1 && changes.windows(2).all(|pair| pair[1] - pair[0] >= 48), "{changes:?}");
+    for step in (0..400).step_by(37) {
+        window.act(Action::Seek(step));
+        assert_eq!(said(&window), truth(&window));
+    }
+}
+
+#[test]
+fn an_open_question_is_given_away_by_no_slider_sentence_or_figure() {
+    let sandbox = Sandbox::new();
+    let lesson = "title = 'L'\n[[page]]\nscene = 'spring'\nquestion = 'Where?'\nask = 'arrow'";
+    let mut window = Headless::open(sandbox.write("lesson.toml", lesson));
+    window.write("io");
+    for _ in 0..2 {
+        assert!(window.state().is_holding_back());
+        for name in ["sentence", "diagram", "graph", "Plot", "all settings"] {
+            assert_eq!(spot(&window, name), None, "{name}");
+        }
+        window.write("h");
+    }
+}
+
+#[test]
+fn in_every_scene_the_panel_has_no_file_syntax_and_keeps_inside_the_smallest_window() {
+    for name in bundled::names() {
+        let mut window = Headless::open(name);
+        if window.state().lesson.is_some() || window.world().scene.vehicle_count() > 500 {
+            continue;
+        }
+        window.size = vec2(720.0, 480.0);
+        window.write(" i");
+        let panel = spot(&window, "side panel").unwrap();
+        assert!(panel.contains_rect(spot(&window, "sentence").unwrap()), "{name}");
+        assert!(spot(&window, "timeline").unwrap().max.x < spot(&window, "Compare").unwrap().min.x, "{name}");
+        if window.world().scene.is_scripted() {
+            continue;
+        }
+        for text in window.texts_of_next_frame() {
+            assert!(!text.contains(['_', '`', '[']), "{name}: {text}");
+        }
+    }
+}

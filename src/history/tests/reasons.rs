@@ -1,0 +1,194 @@
+//! The sentence that says why a vehicle turns, held against paper and against the step that follows it.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+
+use super::scenes::random_scene;
+use crate::analysis::breakdown::ForceBreakdown;
+use crate::analysis::reason::{Balance, Cause, Outcome, Reason, Turn};
+use crate::analysis::sentence::Sentence;
+use crate::files::bundled;
+use crate::files::document::Document;
+use crate::files::origin::Origin;
+use crate::history::run::Run;
+use crate::math::random::Seed;
+use crate::scene::data::Scene;
+use crate::sim::cancel::NEVER;
+
+/// With y down, this is up the screen, and the vehicle's right is the screen's.
+const CRUISING: [f32; 2] = [0.0, -50.0];
+const TOP_SPEED: [f32; 2] = [0.0, -100.0];
+const AT_REST: [f32; 2] = [0.0, 0.0];
+
+fn breakdown_of(run: &mut Run, id: usize) -> Option<ForceBreakdown> {
+    run.solver.update_perception(&run.world);
+    ForceBreakdown::of(&run.world, &run.solver, id)
+}
+
+/// Of a car with a top speed of 100 and a max force of 200. A thrust is a name, an angle and a weight.
+fn sentence(velocity: [f32; 2], keys: &str, thrusts: &[(&str, i32, f32)]) -> String {
+    let mut text = format!(
+        "[[group]]\nmax_speed = 100\nmax_force = 200\n\
+         vehicles = [{{ position = [300, 300], velocity = {velocity:?} }}]\n{keys}\n"
+    );
+    for (name, angle, weight) in thrusts {
+        text += &format!(
+            "[[group.behaviour]]\nkind = 'thrust'\nname = '{name}'\nangle = {angle}\nweight = {weight}\n"
+        );
+    }
+    let mut run = Run::new(Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap());
+    let breakdown = breakdown_of(&mut run, 0).unwrap();
+    let Sentence { opening, link, ending } = Sentence::of(Reason::of(&breakdown, &run.world));
+    let name = link.map_or("", |place| run.world.scene.groups[0].chain[place].name());
+    format!("{opening}{name}{ending}")
+}
+
+#[test]
+fn left_is_the_vehicles_own_left_whichever_way_it_goes() {
+    let seek_the_north_west = "behaviour = [{ kind = 'seek', target = [200, 0] }]";
+    assert_eq!(sentence(TOP_SPEED, seek_the_north_west, &[]), "It is turning left because of seek.");
+    let seek_the_south_west = "behaviour = [{ kind = 'seek', target = [200, 600] }]";
+    assert_eq!(sentence([0.0, 100.0], seek_the_south_west, &[]), "It is turning right because of seek.");
+}
+
+#[test]
+fn the_cause_is_the_hardest_push_that_way_and_not_the_largest_force() {
+    // Along: 200 − 180. Across: 60 + 20.
+    let thrusts = [("engine", 0, 1.0), ("brake", 180, 0.9), ("rudder", 90, 0.3), ("wind", 90, 0.1)];
+    assert_eq!(sentence(CRUISING, "", &thrusts), "It is turning right, mostly because of rudder.");
+    assert_eq!(sentence(CRUISING, "", &thrusts[1..]), "It is slowing down because of brake.");
+}
+
+#[test]
+fn a_limit_on_the_speed_undoes_a_push_along_the_track_but_not_one_across_it() {
+    let engine = ("engine", 0, 0.9);
+    let rudder = ("rudder", -90, 0.1);
+    assert_eq!(sentence(CRUISING, "", &[engine, rudder]), "It is speeding up because of engine.");
+    assert_eq!(sentence(TOP_SPEED, "", &[engine, rudder]), "It is turning left because of rudder.");
+    assert_eq!(sentence(TOP_SPEED, "", &[engine]), "It is at top speed, so engine can add no more.");
+    assert_eq!(
+        sentence(CRUISING, "min_speed = 50", &[("brake", 180, 1.0)]),
+        "It is at its least speed, so brake cannot slow it."
+    );
+    assert_eq!(
+        sentence(CRUISING, "min_speed = 80", &[engine]),
+        "It is speeding up: it is below its least speed."
+    );
+}
+
+#[test]
+fn no_force_is_blamed_where_none_acts_or_they_cancel() {
+    let tug_of_war = [("port", -90, 0.5), ("starboard", 90, 0.501)];
+    assert_eq!(sentence(AT_REST, "", &[]), "It is at rest: no force acts on it.");
+    assert_eq!(sentence(CRUISING, "", &[("engine", 0, 0.0)]), "It is coasting: no force acts on it.");
+    assert_eq!(sentence(CRUISING, "", &tug_of_war), "It holds its course: other forces cancel starboard.");
+    assert_eq!(sentence(AT_REST, "", &tug_of_war), "It is at rest: other forces cancel starboard.");
+    assert_eq!(sentence(AT_REST, "", &[("engine", 0, 1.0)]), "It is setting off because of engine.");
+    assert_eq!(sentence([0.0, -1.0], "", &[("brake", 180, 1.0)]), "It is turning back because of brake.");
+}
+
+#[test]
+fn each_way_of_combining_has_its_own_answer() {
+    // By priority, the rudder leaves 200 − 120 for the brake.
+    let thrusts = [("rudder", 90, 0.6), ("brake", 180, 1.0)];
+    assert_eq!(sentence(CRUISING, "", &thrusts), "It is slowing down because of brake.");
+    assert_eq!(
+        sentence(CRUISING, "combine = 'priority'", &thrusts),
+        "It is turning right because of rudder."
+    );
+
+    let feather = [("feather", 90, 0.001)];
+    assert_eq!(sentence(CRUISING, "", &feather), "It holds its course: feather hardly changes it.");
+    assert_eq!(
+        sentence(CRUISING, "combine = 'normalised'", &feather),
+        "It is turning right because of feather."
+    );
+    assert_eq!(
+        sentence(CRUISING, "combine = 'direction'", &[("brake", 180, 0.5)]),
+        "It is speeding up: it always makes for top speed."
+    );
+}
+
+#[test]
+fn against_a_wall_it_only_tries() {
+    let wall = "behaviour = [{ kind = 'thrust' }]\n[[wall]]\npoints = [[0, 289.5], [600, 289.5]]";
+    assert_eq!(sentence(CRUISING, wall, &[]), "Blocked, it tries to speed up because of thrust.");
+}
+
+/// Holds the reasons of a run's first and last vehicles to what then happens. Gives the turns that it saw.
+fn check_run(name: &str, mut run: Run, steps: usize) -> HashSet<String> {
+    let mut seen = HashSet::new();
+    for step in 0..steps {
+        let id = if step % 2 == 0 { 0 } else { run.world.scene.vehicle_count().saturating_sub(1) };
+        let Some(breakdown) = breakdown_of(&mut run, id) else { break };
+        let reason = Reason::of(&breakdown, &run.world);
+        if run.step(&NEVER).is_err() {
+            break;
+        }
+        let dt = run.world.scene.dt();
+        let after = run.world.body(id).unwrap();
+        let expected_position = breakdown.body.position + breakdown.new_velocity * dt;
+        let jump = run.world.environment.bounds.offset(expected_position, after.position).length();
+        let has_started_again = jump > run.world.scene.groups[breakdown.group].radius;
+        if reason.hindrance.is_none() && !has_started_again {
+            let is_true = is_true(reason.outcome, &breakdown, after.velocity, dt);
+            assert!(is_true, "{name}, step {step}: {reason:?}, but then {after:?} from {breakdown:?}");
+            if let Outcome::Changes(turn, _) = reason.outcome {
+                seen.insert(format!("{turn:?}"));
+            }
+        }
+    }
+    seen
+}
+
+fn is_true(outcome: Outcome, breakdown: &ForceBreakdown, after: Vec2, dt: f32) -> bool {
+    let before = breakdown.body.velocity;
+    let forward = before.normalize_or_zero();
+    // Going up the screen, (0, −1), the left hand points to (−1, 0).
+    let left = vec2(forward.y, -forward.x);
+    let gain = after.length() - before.length();
+    let is_steady = before.distance(after) / dt <= (0.021 * before.length()).max(0.51);
+    let (turn, cause) = match outcome {
+        Outcome::Changes(turn, cause) => (turn, cause),
+        Outcome::KeepsGoing(Balance::NoForce) => return is_steady && breakdown.total().length() < 0.2,
+        Outcome::KeepsGoing(_) => return is_steady && before != Vec2::ZERO,
+        Outcome::Rests(_) => return is_steady && before.length() <= 0.5,
+    };
+    let (happens, way) = match turn {
+        Turn::Left => (after.dot(left) > gain.abs(), left),
+        Turn::Right => (-after.dot(left) > gain.abs(), -left),
+        Turn::Slower => (-gain >= after.dot(left).abs(), -forward),
+        Turn::Faster => (gain >= after.dot(left).abs(), before + after),
+        Turn::SetsOff => (before.length() <= 0.5 && gain > 0.0, after - before),
+        Turn::Reverses => (after.dot(before) < 0.0, -forward),
+    };
+    let (Cause::Only(link) | Cause::Mostly(link)) = cause else {
+        return happens && matches!(turn, Turn::Slower | Turn::Faster | Turn::SetsOff);
+    };
+    let pushes = || breakdown.links.iter().map(|(each, _)| (each.link, each.applied.dot(way)));
+    let (_, own_push) = pushes().find(|&(place, _)| place == link).unwrap();
+    happens && own_push > 0.0 && pushes().all(|(_, push)| push <= own_push * 1.001)
+}
+
+#[test]
+fn in_every_bundled_scene_the_next_step_bears_the_sentence_out() {
+    let mut seen = HashSet::new();
+    for name in bundled::names() {
+        let mut scene = Scene::clone(&Document::open(Path::new(name)).unwrap().playable(1).unwrap().scene);
+        for group in &mut scene.groups {
+            group.count = group.count.min(30).max(group.vehicles.len());
+        }
+        seen.extend(check_run(name, Run::new(Arc::new(scene)), 360));
+    }
+    assert_eq!(seen.len(), 6, "only {seen:?}");
+}
+
+#[test]
+fn in_random_scenes_the_next_step_bears_the_sentence_out() {
+    for seed in 0..60 {
+        check_run(&format!("seed {seed}"), Run::new(Arc::new(random_scene(&mut Seed(seed).rng()))), 60);
+    }
+}
