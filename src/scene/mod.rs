@@ -6,6 +6,7 @@ mod apply;
 pub mod change;
 pub mod claim;
 pub mod combine;
+pub mod contrast;
 pub mod data;
 mod differences;
 pub mod group;
