@@ -141,24 +141,6 @@ impl ForceBreakdown {
         indices
     }
 
-    /// The notes of all its links.
-    pub fn notes(&self) -> impl Iterator<Item = &Note> {
-        self.links.iter().flat_map(|(_, notes)| notes)
-    }
-
-    /// The ids of those whom any of its links counted, in order.
-    pub fn neighbour_ids(&self) -> Vec<usize> {
-        let mut ids = Vec::new();
-        for note in self.notes() {
-            if let Note::Neighbour { id, .. } = note {
-                ids.push(*id as usize);
-            }
-        }
-        ids.sort_unstable();
-        ids.dedup();
-        ids
-    }
-
     /// The arithmetic of the behaviour in `links[index]`, as it noted it.
     pub fn behaviour_lines(&self, index: usize) -> Vec<Line> {
         let (_, notes) = &self.links[index];

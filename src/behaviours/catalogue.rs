@@ -137,6 +137,11 @@ impl Behaviour {
         matches!(self, Self::BuiltIn(BuiltIn::Mouse(_)))
     }
 
+    /// Whether it is mostly there to keep a scene going, while another behaviour is taught.
+    pub fn is_helper(&self) -> bool {
+        matches!(self, Self::BuiltIn(BuiltIn::Contain(_) | BuiltIn::Cruise(_)))
+    }
+
     pub fn is_context(&self) -> bool {
         matches!(self, Self::BuiltIn(BuiltIn::Context(_)))
     }

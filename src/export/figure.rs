@@ -20,6 +20,7 @@ use crate::picture::context::Request;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::primitives::shape::pixels_a_point;
 use crate::picture::primitives::theme::Theme;
+use crate::scene::contrast::Contrast;
 use crate::scene::view::View;
 
 /// The width or height that a figure may have, in pixels.
@@ -134,10 +135,14 @@ impl Figure {
             // A script that fails at this very step must give an error, not a picture with no arrow.
             session.main.run.compute_forces()?;
         }
-        let snapshot = Snapshot::of(&mut session.main, self.view.select);
-        let other = session.other_mut().map(|other| Snapshot::of(other, self.view.select));
+        let snapshot = Snapshot::measured(&mut session.main, self.view.select, self.view.plot);
+        let other =
+            session.other_mut().map(|other| snapshot.counterpart(other, self.view.select, self.view.plot));
+        let contrast =
+            other.as_ref().map(|other| Contrast::between(&other.world.scene, &snapshot.world.scene));
         let request = Request {
             other: other.as_ref(),
+            contrast: contrast.as_ref(),
             overlay: self.overlay,
             camera: self.camera,
             heading: self.heading,

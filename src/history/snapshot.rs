@@ -1,8 +1,10 @@
 //! One moment of a run, with its forces explained: all that a picture or the inspector needs.
 
 use super::run::Run;
+use super::series::MAX_SEARCHED;
 use super::timeline::{Footprint, Timeline};
 use crate::analysis::breakdown::ForceBreakdown;
+use crate::scene::measure::Measure;
 use crate::sim::world::World;
 
 /// With more vehicles than this, arrows on the unselected would be clutter.
@@ -17,6 +19,10 @@ pub struct Snapshot {
     /// Without their notes.
     pub others: Vec<ForceBreakdown>,
     pub trail: Vec<Footprint>,
+    /// The measure that was asked for, if it applies.
+    pub reading: Option<f32>,
+    /// The group that it is of.
+    pub measured_group: Option<usize>,
 }
 
 impl Snapshot {
@@ -31,7 +37,30 @@ impl Snapshot {
             selected: ForceBreakdown::of(&run.world, &run.solver, selected),
             others,
             trail: timeline.trail.iter().cloned().collect(),
+            reading: None,
+            measured_group: None,
         }
+    }
+
+    /// With a reading of the selected vehicle's group.
+    pub fn measured(timeline: &mut Timeline, selected: usize, measure: Measure) -> Self {
+        let snapshot = Self::of(timeline, selected);
+        let group = snapshot.selected.as_ref().map(|selected| selected.group);
+        snapshot.with_reading(timeline, measure, group)
+    }
+
+    /// The other run of a comparison, with a reading of the same group as this one's.
+    pub fn counterpart(&self, other: &mut Timeline, selected: usize, measure: Measure) -> Self {
+        // By its name, since a group may have been added or removed.
+        let name = self.measured_group.map(|group| &self.world.scene.groups[group].name);
+        let namesake = other.world().scene.groups.iter().position(|group| Some(&group.name) == name);
+        Self::of(other, selected).with_reading(other, measure, namesake.or(self.measured_group))
+    }
+
+    fn with_reading(self, timeline: &mut Timeline, measure: Measure, group: Option<usize>) -> Self {
+        let is_too_slow = measure.is_expensive() && self.world.scene.vehicle_count() > MAX_SEARCHED;
+        let reading = if is_too_slow { None } else { timeline.run.gauge(group).read(measure) };
+        Self { reading, measured_group: group, ..self }
     }
 }
 

@@ -51,6 +51,25 @@ impl Region {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
+    /// The ends of as much of the segment from `a` to `b` as lies in it.
+    pub fn part_of_segment(&self, a: Vec2, b: Vec2) -> Option<[Vec2; 2]> {
+        // As shares of the way from `a` to `b`.
+        let mut enters: f32 = 0.0;
+        let mut leaves: f32 = 1.0;
+        for axis in 0..2 {
+            let run = b[axis] - a[axis];
+            if run != 0.0 {
+                let at_min = (self.min[axis] - a[axis]) / run;
+                let at_max = (self.max[axis] - a[axis]) / run;
+                enters = enters.max(at_min.min(at_max));
+                leaves = leaves.min(at_min.max(at_max));
+            } else if a[axis] < self.min[axis] || a[axis] > self.max[axis] {
+                return None;
+            }
+        }
+        (enters <= leaves).then(|| [a.lerp(b, enters), a.lerp(b, leaves)])
+    }
+
     /// Clockwise from the top left.
     pub fn corners(&self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]

@@ -1,70 +1,95 @@
 //! Puts a whole picture together from a snapshot, or from the two of a comparison.
 //! Only this file knows which layers there are, and in what order they lie.
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 
-use super::context::{Highlight, Painting, Request};
-use super::layers::{arrows, construction, heading, legend, scenery, target, trails, vehicles, velocities};
-use super::primitives::camera::Projection;
-use super::primitives::canvas::{Canvas, TextStyle};
-use super::primitives::labels::Labels;
+use super::bands::scoreboard::{self, Run};
+use super::context::{Painting, Request};
+use super::focus::Focus;
+use super::layers::{arrows, construction, grid, scenery, target, trails, vehicles, velocities};
+use super::layout::Card;
+use super::link_colours::LinkColours;
+use super::primitives::canvas::Canvas;
+use super::primitives::labels::{LabelMemory, Labels};
 use super::primitives::shape::Picture;
 use super::primitives::theme::ColourRole;
-use crate::analysis::breakdown::ForceBreakdown;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 
-/// The letters A and B keep below this much of a heading.
-const HEADING_HEIGHT: f32 = 100.0;
-/// With more behaviours than this, a triangle of velocities for each would bury the forces.
-const MAX_TRIANGLES: usize = 2;
+/// What one picture hands on to the next, so that labels hold still.
+#[derive(Clone, Default)]
+pub struct Continuity {
+    main: LabelMemory,
+    beside: LabelMemory,
+}
 
 impl Request<'_> {
+    /// A picture that stands alone.
     pub fn compose(&self, frame: Region) -> Picture {
-        // The words lie on top, but come first, so that labels can keep clear of them.
-        let mut words = Canvas::new(frame);
-        let mut taken = legend::draw(&mut words, self);
-        if self.heading {
-            taken.extend(heading::draw(&mut words, self));
-        }
+        self.compose_next(frame, &mut Continuity::default(), 0.0)
+    }
 
+    /// A picture that follows another by so many `seconds`.
+    pub fn compose_next(&self, frame: Region, continuity: &mut Continuity, seconds: f32) -> Picture {
+        continuity.main.seconds = seconds;
+        continuity.beside.seconds = seconds;
+        let layout = self.layout(frame);
         let mut canvas = Canvas::new(frame);
-        canvas.fan(frame.corners(), ColourRole::PAPER);
-        let (main, beside) = self.projections(frame);
-        if let Some(other) = self.beside()
-            && let Some(left) = beside
-        {
-            for (name, snapshot, projection) in [("A", other, left), ("B", self.snapshot, main)] {
-                let mut taken = taken.clone();
-                taken.push(self.name_side(&mut words, name, projection));
-                self.draw_world(&mut canvas, snapshot, projection, &taken);
-            }
-            let divider = [main.frame.min, vec2(main.frame.min.x, frame.max.y)];
-            canvas.line(divider, 3.0, ColourRole::RULE);
-        } else {
-            self.draw_world(&mut canvas, self.snapshot, main, &taken);
+        canvas.fan(frame.corners(), ColourRole::CARD);
+        if let Some((corner, heading)) = &layout.heading {
+            heading.draw(&mut canvas, *corner);
         }
-        canvas.shapes.append(&mut words.shapes);
+        let (corner, legend) = &layout.legend;
+        legend.draw(&mut canvas, *corner);
+
+        if let Some(other) = self.beside()
+            && let Some(card) = layout.beside
+        {
+            self.draw_card(&mut canvas, other, card, &mut continuity.beside);
+        }
+        self.draw_card(&mut canvas, self.snapshot, layout.main, &mut continuity.main);
+        canvas.clip(frame);
+        self.draw_scoreboards(&mut canvas, layout.main, layout.beside);
         canvas.shapes
     }
 
-    /// Writes a letter in the top left corner of a world, and gives the room that it takes.
-    fn name_side(&self, words: &mut Canvas, name: &str, projection: Projection) -> Region {
-        let top = if self.heading { HEADING_HEIGHT } else { 0.0 };
-        let corner = projection.to_picture(Vec2::ZERO).max(projection.frame.min + vec2(0.0, top));
-        words.text(corner + vec2(10.0, 6.0), name, TextStyle::label(24.0, ColourRole::ACCENT))
+    fn draw_card(&self, canvas: &mut Canvas, snapshot: &Snapshot, card: Card, memory: &mut LabelMemory) {
+        canvas.clip(card.whole.grown(1.0));
+        canvas.card(card.whole);
+
+        let projection = card.projection;
+        canvas.clip(projection.frame.grown(-1.0));
+        let selected = snapshot.selected.as_ref();
+        let vehicle = selected.map(|selected| projection.to_picture(self.lagged_position(&selected.body)));
+        let mut painting = Painting {
+            request: self,
+            snapshot,
+            canvas,
+            projection,
+            scales: self.scales(),
+            // B's, so that a behaviour has one colour on both sides.
+            colours: &LinkColours::of(&self.snapshot.world.scene),
+            labels: Labels::new(projection.frame, vehicle),
+        };
+        draw_layers(&mut painting);
+        painting.labels.place(painting.canvas, memory);
     }
 
-    fn draw_world(&self, canvas: &mut Canvas, snapshot: &Snapshot, projection: Projection, taken: &[Region]) {
-        canvas.clip(projection.frame);
-        let mut labels = Labels::default();
-        for &region in taken {
-            labels.reserve(region);
-        }
-        let scales = self.scales();
-        let mut painting = Painting { request: self, snapshot, canvas, projection, scales, labels };
-        draw_layers(&mut painting);
-        painting.labels.place(painting.canvas);
+    fn draw_scoreboards(&self, canvas: &mut Canvas, main: Card, beside: Option<Card>) {
+        let strip = main.scoreboard;
+        let Some(other) = self.other else {
+            if self.view.figure {
+                scoreboard::draw(canvas, self, self.snapshot, None, strip);
+            }
+            return;
+        };
+        // A ghost shares B's card, and so its strip.
+        let middle = strip.centre().x;
+        let left_half = Region { max: vec2(middle, strip.max.y), ..strip };
+        let right_half = Region { min: vec2(middle, strip.min.y), ..strip };
+        let strips = beside.map_or([left_half, right_half], |card| [card.scoreboard, strip]);
+        scoreboard::draw(canvas, self, other, Some(Run::A), strips[0]);
+        scoreboard::draw(canvas, self, self.snapshot, Some(Run::B), strips[1]);
     }
 }
 
@@ -73,10 +98,9 @@ fn draw_layers(painting: &mut Painting) {
     let request = painting.request;
     let view = request.view;
     let selected = painting.snapshot.selected.as_ref();
-    // While a lesson holds the arrows back, the geometry would give them away.
-    let held_back = request.revealed.is_some();
-    let shows_geometry = view.geometry && !held_back;
+    let focus = Focus::of(painting);
 
+    grid::draw(painting);
     scenery::draw(painting);
     if let Some(ghost) = request.ghost() {
         draw_ghost(painting, ghost);
@@ -84,25 +108,23 @@ fn draw_layers(painting: &mut Painting) {
     if view.trails {
         trails::draw(painting);
     }
-    let mut neighbours = Vec::new();
     if let Some(selected) = selected {
-        if shows_geometry {
-            construction::draw(painting, selected);
-            neighbours = selected.neighbour_ids();
-        }
-        if view.paper && !held_back {
+        construction::draw(painting, selected, &focus);
+        if view.paper && !request.is_holding_back() {
             construction::draw_results_on_paper(painting, selected);
         }
     }
+    grid::draw_numbers(painting);
     target::draw(painting);
-    vehicles::draw(painting, &neighbours);
-    if view.arrows && !held_back {
+    vehicles::draw(painting, &focus.neighbours);
+    velocities::draw_given(painting);
+    if view.arrows && !request.is_holding_back() {
         arrows::draw_others(painting);
     }
     if let Some(selected) = selected {
         velocities::draw_actual(painting, selected);
-        if shows_geometry {
-            draw_triangles(painting, selected);
+        if let Some(index) = focus.triangle {
+            velocities::draw_triangle(painting, selected, index);
         }
         if view.arrows {
             arrows::draw_selected(painting, selected);
@@ -116,20 +138,4 @@ fn draw_ghost<'a>(painting: &mut Painting<'a>, ghost: &'a Snapshot) {
     trails::draw_ghost(painting);
     vehicles::draw_ghost(painting);
     painting.snapshot = main;
-}
-
-/// The highlighted link's triangle of velocities, or with no highlight all of them, if they are few.
-fn draw_triangles(painting: &mut Painting, selected: &ForceBreakdown) {
-    let links = painting.scene().groups[selected.group].active_links();
-    let behaviours = links.filter(|(_, link)| !link.behaviour.is_mouse()).count();
-    let has_room = behaviours <= MAX_TRIANGLES && !painting.request.view.totals;
-    for (contribution, notes) in &selected.links {
-        let shown = match painting.request.highlight {
-            Some(highlight) => highlight == Highlight::Link(contribution.link),
-            None => has_room,
-        };
-        if shown {
-            velocities::draw_desired(painting, selected, contribution.link, notes);
-        }
-    }
 }

@@ -1,11 +1,19 @@
 //! Everything in the viewport is a picture, shapes with roles, before it is pixels. The window and an
 //! exported figure paint the same one. It is measured in points, with y down, and knows nothing of egui.
 
+pub mod bands;
 #[cfg(test)]
 mod clipping_tests;
 pub mod compose;
 pub mod context;
+mod focus;
 pub mod layers;
+pub mod layout;
+#[cfg(all(test, feature = "script"))]
+mod legibility_tests;
+mod link_colours;
 pub mod primitives;
+pub mod request;
+pub mod scales;
 #[cfg(test)]
 mod tests;

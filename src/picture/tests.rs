@@ -39,6 +39,8 @@ const ARRIVE_START: Vec2 = vec2(110.0, 590.0);
 const SEEK: ColourRole = ColourRole::named("seek");
 const ARRIVE: ColourRole = ColourRole::named("arrive");
 const THRUST: ColourRole = ColourRole::named("thrust");
+/// Two links of one kind must still be told apart.
+const SECOND_THRUST: ColourRole = ColourRole::named("spare_0");
 
 fn snapshot_of(document: &Document, step: u64) -> Snapshot {
     let mut timeline = Timeline::new(document.playable(1).unwrap());
@@ -96,7 +98,9 @@ impl Reading {
     /// Where a point of a world is, going by the border that is drawn round it. Worlds count from the left.
     fn locate(&self, world: usize, point: Vec2) -> Vec2 {
         let mut borders = self.picture.iter().filter_map(|shape| match shape {
-            Shape::Line { points, closed: true, colour: ColourRole::RULE, .. } if points.len() == 4 => {
+            Shape::Line { points, closed: true, colour: ColourRole::RULE | ColourRole::GRID, .. }
+                if points.len() == 4 =>
+            {
                 Some(points)
             }
             _ => None,
@@ -216,7 +220,7 @@ fn a_links_arrow_is_what_was_applied_and_not_what_it_wanted() {
     for position in [vec2(300.0, 200.0), vec2(700.0, 200.0)] {
         let car = reading.locate(0, position);
         reading.expect_force(car, vec2(150.0, 0.0), THRUST);
-        reading.expect_force(car, vec2(0.0, 50.0), THRUST);
+        reading.expect_force(car, vec2(0.0, 50.0), SECOND_THRUST);
         reading.expect_force(car, vec2(150.0, 50.0), ColourRole::RESULT);
     }
 }
@@ -228,7 +232,7 @@ fn running_totals_lie_tip_to_tail_and_the_result_is_their_sum_cut_to_max_force()
     let reading = Reading::of(Request::of(&snapshot, &view));
     let car = reading.locate(0, vec2(300.0, 200.0));
     let first_tip = reading.expect_force(car, vec2(150.0, 0.0), THRUST);
-    reading.expect_force(first_tip, vec2(0.0, 200.0), THRUST);
+    reading.expect_force(first_tip, vec2(0.0, 200.0), SECOND_THRUST);
     // The sum is 250 long, and four fifths of it are kept.
     reading.expect_force(car, vec2(120.0, 160.0), ColourRole::RESULT);
 }
@@ -240,9 +244,11 @@ fn in_every_bundled_scene_the_arrows_are_the_forces_that_the_inspector_lists() {
         let snapshot = bundled_scene(name, 5);
         let Some(selected) = &snapshot.selected else { continue };
         let view = View::default();
-        // Following puts the vehicle in the middle of the frame.
+        // Following puts the vehicle in the middle of its card.
         let camera = Camera { follows: true, ..Camera::default() };
-        let reading = Reading::of(Request { camera, ..Request::of(&snapshot, &view) });
+        let request = Request { camera, ..Request::of(&snapshot, &view) };
+        let middle = request.projections(FRAME).0.frame.centre();
+        let reading = Reading::of(request);
 
         let group = &snapshot.world.scene.groups[selected.group];
         let chain = &group.chain;
@@ -250,12 +256,15 @@ fn in_every_bundled_scene_the_arrows_are_the_forces_that_the_inspector_lists() {
         let result = selected.direction.map_or(selected.force, |direction| direction * group.max_force);
         let mut forces = vec![(result, ColourRole::RESULT)];
         for (contribution, _) in &selected.links {
-            forces.push((contribution.applied, ColourRole::of_link(&chain[contribution.link])));
+            forces.push((
+                contribution.applied,
+                ColourRole::of_link(&chain[contribution.link], &snapshot.world.scene),
+            ));
         }
         for (force, colour) in forces {
             let long_enough_to_draw = force.length() * reading.points_a_force > 5.0;
             if long_enough_to_draw {
-                reading.expect_force(FRAME.centre(), force, colour);
+                reading.expect_force(middle, force, colour);
                 arrows += 1;
             }
         }

@@ -111,6 +111,15 @@ impl Scene {
         }
     }
 
+    /// Whether some link, in any group, has this name or is of this kind.
+    pub fn check_link_name(&self, name: &str) -> Result<(), Error> {
+        if self.links().any(|link| link.answers_to(name)) {
+            return Ok(());
+        }
+        let names: Vec<&str> = self.links().map(Link::name).take(MAX_SUGGESTIONS).collect();
+        Err(spelling::unknown("behaviour", name, &names))
+    }
+
     /// The part and the exact key that an address names.
     pub fn resolve(&self, address: &str) -> Result<(Part, String), Error> {
         let mut error = Error::invalid(ADDRESS_FORM);

@@ -189,6 +189,10 @@ impl Link {
         if self.settings.name.is_empty() { self.behaviour.kind() } else { &self.settings.name }
     }
 
+    pub fn answers_to(&self, name_or_kind: &str) -> bool {
+        self.name() == name_or_kind || self.behaviour.kind() == name_or_kind
+    }
+
     pub fn label(&self) -> String {
         self.name().replace('_', " ")
     }

@@ -1,6 +1,9 @@
 //! What a scene or a lesson's page asks to have on show. None of it affects the motion.
 
+use glam::Vec2;
+
 use super::measure::Measure;
+use crate::math::rect::Region;
 use crate::params::{choice, params};
 
 choice! {
@@ -35,5 +38,32 @@ params! {
         plot: Measure = Measure::Speed;
         /// The id of the vehicle that is selected at first.
         select: usize = 0;
+        /// The behaviours, by name or kind, that draw their construction. If none, all but helpers such as `contain`.
+        teaches: Vec<String> = Vec::new();
+        /// The part of the world that fills the stage, as two corners; all of it if left out.
+        frame: Option<Region> = None, "px";
+        /// A force that is to be drawn at a length that is easy to read; about the max force if left out.
+        usual_force: Option<f32> = None, "", valid 0.001..=1e9;
+        /// Draw the arrows and trails of every vehicle, even in a crowd.
+        everyone: bool = false;
+        /// Number the grid with the distances from this point.
+        axes: Option<Vec2> = None, "px";
+        /// Write the measure in `plot` large, above the world. A comparison always does.
+        figure: bool = false;
+        /// The headings of A and B in a comparison, until something else is changed. If none, they say what differs.
+        sides: Vec<String> = Vec::new();
+    }
+}
+
+/// In pixels. A smaller frame would leave nothing to fit to the stage.
+pub const SMALLEST_FRAME: f32 = 1.0;
+
+impl View {
+    /// What the stage shows of the `world` until the camera is moved.
+    pub fn home(&self, world: Region) -> Region {
+        match self.frame {
+            Some(frame) => Region { max: frame.max.max(frame.min + SMALLEST_FRAME), ..frame },
+            None => world,
+        }
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::protocol::{Curve, Frame, FrameQuery, OtherRun, TimelineMarks};
 use crate::history::log::Log;
-use crate::history::series::MAX_SEARCHED;
 use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
 use crate::history::timeline::Timeline;
+use crate::scene::contrast::Contrast;
 use crate::scene::data::Scene;
 use crate::sim::edit::Edit;
 
@@ -26,19 +26,19 @@ struct Comparison {
     a: Arc<Scene>,
     b: Arc<Scene>,
     differences: Vec<String>,
+    contrast: Contrast,
 }
 
 impl FrameBuilder {
     pub fn build(&mut self, session: &mut Session, query: FrameQuery, seconds_a_step: f64) -> Frame {
-        let group = measured_group(&session.main.world().scene, query);
-        let other = self.other_run(session, query, group);
+        let snapshot = Snapshot::measured(&mut session.main, query.selected, query.measure);
+        let other = self.other_run(session, query, &snapshot);
         let other_bytes = session.other().map_or(0, Timeline::bytes);
         let latest_scene = session.latest_scene();
         let main = &mut session.main;
         Frame {
-            main: Snapshot::of(main, query.selected),
-            curve: curve(main, query, group, main.world().time),
-            reading: reading(main, query, group),
+            curve: curve(main, query, snapshot.measured_group, main.world().time),
+            main: snapshot,
             other,
             latest_scene,
             end: main.run.log.end,
@@ -52,54 +52,29 @@ impl FrameBuilder {
         }
     }
 
-    fn other_run(
-        &mut self,
-        session: &mut Session,
-        query: FrameQuery,
-        group: Option<usize>,
-    ) -> Option<OtherRun> {
-        let now = session.main.world().time;
-        let main_scene = session.main.world().scene.clone();
+    fn other_run(&mut self, session: &mut Session, query: FrameQuery, main: &Snapshot) -> Option<OtherRun> {
         let is_ghost = session.other_is_ghost();
         let other = session.other_mut()?;
-        // By its name, since a group may have been added or removed.
-        let name = group.map(|group| &main_scene.groups[group].name);
-        let namesake = other.world().scene.groups.iter().position(|group| Some(&group.name) == name);
-        let group = namesake.or(group);
+        let snapshot = main.counterpart(other, query.selected, query.measure);
+        let comparison = self.compare(&snapshot.world.scene, &main.world.scene);
         Some(OtherRun {
-            snapshot: Snapshot::of(other, query.selected),
-            curve: curve(other, query, group, now),
-            reading: reading(other, query, group),
+            curve: curve(other, query, snapshot.measured_group, main.world.time),
+            snapshot,
             is_ghost,
-            differences: self.differences(&other.world().scene, &main_scene),
+            differences: comparison.differences.clone(),
+            contrast: comparison.contrast.clone(),
         })
     }
 
-    fn differences(&mut self, a: &Arc<Scene>, b: &Arc<Scene>) -> Vec<String> {
-        if let Some(known) = &self.last_compared
-            && Arc::ptr_eq(&known.a, a)
-            && Arc::ptr_eq(&known.b, b)
-        {
-            return known.differences.clone();
-        }
-        let differences = a.differences(b);
-        self.last_compared =
-            Some(Comparison { a: a.clone(), b: b.clone(), differences: differences.clone() });
-        differences
+    fn compare(&mut self, a: &Arc<Scene>, b: &Arc<Scene>) -> &Comparison {
+        self.last_compared.take_if(|known| !Arc::ptr_eq(&known.a, a) || !Arc::ptr_eq(&known.b, b));
+        self.last_compared.get_or_insert_with(|| Comparison {
+            a: a.clone(),
+            b: b.clone(),
+            differences: a.differences(b),
+            contrast: Contrast::between(a, b),
+        })
     }
-}
-
-/// The selected vehicle's. As in a snapshot, the last vehicle stands in for one that has gone.
-fn measured_group(scene: &Scene, query: FrameQuery) -> Option<usize> {
-    let last_id = scene.vehicle_count().checked_sub(1)?;
-    scene.find(query.selected.min(last_id)).map(|(group, _)| group)
-}
-
-fn reading(timeline: &mut Timeline, query: FrameQuery, group: Option<usize>) -> Option<f32> {
-    if query.measure.is_expensive() && timeline.world().scene.vehicle_count() > MAX_SEARCHED {
-        return None;
-    }
-    timeline.run.gauge(group).read(query.measure)
 }
 
 fn curve(timeline: &Timeline, query: FrameQuery, group: Option<usize>, now: f64) -> Curve {

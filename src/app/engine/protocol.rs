@@ -8,6 +8,7 @@ use crate::history::run::Recording;
 use crate::history::session::{ScriptFailure, Session};
 use crate::history::snapshot::Snapshot;
 use crate::scene::change::Change;
+use crate::scene::contrast::Contrast;
 use crate::scene::data::Scene;
 use crate::scene::measure::Measure;
 use crate::sim::target::Pointer;
@@ -112,8 +113,6 @@ pub struct Frame {
     pub main: Snapshot,
     /// The queried measure.
     pub curve: Curve,
-    /// The same at this very step, if it applies.
-    pub reading: Option<f32>,
     pub other: Option<OtherRun>,
     /// The scene at the end of the timeline.
     pub latest_scene: Arc<Scene>,
@@ -134,11 +133,12 @@ pub struct Frame {
 pub struct OtherRun {
     pub snapshot: Snapshot,
     pub curve: Curve,
-    pub reading: Option<f32>,
     /// Whether it is a finished run, kept from before a restart.
     pub is_ghost: bool,
-    /// What B has otherwise, in words.
+    /// What B has otherwise, by address.
     pub differences: Vec<String>,
+    /// The same in plain words.
+    pub contrast: Contrast,
 }
 
 impl Frame {

@@ -20,6 +20,24 @@ choice! {
     }
 }
 
+/// Whether the mouse leads, and if not, what it would take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lead {
+    NothingToLead,
+    /// It would lead if it were switched on.
+    Off,
+    /// It will lead as soon as it moves on the stage.
+    Ready,
+    Leading,
+    Pinned,
+}
+
+impl Lead {
+    pub fn is_open_to_the_mouse(self) -> bool {
+        matches!(self, Self::Ready | Self::Leading | Self::Pinned)
+    }
+}
+
 /// A place on the stage.
 #[derive(Clone, Copy, Debug)]
 pub struct StagePoint {
@@ -64,6 +82,16 @@ impl TargetControl {
         self.mode
     }
 
+    pub fn lead(&self) -> Lead {
+        match (self.mode, self.hold) {
+            (TargetMode::Pinned, _) => Lead::Pinned,
+            (TargetMode::Mouse, Hold::Leading) => Lead::Leading,
+            (TargetMode::Mouse, _) => Lead::Ready,
+            (TargetMode::Auto, _) if self.is_eager => Lead::Ready,
+            (TargetMode::Auto, _) => Lead::Off,
+        }
+    }
+
     /// Having chosen Auto, the teacher can point without taking the target back.
     pub fn choose(&mut self, mode: TargetMode, target: &TargetState) {
         let stays = mode == TargetMode::Pinned || (mode == TargetMode::Mouse && target.held);
@@ -98,7 +126,7 @@ impl TargetControl {
     ) -> Option<Pointer> {
         let may_lead = self.mode == TargetMode::Mouse || self.is_eager;
         match pointer {
-            Some(pointer) if may_lead => self.lead(pointer, target, now),
+            Some(pointer) if may_lead => self.lead_to(pointer, target, now),
             _ => {
                 self.let_go();
                 if self.mode == TargetMode::Mouse && on_leave == OnLeave::Auto && target.held {
@@ -109,7 +137,7 @@ impl TargetControl {
         }
     }
 
-    fn lead(&mut self, pointer: StagePoint, target: &TargetState, now: f64) -> Option<Pointer> {
+    fn lead_to(&mut self, pointer: StagePoint, target: &TargetState, now: f64) -> Option<Pointer> {
         let was_leading = match self.hold {
             Hold::Away => {
                 self.hold = Hold::Arrived(pointer.screen);

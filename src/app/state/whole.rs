@@ -11,7 +11,7 @@ use super::panels::{Panels, Side, Switch};
 use super::playback::Playback;
 use super::script_editor::ScriptEditor;
 use super::sliders::Sliders;
-use super::target::TargetControl;
+use super::target::{Lead, TargetControl};
 use super::tools::ToolState;
 use super::upkeep::{Closing, Upkeep};
 use crate::app::engine::export::ExportJob;
@@ -29,8 +29,8 @@ use crate::scene::group::LinkId;
 use crate::scene::view::View;
 use crate::sim::world::World;
 
-/// With the panels hidden, the words on the stage are this much larger.
-const PRESENTING_TEXT_SCALE: f32 = 1.2;
+/// In a lesson, and with the panels hidden, the words on the stage are this much larger.
+const PRESENTING_TEXT_SCALE: f32 = 1.15;
 
 pub struct State {
     /// The platform's clock at the start of this frame, in seconds.
@@ -165,6 +165,11 @@ impl State {
         self.scene().uses_target() || self.scene().links().any(|link| link.behaviour.is_mouse())
     }
 
+    /// Who has the target, by the mode alone. A pause or a tool may hold the mouse off for a while.
+    pub fn lead(&self) -> Lead {
+        if self.heeds_mouse() { self.target.lead() } else { Lead::NothingToLead }
+    }
+
     /// Whether keys are text and not shortcuts. A field that is about to take the keyboard counts, so
     /// that a quick first key is not lost.
     pub fn keys_are_text(&self) -> bool {
@@ -179,13 +184,18 @@ impl State {
     /// What the stage is to draw.
     pub fn picture_request(&self) -> Request<'_> {
         let other = self.frame.other.as_ref();
+        let is_presenting = self.panels.is_on(Switch::HidePanels) || self.presenting().is_some();
         Request {
             other: other.map(|other| &other.snapshot),
             overlay: self.panels.is_on(Switch::Overlay) || other.is_some_and(|other| other.is_ghost),
+            contrast: other.map(|other| &other.contrast),
             camera: self.camera,
+            // Nothing can be placed on a stage that slides away.
+            keeps_in_sight: !self.tools.is_editing(),
             lag: self.playback.lag(self.world().scene.dt()),
             heading: self.presenting().is_none(),
-            text_scale: if self.panels.is_on(Switch::HidePanels) { PRESENTING_TEXT_SCALE } else { 1.0 },
+            status_line: self.presenting().is_none() || self.lead().is_open_to_the_mouse(),
+            text_scale: if is_presenting { PRESENTING_TEXT_SCALE } else { 1.0 },
             highlight: self.panels.highlight(),
             revealed: self.presenting().and_then(LessonPlayer::revealed),
             ..Request::of(&self.frame.main, &self.view)

@@ -1,8 +1,8 @@
 //! Which panels are drawn, and in what order. An earlier one takes its room first, and the stage gets the rest.
 
 use super::panels::{
-    badges, bars, file_dialog, key_list, lesson_card, overlays, plots, presenter_sliders, recovery_list,
-    script_editor, side_panel, source_window, top_bar, transport,
+    bars, file_dialog, key_list, lesson_card, overlays, plots, presenter_sliders, recovery_list,
+    script_editor, side_panel, source_window, status_line, top_bar, transport,
 };
 use super::widgets::rects;
 use super::{style, viewport};
@@ -38,12 +38,12 @@ pub fn draw(ctx: &egui::Context, state: &State) -> Vec<Action> {
     let stage = viewport::show(ctx, state);
 
     // Over the stage.
-    actions.extend(badges::show(ctx, state, stage));
+    actions.extend(status_line::show(ctx, state, stage));
     actions.extend(key_list::show(ctx, state));
     actions.extend(source_window::show(ctx, state));
     actions.extend(recovery_list::show(ctx, state));
     actions.extend(file_dialog::show(ctx, state));
-    overlays::show(ctx, state, stage);
+    overlays::show(ctx, state, stage.whole);
 
     let is_typing = ctx.output(|output| output.ime.is_some());
     actions.push(Action::Note(UiNote::TextFieldHasKeyboard(is_typing)));

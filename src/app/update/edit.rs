@@ -49,6 +49,10 @@ pub fn try_change(state: &mut State, services: &mut Services, change: Change) ->
     let drops_building = future == RecordedFuture::Drop && state.documents.open().has_building_ahead();
     state.documents.change(&change, future)?;
     state.notices.dismiss_news();
+    if is_for_b_alone {
+        // A page's own words for A and B may no longer be true.
+        state.view.sides.clear();
+    }
     if drops_building {
         say_that_the_future_was_dropped(state);
     }

@@ -19,8 +19,7 @@ pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePo
         && pointer.scroll != 0.0
     {
         let factor = (pointer.scroll / SCROLL_TO_ZOOM).clamp(-1.0, 1.0).exp();
-        let world_size = state.world().environment.bounds.size;
-        state.camera.zoom_by(factor, hover.screen, &pointer.projection, world_size);
+        state.camera.zoom_by(factor, hover.screen, &pointer.projection);
     }
 
     if let Some(tool) = state.tools.tool() {
@@ -54,12 +53,7 @@ fn select_or_drag(state: &mut State, services: &mut Services, pointer: &StagePoi
     }
     match (state.tools.drag(), pointer.drag) {
         (Some(Drag::TargetMarker), Some(to)) => tools::drag_target(state, services, to.world),
-        (Some(Drag::Panning), Some(_)) => {
-            let world_size = state.world().environment.bounds.size;
-            // From where the camera really is, which is not its focus while it follows a vehicle.
-            state.camera.focus = projection.to_world(projection.frame.centre()) / world_size;
-            state.camera.pan(pointer.drag_movement, &projection, world_size);
-        }
+        (Some(Drag::Panning), Some(_)) => state.camera.pan(pointer.drag_movement, &projection),
         _ => state.tools.set_drag(None),
     }
 }

@@ -15,6 +15,7 @@ use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::scene::group::{Group, Link};
 use crate::scene::limits;
+use crate::scene::view::SMALLEST_FRAME;
 
 /// The keys at the top of a file that are not parameters of [`Scene`].
 pub const SECTIONS: [&str; 10] =
@@ -120,6 +121,17 @@ pub(super) fn check_view(scene: &Scene, owner: Table) -> Result<(), Error> {
     limits::SLIDERS.check(scene.view.sliders.len()).map_err(|error| view.at_key("sliders", error))?;
     for address in &scene.view.sliders {
         scene.resolve(address).map_err(|error| view.about_key("sliders", error))?;
+    }
+    for name in &scene.view.teaches {
+        scene.check_link_name(name).map_err(|error| view.about_key("teaches", error))?;
+    }
+    if !matches!(scene.view.sides.len(), 0 | 2) {
+        return Err(view.at_key("sides", Error::invalid("`sides` takes two headings: A's, and B's")));
+    }
+    if scene.view.frame.is_some_and(|frame| frame.size().min_element() < SMALLEST_FRAME) {
+        let message =
+            format!("`frame` takes two opposite corners, at least {SMALLEST_FRAME} px apart each way");
+        return Err(view.at_key("frame", Error::invalid(message)));
     }
     Ok(())
 }

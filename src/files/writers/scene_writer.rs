@@ -44,7 +44,7 @@ pub fn save(
         old = text_to_keep_comments_of(source);
     }
 
-    let mut to_write = without_dead_sliders(scene);
+    let mut to_write = without_dead_names(scene);
     name_file_or_embed_text(&mut to_write, &scripts);
     leave_out_texts_in_claims(&mut to_write, &scripts, path);
 
@@ -68,7 +68,7 @@ pub fn save(
 
 /// Whole in itself: the text of any script is in it.
 pub fn to_toml(scene: &Scene) -> String {
-    scene_toml::rewrite(&without_dead_sliders(scene), &unfit_claims(scene), OldText::default())
+    scene_toml::rewrite(&without_dead_names(scene), &unfit_claims(scene), OldText::default())
 }
 
 /// Whoever saves over a file that cannot be read, or is not TOML, has chosen to replace it whole.
@@ -93,10 +93,11 @@ fn unfit_claims(scene: &Scene) -> Vec<(usize, Error)> {
     unfit
 }
 
-/// A slider for a part that has since been removed would make the file invalid.
-fn without_dead_sliders(scene: &Scene) -> Scene {
+/// A view that names a part that has since been removed would make the file invalid.
+fn without_dead_names(scene: &Scene) -> Scene {
     let mut tidy = scene.clone();
     tidy.view.sliders.retain(|address| scene.resolve(address).is_ok());
+    tidy.view.teaches.retain(|name| scene.check_link_name(name).is_ok());
     tidy
 }
 

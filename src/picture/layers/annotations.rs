@@ -15,19 +15,19 @@ impl Canvas {
         if let Some(from) = from {
             // The arrow stops at the rim of the spot.
             let offset = at - from;
-            self.arrow(from, offset - offset.normalize_or_zero() * 12.0, 2.4, GUESS.faded(0.75));
+            self.arrow(from, offset - offset.normalize_or_zero() * 15.0, 3.4, GUESS.faded(0.75));
         }
-        self.disc(at, 13.0, GUESS);
-        self.disc(at, 10.5, ColourRole::CARD);
+        self.disc(at, 16.0, GUESS);
+        self.disc(at, 13.0, ColourRole::CARD);
         let text = number.to_string();
-        let style = TextStyle { halo: false, ..TextStyle::label(15.0, GUESS) };
+        let style = TextStyle { halo: false, ..TextStyle::label(18.0, GUESS) };
         self.text(at - style.extent(&text) / 2.0, &text, style);
     }
 
     /// Rings the answer that the class was guessing at.
     pub fn truth(&mut self, at: Vec2) {
         self.ring(at, 27.0, 3.5, TRUTH);
-        let style = TextStyle::label(16.0, TRUTH);
+        let style = TextStyle::label(20.0, TRUTH);
         let below = vec2(-style.extent("here").x / 2.0, 31.0);
         self.text(at + below, "here", style);
     }
@@ -40,7 +40,7 @@ impl Canvas {
             self.line([end - across, end + across], 2.0, ColourRole::ACCENT);
         }
         let text = format!("{} px", brief(length));
-        self.text(from.lerp(to, 0.5) + 8.0, &text, TextStyle::label(16.0, ColourRole::ACCENT));
+        self.text(from.lerp(to, 0.5) + 8.0, &text, TextStyle::label(20.0, ColourRole::ACCENT));
     }
 
     pub fn handle(&mut self, at: Vec2) {

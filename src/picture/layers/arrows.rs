@@ -4,15 +4,20 @@ use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::picture::context::{Highlight, Painting};
+use crate::picture::primitives::labels::Rank;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::data::Scene;
 use crate::sim::chain::ForceContribution;
 use crate::text::brief;
 
-const LINK_WIDTH: f32 = 5.0;
-const RESULT_WIDTH: f32 = 3.6;
+const LINK_WIDTH: f32 = 6.0;
+const RESULT_WIDTH: f32 = 5.0;
 /// Wide enough to show on both sides of the result, where the two lie together.
-const COVERED_LINK_WIDTH: f32 = 8.5;
+const COVERED_LINK_WIDTH: f32 = 9.5;
+/// Of a result that is one link's force and no more, so that the link's colour shows.
+const LONE_RESULT_WIDTH: f32 = 3.2;
+/// Forces whose tips are nearer than this, in points, look like one.
+const SAME_TIP: f32 = 3.0;
 /// Two arrows lie together if the cosine of the angle between them is above this: about 6°.
 const COVERED_COSINE: f32 = 0.995;
 /// Of the band behind a highlighted arrow.
@@ -25,11 +30,22 @@ pub fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
     let acting = acting_links(selected);
     // The result is the last to be revealed.
     let revealed = painting.request.revealed.unwrap_or(acting.len() + 1);
+    let lone = lone_link(painting, selected, &acting);
     for contribution in acting.iter().take(revealed) {
-        draw_link(painting, selected, contribution);
+        draw_link(painting, selected, contribution, lone == Some(contribution.link));
     }
     if revealed > acting.len() {
-        draw_result(painting, selected);
+        draw_result(painting, selected, lone.is_some());
+    }
+}
+
+/// The link whose force is the whole result, if there is one. One label then serves both arrows.
+fn lone_link(painting: &Painting, selected: &ForceBreakdown, acting: &[&ForceContribution]) -> Option<usize> {
+    let is_seen = |force: Vec2| force.length() * painting.scales.force >= SAME_TIP;
+    let seen: Vec<_> = acting.iter().filter(|contribution| is_seen(contribution.applied)).collect();
+    match seen[..] {
+        [only] if selected.direction.is_none() && !is_seen(only.applied - selected.force) => Some(only.link),
+        _ => None,
     }
 }
 
@@ -47,7 +63,12 @@ fn result_of(breakdown: &ForceBreakdown, scene: &Scene) -> Vec2 {
     }
 }
 
-fn draw_link(painting: &mut Painting, selected: &ForceBreakdown, contribution: &ForceContribution) {
+fn draw_link(
+    painting: &mut Painting,
+    selected: &ForceBreakdown,
+    contribution: &ForceContribution,
+    is_lone: bool,
+) {
     let highlight = painting.request.highlight;
     let shows_totals = painting.request.view.totals;
     let vehicle = painting.position_of(&selected.body);
@@ -64,15 +85,17 @@ fn draw_link(painting: &mut Painting, selected: &ForceBreakdown, contribution: &
     let cosine = arrow.normalize_or_zero().dot(result_of(selected, painting.scene()).normalize_or_zero());
     let covered = tail == vehicle && cosine > COVERED_COSINE;
     let width = if covered { COVERED_LINK_WIDTH } else { LINK_WIDTH };
-    painting.canvas.arrow(tail, arrow, width, colour);
+    painting.canvas.arrow(tail, arrow, width * painting.request.text_scale, colour);
 
     let mut name = painting.scene().groups[selected.group].chain[contribution.link].label();
     if shows_totals {
         painting.canvas.dashes(&[vehicle, tip], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
         painting.canvas.disc(tip, 3.0, ColourRole::RESULT);
         name = format!("+ {name} = {}", brief(contribution.total.length()));
+    } else if is_lone {
+        name += " force";
     }
-    painting.labels.name_arrow(tail, arrow, &name, painting.bold_label(colour));
+    painting.labels.name_arrow(Rank::Force, tail, arrow, &name, painting.bold_label(colour));
 }
 
 /// Whether some other arrow is highlighted.
@@ -80,15 +103,18 @@ fn is_dimmed(link: usize, highlight: Option<Highlight>) -> bool {
     highlight.is_some_and(|highlight| highlight != Highlight::Link(link))
 }
 
-fn draw_result(painting: &mut Painting, selected: &ForceBreakdown) {
+fn draw_result(painting: &mut Painting, selected: &ForceBreakdown, is_one_link: bool) {
     let tail = painting.position_of(&selected.body);
     let arrow = result_of(selected, painting.scene()) * painting.scales.force;
     if painting.request.highlight == Some(Highlight::Result) {
         painting.canvas.line([tail, tail + arrow], GLOW_WIDTH, ColourRole::RESULT.faded(0.2));
     }
-    painting.canvas.arrow(tail, arrow, RESULT_WIDTH, ColourRole::RESULT);
-    let name = if selected.direction.is_some() { "direction" } else { "result" };
-    painting.labels.name_arrow(tail, arrow, name, painting.bold_label(ColourRole::RESULT));
+    let width = if is_one_link { LONE_RESULT_WIDTH } else { RESULT_WIDTH };
+    painting.canvas.arrow(tail, arrow, width * painting.request.text_scale, ColourRole::RESULT);
+    if !is_one_link {
+        let name = if selected.direction.is_some() { "direction" } else { "result" };
+        painting.labels.name_arrow(Rank::Result, tail, arrow, name, painting.bold_label(ColourRole::RESULT));
+    }
 }
 
 /// How many vehicles there are beside the selected one. The more, the less is drawn of each.
@@ -103,8 +129,8 @@ impl Density {
     fn of(others: usize) -> Self {
         match others {
             0..=4 => Self::Few,
-            5..=30 => Self::Several,
-            31.. => Self::Crowded,
+            5..=12 => Self::Several,
+            13.. => Self::Crowded,
         }
     }
 }
@@ -113,6 +139,9 @@ impl Density {
 pub fn draw_others(painting: &mut Painting) {
     let others = &painting.snapshot.others;
     let density = Density::of(others.len());
+    if density == Density::Crowded && !painting.request.view.everyone {
+        return;
+    }
     for breakdown in others {
         let opacity = match density {
             Density::Few => 0.9,
@@ -154,11 +183,14 @@ fn draw_other(painting: &mut Painting, breakdown: &ForceBreakdown, density: Dens
     let acting = acting_links(breakdown);
     // A lone force lies under the result: it is drawn wider, or else the result is left out.
     let lone = acting.len() == 1;
-    let width = if density == Density::Few { 2.4 } else { 1.5 };
+    let width = if density == Density::Few { 2.8 } else { 2.0 };
     let link_width = if lone && density == Density::Few { width * 2.0 } else { width };
     for contribution in acting {
         let colour = painting.link_colour(breakdown, contribution.link).faded(opacity);
         painting.canvas.arrow(tail, contribution.applied * scale, link_width, colour);
+        if density == Density::Few {
+            painting.labels.avoid_arrow(tail, contribution.applied * scale);
+        }
     }
     let shows_result = match density {
         Density::Few => true,

@@ -9,24 +9,63 @@ use crate::math::rect::Region;
 use crate::math::vector::degrees_of;
 use crate::model::body::Body;
 use crate::picture::context::Painting;
+use crate::picture::focus::Focus;
 use crate::picture::primitives::canvas::arc;
+use crate::picture::primitives::labels::Rank;
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::brief;
 
 /// Shading a wider area, in points, would tint much of the picture.
 const WIDEST_SHADED_AREA: f32 = 130.0;
+/// A circle is named where this many points are left before the frame's edge.
+const LABEL_ROOM: f32 = 30.0;
+const POINT_RADIUS: f32 = 7.5;
 
-pub fn draw(painting: &mut Painting, selected: &ForceBreakdown) {
-    let widest_view = widest_view(selected);
-    for (contribution, notes) in &selected.links {
-        let fill = painting.link_colour(selected, contribution.link);
-        let stroke = fill.legible().faded(0.8);
+pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus) {
+    // Several rules that look at neighbours are one idea, and share one circle: the widest.
+    let views: Vec<(usize, f32)> = focus
+        .taught
+        .iter()
+        .filter_map(|&index| Some((index, view_radius(&selected.links[index].1)?)))
+        .collect();
+    let widest = views.iter().max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(index, _)| *index);
+
+    for &index in &focus.taught {
+        let (contribution, notes) = &selected.links[index];
+        let shares_a_view = views.len() > 1 && view_radius(notes).is_some();
+        let fill = if shares_a_view {
+            ColourRole::ACCENT
+        } else {
+            painting.link_colour(selected, contribution.link)
+        };
+        let stroke = fill.legible().faded(if shares_a_view { 0.5 } else { 0.85 });
         let vehicle = painting.position_of(&selected.body);
-        let mut pen = Pen { painting, body: selected.body, vehicle, fill, stroke, widest_view };
+        let is_holding_back = painting.request.is_holding_back();
+        let mut pen = Pen { painting, body: selected.body, vehicle, fill, stroke };
         for note in notes {
-            pen.draw(note);
+            let is_shown = if shares_a_view {
+                widest == Some(index) && matches!(note, Note::View { .. })
+            } else {
+                !is_holding_back || is_given(note)
+            };
+            if is_shown {
+                pen.draw(note);
+            }
         }
     }
+}
+
+/// Whether it is part of the problem, and not of the working, and so gives no answer away.
+fn is_given(note: &Note) -> bool {
+    matches!(note, Note::Zone(..) | Note::View { .. } | Note::Area(..))
+}
+
+/// How far a behaviour looks for neighbours, if it does.
+fn view_radius(notes: &[Note]) -> Option<f32> {
+    notes.iter().find_map(|note| match note {
+        Note::View { radius, .. } => Some(*radius),
+        _ => None,
+    })
 }
 
 /// The circles that theory predicts, such as a turning circle.
@@ -35,22 +74,11 @@ pub fn draw_results_on_paper(painting: &mut Painting, selected: &ForceBreakdown)
         let Some((centre, radius)) = prediction.circle else { continue };
         let centre = painting.projection.to_picture(centre);
         let radius = radius * painting.projection.scale;
-        painting.canvas.ring(centre, radius, 1.6, ColourRole::ACCENT.faded(0.7));
+        painting.canvas.ring(centre, radius, 2.2, ColourRole::ACCENT.faded(0.7));
         let text = format!("{} = {} px", prediction.formula, brief(prediction.value));
         let style = painting.bold_label(ColourRole::ACCENT);
-        painting.labels.add(centre - Vec2::Y * radius, Vec2::NEG_Y, &text, style);
+        painting.labels.add(Rank::Tag, centre - Vec2::Y * radius, Vec2::NEG_Y, &text, style);
     }
-}
-
-/// The greatest radius that any link looks to.
-fn widest_view(selected: &ForceBreakdown) -> f32 {
-    let mut widest: f32 = 0.0;
-    for note in selected.notes() {
-        if let Note::View { radius, .. } = note {
-            widest = widest.max(*radius);
-        }
-    }
-    widest
 }
 
 /// Draws one link's notes in that link's colour.
@@ -61,7 +89,6 @@ struct Pen<'p, 'a> {
     vehicle: Vec2,
     fill: ColourRole,
     stroke: ColourRole,
-    widest_view: f32,
 }
 
 impl Pen<'_, '_> {
@@ -91,26 +118,32 @@ impl Pen<'_, '_> {
 
     fn label(&mut self, anchor: Vec2, outward: Vec2, text: &str) {
         let style = self.painting.light_label(self.fill);
-        self.painting.labels.add(anchor, outward, text, style);
+        self.painting.labels.add(Rank::Construction, anchor, outward, text, style);
     }
 
     fn circle(&mut self, label: &str, centre: Vec2, world_radius: f32) {
         let radius = world_radius * self.painting.projection.scale;
         self.painting.canvas.disc(centre, radius, self.fill.faded(0.06));
-        self.painting.canvas.dashed_ring(centre, radius, 1.6, self.stroke);
-        self.label(centre + Vec2::Y * radius, Vec2::Y, label);
+        self.painting.canvas.dashed_ring(centre, radius, 2.2, self.stroke);
+        // On the first side that is well in sight.
+        let inside = self.painting.projection.frame.grown(-LABEL_ROOM);
+        let sides = [Vec2::Y, Vec2::NEG_Y, Vec2::NEG_X, Vec2::X];
+        if let Some(side) = sides.into_iter().find(|&side| inside.contains(centre + side * radius)) {
+            self.label(centre + side * radius, side, label);
+        }
     }
 
     fn point(&mut self, label: &str, at: Vec2) {
-        self.painting.canvas.disc(at, 6.0, self.stroke);
-        self.painting.canvas.disc(at, 3.2, ColourRole::PAPER);
+        self.painting.canvas.disc(at, POINT_RADIUS, self.stroke);
+        self.painting.canvas.disc(at, POINT_RADIUS / 2.0, ColourRole::PAPER);
+        self.painting.labels.reserve(Region::around(at, POINT_RADIUS));
         // Above a near point, and beyond a far one.
         let outward = at - self.vehicle + Vec2::NEG_Y * 200.0;
         self.label(at, outward, label);
     }
 
     fn line(&mut self, from: Vec2, to: Vec2) {
-        self.painting.canvas.dashes(&[from, to], 2.5, 1.5, self.stroke.faded(0.8));
+        self.painting.canvas.dashes(&[from, to], 2.5, 2.0, self.stroke.faded(0.7));
     }
 
     fn normal(&mut self, at: Vec2, normal: Vec2) {
@@ -127,7 +160,7 @@ impl Pen<'_, '_> {
             self.painting.canvas.fan(region.corners(), self.fill.faded(0.2));
             self.painting.canvas.outline(region.corners(), 2.0, self.stroke);
         } else {
-            self.painting.canvas.dashed_box(region, 1.4, self.stroke.faded(0.7));
+            self.painting.canvas.dashed_box(region, 2.0, self.stroke.faded(0.7));
         }
     }
 
@@ -141,17 +174,14 @@ impl Pen<'_, '_> {
             // A whole circle ends on its first point.
             rim.pop();
         }
-        // Shading every view would pile up tints.
-        if world_radius == self.widest_view {
-            self.painting.canvas.fan(rim.clone(), ColourRole::ACCENT.faded(0.08));
-        }
+        self.painting.canvas.fan(rim.clone(), self.fill.faded(0.07));
         rim.push(rim[0]);
-        self.painting.canvas.dashes(&rim, 5.0, 1.2, self.stroke.faded(0.7));
+        self.painting.canvas.dashes(&rim, 6.0, 2.0, self.stroke);
     }
 
     fn neighbour(&mut self, offset: Vec2) {
         let neighbour = self.vehicle + offset * self.painting.projection.scale;
-        self.painting.canvas.line([self.vehicle, neighbour], 1.0, ColourRole::ACCENT.faded(0.25));
+        self.painting.canvas.line([self.vehicle, neighbour], 1.5, self.stroke.faded(0.35));
     }
 
     /// Two rings of bars round the vehicle: interest inside, and danger outside.

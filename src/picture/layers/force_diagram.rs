@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, high
     for contribution in breakdown.acting() {
         let is_dimmed = highlight.is_some_and(|lit| lit != Highlight::Link(contribution.link));
         let opacity = if is_dimmed { 0.3 } else { 1.0 };
-        let colour = ColourRole::of_link(&group.chain[contribution.link]).faded(opacity);
+        let colour = ColourRole::of_link(&group.chain[contribution.link], scene).faded(opacity);
         let tail = fit.place(contribution.total - contribution.applied);
         canvas.arrow(tail, contribution.applied * fit.scale, width, colour);
     }

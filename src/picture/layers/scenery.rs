@@ -1,7 +1,8 @@
-//! What stands still: paper, fields, paths, exits and solids.
+//! What stands still: fields, paths, exits and solids.
 
 use glam::{Vec2, vec2};
 
+use super::grid::{level_line, upright_line};
 use crate::math::rect::Region;
 use crate::math::vector::segments;
 use crate::model::environment::flow::Flow;
@@ -9,10 +10,9 @@ use crate::model::environment::path::Spine;
 use crate::model::environment::solids::{Obstacle, Wall};
 use crate::picture::context::Painting;
 use crate::picture::primitives::canvas::Canvas;
+use crate::picture::primitives::labels::Rank;
 use crate::picture::primitives::theme::ColourRole;
 
-/// Lessons count in squares of this many pixels, so those stay for as long as they can be seen.
-const SQUARE: f32 = 50.0;
 /// A field's cells are too small to read below this many points, and are drawn only every so often.
 const SMALLEST_CELL: f32 = 16.0;
 /// The same, for the patches of a cell that is split.
@@ -25,12 +25,6 @@ const MAX_FILLED_CORNERS: usize = 200;
 pub fn draw(painting: &mut Painting) {
     let scene = painting.scene();
     let environment = &painting.snapshot.world.environment;
-    // A field has a grid of its own.
-    if environment.flows.is_empty() {
-        draw_squared_paper(painting);
-    }
-    let border = painting.projection.region(environment.bounds.region());
-    painting.canvas.outline(border.corners(), 1.0, ColourRole::RULE);
     for flow in &environment.flows {
         draw_hills(painting, flow);
         draw_cells(painting, flow);
@@ -47,31 +41,6 @@ pub fn draw(painting: &mut Painting) {
     for wall in scene.walls.iter() {
         draw_wall(painting, wall);
     }
-}
-
-fn draw_squared_paper(painting: &mut Painting) {
-    let frame = painting.projection.frame;
-    let mut side = SQUARE * painting.projection.scale;
-    if !(14.0..200.0).contains(&side) {
-        // Doubled or halved until it is about 45 points.
-        side *= (45.0 / side).log2().round().exp2();
-    }
-    let origin = painting.projection.to_picture(Vec2::ZERO);
-    let first = frame.min + (origin - frame.min).rem_euclid(Vec2::splat(side));
-    let squares = (frame.size().max_element() / side) as usize;
-    for line in 0..=squares {
-        let crossing = first + line as f32 * side;
-        upright_grid_line(painting.canvas, crossing.x, frame);
-        level_grid_line(painting.canvas, crossing.y, frame);
-    }
-}
-
-fn upright_grid_line(canvas: &mut Canvas, x: f32, across: Region) {
-    canvas.line([vec2(x, across.min.y), vec2(x, across.max.y)], 1.0, ColourRole::GRID);
-}
-
-fn level_grid_line(canvas: &mut Canvas, y: f32, across: Region) {
-    canvas.line([vec2(across.min.x, y), vec2(across.max.x, y)], 1.0, ColourRole::GRID);
 }
 
 fn draw_hills(painting: &mut Painting, flow: &Flow) {
@@ -101,11 +70,11 @@ fn draw_cells(painting: &mut Painting, flow: &Flow) {
 
     for &column in &columns {
         let corner = projection.to_picture(grid.square(grid.cell(column, 0)).min);
-        upright_grid_line(painting.canvas, corner.x, covered);
+        upright_line(painting.canvas, corner.x, covered, ColourRole::GRID);
     }
     for row in rows {
         let corner = projection.to_picture(grid.square(grid.cell(0, row)).min);
-        level_grid_line(painting.canvas, corner.y, covered);
+        level_line(painting.canvas, corner.y, covered, ColourRole::GRID);
         for &column in &columns {
             draw_cell_arrows(painting, flow, grid.cell(column, row), spacing);
         }
@@ -143,7 +112,7 @@ fn draw_cell_arrows(painting: &mut Painting, flow: &Flow, cell: usize, spacing: 
             if is_painted {
                 painting.canvas.arrow(tail, arrow, 1.8, ColourRole::MUTED);
             } else {
-                painting.canvas.arrow(tail, arrow, 1.1, ColourRole::MUTED.faded(0.45));
+                painting.canvas.arrow(tail, arrow, 1.5, ColourRole::MUTED.faded(0.5));
             }
         }
     }
@@ -171,7 +140,13 @@ fn draw_exit(painting: &mut Painting, exit: Region) {
     let projection = painting.projection;
     painting.canvas.fan(projection.region(exit).corners(), ColourRole::INTEREST.faded(0.08));
     let above_middle = projection.to_picture(exit.centre()) - Vec2::Y * 60.0;
-    painting.labels.add(above_middle, Vec2::NEG_Y, "exit", painting.light_label(ColourRole::MUTED));
+    painting.labels.add(
+        Rank::Scenery,
+        above_middle,
+        Vec2::NEG_Y,
+        "exit",
+        painting.light_label(ColourRole::MUTED),
+    );
 }
 
 fn draw_obstacle(painting: &mut Painting, obstacle: &Obstacle) {

@@ -10,7 +10,7 @@ use crate::scene::group::Group;
 
 /// With up to this many vehicles, every trail is bold. With more, only the selected one's is.
 const MAX_BOLD: usize = 8;
-/// With more vehicles than this, faint trails are cut shorter still.
+/// With more vehicles than this, faint trails are drawn only if the view asks, and are cut shorter still.
 const CROWDED: usize = 40;
 /// A trail goes through one footprint in this many.
 const BOLD_STRIDE: usize = 2;
@@ -54,13 +54,13 @@ fn draw_all(painting: &mut Painting, tint: Option<ColourRole>) {
         let is_selected = snapshot.selected.as_ref().is_some_and(|selected| selected.id == id);
         let colour = match tint {
             Some(tint) => tint,
-            None if is_selected => ColourRole::SELECTED,
+            None if is_selected => ColourRole::SELECTED.faded(0.75),
             None => ColourRole::of_group(group, group_index),
         };
         let trail = Trail { id, body, group, colour };
         if count <= MAX_BOLD || is_selected {
             trail.draw_bold(painting, footprints);
-        } else {
+        } else if count <= CROWDED || painting.request.view.everyone {
             trail.draw_faint(painting, recent);
         }
     }
@@ -82,7 +82,7 @@ impl Trail<'_> {
             // One point more, to join up with the next piece.
             let end = (start + piece_length + 1).min(points.len());
             let opacity = 0.95 - 0.2 * age as f32;
-            self.draw_line(painting, &points[start..end], BOLD_STRIDE, 3.0, opacity);
+            self.draw_line(painting, &points[start..end], BOLD_STRIDE, 3.5, opacity);
         }
         if painting.request.view.strobe {
             self.draw_strobe_dots(painting, footprints);
@@ -120,7 +120,7 @@ impl Trail<'_> {
         for pair in footprints.windows(2) {
             if flashes_by(pair[0].time) != flashes_by(pair[1].time) {
                 let at = painting.projection.to_picture(pair[1].positions[self.id]);
-                painting.canvas.disc(at, 3.5, self.colour.legible());
+                painting.canvas.disc(at, 4.5, self.colour.legible());
             }
         }
     }

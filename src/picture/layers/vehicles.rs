@@ -6,6 +6,7 @@ use crate::analysis::breakdown::ForceBreakdown;
 use crate::math::rect::Region;
 use crate::model::body::Body;
 use crate::picture::context::Painting;
+use crate::picture::primitives::labels::Rank;
 use crate::picture::primitives::shape::Shape;
 use crate::picture::primitives::swarm::{Swarm, hue_of};
 use crate::picture::primitives::theme::{ColourRole, HUES};
@@ -19,7 +20,14 @@ const SMALL_GROUP: usize = 100;
 const MAX_STUCK_RINGS: usize = 100;
 /// However far out the camera is, a body has this radius in points.
 const MIN_RADIUS: f32 = 3.0;
-const MIN_SELECTED_RADIUS: f32 = 13.0;
+/// Among at most this many vehicles, a dart is a sign more than a size. It is drawn at no less than this many
+/// points to a pixel of its radius, within these limits, and so grows with the text.
+const MAX_ENLARGED: usize = 300;
+const ENLARGED_SCALE: f32 = 0.95;
+const ENLARGED_RADII: [f32; 2] = [6.0, 15.0];
+/// Among fewer vehicles than this, the selected one needs no halo to be found.
+const MIN_FOR_A_HALO: usize = 9;
+const MIN_SELECTED_RADIUS: f32 = 15.0;
 const MIN_SELECTED_BALL_RADIUS: f32 = 6.0;
 /// An outline would hide the colour of a smaller dart.
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
@@ -53,8 +61,8 @@ pub fn draw_ghost(painting: &mut Painting) {
         draw_group(painting, index, colouring, crowded, &[]);
     }
     if let Some(selected) = &painting.snapshot.selected {
-        let below = painting.position_of(&selected.body) + Vec2::Y * 12.0;
-        painting.labels.add(below, Vec2::Y, "A", painting.bold_label(ColourRole::MUTED));
+        let below = painting.position_of(&selected.body) + Vec2::Y * MIN_SELECTED_RADIUS;
+        painting.labels.add(Rank::Tag, below, Vec2::Y, "A", painting.bold_label(ColourRole::MUTED));
     }
 }
 
@@ -82,8 +90,9 @@ fn draw_group(
         draw_swarm(painting, index, colouring);
         return;
     }
+    let radius = radius_of(painting, group);
     let first_id = painting.scene().first_id(index);
-    let frame = in_view(painting).grown(group.radius * painting.projection.scale);
+    let frame = in_view(painting).grown(radius);
     for (place, body) in painting.snapshot.world.groups[index].bodies.iter().enumerate() {
         if !frame.contains(painting.position_of(body)) {
             continue;
@@ -94,8 +103,18 @@ fn draw_group(
             Colouring::Plain(colour) => colour,
             Colouring::ByHeading => ColourRole::hue(hue_of(body.heading)),
         };
-        draw_body(painting, body, group, MIN_RADIUS, colour);
+        draw_body(painting, body, group.look, radius, colour);
     }
+}
+
+/// In points. A ball is always its true size, since balls are seen to touch.
+fn radius_of(painting: &Painting, group: &Group) -> f32 {
+    let true_radius = group.radius * painting.projection.scale;
+    if group.look == Look::Ball || painting.scene().vehicle_count() > MAX_ENLARGED {
+        return true_radius.max(MIN_RADIUS);
+    }
+    let [least, most] = ENLARGED_RADII;
+    true_radius.max((group.radius * ENLARGED_SCALE).clamp(least, most) * painting.request.text_scale)
 }
 
 fn draw_swarm(painting: &mut Painting, index: usize, colouring: Colouring) {
@@ -118,11 +137,16 @@ fn draw_swarm(painting: &mut Painting, index: usize, colouring: Colouring) {
 fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
     let group = &painting.scene().groups[selected.group];
     let centre = painting.position_of(&selected.body);
-    let halo_radius = (group.radius * painting.projection.scale).max(MIN_SELECTED_RADIUS) * 1.6;
-    painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.25));
+    let scale = painting.request.text_scale;
     let min_radius = if group.look == Look::Ball { MIN_SELECTED_BALL_RADIUS } else { MIN_SELECTED_RADIUS };
-    draw_body(painting, &selected.body, group, min_radius, ColourRole::SELECTED);
-    painting.labels.avoid_line(centre - 10.0, centre + 10.0);
+    let radius = radius_of(painting, group).max(min_radius * scale);
+    if painting.scene().vehicle_count() >= MIN_FOR_A_HALO {
+        let halo_radius = radius.max(MIN_SELECTED_RADIUS * scale) * 1.5;
+        painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.2));
+    }
+    draw_body(painting, &selected.body, group.look, radius, ColourRole::SELECTED);
+    // Zoomed far in, a body fills the stage, and the labels must go on it.
+    painting.labels.reserve(Region::around(centre, radius.min(2.0 * MIN_SELECTED_RADIUS)));
 }
 
 /// Marks the stuck, and names the lone vehicles of a scene that sets several side by side.
@@ -130,7 +154,7 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     let world = &painting.snapshot.world;
     let state = &world.groups[index];
     let group = &world.scene.groups[index];
-    let radius = (group.radius * painting.projection.scale).max(6.0) * 1.7;
+    let radius = radius_of(painting, group).max(6.0) * 1.5;
 
     let stuck = state.stats.stuck().filter_map(|place| state.bodies.get(place));
     for (number, body) in stuck.take(MAX_STUCK_RINGS).enumerate() {
@@ -139,24 +163,26 @@ fn draw_tags(painting: &mut Painting, index: usize) {
         // One label explains all the rings.
         if number == 0 {
             let style = painting.bold_label(ColourRole::WARNING);
-            painting.labels.add(centre + Vec2::Y * radius, Vec2::Y, "stuck", style);
+            painting.labels.add(Rank::Tag, centre + Vec2::Y * radius, Vec2::Y, "stuck", style);
         }
     }
 
-    if state.bodies.len() == 1 && world.groups.len() > 1 {
+    let has_company = world.scene.vehicle_count() > 1;
+    if state.bodies.len() == 1 && has_company {
         let body = &state.bodies[0];
+        painting.labels.reserve(Region::around(painting.position_of(body), MIN_SELECTED_RADIUS));
         let behind = painting.position_of(body) - body.heading * radius;
-        let style = painting.light_label(ColourRole::of_group(group, index));
-        painting.labels.add(behind, -body.heading, &group.name, style);
+        let is_selected = painting.snapshot.selected.as_ref().is_some_and(|selected| selected.group == index);
+        let colour = if is_selected { ColourRole::ACCENT } else { ColourRole::of_group(group, index) };
+        painting.labels.add(Rank::Tag, behind, -body.heading, &group.name, painting.light_label(colour));
     }
 }
 
-fn draw_body(painting: &mut Painting, body: &Body, group: &Group, min_radius: f32, colour: ColourRole) {
+fn draw_body(painting: &mut Painting, body: &Body, look: Look, radius: f32, colour: ColourRole) {
     let centre = painting.position_of(body);
-    let radius = (group.radius * painting.projection.scale).max(min_radius);
     let ahead = body.heading * radius;
     let edge_colour = colour.legible();
-    if group.look == Look::Ball {
+    if look == Look::Ball {
         painting.canvas.disc(centre, radius, edge_colour);
         painting.canvas.disc(centre, (radius - 1.3).max(0.0), colour);
         // A dot shows which way it faces.

@@ -6,8 +6,8 @@ use super::canvas::{Canvas, LONGEST_LINE};
 use super::theme::ColourRole;
 
 /// Shorter than this, in points, an arrow would be all head, and is left out.
-pub const SHORTEST_ARROW: f32 = 4.0;
-pub const VELOCITY_WIDTH: f32 = 2.2;
+const SHORTEST_ARROW: f32 = 4.0;
+pub const VELOCITY_WIDTH: f32 = 2.6;
 /// The length of a dash in the arrow of a vehicle's actual velocity.
 pub const VELOCITY_DASH: f32 = 7.0;
 /// The shaft runs this far into the head, so that no seam shows.
@@ -45,7 +45,7 @@ impl Canvas {
             return;
         }
         let tip = from + vector;
-        let head = vector.normalize() * (length * 0.6).min(11.0);
+        let head = vector.normalize() * (length * 0.6).min(13.0);
         let barb = head.perp() * 0.55;
         self.dashes(&[from, tip], dash, VELOCITY_WIDTH, colour);
         self.line([tip - head + barb, tip, tip - head - barb], VELOCITY_WIDTH, colour);

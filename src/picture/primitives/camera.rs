@@ -8,14 +8,14 @@ use crate::math::rect::Region;
 const BORDER: f32 = 12.0;
 const MIN_ZOOM: f32 = 0.25;
 const MAX_ZOOM: f32 = 2000.0;
-/// The focus may stray this many worlds beyond an edge.
+/// The focus may stray this many homes beyond an edge.
 const MAX_STRAY: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// 1 fits the whole world.
+    /// 1 fits its home: the whole world, or the part that the view frames.
     pub zoom: f32,
-    /// What is in the middle, as a fraction of the world's size.
+    /// What is in the middle, as a fraction of the way across its home.
     pub focus: Vec2,
     /// Whether the selected vehicle is kept in the middle.
     pub follows: bool,
@@ -35,32 +35,51 @@ pub struct Projection {
     pub scale: f32,
     /// Where the world's (0, 0) is in the picture.
     origin: Vec2,
+    /// In the world.
+    home: Region,
 }
 
 impl Camera {
-    pub fn projection(&self, frame: Region, world_size: Vec2) -> Projection {
+    pub fn projection(&self, frame: Region, home: Region) -> Projection {
         let room = (frame.size() - BORDER).max(Vec2::ONE);
-        let scale = (room / world_size).min_element() * self.zoom;
-        let origin = frame.centre() - self.focus * world_size * scale;
-        Projection { frame, scale, origin }
+        let scale = (room / home.size()).min_element() * self.zoom;
+        let origin = frame.centre() - (home.min + self.focus * home.size()) * scale;
+        Projection { frame, scale, origin, home }
     }
 
     /// Zooms so that what is under `point` stays there.
-    pub fn zoom_by(&mut self, factor: f32, point: Vec2, projection: &Projection, world_size: Vec2) {
+    pub fn zoom_by(&mut self, factor: f32, point: Vec2, projection: &Projection) {
         let zoom = (self.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
-        let fixed = projection.to_world(point) / world_size;
-        self.focus = fixed + (self.focus - fixed) * (self.zoom / zoom);
+        let fixed = projection.focus_at(point);
+        self.focus = fixed + (projection.focus_at(projection.frame.centre()) - fixed) * (self.zoom / zoom);
         self.zoom = zoom;
     }
 
-    pub fn pan(&mut self, drag: Vec2, projection: &Projection, world_size: Vec2) {
-        let focus = self.focus - drag / projection.scale / world_size;
+    /// From where the view really is, which is not the focus while it follows a vehicle.
+    pub fn pan(&mut self, drag: Vec2, projection: &Projection) {
+        let focus = projection.focus_at(projection.frame.centre() - drag);
         self.focus = focus.clamp(Vec2::splat(-MAX_STRAY), Vec2::splat(1.0 + MAX_STRAY));
         self.follows = false;
     }
 }
 
 impl Projection {
+    /// The focus that would put this point of the picture in the middle.
+    fn focus_at(self, point: Vec2) -> Vec2 {
+        (self.to_world(point) - self.home.min) / self.home.size()
+    }
+
+    pub fn centred_on(self, point: Vec2) -> Self {
+        Self { origin: self.frame.centre() - point * self.scale, ..self }
+    }
+
+    /// Slid just far enough to have this point of the world `margin` points inside the frame.
+    pub fn showing(self, point: Vec2, margin: f32) -> Self {
+        let inside = self.frame.grown(-margin.min(self.frame.size().min_element() / 4.0));
+        let at = self.to_picture(point);
+        Self { origin: self.origin + (at.max(inside.min).min(inside.max) - at), ..self }
+    }
+
     #[inline]
     pub fn to_picture(self, point: Vec2) -> Vec2 {
         self.origin + point * self.scale

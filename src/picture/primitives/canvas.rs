@@ -1,7 +1,7 @@
 //! Builds a picture from the few shapes that painters know. What cannot be seen is left out, and
 //! what reaches far outside the frame is cut down.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use super::clipping::Clipper;
 use super::font::extent;
@@ -165,14 +165,14 @@ impl Canvas {
         self.dashes(&[a, b, c, d, a], OUTLINE_DASH, width, colour);
     }
 
-    /// A rounded panel to write on.
-    pub fn card(&mut self, region: Region, opacity: f32) {
+    /// A rounded sheet of paper.
+    pub fn card(&mut self, region: Region) {
         let centres = region.grown(-CARD_CORNER_RADIUS).corners();
         let mut points = Vec::new();
         for (centre, from) in centres.into_iter().zip([180.0, 270.0, 0.0, 90.0]) {
             points.extend(arc(centre, CARD_CORNER_RADIUS, from, 90.0));
         }
-        self.fan(points.clone(), ColourRole::CARD.faded(opacity));
+        self.fan(points.clone(), ColourRole::PAPER);
         self.outline(points, 1.0, ColourRole::RULE);
     }
 
@@ -185,17 +185,6 @@ impl Canvas {
             self.shapes.push(Shape::Text { at, text, size, bold, colour: colour.legible(), halo });
         }
         room
-    }
-
-    /// Slips a patch of paper for each of the `words` under the shapes from number `first_shape` on,
-    /// so that what flies past does not run through them.
-    pub fn veil(&mut self, words: &[Region], first_shape: usize) {
-        let padding = vec2(6.0, 2.0);
-        for (number, room) in words.iter().enumerate() {
-            let patch = Region { min: room.min - padding, max: room.max + padding };
-            let shape = Shape::Fan { points: patch.corners().into(), colour: ColourRole::PAPER.faded(0.88) };
-            self.shapes.insert(first_shape + number, shape);
-        }
     }
 }
 

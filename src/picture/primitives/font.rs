@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use glam::Vec2;
 use ttf_parser::{Face, GlyphId};
 
-use crate::text::shorten;
+use crate::text::{printable, shorten};
 
 /// The height of a line, in font sizes.
 pub const LINE: f32 = 1.164;
 /// From the top of a line down to its baseline, in font sizes.
 pub const BASELINE: f32 = 0.928;
+/// No few lines hold more letters, unless those have no width.
+const MAX_WRAPPED: usize = 2000;
 /// The empty box that stands for a letter that the font lacks.
 const MISSING_GLYPH: GlyphId = GlyphId(0);
 
@@ -54,24 +56,45 @@ pub fn extent(text: &str, size: f32, bold: bool) -> Vec2 {
     Vec2::new(width, LINE) * size
 }
 
-/// Breaks text between words into at most `max_lines` lines.
+/// One line that is no wider than `width`, and its size: the largest of the `sizes` from the first down to
+/// the second at which it fits. If it fits at none, it is cut short.
+pub fn fit_line(text: &str, [largest, smallest]: [f32; 2], bold: bool, width: f32) -> (String, f32) {
+    let text = shorten(&printable(text));
+    let width_at_size_1 = extent(&text, 1.0, bold).x;
+    if width_at_size_1 * smallest <= width {
+        return (text, (width / width_at_size_1).min(largest));
+    }
+    (cut_short(text, smallest, bold, width), smallest)
+}
+
+fn cut_short(mut text: String, size: f32, bold: bool, width: f32) -> String {
+    let room = width - extent("…", size, bold).x;
+    while !text.is_empty() && extent(&text, size, bold).x > room {
+        text.pop();
+    }
+    text + "…"
+}
+
+/// Breaks text into at most `max_lines` lines: between words, or inside one that is wider than a line.
 pub fn wrap(text: &str, size: f32, bold: bool, width: f32, max_lines: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace().map(shorten) {
-        let on_last_line = lines.len() == max_lines;
-        let Some(line) = lines.last_mut() else {
-            lines.push(word);
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    let letters = text.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+    for letter in letters.take(MAX_WRAPPED) {
+        line.push(letter);
+        if letter == ' ' || line.chars().count() == 1 || extent(&line, size, bold).x <= width {
             continue;
-        };
-        let longer = format!("{line} {word}");
-        if extent(&longer, size, bold).x <= width {
-            *line = longer;
-        } else if on_last_line {
-            line.push('…');
-            break;
-        } else {
-            lines.push(word);
         }
+        if lines.len() + 1 >= max_lines {
+            lines.push(cut_short(line, size, bold, width));
+            return lines;
+        }
+        let break_at = line.rfind(' ').unwrap_or(line.len() - letter.len_utf8());
+        let rest = line.split_off(break_at);
+        lines.push(std::mem::replace(&mut line, rest.trim_start().to_owned()));
+    }
+    if !line.trim_end().is_empty() {
+        lines.push(line.trim_end().to_owned());
     }
     lines
 }

@@ -1,27 +1,48 @@
-//! Places labels beside what they name, clear of each other, of arrows and of the frame's edge.
+//! Chooses which labels are written, and keeps them calm from frame to frame.
 
 use glam::Vec2;
 
-use super::arrow::SHORTEST_ARROW;
 use super::canvas::{Canvas, TextStyle};
+use super::label_spots::{Obstructions, Search};
 use crate::math::rect::Region;
-use crate::math::vector::direction;
 use crate::text::shorten;
 
 /// Nobody reads more, and each must be tried against all the others.
-const MAX_LABELS: usize = 60;
-/// How far from its anchor a label may stand, the best first.
-const GAPS: [f32; 4] = [7.0, 24.0, 44.0, 70.0];
-/// How many degrees round from its outward side a label may stand, the best first.
-const TURNS: [f32; 8] = [0.0, 35.0, -35.0, 75.0, -75.0, 120.0, -120.0, 180.0];
-/// After this many free spots, it is better to cover an arrow than to stray any further.
-const NEAR_SPOTS: usize = 16;
-/// What lies further than this outside the frame is not named.
-const MAX_OUTSIDE: f32 = 40.0;
+const MAX_LABELS: usize = 40;
+/// More than this round one vehicle would be a knot.
+const MAX_ROUND_THE_VEHICLE: usize = 5;
+/// In points: a label this near to the selected vehicle counts as standing round it.
+const ROUND_THE_VEHICLE: f32 = 160.0;
+/// In points: an arrow gets a label when it grows to the first length, and keeps it down to the second.
+const NAMED_FROM: f32 = 16.0;
+const NAMED_DOWN_TO: f32 = 6.0;
+/// A label keeps its place among the five until a rival's arrow is this many times as long.
+const HOLDERS_ADVANTAGE: f32 = 2.0;
 /// A short arrow's label stands this far out, clear of the vehicle.
-const BODY_CLEARANCE: f32 = 20.0;
+const BODY_CLEARANCE: f32 = 22.0;
+/// Half the width of an arrow's head.
+const ARROW_CLEARANCE: f32 = 7.0;
+/// A label that is further than this from what it names is joined to it by a line.
+const LEADER_FROM: f32 = 24.0;
+/// Between a label and its leader line, its neighbours or the frame's edge.
+const SPACING: f32 = 3.0;
+
+/// Which labels stay when there are too many, the most important first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Result,
+    Force,
+    /// Says who a vehicle is, or what has become of it.
+    Tag,
+    Velocity,
+    Construction,
+    Scenery,
+}
 
 struct Label {
+    rank: Rank,
+    /// Of its arrow, if it names one.
+    length: Option<f32>,
     anchor: Vec2,
     outward: Vec2,
     text: String,
@@ -29,94 +50,143 @@ struct Label {
 }
 
 impl Label {
-    /// The room that it would take at one gap and turn, pushed back inside the frame.
-    fn spot(&self, half_size: Vec2, gap: f32, turn: f32, frame: Region) -> Region {
-        let side = self.outward.rotate(direction(turn));
-        // The gap runs to the label's edge or corner, not to its middle.
-        let edge_to_middle = (side * 1.6).clamp(Vec2::NEG_ONE, Vec2::ONE) * half_size;
-        let middle = self.anchor + side * gap + edge_to_middle;
-        let middle = middle.min(frame.max - half_size).max(frame.min + half_size);
-        Region { min: middle - half_size, max: middle + half_size }
+    /// What tells it from the others in the next frame. A running total's figure changes, and is left out.
+    fn name(&self) -> &str {
+        self.text.split_once(" = ").map_or(&self.text, |(name, _)| name)
+    }
+}
+
+/// Where the labels of one world stood in the last frame.
+#[derive(Clone, Default)]
+pub struct LabelMemory {
+    /// Each name, and the middle of its label from [`Labels::origin_of`].
+    offsets: Vec<(String, Vec2)>,
+    /// How long ago that was.
+    pub seconds: f32,
+}
+
+impl LabelMemory {
+    fn offset_of(&self, label: &Label) -> Option<Vec2> {
+        self.offsets.iter().find(|(name, _)| name == label.name()).map(|(_, offset)| *offset)
     }
 }
 
 /// Labels are collected while the layers draw, and placed at the end.
-#[derive(Default)]
 pub struct Labels {
+    frame: Region,
+    /// Where the selected vehicle is.
+    vehicle: Option<Vec2>,
     wanted: Vec<Label>,
-    /// What a label must not cover.
-    taken: Vec<Region>,
-    /// What a label had better not cover.
-    busy: Vec<Region>,
+    obstructions: Obstructions,
 }
 
 impl Labels {
-    /// Asks for a label next to `anchor`, by preference on its `outward` side.
-    pub fn add(&mut self, anchor: Vec2, outward: Vec2, text: &str, style: TextStyle) {
-        if text.is_empty() || self.wanted.len() >= MAX_LABELS {
-            return;
-        }
-        let outward = outward.try_normalize().unwrap_or(Vec2::NEG_Y);
-        self.wanted.push(Label { anchor, outward, text: shorten(text), style });
+    pub fn new(frame: Region, vehicle: Option<Vec2>) -> Self {
+        Self { frame, vehicle, wanted: Vec::new(), obstructions: Obstructions::default() }
     }
 
-    /// Asks for a label at the tip of an arrow, unless that is too short to be worth naming.
-    pub fn name_arrow(&mut self, from: Vec2, vector: Vec2, name: &str, style: TextStyle) {
-        if vector.length() >= 2.0 * SHORTEST_ARROW {
-            self.avoid_line(from, from + vector);
-            self.add(from + vector.clamp_length_min(BODY_CLEARANCE), vector, name, style);
+    /// Asks for a label next to `anchor`, by preference on its `outward` side.
+    pub fn add(&mut self, rank: Rank, anchor: Vec2, outward: Vec2, text: &str, style: TextStyle) {
+        self.ask(Label { rank, length: None, anchor, outward, text: text.to_owned(), style });
+    }
+
+    /// Asks for a label at the tip of an arrow, or where that leaves the frame.
+    pub fn name_arrow(&mut self, rank: Rank, from: Vec2, vector: Vec2, name: &str, style: TextStyle) {
+        self.avoid_arrow(from, vector);
+        let tip = from + vector.clamp_length_min(BODY_CLEARANCE);
+        let Some([_, anchor]) = self.frame.part_of_segment(from, tip) else { return };
+        let length = Some(vector.length());
+        self.ask(Label { rank, length, anchor, outward: vector, text: name.to_owned(), style });
+    }
+
+    fn ask(&mut self, label: Label) {
+        let is_in_sight = self.frame.grown(SPACING).contains(label.anchor);
+        // However many things ask, the selected vehicle's forces are heard.
+        let has_room = self.wanted.len() < MAX_LABELS || label.rank <= Rank::Force;
+        if is_in_sight && has_room && !label.text.is_empty() {
+            let outward = label.outward.try_normalize().unwrap_or(Vec2::NEG_Y);
+            self.wanted.push(Label { outward, text: shorten(&label.text), ..label });
         }
     }
 
     /// No label will cover this.
     pub fn reserve(&mut self, region: Region) {
-        self.taken.push(region);
+        self.obstructions.add_region(region);
     }
 
-    /// Labels will keep off this line if they can.
-    pub fn avoid_line(&mut self, from: Vec2, to: Vec2) {
-        for eighths in 0..=8 {
-            let point = from.lerp(to, eighths as f32 / 8.0);
-            self.busy.push(Region::around(point, 4.0));
-        }
+    pub fn avoid_arrow(&mut self, from: Vec2, vector: Vec2) {
+        self.obstructions.add_line([from, from + vector], ARROW_CLEARANCE);
     }
 
-    /// Bold labels choose first. One that finds no room is left out.
-    pub fn place(mut self, canvas: &mut Canvas) {
-        let mut wanted = std::mem::take(&mut self.wanted);
-        wanted.sort_by_key(|label| !label.style.bold);
-        let frame = canvas.frame.grown(-3.0);
-        for label in &wanted {
-            if !frame.grown(MAX_OUTSIDE).contains(label.anchor) {
+    /// The most important choose first. One that finds no room is left out.
+    pub fn place(mut self, canvas: &mut Canvas, memory: &mut LabelMemory) {
+        let mut offsets: Vec<(String, Vec2)> = Vec::new();
+        let mut round_the_vehicle = 0;
+        for label in self.take_in_order(memory) {
+            let is_repeat = offsets.iter().any(|(name, _)| name == label.name());
+            let last_offset = if is_repeat { None } else { memory.offset_of(&label) };
+            let Some(spot) = self.spot_for(&label, last_offset, memory.seconds) else { continue };
+            let is_round = self.is_round_the_vehicle(&label, spot);
+            if is_round && round_the_vehicle == MAX_ROUND_THE_VEHICLE {
                 continue;
             }
-            if let Some(spot) = self.best_spot(label, frame) {
-                let room = canvas.text(spot.min, &label.text, label.style);
-                self.reserve(room.grown(2.0));
-            }
+            write(canvas, &label, spot);
+            self.reserve(spot.grown(SPACING));
+            offsets.push((label.name().to_owned(), spot.centre() - self.origin_of(&label)));
+            round_the_vehicle += usize::from(is_round);
+        }
+        memory.offsets = offsets;
+    }
+
+    fn take_in_order(&mut self, memory: &LabelMemory) -> Vec<Label> {
+        let was_shown = |label: &Label| memory.offset_of(label).is_some();
+        let weight = |label: &Label| match label.length {
+            Some(length) if label.rank == Rank::Force && was_shown(label) => length * HOLDERS_ADVANTAGE,
+            Some(length) if label.rank == Rank::Force => length,
+            Some(_) | None => 0.0,
+        };
+        let mut labels = std::mem::take(&mut self.wanted);
+        labels.retain(|label| {
+            let shortest = if was_shown(label) { NAMED_DOWN_TO } else { NAMED_FROM };
+            label.length.is_none_or(|length| length >= shortest)
+        });
+        labels.sort_by(|a, b| a.rank.cmp(&b.rank).then(weight(b).total_cmp(&weight(a))));
+        labels
+    }
+
+    fn is_round_the_vehicle(&self, label: &Label, spot: Region) -> bool {
+        let is_near = |vehicle: Vec2| spot.distance(vehicle) < ROUND_THE_VEHICLE;
+        label.length.is_some() || self.vehicle.is_some_and(is_near)
+    }
+
+    /// What a label holds still against. An arrow's travels with the vehicle, and not with the restless tip.
+    fn origin_of(&self, label: &Label) -> Vec2 {
+        match self.vehicle {
+            Some(vehicle) if label.length.is_some() => vehicle,
+            Some(_) | None => label.anchor,
         }
     }
 
-    /// The first of the near free spots that covers no arrow, or else the first free spot.
-    fn best_spot(&self, label: &Label, frame: Region) -> Option<Region> {
-        let half_size = label.style.extent(&label.text) / 2.0;
-        let mut free = Vec::new();
-        for gap in GAPS {
-            for turn in TURNS {
-                let spot = label.spot(half_size, gap, turn, frame);
-                if free.len() == NEAR_SPOTS || overlaps_any(spot, &self.taken) {
-                    continue;
-                }
-                if !overlaps_any(spot, &self.busy) {
-                    return Some(spot);
-                }
-                free.push(spot);
-            }
+    fn spot_for(&self, label: &Label, last_offset: Option<Vec2>, seconds: f32) -> Option<Region> {
+        let search = Search {
+            anchor: label.anchor,
+            outward: label.outward,
+            size: label.style.extent(&label.text),
+            frame: self.frame.grown(-SPACING),
+            obstructions: &self.obstructions,
+        };
+        match last_offset {
+            Some(offset) => search.calm_spot(self.origin_of(label) + offset, seconds),
+            None => search.best_spot(),
         }
-        free.first().copied()
     }
 }
 
-fn overlaps_any(spot: Region, others: &[Region]) -> bool {
-    others.iter().any(|other| other.overlaps(&spot))
+fn write(canvas: &mut Canvas, label: &Label, spot: Region) {
+    if spot.distance(label.anchor) > LEADER_FROM {
+        let room = spot.grown(SPACING);
+        let nearest = label.anchor.clamp(room.min, room.max);
+        canvas.line([nearest, label.anchor], 1.2, label.style.colour.legible());
+    }
+    canvas.text(spot.min, &label.text, label.style);
 }

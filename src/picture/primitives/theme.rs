@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
+use super::colour_distance::{Rgb, colour_blind_distance, distance};
 use crate::params::{Choice, Colour, ParamType, Value, choice};
 use crate::scene::group::{Group, Link};
 
@@ -25,8 +26,10 @@ const LEGIBLE_BRIGHTNESS: f32 = 105.0;
 const UNLISTED: Rgb = [128; 3];
 const BLACK: f32 = 0.0;
 const WHITE: f32 = 255.0;
-
-type Rgb = [u8; 3];
+/// Two arrows are easy to tell apart from these distances in Oklab on: in the light theme, and in the safe
+/// one for the colour-blind, who have less room to spare.
+const APART: f32 = 0.15;
+const APART_FOR_THE_COLOUR_BLIND: f32 = 0.095;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
@@ -78,7 +81,8 @@ impl ColourRole {
         Self::of(Role::Hue(hue))
     }
 
-    pub fn of_link(link: &Link) -> Self {
+    /// Before the scene's other links have their say.
+    pub fn usual_for(link: &Link) -> Self {
         match link.settings.colour {
             Some(colour) => Self::of(Role::Own(colour)),
             None => Self::named(link.behaviour.kind()),
@@ -99,6 +103,13 @@ impl ColourRole {
 
     pub fn legible(self) -> Self {
         Self { legible: true, ..self }
+    }
+
+    /// 1 or more if everyone can tell the two apart, in the theme that suits them.
+    pub fn distinctness_from(self, other: Self) -> f32 {
+        let usual = distance(Theme::Light.rgb(self.role), Theme::Light.rgb(other.role));
+        let colour_blind = colour_blind_distance(Theme::Safe.rgb(self.role), Theme::Safe.rgb(other.role));
+        (usual / APART).min(colour_blind / APART_FOR_THE_COLOUR_BLIND)
     }
 
     /// Whether it needs an outline to show on light paper.

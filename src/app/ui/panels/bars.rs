@@ -1,6 +1,6 @@
 //! Strips above the stage that appear when there is a reason: tools, a comparison, trouble with a file.
 
-use egui::{Context, RichText, Ui};
+use egui::{Context, Ui};
 
 use crate::app::action::{Action, RecoveryAction, Shortcut};
 use crate::app::engine::export::ExportJob;
@@ -9,7 +9,7 @@ use crate::app::platform::recovery::RecoveryCopy;
 use crate::app::state::panels::Switch;
 use crate::app::state::tools::Tool;
 use crate::app::state::{Closing, State};
-use crate::app::ui::style::{BODY_SIZE, muted, panel_frame, warning};
+use crate::app::ui::style::{muted, panel_frame, warning};
 use crate::app::ui::widgets::buttons::{bind_to_shortcut, button, lit_button};
 use crate::app::ui::widgets::labels::{from_right, label_from_left};
 use crate::error::Error;
@@ -18,8 +18,6 @@ use crate::text::printable;
 
 /// The rest are in the File menu's list.
 const MAX_OFFERS: usize = 3;
-/// More would not fit on any screen.
-const MAX_DIFFERENCES: usize = 20;
 
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -35,7 +33,10 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     if state.tools.is_editing() {
         bar(ctx, "tools", |ui| tools(ui, state, &mut actions));
     }
-    if let Some(other) = &state.frame.other {
+    if let Some(other) = &state.frame.other
+        && !state.panels.is_on(Switch::HidePanels)
+        && state.presenting().is_none()
+    {
         bar(ctx, "comparison", |ui| comparison(ui, state, other, &mut actions));
     }
     actions
@@ -109,22 +110,16 @@ fn tools(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     });
     let hint =
         state.tools.tool().map_or("Pick a tool. Behaviours and groups are added on the right.", Tool::hint);
-    ui.add(egui::Label::new(muted(ui, hint)).truncate());
+    ui.label(muted(ui, hint));
 }
 
+/// The stage says what differs.
 fn comparison(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mut Vec<Action>) {
-    let is_presenting = state.panels.is_on(Switch::HidePanels);
-    let text = match &other.differences[..] {
-        [] if other.is_ghost => "A is the last run.".to_owned(),
-        [] => "Move a slider: it changes B alone.".to_owned(),
-        all => format!("A → B    {}", printable(&all[..all.len().min(MAX_DIFFERENCES)].join(";   "))),
-    };
+    let text = if other.is_ghost { "A is the last run." } else { "A slider changes B alone." };
     ui.horizontal(|ui| {
         from_right(ui, |ui| {
-            if !is_presenting {
-                comparison_buttons(ui, state, other, actions);
-            }
-            label_from_left(ui, RichText::new(text).size(if is_presenting { 18.0 } else { BODY_SIZE }));
+            comparison_buttons(ui, state, other, actions);
+            label_from_left(ui, text);
         });
     });
 }

@@ -37,6 +37,7 @@ struct Row<'a> {
     group: usize,
     place: usize,
     name: String,
+    colour: ColourRole,
     is_active: bool,
     is_unfolded: bool,
 }
@@ -47,7 +48,7 @@ impl Row<'_> {
     }
 
     fn role(&self) -> ColourRole {
-        ColourRole::of_link(self.link).faded(if self.is_active { 1.0 } else { 0.3 })
+        self.colour.faded(if self.is_active { 1.0 } else { 0.3 })
     }
 }
 
@@ -65,7 +66,8 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         }
         let is_active = settings.active_links().any(|(active, _)| active == place);
         let name = printable(link.name());
-        let row = Row { link, group, place, name, is_active, is_unfolded: is_unfolded(state, link) };
+        let colour = ColourRole::of_link(link, state.scene());
+        let row = Row { link, group, place, name, colour, is_active, is_unfolded: is_unfolded(state, link) };
         if lone.is_some() {
             lone_row(ui, state, &row, actions);
         } else {

@@ -121,7 +121,7 @@ fn link_row(
     let row = Row {
         force: Highlight::Link(contribution.link),
         name: link.label(),
-        role: ColourRole::of_link(link).legible(),
+        role: ColourRole::of_link(link, &inspected.world.scene).legible(),
         figure: size_of(contribution.applied),
         is_unfolded,
     };

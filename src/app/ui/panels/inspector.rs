@@ -91,7 +91,7 @@ fn sentence(ui: &mut Ui, inspected: &Inspected) {
     if let Some(place) = sentence.link {
         let link = inspected.link(place);
         let name = printable(&link.label()).chars().take(MAX_NAME_LETTERS).collect();
-        parts.push((name, ColourRole::of_link(link).legible()));
+        parts.push((name, ColourRole::of_link(link, &inspected.world.scene).legible()));
     }
     parts.push((sentence.ending.to_owned(), ColourRole::TEXT));
 

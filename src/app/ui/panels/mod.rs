@@ -1,7 +1,6 @@
 //! The panels, one file each. A panel is a function `show`, which takes `&State` and returns actions.
 //! It knows nothing of the engine or the disk. `../layout.rs` says where each one goes.
 
-pub mod badges;
 pub mod bars;
 mod chain;
 pub mod file_dialog;
@@ -21,6 +20,7 @@ pub mod script_editor;
 pub mod side_panel;
 mod small_plot;
 pub mod source_window;
+pub mod status_line;
 pub mod top_bar;
 pub mod transport;
 mod working;

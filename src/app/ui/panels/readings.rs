@@ -2,8 +2,9 @@
 
 use crate::app::engine::protocol::Curve;
 use crate::app::state::State;
+use crate::picture::bands::scoreboard::Run;
 use crate::picture::primitives::theme::ColourRole;
-use crate::text::{as_label, brief, printable};
+use crate::text::{as_label, brief, printable, shorten};
 
 /// One run's curve.
 pub struct Reading<'a> {
@@ -33,7 +34,7 @@ pub fn readings(state: &State) -> Vec<Reading<'_>> {
         name: name.to_owned(),
         role: ColourRole::ACCENT,
         curve: &frame.curve,
-        value: frame.reading,
+        value: frame.main.reading,
     };
     let Some(other) = &frame.other else { return vec![main("", "now")] };
     let earlier = |short_name, name: &str| Reading {
@@ -41,12 +42,16 @@ pub fn readings(state: &State) -> Vec<Reading<'_>> {
         name: name.to_owned(),
         role: ColourRole::MUTED,
         curve: &other.curve,
-        value: other.reading,
+        value: other.snapshot.reading,
     };
     if other.is_ghost {
         vec![earlier("last", "last run"), main("now", "this run")]
     } else {
-        vec![earlier("A", "A, as it was"), main("B", "B, changed")]
+        let request = state.picture_request();
+        vec![
+            earlier("A", &shorten(&request.heading_of(Run::A))),
+            main("B", &shorten(&request.heading_of(Run::B))),
+        ]
     }
 }
 

@@ -72,7 +72,7 @@ pub fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &
     let mut role = ColourRole::ACCENT;
     if let Part::Link(group, place) = parameter.part {
         let link = &state.scene().groups[group].chain[place];
-        role = ColourRole::of_link(link);
+        role = ColourRole::of_link(link, state.scene());
         if parameter.key == "weight" {
             label = as_label(&link.label());
         }

@@ -4,4 +4,4 @@ mod pointer;
 mod stage;
 
 pub use pointer::read_pointer;
-pub use stage::show;
+pub use stage::{StageRects, show};

@@ -9,6 +9,7 @@ use crate::app::state::panels::Side;
 use crate::app::state::target::StagePoint;
 use crate::app::ui::widgets::painter::{to_point, to_region};
 use crate::params::COORDINATE;
+use crate::picture::context::Request;
 
 pub fn stage_id() -> Id {
     Id::new("stage")
@@ -34,10 +35,18 @@ pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
 
     // A slider's drag that strays over the stage is not on it.
     let is_held_elsewhere = pointer.any_down() && !response.is_pointer_button_down_on();
+    let hover = latest.filter(|_| response.contains_pointer() && !is_held_elsewhere).map(to_point);
+    // The view slides after a vehicle at its edge. If the target slid along, the two would never stop.
+    let unslid = Request { keeps_in_sight: false, ..state.picture_request() };
+    let hover_point = |screen: Vec2| {
+        let (main, beside) = unslid.projections(to_region(response.rect));
+        let projection = beside.filter(|beside| beside.frame.contains(screen)).unwrap_or(main);
+        StagePoint { screen, world: projection.to_world(screen).clamp(-farthest, farthest) }
+    };
     Some(StagePointer {
         projection,
         side,
-        hover: only_if(response.contains_pointer() && !is_held_elsewhere, latest),
+        hover: hover.filter(|&screen| projection.frame.contains(screen)).map(hover_point),
         scroll: ctx.input(|input| input.raw_scroll_delta.y),
         click: only_if(response.clicked(), response.interact_pointer_pos()),
         drag_start: only_if(

@@ -7,8 +7,9 @@ use crate::app::state::State;
 use crate::app::state::lesson::{LessonPlayer, Phase};
 use crate::app::state::picking::handles;
 use crate::app::state::tools::Tool;
-use crate::app::ui::widgets::painter::{paint, to_region};
+use crate::app::ui::widgets::painter::{paint, to_rect, to_region};
 use crate::app::ui::widgets::rects;
+use crate::picture::compose::Continuity;
 use crate::picture::primitives::camera::Projection;
 use crate::picture::primitives::canvas::Canvas;
 use crate::teaching::lesson::Ask;
@@ -18,8 +19,17 @@ const MAX_HANDLES: usize = 2000;
 /// A guessed arrow was about one moment, and is drawn for only this many seconds after it.
 const ARROW_GUESS_SECONDS: f64 = 0.1;
 
-/// Takes whatever room the panels have left, and says where that is.
-pub fn show(ctx: &Context, state: &State) -> Rect {
+/// Where the stage and its parts came to lie.
+#[derive(Clone, Copy)]
+pub struct StageRects {
+    pub whole: Rect,
+    /// B's, in a comparison.
+    pub world: Rect,
+    pub status_line: Option<Rect>,
+}
+
+/// Takes whatever room the panels have left.
+pub fn show(ctx: &Context, state: &State) -> StageRects {
     let panel = egui::CentralPanel::default().frame(egui::Frame::NONE).show(ctx, |ui| {
         let (_, rect) = ui.allocate_space(ui.available_size().max(egui::Vec2::splat(1.0)));
         let response = ui.interact(rect, stage_id(), Sense::click_and_drag());
@@ -30,8 +40,14 @@ pub fn show(ctx: &Context, state: &State) -> Rect {
         }
 
         let request = state.picture_request();
-        let (projection, _) = request.projections(to_region(rect));
-        let mut picture = request.compose(to_region(rect));
+        let layout = request.layout(to_region(rect));
+        let projection = layout.main.projection;
+        // Where the labels stood is no more the app's state than a scroll bar's position is.
+        let mut continuity: Continuity = ctx.data(|data| data.get_temp(stage_id())).unwrap_or_default();
+        let seconds = ctx.input(|input| input.stable_dt);
+        let mut picture = request.compose_next(to_region(rect), &mut continuity, seconds);
+        ctx.data_mut(|data| data.insert_temp(stage_id(), continuity));
+
         let mut marks = Canvas::new(projection.frame);
         draw_guesses(&mut marks, state, projection);
         draw_tool_marks(&mut marks, state, projection);
@@ -40,7 +56,11 @@ pub fn show(ctx: &Context, state: &State) -> Rect {
 
         rects::name(ui, "stage", rect);
         rects::note_stage_projection(ui, projection);
-        rect
+        StageRects {
+            whole: rect,
+            world: to_rect(projection.frame),
+            status_line: layout.status_line().map(to_rect),
+        }
     });
     panel.inner
 }

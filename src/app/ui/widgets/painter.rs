@@ -30,6 +30,10 @@ pub fn to_region(rect: Rect) -> Region {
     Region { min: to_point(rect.min), max: to_point(rect.max) }
 }
 
+pub fn to_rect(region: Region) -> Rect {
+    Rect::from_min_max(to_pos(region.min), to_pos(region.max))
+}
+
 pub fn paint(picture: Picture, whole: &Painter) {
     let theme = style::theme(whole.ctx());
     let mut painter = whole.clone();
@@ -43,7 +47,7 @@ pub fn paint(picture: Picture, whole: &Painter) {
         match shape {
             Shape::Clip(region) => {
                 painter.extend(batch.drain(..));
-                painter = whole.with_clip_rect(Rect::from_min_max(to_pos(region.min), to_pos(region.max)));
+                painter = whole.with_clip_rect(to_rect(region));
             }
             Shape::Line { points, closed, width, colour } => {
                 batch.push(line(points, closed, width, colour_in(theme, colour)))

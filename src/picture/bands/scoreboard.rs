@@ -1,0 +1,112 @@
+//! The strip at the top of a world's card: which run it is, in words, and its figure.
+
+use glam::vec2;
+
+use crate::history::snapshot::Snapshot;
+use crate::math::rect::Region;
+use crate::picture::primitives::canvas::{Canvas, TextStyle};
+use crate::picture::primitives::font::{LINE, fit_line, wrap};
+use crate::picture::primitives::theme::ColourRole;
+use crate::picture::request::Request;
+use crate::scene::measure::Measure;
+use crate::text::{brief, printable};
+
+const HEADING_SIZE: f32 = 21.0;
+const MEASURE_SIZE: f32 = 18.0;
+const FIGURE_SIZE: f32 = 32.0;
+const PADDING: f32 = 12.0;
+const MAX_HEADING_LINES: usize = 2;
+/// The figure and its name may take this share of the strip's width.
+const FIGURE_SHARE: f32 = 0.42;
+/// A heading that does not fit shrinks to these shares of its size in turn, and is then cut short.
+const SHRINKAGES: [f32; 3] = [1.0, 0.86, 0.74];
+
+/// One of the two runs of a comparison.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Run {
+    A,
+    B,
+}
+
+/// None is needed for a lone run with no figure.
+pub fn height(request: &Request, scale: f32) -> f32 {
+    if request.other.is_none() && !request.view.figure {
+        return 0.0;
+    }
+    ((MEASURE_SIZE + FIGURE_SIZE) * LINE + PADDING / 2.0) * scale
+}
+
+pub fn draw(canvas: &mut Canvas, request: &Request, snapshot: &Snapshot, run: Option<Run>, strip: Region) {
+    let scale = strip.size().y / height(request, 1.0);
+    let padding = vec2(PADDING, PADDING / 2.0) * scale;
+    let room = Region { min: strip.min + padding, max: vec2(strip.max.x - padding.x, strip.max.y) };
+    let figure_width = room.size().x * if run.is_some() { FIGURE_SHARE } else { 1.0 };
+    if !request.is_holding_back() {
+        let figure_room = Region { min: vec2(room.max.x - figure_width, room.min.y), ..room };
+        draw_figure(canvas, request.view.plot, snapshot, figure_room, scale);
+    }
+    if let Some(run) = run {
+        let heading_room = Region { max: vec2(room.max.x - figure_width, room.max.y), ..room };
+        let is_ghost = run == Run::A && request.overlay;
+        let colour = if is_ghost { ColourRole::MUTED } else { ColourRole::ACCENT };
+        draw_heading(canvas, &request.heading_of(run), colour, heading_room, scale);
+    }
+}
+
+impl Request<'_> {
+    /// Its letter, and the view's own words or else what differs.
+    pub fn heading_of(&self, run: Run) -> String {
+        let letter = if run == Run::A { "A" } else { "B" };
+        let words = match (self.view.sides.get(run as usize), self.contrast) {
+            (Some(own_words), _) => own_words.clone(),
+            (None, Some(contrast)) if run == Run::A => contrast.a.join(", "),
+            (None, Some(contrast)) => contrast.b.join(", "),
+            (None, None) => String::new(),
+        };
+        if words.is_empty() { letter.to_owned() } else { format!("{letter}: {}", printable(&words)) }
+    }
+}
+
+fn draw_heading(canvas: &mut Canvas, text: &str, colour: ColourRole, room: Region, scale: f32) {
+    let mut size = 0.0;
+    let mut lines = Vec::new();
+    for shrinkage in SHRINKAGES {
+        size = HEADING_SIZE * scale * shrinkage;
+        let max_lines = ((room.size().y / (size * LINE)) as usize).max(MAX_HEADING_LINES);
+        lines = wrap(text, size, true, room.size().x, max_lines);
+        if lines.join(" ") == text {
+            break;
+        }
+    }
+    let style = TextStyle { bold: true, ..TextStyle::plain(size, colour) };
+    for (row, line) in lines.iter().enumerate() {
+        canvas.text(room.min + vec2(0.0, row as f32 * size * LINE), line, style);
+    }
+}
+
+/// The measure's name, and its value below, against the right-hand edge.
+fn draw_figure(canvas: &mut Canvas, measure: Measure, snapshot: &Snapshot, room: Region, scale: f32) {
+    let groups = &snapshot.world.scene.groups;
+    let mut name = measure.title().to_lowercase();
+    if let Some(group) = snapshot.measured_group.and_then(|group| groups.get(group))
+        && groups.iter().filter(|group| group.count > 0).count() > 1
+    {
+        name = format!("{}: {name}", group.name);
+    }
+    let value = match snapshot.reading {
+        Some(value) => format!("{} {}", brief(value), measure.unit()),
+        None if measure == Measure::Arrival => "not yet".to_owned(),
+        None => "–".to_owned(),
+    };
+
+    let mut top = room.min.y;
+    let lines =
+        [(name, MEASURE_SIZE, false, ColourRole::MUTED), (value, FIGURE_SIZE, true, ColourRole::TEXT)];
+    for (text, size, bold, colour) in lines {
+        let sizes = [size * scale, size * scale * SHRINKAGES[2]];
+        let (text, fitted_size) = fit_line(&text, sizes, bold, room.size().x);
+        let style = TextStyle { bold, ..TextStyle::plain(fitted_size, colour) };
+        canvas.text(vec2(room.max.x - style.extent(&text).x, top), &text, style);
+        top += size * scale * LINE;
+    }
+}

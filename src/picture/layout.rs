@@ -1,0 +1,123 @@
+//! Shares out a picture's frame: bands for the words, and a card for each world. Nothing lies over a world.
+
+use glam::{Vec2, vec2};
+
+use super::bands::heading::Heading;
+use super::bands::legend::Legend;
+use super::bands::scoreboard;
+use super::primitives::camera::{Camera, Projection};
+use super::request::Request;
+use crate::history::snapshot::Snapshot;
+use crate::math::rect::Region;
+use crate::model::environment::bounds::Edges;
+
+/// Round the whole, and between its parts, in points.
+const MARGIN: Vec2 = vec2(12.0, 6.0);
+const CARD_GAP: f32 = 14.0;
+/// In a frame smaller than this, in points, the bands' words shrink with it.
+const ROOMY_FRAME: Vec2 = vec2(640.0, 480.0);
+const SMALLEST_BAND_SCALE: f32 = 0.6;
+/// Compared runs lie one above the other only if they are then this many times as large.
+const STACKING_GAIN: f32 = 1.15;
+/// The selected vehicle is kept this many points inside its card.
+const SIGHT_MARGIN: f32 = 40.0;
+
+pub struct Layout {
+    pub heading: Option<(Vec2, Heading)>,
+    pub legend: (Vec2, Legend),
+    pub main: Card,
+    /// A's, if it stands beside B.
+    pub beside: Option<Card>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Card {
+    pub whole: Region,
+    /// It has no height where there is nothing to say.
+    pub scoreboard: Region,
+    /// Its frame is the rest of the card.
+    pub projection: Projection,
+}
+
+impl Layout {
+    /// Where the window may write its status.
+    pub fn status_line(&self) -> Option<Region> {
+        let (corner, legend) = &self.legend;
+        legend.status.map(|status| Region { min: *corner + status.min, max: *corner + status.max })
+    }
+}
+
+impl Request<'_> {
+    pub fn layout(&self, frame: Region) -> Layout {
+        let scale = (frame.size() / ROOMY_FRAME).min_element().clamp(SMALLEST_BAND_SCALE, self.text_scale);
+        let inside = at_least_a_point(Region { min: frame.min + MARGIN, max: frame.max - MARGIN });
+        let width = inside.size().x;
+
+        let heading = self.heading.then(|| Heading::of(&self.snapshot.world.scene, width, scale));
+        let legend = Legend::of(self, width, scale);
+        let with_gap = |height: f32| if height > 0.0 { height + MARGIN.y } else { 0.0 };
+        let top = inside.min.y + heading.as_ref().map_or(0.0, |heading| with_gap(heading.height));
+        let bottom = inside.max.y - with_gap(legend.height);
+        let room = at_least_a_point(Region { min: vec2(inside.min.x, top), max: vec2(inside.max.x, bottom) });
+
+        let (main, beside) = self.cards(room, scale.min(1.0));
+        Layout {
+            heading: heading.map(|heading| (inside.min, heading)),
+            legend: (vec2(inside.min.x, inside.max.y - legend.height), legend),
+            main,
+            beside,
+        }
+    }
+
+    /// The projection of the main world, and that of A's if it stands beside it.
+    pub fn projections(&self, frame: Region) -> (Projection, Option<Projection>) {
+        let layout = self.layout(frame);
+        (layout.main.projection, layout.beside.map(|card| card.projection))
+    }
+
+    fn cards(&self, room: Region, scale: f32) -> (Card, Option<Card>) {
+        let Some(other) = self.beside() else {
+            return (self.card(self.snapshot, room, scale), None);
+        };
+        let pair = |axis: Vec2| {
+            let shift = (room.size() + CARD_GAP) / 2.0 * axis;
+            let first = at_least_a_point(Region { max: room.max - shift, ..room });
+            let second = at_least_a_point(Region { min: room.min + shift, ..room });
+            (self.card(self.snapshot, second, scale), self.card(other, first, scale))
+        };
+        let side_by_side = pair(Vec2::X);
+        let stacked = pair(Vec2::Y);
+        let is_stacking_better = stacked.0.projection.scale > side_by_side.0.projection.scale * STACKING_GAIN;
+        let (main, beside) = if is_stacking_better { stacked } else { side_by_side };
+        (main, Some(beside))
+    }
+
+    fn card(&self, snapshot: &Snapshot, whole: Region, scale: f32) -> Card {
+        let divide = whole.min.y + scoreboard::height(self, scale).min(whole.size().y / 2.0);
+        Card {
+            whole,
+            scoreboard: Region { max: vec2(whole.max.x, divide), ..whole },
+            projection: self.projection(snapshot, Region { min: vec2(whole.min.x, divide), ..whole }),
+        }
+    }
+
+    fn projection(&self, snapshot: &Snapshot, frame: Region) -> Projection {
+        let bounds = snapshot.world.environment.bounds;
+        let home = self.view.home(bounds.region());
+        let Some(selected) = &snapshot.selected else { return self.camera.projection(frame, home) };
+        let vehicle = self.lagged_position(&selected.body);
+        let projection = self.camera.projection(frame, home);
+        if self.camera.follows {
+            return projection.centred_on(vehicle);
+        }
+        // Someone who has moved the camera means to look elsewhere.
+        let may_slide = self.keeps_in_sight && self.camera == Camera::default();
+        let can_leave = bounds.edges == Edges::Open || self.view.frame.is_some();
+        if may_slide && can_leave { projection.showing(vehicle, SIGHT_MARGIN) } else { projection }
+    }
+}
+
+/// In a frame too small for the bands, the world is still somewhere.
+fn at_least_a_point(region: Region) -> Region {
+    Region { max: region.max.max(region.min + 1.0), ..region }
+}
