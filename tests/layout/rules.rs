@@ -43,7 +43,20 @@ const ORDERS: &[(&str, &[&str])] = &[
             "overrides writers",
         ],
     ),
-    ("picture/", &["primitives", "context", "layers", "compose"]),
+    (
+        "picture/",
+        &[
+            "primitives",
+            "request",
+            "scales link_colours",
+            "bands",
+            "layout",
+            "context",
+            "focus",
+            "layers",
+            "compose",
+        ],
+    ),
     ("app/", &["platform", "engine", "state", "action", "update", "ui", "report", "app", "window headless"]),
     ("app/ui/", &["style keys", "widgets", "viewport", "panels", "input layout"]),
 ];

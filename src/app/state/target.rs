@@ -23,7 +23,8 @@ choice! {
 /// Whether the mouse leads, and if not, what it would take.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lead {
-    NothingToLead,
+    /// Nothing in the scene would notice it.
+    Unheeded,
     /// It would lead if it were switched on.
     Off,
     /// It will lead as soon as it moves on the stage.

@@ -167,7 +167,7 @@ impl State {
 
     /// Who has the target, by the mode alone. A pause or a tool may hold the mouse off for a while.
     pub fn lead(&self) -> Lead {
-        if self.heeds_mouse() { self.target.lead() } else { Lead::NothingToLead }
+        if self.heeds_mouse() { self.target.lead() } else { Lead::Unheeded }
     }
 
     /// Whether keys are text and not shortcuts. A field that is about to take the keyboard counts, so

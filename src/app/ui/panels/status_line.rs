@@ -73,7 +73,7 @@ fn trouble(state: &State) -> Option<Status> {
 
 fn lead(state: &State) -> Status {
     let (text, shortcut) = match state.lead() {
-        Lead::NothingToLead => ("The mouse does not lead here.", None),
+        Lead::Unheeded => ("The mouse does not lead here.", None),
         _ if state.tools.tool().is_some() => ("A tool has the mouse. Esc drops it.", Some(Shortcut::Escape)),
         Lead::Pinned => ("Pinned. P lets the mouse lead.", Some(Shortcut::Pin)),
         Lead::Off => ("Press M to lead with the mouse.", Some(Shortcut::Mouse)),
@@ -86,7 +86,7 @@ fn lead(state: &State) -> Status {
         text = format!("Running slow: {speed:.1}×. {text}");
     }
     let is_leading = state.lead() == Lead::Leading && !state.playback.is_paused();
-    let role = if state.lead() == Lead::NothingToLead { ColourRole::MUTED } else { ColourRole::ACCENT };
+    let role = if state.lead() == Lead::Unheeded { ColourRole::MUTED } else { ColourRole::ACCENT };
     Status { text, role, is_loud: is_leading, shortcut }
 }
 
