@@ -70,12 +70,10 @@ fn links_where(
 
 /// A prediction or a probe is then the idea, and a triangle on top of it would be a second one.
 fn has_a_drawing_of_its_own(notes: &[Note]) -> bool {
-    notes.iter().any(|note| {
-        matches!(
-            note,
-            Note::Point(..) | Note::Mark(..) | Note::Circle(..) | Note::Spoke { .. } | Note::View { .. }
-        )
-    })
+    use Note::{Area, Circle, Mark, Point, Spoke, View};
+    notes
+        .iter()
+        .any(|note| matches!(note, Point(..) | Mark(..) | Circle(..) | Area(..) | Spoke { .. } | View { .. }))
 }
 
 fn neighbours_of(selected: &ForceBreakdown, taught: &[usize]) -> Vec<usize> {

@@ -228,7 +228,6 @@ fn in_the_nine_modes_a_label_seldom_jumps() {
             last = now;
         }
         let seconds_between_jumps = sightings as f32 / 60.0 / jumps as f32;
-        println!("{name}: {seconds_between_jumps}");
         assert!(seconds_between_jumps > 1.0, "in {name} a label lasts only {seconds_between_jumps} s");
     }
 }

@@ -11,12 +11,14 @@ const GAPS: [f32; 6] = [7.0, 20.0, 36.0, 56.0, 80.0, 110.0];
 const TURNS: [f32; 12] = [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 120.0, -120.0, 150.0, -150.0, 180.0];
 /// A label that is in the way steps aside by one of these distances, before it looks for a new spot.
 const SIDESTEPS: [f32; 5] = [2.0, 4.0, 8.0, 14.0, 22.0];
-/// A label does not stir until its best spot is this far away.
-const SLACK: f32 = 12.0;
+/// A label does not stir while it is this near to its anchor.
+const SLACK: f32 = 16.0;
 /// It gives up its spot once that is this much further from its anchor than the best one.
-const MAX_LAG: f32 = 70.0;
-/// A label that is further from its best spot than the slack makes up this share of the rest in a second.
-const DRIFT_RATE: f32 = 5.0;
+const MAX_LAG: f32 = 75.0;
+/// A label that has fallen behind closes the gap at this many times its length a second.
+const DRIFT_RATE: f32 = 6.0;
+/// With something in its way, it goes round by one of these many degrees.
+const DETOURS: [f32; 5] = [0.0, 40.0, -40.0, 75.0, -75.0];
 
 /// What a label must not cover.
 #[derive(Default)]
@@ -73,15 +75,25 @@ impl Search<'_> {
     /// must, and jumps only when it has been left far behind or has no room.
     pub fn calm_spot(&self, last: Vec2, seconds: f32) -> Option<Region> {
         let best = self.best_spot()?;
-        let to_best = best.centre() - last;
-        let drift = (to_best.length() - SLACK).max(0.0) * (DRIFT_RATE * seconds).min(1.0);
-        let drifted = last + to_best.normalize_or_zero() * drift;
-
-        let near_last = self.free_spot_at(drifted).or_else(|| self.free_spot_near(last));
+        let near_last = self.drift_from(last, seconds).or_else(|| self.free_spot_near(last));
         match near_last {
             Some(spot) if spot.distance(self.anchor) <= best.distance(self.anchor) + MAX_LAG => Some(spot),
             Some(_) | None => Some(best),
         }
+    }
+
+    /// A free spot a little nearer to the anchor, if it has fallen behind and there is one.
+    fn drift_from(&self, middle: Vec2, seconds: f32) -> Option<Region> {
+        let nearest = self.anchor.clamp(middle - self.size / 2.0, middle + self.size / 2.0);
+        let gap = self.anchor - nearest;
+        if gap.length() <= SLACK {
+            return None;
+        }
+        let drift = gap.normalize() * (gap.length() - SLACK) * (DRIFT_RATE * seconds).min(1.0);
+        DETOURS.into_iter().find_map(|turn| {
+            let turned = direction(turn);
+            self.free_spot_at(middle + drift.rotate(turned) * turned.x)
+        })
     }
 
     fn free_spot_near(&self, middle: Vec2) -> Option<Region> {
@@ -104,6 +116,7 @@ impl Search<'_> {
         let half_size = self.size / 2.0;
         let middle = middle.min(self.frame.max - half_size).max(self.frame.min + half_size);
         let spot = Region { min: middle - half_size, max: middle + half_size };
-        self.obstructions.leave_free(spot).then_some(spot)
+        let fits = self.size.cmple(self.frame.size()).all();
+        (fits && self.obstructions.leave_free(spot)).then_some(spot)
     }
 }

@@ -11,11 +11,13 @@ use crate::text::shorten;
 const MAX_LABELS: usize = 40;
 /// More than this round one vehicle would be a knot.
 const MAX_ROUND_THE_VEHICLE: usize = 5;
-/// In points: a label this near to the selected vehicle counts as standing round it.
-const ROUND_THE_VEHICLE: f32 = 160.0;
+/// In points: a label this near to the selected vehicle counts as standing round it. One that is
+/// on show may come nearer first, so that none blinks at the line.
+const ROUND_THE_VEHICLE: f32 = 170.0;
+const ROUND_THE_VEHICLE_ONCE_SHOWN: f32 = 130.0;
 /// In points: an arrow gets a label when it grows to the first length, and keeps it down to the second.
-const NAMED_FROM: f32 = 16.0;
-const NAMED_DOWN_TO: f32 = 6.0;
+const NAMED_FROM: f32 = 18.0;
+const NAMED_DOWN_TO: f32 = 4.0;
 /// A label keeps its place among the five until a rival's arrow is this many times as long.
 const HOLDERS_ADVANTAGE: f32 = 2.0;
 /// A short arrow's label stands this far out, clear of the vehicle.
@@ -126,7 +128,7 @@ impl Labels {
             let is_repeat = offsets.iter().any(|(name, _)| name == label.name());
             let last_offset = if is_repeat { None } else { memory.offset_of(&label) };
             let Some(spot) = self.spot_for(&label, last_offset, memory.seconds) else { continue };
-            let is_round = self.is_round_the_vehicle(&label, spot);
+            let is_round = self.is_round_the_vehicle(&label, spot, last_offset.is_some());
             if is_round && round_the_vehicle == MAX_ROUND_THE_VEHICLE {
                 continue;
             }
@@ -154,8 +156,9 @@ impl Labels {
         labels
     }
 
-    fn is_round_the_vehicle(&self, label: &Label, spot: Region) -> bool {
-        let is_near = |vehicle: Vec2| spot.distance(vehicle) < ROUND_THE_VEHICLE;
+    fn is_round_the_vehicle(&self, label: &Label, spot: Region, was_shown: bool) -> bool {
+        let reach = if was_shown { ROUND_THE_VEHICLE_ONCE_SHOWN } else { ROUND_THE_VEHICLE };
+        let is_near = |vehicle: Vec2| spot.distance(vehicle) < reach;
         label.length.is_some() || self.vehicle.is_some_and(is_near)
     }
 
