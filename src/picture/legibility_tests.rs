@@ -8,9 +8,8 @@ use super::compose::Continuity;
 use super::link_colours::LinkColours;
 use super::primitives::font::extent;
 use super::primitives::shape::{Picture, Shape};
-use super::primitives::theme::{ColourRole, Theme};
+use super::primitives::theme::Theme;
 use super::request::Request;
-use crate::behaviours::catalogue::Behaviour;
 use crate::files::bundled;
 use crate::files::document::Document;
 use crate::files::origin::Origin;
@@ -20,7 +19,6 @@ use crate::math::rect::Region;
 use crate::params::Value;
 use crate::scene::contrast::Contrast;
 use crate::scene::data::Scene;
-use crate::scene::group::{Group, Link};
 use crate::scene::measure::Measure;
 use crate::scene::view::View;
 use crate::sim::cancel::NEVER;
@@ -82,7 +80,7 @@ fn snapshot_at(scene: &Scene, step: u64, measure: Measure) -> Snapshot {
     Snapshot::measured(&mut timeline, scene.view.select, measure)
 }
 
-fn scenes() -> impl Iterator<Item = Scene> {
+pub fn scenes() -> impl Iterator<Item = Scene> {
     let topics = [&bundled::MODES].into_iter().chain(&bundled::TOPICS);
     let names = topics.flat_map(|topic| topic.files).map(|(name, _)| *name);
     names.map(scene).filter(|scene| scene.vehicle_count() <= MAX_VEHICLES)
@@ -351,59 +349,5 @@ fn a_difference_is_said_without_file_syntax() {
     for (name, address, value, expected) in cases {
         let a = scene(name);
         assert_eq!(Contrast::between(&a, &changed(&a, address, value)).b, [expected]);
-    }
-}
-
-#[track_caller]
-fn assert_colours_apart(scene: &Scene) {
-    let colours = LinkColours::of(scene);
-    let links: Vec<&Link> = scene.links().collect();
-    for (index, one) in links.iter().enumerate() {
-        for other in links[..index].iter().filter(|other| other.name() != one.name()) {
-            let distinctness = colours.get(one).distinctness_from(colours.get(other));
-            let have_own_colours = one.settings.colour.is_some() && other.settings.colour.is_some();
-            assert!(distinctness >= 1.0 || have_own_colours, "{} is like {}", one.name(), other.name());
-        }
-    }
-}
-
-fn scene_of(kinds: &[&str]) -> Scene {
-    let chain = kinds.iter().map(|kind| Link::of_kind(kind).unwrap()).collect();
-    Scene { groups: vec![Group { chain, ..Group::default() }].into(), ..Scene::default() }
-}
-
-#[test]
-fn behaviours_that_share_a_scene_differ_in_colour_for_the_colour_blind_too() {
-    for scene in scenes() {
-        assert_colours_apart(&scene);
-    }
-    for first in Behaviour::KINDS {
-        for second in Behaviour::KINDS {
-            assert_colours_apart(&scene_of(&[first, second, "contain"]));
-            assert_colours_apart(&scene_of(&[
-                first,
-                second,
-                "separation",
-                "cohesion",
-                "alignment",
-                "avoid_obstacles",
-            ]));
-        }
-    }
-}
-
-#[test]
-fn the_four_fixed_colours_never_give_way() {
-    let scene = scene_of(&[
-        "flee",
-        "arrive",
-        "match_velocity",
-        "separation",
-        "cohesion",
-        "alignment",
-        "avoid_obstacles",
-    ]);
-    for link in scene.links().skip(3) {
-        assert_eq!(ColourRole::of_link(link, &scene), ColourRole::named(link.behaviour.kind()));
     }
 }

@@ -4,6 +4,8 @@
 pub mod bands;
 #[cfg(test)]
 mod clipping_tests;
+#[cfg(all(test, feature = "script"))]
+mod colour_tests;
 pub mod compose;
 pub mod context;
 mod focus;

@@ -9,7 +9,7 @@ const USUAL_FORCE_LENGTH: f32 = 135.0;
 const LONGEST_FORCE: f32 = 600.0;
 /// A usual top speed, and how many points long it is drawn.
 const USUAL_SPEED: f32 = 200.0;
-const USUAL_SPEED_LENGTH: f32 = 140.0;
+const USUAL_SPEED_LENGTH: f32 = 125.0;
 /// Side by side each world is smaller, and so are its arrows.
 const SIDE_BY_SIDE_ZOOM: f32 = 0.7;
 /// Zero has no logarithm.

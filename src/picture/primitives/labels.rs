@@ -125,8 +125,11 @@ impl Labels {
         let mut offsets: Vec<(String, Vec2)> = Vec::new();
         let mut round_the_vehicle = 0;
         for label in self.take_in_order(memory) {
-            let is_repeat = offsets.iter().any(|(name, _)| name == label.name());
-            let last_offset = if is_repeat { None } else { memory.offset_of(&label) };
+            // One label explains all things of its name.
+            if offsets.iter().any(|(name, _)| name == label.name()) {
+                continue;
+            }
+            let last_offset = memory.offset_of(&label);
             let Some(spot) = self.spot_for(&label, last_offset, memory.seconds) else { continue };
             let is_round = self.is_round_the_vehicle(&label, spot, last_offset.is_some());
             if is_round && round_the_vehicle == MAX_ROUND_THE_VEHICLE {
