@@ -2,6 +2,9 @@
 
 /// A quoted text is cut off after this many letters.
 const MAX_QUOTED: usize = 60;
+/// The letters that an abridged name keeps.
+const KEPT_AT_START: usize = 12;
+const KEPT_AT_END: usize = 7;
 
 /// Users' text with its control codes made visible, so that it can only ever be text.
 pub fn printable(text: &str) -> String {
@@ -33,6 +36,17 @@ pub fn shorten(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// A name for where room is short. Its middle goes, since names that begin alike differ at the end.
+pub fn abridged(name: &str) -> String {
+    let letters: Vec<char> = printable(name).chars().collect();
+    if letters.len() <= KEPT_AT_START + 1 + KEPT_AT_END {
+        return String::from_iter(letters);
+    }
+    let start = String::from_iter(&letters[..KEPT_AT_START]);
+    let end = String::from_iter(&letters[letters.len() - KEPT_AT_END..]);
+    format!("{start}…{end}")
 }
 
 /// `slowing_radius` becomes `Slowing radius`.

@@ -17,6 +17,8 @@ use crate::sim::world::World;
 const REST_SPEED: f32 = 0.5;
 /// Nor is a slow vehicle at rest until it is below this share of its top speed.
 const REST_SHARE: f32 = 0.005;
+/// One that has all but settled, at up to this many times that speed, has no course to speak of.
+const CREEP_FACTOR: f32 = 4.0;
 /// A velocity that changes by less than this share in a second is steady. As a turn, it is about 1°.
 const STEADY_SHARE: f32 = 0.02;
 /// A link with more than this share of the push one way is its only cause worth a mention.
@@ -107,7 +109,8 @@ impl Step<'_> {
         let least_change = (STEADY_SHARE * speed).max(rest_speed) * self.dt;
         if velocity.distance(new_velocity) <= least_change {
             let balance = self.balance();
-            return if is_at_rest { Outcome::Rests(balance) } else { Outcome::KeepsGoing(balance) };
+            let creeps = matches!(balance, Balance::Slight(_)) && speed <= CREEP_FACTOR * rest_speed;
+            return if is_at_rest || creeps { Outcome::Rests(balance) } else { Outcome::KeepsGoing(balance) };
         }
 
         let forward = unit(velocity);

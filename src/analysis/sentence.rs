@@ -56,7 +56,7 @@ impl Sentence {
             Balance::Cancelled(link) => Self::naming("It is at rest: other forces cancel ", link, "."),
             Balance::AtTopSpeed(link) => Self::naming("Its top speed is 0, so ", link, " cannot move it."),
             Balance::AtLeastSpeed(link) | Balance::Slight(link) => {
-                Self::naming("It is at rest: ", link, " hardly moves it.")
+                Self::naming("It is all but at rest: ", link, " hardly moves it.")
             }
         }
     }

@@ -11,7 +11,7 @@ use super::panels::{Panels, Side, Switch};
 use super::playback::Playback;
 use super::script_editor::ScriptEditor;
 use super::sliders::Sliders;
-use super::target::{Lead, TargetControl};
+use super::target::{Lead, TargetControl, TargetMode};
 use super::tools::ToolState;
 use super::upkeep::{Closing, Upkeep};
 use crate::app::engine::export::ExportJob;
@@ -25,7 +25,7 @@ use crate::history::snapshot::Snapshot;
 use crate::picture::context::Request;
 use crate::picture::primitives::camera::Camera;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::group::{Link, LinkId};
 use crate::scene::view::View;
 use crate::sim::world::World;
 
@@ -158,6 +158,17 @@ impl State {
     pub fn script_on_show(&self) -> Option<LinkId> {
         let link = self.script_editor.link()?;
         self.documents.open().script_text(link).is_some().then_some(link)
+    }
+
+    /// Until the mouse is switched on, its link would only be clutter.
+    pub fn is_idle_mouse(&self, link: &Link) -> bool {
+        link.behaviour.is_mouse() && self.target.mode() == TargetMode::Auto
+    }
+
+    /// The mouse's link begins unfolded, since whoever switches it on must choose what it does.
+    pub fn is_link_unfolded(&self, link: &Link) -> bool {
+        let begins_unfolded = link.behaviour.is_mouse() && !self.is_idle_mouse(link);
+        self.panels.is_fold_flipped(link.id) != begins_unfolded
     }
 
     /// Whether anything in the scene would notice the mouse.

@@ -155,6 +155,7 @@ fn is_true(outcome: Outcome, breakdown: &ForceBreakdown, after: Vec2, dt: f32) -
         Outcome::Changes(turn, cause) => (turn, cause),
         Outcome::KeepsGoing(Balance::NoForce) => return is_steady && breakdown.total().length() < 0.2,
         Outcome::KeepsGoing(_) => return is_steady && before != Vec2::ZERO,
+        Outcome::Rests(Balance::Slight(_)) => return is_steady && before.length() <= 2.0,
         Outcome::Rests(_) => return is_steady && before.length() <= 0.5,
     };
     let (happens, way) = match turn {

@@ -98,7 +98,7 @@ fn caption(breakdown: &ForceBreakdown) -> &'static str {
     if breakdown.acting().count() == 0 {
         "no force"
     } else if breakdown.acting().count() == 1 && (result - total).abs() <= total * SAME_SIZE {
-        "one force, along and across its heading"
+        "one force, which is the result"
     } else if result < total * (1.0 - SAME_SIZE) {
         "tip to tail, cut to max force"
     } else if result > total * (1.0 + SAME_SIZE) {

@@ -7,7 +7,6 @@ use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
-use crate::app::state::target::TargetMode;
 use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour, muted};
 use crate::app::ui::widgets::buttons::{button, lit_button, word_button};
 use crate::app::ui::widgets::choice::choice;
@@ -59,7 +58,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     for (place, link) in settings.chain.iter().enumerate() {
         let is_on_show = match lone {
             Some(lone) => place == lone,
-            None => !is_idle_mouse(state, link) || state.tools.is_editing(),
+            None => !state.is_idle_mouse(link) || state.tools.is_editing(),
         };
         if !is_on_show {
             continue;
@@ -67,7 +66,8 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let is_active = settings.active_links().any(|(active, _)| active == place);
         let name = printable(link.name());
         let colour = ColourRole::of_link(link, state.scene());
-        let row = Row { link, group, place, name, colour, is_active, is_unfolded: is_unfolded(state, link) };
+        let is_unfolded = state.is_link_unfolded(link);
+        let row = Row { link, group, place, name, colour, is_active, is_unfolded };
         if lone.is_some() {
             lone_row(ui, state, &row, actions);
         } else {
@@ -94,31 +94,25 @@ pub fn lone_link(state: &State) -> Option<usize> {
     for (place, link) in settings.chain.iter().enumerate() {
         let is_active = settings.active_links().any(|(active, _)| active == place);
         // One that was muted in the window stays, or it could not be brought back.
-        if is_idle_mouse(state, link) || (!is_active && is_muted_in_file(state, link)) {
+        if state.is_idle_mouse(link) || (!is_active && is_muted_in_file(state, link)) {
             continue;
         }
-        let weight = Parameter::new(Part::Link(group, place), "weight");
-        if lone.is_some() || !is_active || named_sliders(state).contains(&weight) {
+        if lone.is_some() || !is_active {
             return None;
         }
         lone = Some(place);
     }
-    lone
-}
-
-/// Until the mouse is switched on, its link would only be clutter.
-fn is_idle_mouse(state: &State, link: &Link) -> bool {
-    link.behaviour.is_mouse() && state.target.mode() == TargetMode::Auto
+    // A scene may ask for a weight or the way of combining all the same.
+    let is_about_mixing = |parameter: &Parameter| match parameter.part {
+        Part::Link(owner, _) => owner == group && parameter.key == "weight",
+        Part::Group(owner) => owner == group && parameter.key == "combine",
+        _ => false,
+    };
+    if named_sliders(state).iter().any(is_about_mixing) { None } else { lone }
 }
 
 fn is_muted_in_file(state: &State, link: &Link) -> bool {
     state.documents.open().saved().links().any(|saved| saved.id == link.id && saved.settings.muted)
-}
-
-/// The mouse's link begins unfolded, since whoever switches it on must choose what it does.
-pub fn is_unfolded(state: &State, link: &Link) -> bool {
-    let begins_unfolded = link.behaviour.is_mouse() && !is_idle_mouse(state, link);
-    state.panels.is_fold_flipped(link.id) != begins_unfolded
 }
 
 pub fn combine_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {

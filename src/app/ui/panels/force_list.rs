@@ -17,13 +17,11 @@ use crate::picture::context::Highlight;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::group::Link;
 use crate::sim::world::World;
-use crate::text::{brief, printable};
+use crate::text::{abridged, brief};
 
 /// In points.
 const ROW_HEIGHT: f32 = 21.0;
 const SIZE_WIDTH: f32 = 60.0;
-/// Of a name on the line of the idle.
-const MAX_NAME_LETTERS: usize = 24;
 
 /// The vehicle that the panel explains, in the run that it is inspected in.
 pub struct Inspected<'a> {
@@ -120,7 +118,7 @@ fn link_row(
     let link = inspected.link(contribution.link);
     let row = Row {
         force: Highlight::Link(contribution.link),
-        name: link.label(),
+        name: abridged(&link.label()),
         role: ColourRole::of_link(link, &inspected.world.scene).legible(),
         figure: size_of(contribution.applied),
         is_unfolded,
@@ -180,8 +178,7 @@ fn idle_line(ui: &mut Ui, inspected: &Inspected, idle: &[usize], actions: &mut V
     ui.label(muted(ui, "Idle:"));
     for (number, &index) in idle.iter().enumerate() {
         let place = inspected.place(index);
-        let mut name: String =
-            printable(&inspected.link(place).label()).chars().take(MAX_NAME_LETTERS).collect();
+        let mut name = abridged(&inspected.link(place).label());
         if number + 1 < idle.len() {
             name.push(',');
         }

@@ -16,19 +16,17 @@ use crate::app::ui::widgets::rects;
 use crate::picture::layers::force_diagram;
 use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::theme::ColourRole;
-use crate::text::{as_label, printable, thousands};
+use crate::text::{abridged, as_label, thousands};
 
 /// In points. The sentence has a box of its own, so that what is below stays put as the words change.
 const SENTENCE_HEIGHT: f32 = 44.0;
 /// It takes the first of these at which it fits.
 const SENTENCE_SIZES: [f32; 5] = [18.0, 16.5, 15.0, 13.5, 12.0];
-/// More of a link's name would push the rest of the sentence out.
-const MAX_NAME_LETTERS: usize = 24;
 /// A diagram that would be smaller is left out.
 const SMALLEST_DIAGRAM: f32 = 70.0;
 const LARGEST_DIAGRAM: f32 = 290.0;
 /// The list scrolls before the diagram gets less than this share of the room that the two have.
-const DIAGRAM_SHARE: f32 = 0.5;
+const DIAGRAM_SHARE: f32 = 0.42;
 /// Unless a working is unfolded in it.
 const DIAGRAM_SHARE_BESIDE_WORKING: f32 = 0.27;
 
@@ -72,7 +70,7 @@ fn whose(inspected: &Inspected, side: Option<Side>) -> String {
     let scene = &inspected.world.scene;
     let breakdown = inspected.breakdown;
     let group = &scene.groups[breakdown.group];
-    let mut text = printable(&as_label(&group.name));
+    let mut text = abridged(&as_label(&group.name));
     if let Some(side) = side {
         text += &format!(" in {}", side.letter());
     }
@@ -90,8 +88,7 @@ fn sentence(ui: &mut Ui, inspected: &Inspected) {
     let mut parts = vec![(sentence.opening, ColourRole::TEXT)];
     if let Some(place) = sentence.link {
         let link = inspected.link(place);
-        let name = printable(&link.label()).chars().take(MAX_NAME_LETTERS).collect();
-        parts.push((name, ColourRole::of_link(link, &inspected.world.scene).legible()));
+        parts.push((abridged(&link.label()), ColourRole::of_link(link, &inspected.world.scene).legible()));
     }
     parts.push((sentence.ending.to_owned(), ColourRole::TEXT));
 

@@ -4,7 +4,7 @@ use crate::app::engine::protocol::Curve;
 use crate::app::state::State;
 use crate::picture::bands::scoreboard::Run;
 use crate::picture::primitives::theme::ColourRole;
-use crate::text::{as_label, brief, printable, shorten};
+use crate::text::{abridged, as_label, brief, shorten};
 
 /// One run's curve.
 pub struct Reading<'a> {
@@ -36,7 +36,7 @@ pub fn readings(state: &State) -> Vec<Reading<'_>> {
         curve: &frame.curve,
         value: frame.main.reading,
     };
-    let Some(other) = &frame.other else { return vec![main("", "now")] };
+    let Some(other) = &frame.other else { return vec![main("", "measured")] };
     let earlier = |short_name, name: &str| Reading {
         short_name,
         name: name.to_owned(),
@@ -67,7 +67,7 @@ pub fn title(state: &State) -> String {
 fn whose(state: &State) -> Option<String> {
     let groups = &state.world().scene.groups;
     let selected = state.frame.main.selected.as_ref()?;
-    (groups.len() > 1).then(|| printable(&as_label(&groups[selected.group].name)))
+    (groups.len() > 1).then(|| abridged(&as_label(&groups[selected.group].name)))
 }
 
 /// The same with its unit, for where the numbers have none.

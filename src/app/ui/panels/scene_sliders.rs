@@ -25,9 +25,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
     let mut last_group = state.group();
     for parameter in named_sliders(state) {
-        // The chain has its own weights, and the way of combining has its own place.
-        let is_of_this_group = group_of(parameter.part) == Some(state.group());
-        if is_of_this_group && matches!(&*parameter.key, "weight" | "combine") {
+        if is_on_show_already(state, &parameter) {
             continue;
         }
         // A slider of another group than the one on show says whose it is.
@@ -39,6 +37,18 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             ui.horizontal(|ui| ui.add(egui::Label::new(muted(ui, name)).truncate()));
         }
         named_slider(ui, state, parameter, actions);
+    }
+}
+
+/// The chain has its weights and its unfolded links, and the way of combining has its own place.
+fn is_on_show_already(state: &State, parameter: &Parameter) -> bool {
+    match parameter.part {
+        Part::Link(group, place) if group == state.group() => {
+            let link = &state.scene().groups[group].chain[place];
+            parameter.key == "weight" || state.is_link_unfolded(link)
+        }
+        Part::Group(group) => group == state.group() && parameter.key == "combine",
+        _ => false,
     }
 }
 
@@ -62,13 +72,7 @@ pub fn named_sliders(state: &State) -> Vec<Parameter> {
 /// A behaviour's slider has its colour, and its weight has its name.
 pub fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut Vec<Action>) {
     let Some((spec, _)) = parameter.look_up(state.scene()) else { return };
-    // Beside a vehicle's own radius and speed, these must say whose they are.
-    let mut label = match parameter.part {
-        Part::Path(_) => format!("Path {}", spec.label().to_lowercase()),
-        Part::Field(_) => format!("Field {}", spec.label().to_lowercase()),
-        Part::Target => format!("Target {}", spec.label().to_lowercase()),
-        _ => spec.label(),
-    };
+    let mut label = label_out_of_context(parameter.part, spec.label());
     let mut role = ColourRole::ACCENT;
     if let Part::Link(group, place) = parameter.part {
         let link = &state.scene().groups[group].chain[place];
@@ -78,6 +82,17 @@ pub fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &
         }
     }
     parameter_row(ui, state, parameter, Some(&label), role, actions);
+}
+
+/// Beside a vehicle's own radius and speed, a path's or the target's must say whose it is.
+fn label_out_of_context(part: Part, label: String) -> String {
+    let owner = match part {
+        Part::Path(_) => "Path",
+        Part::Field(_) => "Field",
+        Part::Target => "Target",
+        _ => return label,
+    };
+    if label.starts_with(owner) { label } else { format!("{owner} {}", label.to_lowercase()) }
 }
 
 fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {

@@ -13,11 +13,15 @@ use crate::app::ui::widgets::labels::{from_left, from_right};
 use crate::app::ui::widgets::rects;
 use crate::app::ui::widgets::slider::ROW_HEIGHT;
 use crate::params::Choice;
-use crate::text::{as_label, printable};
+use crate::text::{abridged, as_label, printable};
 
-const MAX_TAB_LETTERS: usize = 20;
+/// Groups whose names have more letters between them would fill the panel with tabs, and get a list.
+const MAX_TAB_LETTERS: usize = 60;
+/// A tab's margins are as wide as this many.
+const LETTERS_ROUND_A_TAB: usize = 2;
 /// In points.
 const MARGIN: i8 = 12;
+const SCROLL_BAR_WIDTH: f32 = 4.0;
 /// The share of the panel's height that the controls may take before they scroll.
 const USUAL_SHARE: f32 = 0.42;
 /// While a force is unfolded, its working needs the room.
@@ -42,6 +46,11 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
             return;
         }
         let scroll = ScrollArea::vertical().id_salt(state.documents.open().origin());
+        // Without a bar in plain sight, nothing would tell that there is more.
+        ui.spacing_mut().scroll.floating_width = SCROLL_BAR_WIDTH;
+        ui.spacing_mut().scroll.floating_allocated_width = 0.0;
+        ui.spacing_mut().scroll.foreground_color = true;
+        ui.spacing_mut().scroll.dormant_handle_opacity = 0.35;
         // A whole number of rows, so that none is cut in two.
         let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
         let rows = (ui.available_height() * share_for_controls(state) / pitch).floor();
@@ -65,7 +74,7 @@ fn inset<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) {
 
 fn share_for_controls(state: &State) -> f32 {
     let has_unfolded_link = match state.scene().groups.get(state.group()) {
-        Some(group) => group.chain.iter().any(|link| chain::is_unfolded(state, link)),
+        Some(group) => group.chain.iter().any(|link| state.is_link_unfolded(link)),
         None => false,
     };
     if state.tools.is_editing() || state.panels.is_on(Switch::AllSettings) {
@@ -86,7 +95,7 @@ fn controls(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ui.horizontal(|ui| ui.label(muted(ui, "These settings are B's.")));
     }
     if state.scene().groups.len() > 1 {
-        ui.horizontal_wrapped(|ui| group_tabs(ui, state, actions));
+        group_choice(ui, state, actions);
     }
     chain::show(ui, state, actions);
     scene_sliders::show(ui, state, actions);
@@ -126,15 +135,26 @@ fn target_switch(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     });
 }
 
-fn group_tabs(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    make_buttons_quiet(ui);
-    for (index, group) in state.scene().groups.iter().enumerate() {
-        let name: String = printable(&group.name).chars().take(MAX_TAB_LETTERS).collect();
-        let text = RichText::new(as_label(&name)).size(SMALL_SIZE);
-        if lit_button(ui, format_args!("group {name}"), text, index == state.group()).clicked() {
-            actions.push(Action::ShowGroup(index));
+fn group_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let groups = &state.scene().groups;
+    let labels: Vec<String> = groups.iter().map(|group| abridged(&as_label(&group.name))).collect();
+    let mut tabs = |ui: &mut Ui| {
+        make_buttons_quiet(ui);
+        for (index, (group, label)) in groups.iter().zip(&labels).enumerate() {
+            let name = format!("group {}", printable(&group.name));
+            if lit_button(ui, name, RichText::new(label).size(SMALL_SIZE), index == state.group()).clicked() {
+                actions.push(Action::ShowGroup(index));
+            }
         }
+    };
+    let letters: usize = labels.iter().map(|label| label.chars().count() + LETTERS_ROUND_A_TAB).sum();
+    if letters <= MAX_TAB_LETTERS {
+        ui.horizontal_wrapped(|ui| tabs(ui));
+        return;
     }
+    let list = egui::ComboBox::from_id_salt("groups").selected_text(&labels[state.group()]).truncate();
+    let shown = list.width(ui.available_width()).show_ui(ui, |ui| tabs(ui));
+    rects::name(ui, "groups", shown.response.rect);
 }
 
 /// Of a row of choices, only the chosen one has a background.

@@ -15,7 +15,7 @@ use crate::scene::group::Link;
 use crate::text::printable;
 
 /// In points.
-pub const SCROLL_BAR_ROOM: f32 = 5.0;
+pub const SCROLL_BAR_ROOM: f32 = 8.0;
 const NUMBER_WIDTH: f32 = 50.0;
 const VECTOR_WIDTH: f32 = 100.0;
 const LINE_HEIGHT: f32 = 17.0;
