@@ -177,3 +177,17 @@ fn in_every_scene_the_panel_has_no_file_syntax_and_keeps_inside_the_smallest_win
         }
     }
 }
+
+#[test]
+fn no_window_is_too_small_for_the_working_and_the_plot() {
+    for name in ["spring", "script-orbit"] {
+        let mut window = Headless::open(name);
+        window.write(" cio");
+        for width in [120.0, 200.0, 330.0, 560.0, 4000.0] {
+            for height in [120.0, 150.0, 260.0, 2000.0] {
+                window.size = vec2(width, height);
+                window.write("e");
+            }
+        }
+    }
+}

@@ -153,7 +153,8 @@ fn weight_row(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) 
 fn title(ui: &mut Ui, state: &State, row: &Row, width: f32, actions: &mut Vec<Action>) {
     let is_script = row.link.script().is_some();
     let script_width = if is_script { SCRIPT_BUTTON_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
-    let (rect, response) = ui.allocate_exact_size(vec2(width - script_width, ROW_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2((width - script_width).max(0.0), ROW_HEIGHT), Sense::click());
     let text = format!("{} {}", fold_sign(row.is_unfolded), as_label(&row.link.label()));
     let role = if row.is_active { row.role().legible() } else { ColourRole::MUTED };
     let written = fitted::write(ui, rect, Align::Min, &text, FontId::proportional(BODY_SIZE), role);

@@ -68,7 +68,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
 fn buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let measure = state.view.plot;
     let spec = state.view.spec("plot").expect("the view declares `plot`");
-    ui.allocate_ui(vec2(MEASURE_LIST_WIDTH, ui.available_height()), |ui| {
+    ui.allocate_ui(vec2(MEASURE_LIST_WIDTH, ui.spacing().interact_size.y), |ui| {
         if let Some(picked) =
             from_left(ui, |ui| choice(ui, "measure", &spec, &measure.to_value(), state.scene()))
         {
@@ -144,7 +144,7 @@ fn graph(
     actions: &mut Vec<Action>,
 ) {
     let room = ui.available_size() - vec2(0.0, 2.0 * size);
-    if room.y < size {
+    if room.min_elem() < size {
         return;
     }
     let samples = || readings.iter().flat_map(|reading| reading.curve);

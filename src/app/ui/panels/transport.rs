@@ -20,7 +20,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
     let window_width = ctx.screen_rect().width();
     // It stands under the side panel, where the timeline can spare that much.
-    let plot_width = side_panel::inner_width(ctx).min(window_width - BUTTONS_WIDTH);
+    let plot_width = (window_width - BUTTONS_WIDTH).clamp(0.0, side_panel::inner_width(ctx));
     egui::TopBottomPanel::bottom("transport").exact_height(54.0).frame(panel_frame(ctx, 12, 0)).show(
         ctx,
         |ui| {

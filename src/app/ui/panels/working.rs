@@ -70,7 +70,7 @@ pub fn latest_lines(ui: &mut Ui, state: &State, lines: Vec<Line>, actions: &mut 
 
 /// The figure has a fixed room, on a line of its own if need be, so that nothing jumps as it changes.
 pub fn line(ui: &mut Ui, line: &Line) {
-    let width = ui.available_width() - SCROLL_BAR_ROOM;
+    let width = (ui.available_width() - SCROLL_BAR_ROOM).max(0.0);
     let figure_width = match line.figure {
         Figure::None => 0.0,
         Figure::Number(_) => NUMBER_WIDTH,
