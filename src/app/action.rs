@@ -38,6 +38,8 @@ pub enum Action {
 
     // What is on show.
     Toggle(Switch),
+    /// Brings the bars onto a slide for as long as the pointer is on them, or puts them away.
+    Peek(bool),
     /// A key of the scene's `[view]`.
     SetView(&'static str, Value),
     /// A key of `settings.toml`.
@@ -58,6 +60,8 @@ pub enum Action {
     // Documents.
     OpenBundled(&'static str),
     Vote(usize),
+    /// A lesson's page, counted from 0.
+    TurnTo(usize),
     LeaveLesson,
     Script(ScriptAction),
     FileDialog(FileDialogAction),
@@ -78,6 +82,11 @@ pub enum Shortcut {
     PreviousScene,
     PageOn,
     PageBack,
+    PageList,
+    FirstPage,
+    LastPage,
+    /// Takes the page that is chosen in the list.
+    Confirm,
     Pause,
     StepOn,
     StepBack,

@@ -19,6 +19,7 @@ mod save;
 mod scripts;
 mod services;
 mod shortcuts;
+mod slide_keys;
 mod sliders;
 mod switch;
 mod terrain_tools;
@@ -49,6 +50,7 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::EndComparison => services.engine.send(Command::EndComparison),
 
         Action::Toggle(switch) => state.panels.toggle(switch),
+        Action::Peek(on) => state.panels.peek(on),
         Action::SetView(key, value) => state.notices.report(state.view.set(key, &value)),
         Action::SetSetting(key, value) => state.notices.report(state.settings.set(key, &value)),
         Action::ToggleFollowing => state.camera.follows = !state.camera.follows,
@@ -65,6 +67,7 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
 
         Action::OpenBundled(name) => open::open_or_report(state, services, &Origin::Bundled(name)),
         Action::Vote(choice) => lesson::vote(state, choice),
+        Action::TurnTo(index) => lesson::turn_to(state, services, index),
         Action::LeaveLesson => state.lesson = None,
         Action::Script(ScriptAction::Open(link)) => state.script_editor.open(link),
         Action::Script(ScriptAction::Type(link, text)) => state.documents.open_mut().type_draft(link, text),

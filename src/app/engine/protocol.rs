@@ -29,6 +29,11 @@ pub enum Command {
     Restart {
         keep_ghost: bool,
     },
+    /// After a restart, runs to where a lesson's page begins, and waits for its cue again.
+    RunUp {
+        start_at: f32,
+        cue: Option<Cue>,
+    },
     Compare,
     EndComparison,
     /// Hands over a copy of the session, to export from.

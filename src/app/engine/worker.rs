@@ -64,11 +64,11 @@ impl Worker {
             Command::Open(setup) => {
                 self.replaced = ReplacedRuns::default();
                 self.session = session_of(&setup);
-                self.run_up(&setup, cancel);
+                self.run_up(setup.start_at, setup.cue, cancel);
             }
             Command::Restore(setup) => {
                 self.replaced.replace(&mut self.session, session_of(&setup));
-                self.run_up(&setup, cancel);
+                self.run_up(setup.start_at, setup.cue, cancel);
             }
             Command::Point(pointer) => self.session.point(pointer),
             Command::Change(change, gesture) => match self.session.change(change, gesture) {
@@ -83,15 +83,16 @@ impl Worker {
             Command::Redo => self.redo(cancel),
             Command::GoLive(gesture) => self.session.go_live(gesture),
             Command::Restart { keep_ghost } => self.session.restart(keep_ghost, cancel),
+            Command::RunUp { start_at, cue } => self.run_up(start_at, cue, cancel),
             Command::Compare => self.session.fork(cancel),
             Command::EndComparison => self.session.end_comparison(),
             Command::Lend(borrower) => borrower(self.session.clone()),
         }
     }
 
-    fn run_up(&mut self, setup: &Setup, cancel: &AtomicBool) {
-        self.cue = setup.cue;
-        self.seek(self.session.main.run.steps_in(setup.start_at.into()), cancel);
+    fn run_up(&mut self, start_at: f32, cue: Option<Cue>, cancel: &AtomicBool) {
+        self.cue = cue;
+        self.seek(self.session.main.run.steps_in(start_at.into()), cancel);
     }
 
     fn seek(&mut self, step: u64, cancel: &AtomicBool) {

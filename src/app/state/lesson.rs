@@ -39,6 +39,10 @@ pub struct LessonPlayer {
     votes: Vec<u32>,
     /// Where the selected vehicle was when the cue came.
     truth: Option<Vec2>,
+    /// The step at which the cue came.
+    cue_step: Option<u64>,
+    /// The page that the keys have reached in the list of pages.
+    chosen_in_list: usize,
 }
 
 impl LessonPlayer {
@@ -53,6 +57,8 @@ impl LessonPlayer {
             guesses: Vec::new(),
             votes: Vec::new(),
             truth: None,
+            cue_step: None,
+            chosen_in_list: 0,
         }
     }
 
@@ -64,7 +70,25 @@ impl LessonPlayer {
         self.on_detour = false;
         self.guesses.clear();
         self.votes = vec![0; self.page().choices.len()];
+        self.chosen_in_list = self.index;
+        self.forget_cue();
+    }
+
+    pub fn forget_cue(&mut self) {
         self.truth = None;
+        self.cue_step = None;
+    }
+
+    pub fn pages(&self) -> &[Page] {
+        &self.lesson.pages
+    }
+
+    pub fn chosen_in_list(&self) -> usize {
+        self.chosen_in_list
+    }
+
+    pub fn choose_in_list(&mut self, index: usize) {
+        self.chosen_in_list = index.min(self.page_count() - 1);
     }
 
     pub fn origin(&self) -> &Origin {
@@ -104,7 +128,21 @@ impl LessonPlayer {
     }
 
     pub fn has_question(&self) -> bool {
-        self.page().ask != Ask::Nothing
+        self.page().asks()
+    }
+
+    /// Whether the run stands still while the class thinks.
+    pub fn is_held(&self) -> bool {
+        self.has_question() && self.is_asking()
+    }
+
+    /// It stays open while the run that will settle it is under way.
+    pub fn is_question_open(&self) -> bool {
+        match self.phase {
+            Phase::Waiting => self.has_question() || !self.page().question.is_empty(),
+            Phase::Revealing(_) | Phase::Running => self.has_question(),
+            Phase::Answered => false,
+        }
     }
 
     /// What the page runs, given the `latest` work on it: one scene, or A and B.
@@ -173,7 +211,12 @@ impl LessonPlayer {
         self.truth
     }
 
-    pub fn note_cue(&mut self, selected_position: Option<Vec2>) {
+    pub fn is_at_its_cue(&self, step: u64) -> bool {
+        self.cue_step == Some(step)
+    }
+
+    pub fn note_cue(&mut self, step: u64, selected_position: Option<Vec2>) {
+        self.cue_step = Some(step);
         self.phase = Phase::Answered;
         self.truth = selected_position;
     }

@@ -9,6 +9,9 @@ use crate::scene::group::LinkId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Switch {
     HidePanels,
+    /// The bars have come onto a slide because the pointer was at the screen's edge.
+    Peeking,
+    PageList,
     FullScreen,
     /// A force in the side panel is unfolded into its working.
     Inspector,
@@ -74,11 +77,19 @@ impl Panels {
     }
 
     pub fn set(&mut self, switch: Switch, on: bool) {
+        if switch == Switch::HidePanels {
+            self.on.remove(&Switch::Peeking);
+        }
         if on {
             self.on.insert(switch);
         } else {
             self.on.remove(&switch);
         }
+    }
+
+    pub fn peek(&mut self, on: bool) {
+        self.set(Switch::HidePanels, !on);
+        self.set(Switch::Peeking, on);
     }
 
     pub fn toggle(&mut self, switch: Switch) {

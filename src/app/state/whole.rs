@@ -147,6 +147,16 @@ impl State {
         self.lesson.as_ref().filter(|lesson| !lesson.is_on_detour())
     }
 
+    /// A lesson's page may have no scene.
+    pub fn has_stage(&self) -> bool {
+        self.presenting().is_none_or(|lesson| lesson.page().has_scene())
+    }
+
+    /// Whether sliders and the working stay out of sight. They do until the run has settled the question.
+    pub fn is_question_open(&self) -> bool {
+        self.presenting().is_some_and(LessonPlayer::is_question_open)
+    }
+
     /// The group whose sliders are on show: the selected vehicle's, unless another was chosen.
     pub fn group(&self) -> usize {
         let last = self.scene().groups.len().saturating_sub(1);

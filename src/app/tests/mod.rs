@@ -8,4 +8,5 @@ mod monkey;
 mod no_work_is_ever_lost;
 mod scripts;
 mod side_panel;
+mod slides;
 mod teaching;

@@ -26,12 +26,15 @@ const fn bind(presses: &'static [Press], shortcut: Shortcut, does: &'static str)
     Binding { presses, shortcut, does }
 }
 
-/// The digits, which open the nine modes, go by their value and are not listed.
+/// The digits, which open the nine modes, go by their value and are not listed. Nor is Enter.
 pub const BINDINGS: &[Binding] = &[
     bind(&[Plain(Key::Tab)], NextScene, "Next scene"),
     bind(&[Shift(Key::Tab)], PreviousScene, "Previous scene"),
     bind(&[Plain(Key::PageDown)], PageOn, "Reveal, run, or next page"),
     bind(&[Plain(Key::PageUp)], PageBack, "Previous page"),
+    bind(&[Char('j')], PageList, "List the pages, to jump to one"),
+    bind(&[Plain(Key::Home)], FirstPage, "First page"),
+    bind(&[Plain(Key::End)], LastPage, "Last page"),
     bind(&[Char(' '), Char('b'), Char('.')], Pause, "Pause or play"),
     bind(&[Plain(Key::ArrowRight)], StepOn, "One step on"),
     bind(&[Plain(Key::ArrowLeft)], StepBack, "One step back"),
@@ -54,8 +57,8 @@ pub const BINDINGS: &[Binding] = &[
     bind(&[Char('o')], Plot, "Large plot"),
     bind(&[Char('c')], Compare, "Compare A and B"),
     bind(&[Char('e')], Edit, "Editing tools"),
-    bind(&[Char('n')], Notes, "Teacher's notes"),
-    bind(&[Char('h'), Plain(Key::F5)], HidePanels, "Hide the panels"),
+    bind(&[Char('n')], Notes, "Show the notes to the room"),
+    bind(&[Char('h'), Plain(Key::F5)], HidePanels, "Hide or show the panels"),
     bind(&[Char('f'), Plain(Key::F11)], FullScreen, "Full screen"),
     bind(&[Char('+'), Char('=')], LargerText, "Larger text"),
     bind(&[Char('-')], SmallerText, "Smaller text"),
@@ -113,6 +116,7 @@ impl Press {
         };
         match self {
             Char(digit @ '1'..='9') => Some(Mode(digit as usize - '1' as usize)),
+            Plain(Key::Enter) => Some(Confirm),
             // A remote sends Shift+F5 to start its show, and a held Shift should not silence a letter.
             Char(letter) => bound(self).or(bound(Char(letter.to_ascii_lowercase()))),
             Shift(key) => bound(self).or(bound(Plain(key))),

@@ -1,8 +1,8 @@
 //! Which panels are drawn, and in what order. An earlier one takes its room first, and the stage gets the rest.
 
 use super::panels::{
-    bars, file_dialog, key_list, lesson_card, overlays, plots, presenter_sliders, recovery_list,
-    script_editor, side_panel, source_window, status_line, top_bar, transport,
+    bars, file_dialog, key_list, overlays, page_list, plots, recovery_list, script_editor, side_panel, slide,
+    source_window, status_line, top_bar, transport,
 };
 use super::widgets::rects;
 use super::{style, viewport};
@@ -23,27 +23,31 @@ pub fn draw(ctx: &egui::Context, state: &State) -> Vec<Action> {
     let mut actions = vec![Action::Note(UiNote::NewLayout)];
 
     // Round the stage.
-    if state.panels.is_on(Switch::HidePanels) {
-        actions.extend(presenter_sliders::show(ctx, state));
-    } else {
+    let shows_bars = !state.panels.is_on(Switch::HidePanels);
+    if shows_bars {
         actions.extend(top_bar::show(ctx, state));
+    }
+    if shows_bars && state.has_stage() {
         actions.extend(transport::show(ctx, state));
         actions.extend(side_panel::show(ctx, state));
         actions.extend(script_editor::show(ctx, state));
     }
-    actions.extend(lesson_card::show(ctx, state));
     actions.extend(bars::show(ctx, state));
-    actions.extend(plots::show(ctx, state));
+    let mut stage = ctx.available_rect();
+    actions.extend(slide::show(ctx, state));
+    if state.has_stage() {
+        actions.extend(plots::show(ctx, state));
+        stage = viewport::show(ctx, state);
+        actions.extend(status_line::show(ctx, state, stage));
+    }
 
-    let stage = viewport::show(ctx, state);
-
-    // Over the stage.
-    actions.extend(status_line::show(ctx, state, stage));
+    // Over everything.
+    actions.extend(page_list::show(ctx, state));
     actions.extend(key_list::show(ctx, state));
     actions.extend(source_window::show(ctx, state));
     actions.extend(recovery_list::show(ctx, state));
     actions.extend(file_dialog::show(ctx, state));
-    overlays::show(ctx, state, stage.whole);
+    overlays::show(ctx, state, stage);
 
     let is_typing = ctx.output(|output| output.ime.is_some());
     actions.push(Action::Note(UiNote::TextFieldHasKeyboard(is_typing)));

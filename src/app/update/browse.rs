@@ -11,6 +11,10 @@ use crate::app::state::file_dialog::{FileDialog, FolderEntry, Purpose};
 const MAX_LISTED: usize = 2000;
 
 pub fn begin(state: &mut State, services: &Services, purpose: Purpose) {
+    if purpose != Purpose::Open && !state.has_stage() {
+        state.notices.notify("This page has no scene to save or export");
+        return;
+    }
     let name = match purpose {
         Purpose::Open => String::new(),
         _ => format!("{}.{}", state.documents.open().name(), purpose.usual_extension()),

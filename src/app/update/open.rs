@@ -14,6 +14,7 @@ use crate::app::state::State;
 use crate::app::state::document::{DocumentKind, OpenDocument};
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::lesson::LessonPlayer;
+use crate::app::state::panels::Switch;
 use crate::error::Error;
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
@@ -62,6 +63,10 @@ pub fn put_on_stage(
             let scenes: Vec<_> = lesson.pages.iter().map(|page| &page.prepared).collect();
             let earlier_work = state.documents.follow_pages(&services.storage.full_origin(&origin), &scenes);
             state.lesson = Some(LessonPlayer::new(lesson, origin, watch));
+            if entry == Entry::Visit {
+                state.panels.set(Switch::HidePanels, true);
+                state.panels.set(Switch::Notes, false);
+            }
             show_page(state, services, page);
             return earlier_work;
         }

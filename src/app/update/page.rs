@@ -14,7 +14,15 @@ use crate::app::state::target::TargetControl;
 pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
     let Some(mut lesson) = state.lesson.take() else { return };
     let is_return = lesson.is_on_detour() && index == lesson.index();
+    if lesson.is_on_detour() {
+        state.panels.set(Switch::HidePanels, true);
+    }
+    let is_another_page = index != lesson.index();
     lesson.turn_to(index);
+    // Notes that were left on show would give the next answer away.
+    if is_another_page && (lesson.page().asks() || lesson.page().has_answer()) {
+        state.panels.set(Switch::Notes, false);
+    }
     let page = lesson.page();
 
     let kind = DocumentKind::Page(lesson.index());
@@ -37,12 +45,10 @@ pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
 pub fn stage_page(state: &mut State) -> Setup {
     let Some(lesson) = &state.lesson else { return Setup::of(state.scene().clone()) };
     let page = lesson.page();
-    // Where something is being shown to come out so, a stray mouse must not spoil it.
-    let is_staged = lesson.has_question() || page.cue().is_some() || !page.compare.is_empty();
-    state.target = TargetControl::new(page.prepared.uses_target() && !is_staged);
-    state.playback.set_paused(lesson.is_asking());
+    state.target = TargetControl::new(page.lets_the_mouse_lead());
+    state.playback.set_paused(lesson.is_asking() || !page.has_scene());
     state.panels.set(Switch::Overlay, page.overlay);
-    state.panels.set(Switch::Plot, page.plot && !lesson.has_question());
+    state.panels.set(Switch::Plot, page.plot);
     page_setup(state)
 }
 

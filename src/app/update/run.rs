@@ -5,6 +5,7 @@ use super::services::Services;
 use crate::app::engine::protocol::{Command, FrameQuery, TurnResult};
 use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
+use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
 use crate::history::session::ScriptFailure;
 
@@ -51,7 +52,17 @@ pub fn set_paused(state: &mut State, services: &mut Services, paused: bool) {
     state.playback.set_paused(paused);
 }
 
+/// From the latest scene, so that a restart while rewound loses nothing.
+pub fn restart(state: &mut State, services: &mut Services) {
+    catch_up(state, services);
+    state.documents.begin_again_from(state.documents.open().latest().clone());
+    services.engine.send(Command::Restart { keep_ghost: state.panels.is_on(Switch::KeepGhost) });
+}
+
 pub fn seek(state: &mut State, services: &mut Services, step: u64) {
+    if state.presenting().is_some_and(LessonPlayer::is_held) {
+        return;
+    }
     set_paused(state, services, true);
     // A drag that rests on one step asks once, or it would cancel its own seek again and again.
     let request = Some((state.gesture, step));
@@ -108,7 +119,10 @@ fn note_cue(state: &mut State) {
     if let Some(lesson) = &mut state.lesson
         && !lesson.is_on_detour()
     {
-        lesson.note_cue(state.frame.main.selected.as_ref().map(|selected| selected.body.position));
+        lesson.note_cue(
+            state.frame.main.world.step,
+            state.frame.main.selected.as_ref().map(|selected| selected.body.position),
+        );
     }
 }
 

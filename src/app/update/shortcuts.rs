@@ -1,12 +1,11 @@
 //! What each key does.
 
 use super::services::Services;
-use super::{browse, edit, inspect, lesson, open, run, save, sliders};
+use super::{browse, edit, inspect, lesson, open, run, save, slide_keys, sliders};
 use crate::app::action::Shortcut;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
-use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
 use crate::app::state::slider_scale::Direction;
 use crate::app::state::target::TargetMode;
@@ -17,6 +16,7 @@ use crate::picture::primitives::camera::Camera;
 const ZOOM_STEP: f32 = 1.5;
 
 pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
+    let Some(shortcut) = slide_keys::intercept(state, services, shortcut) else { return };
     match shortcut {
         Shortcut::Mode(index) => {
             open::open_or_report(state, services, &Origin::Bundled(bundled::MODES.files[index].0))
@@ -25,16 +25,17 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
         Shortcut::PageBack if state.lesson.is_some() => lesson::page_back(state, services),
         Shortcut::NextScene | Shortcut::PageOn => open_neighbour(state, services, Direction::Up),
         Shortcut::PreviousScene | Shortcut::PageBack => open_neighbour(state, services, Direction::Down),
+        Shortcut::PageList => lesson::toggle_page_list(state),
+        Shortcut::FirstPage => lesson::turn_to(state, services, 0),
+        Shortcut::LastPage => lesson::turn_to(state, services, usize::MAX),
+        Shortcut::Confirm => {}
 
-        Shortcut::Pause if state.presenting().is_some_and(LessonPlayer::is_asking) => {
-            lesson::page_on(state, services)
-        }
         Shortcut::Pause => run::set_paused(state, services, !state.playback.is_paused()),
         Shortcut::StepOn => step_by(state, services, 1),
         Shortcut::StepBack => step_by(state, services, -1),
         Shortcut::Slower => state.playback.set_speed_index(state.playback.speed_index().saturating_sub(1)),
         Shortcut::Faster => state.playback.set_speed_index(state.playback.speed_index() + 1),
-        Shortcut::Restart => restart(state, services),
+        Shortcut::Restart => run::restart(state, services),
         Shortcut::Restore => open::restore(state, services),
         Shortcut::GoLive => edit::go_live(state, services),
         Shortcut::Compare if state.frame.is_comparing() => services.engine.send(Command::EndComparison),
@@ -93,13 +94,6 @@ fn step_by(state: &mut State, services: &mut Services, steps: i64) {
     services.engine.send(Command::StepBy(steps));
 }
 
-/// From the latest scene, so that a restart while rewound loses nothing.
-fn restart(state: &mut State, services: &mut Services) {
-    run::catch_up(state, services);
-    state.documents.begin_again_from(state.documents.open().latest().clone());
-    services.engine.send(Command::Restart { keep_ghost: state.panels.is_on(Switch::KeepGhost) });
-}
-
 fn toggle_target_mode(state: &mut State, on: TargetMode, off: TargetMode) {
     let mode = if state.target.mode() == on { off } else { on };
     state.target.choose(mode, &state.frame.main.world.target);
@@ -120,8 +114,13 @@ fn zoom_by(camera: &mut Camera, factor: f32) {
 /// Esc closes one thing at a time.
 fn close_topmost(state: &mut State) {
     let first_on = |switches: &[Switch]| switches.iter().copied().find(|&switch| state.panels.is_on(switch));
-    let floating = first_on(&[Switch::RecoveryList, Switch::KeyList]);
-    let docked = first_on(&[Switch::Notes, Switch::Plot, Switch::Inspector, Switch::HidePanels]);
+    let floating = first_on(&[Switch::RecoveryList, Switch::KeyList, Switch::PageList]);
+    // On a slide, the plot is part of the page.
+    let docked = if state.presenting().is_some() {
+        first_on(&[Switch::Notes, Switch::HidePanels, Switch::Plot, Switch::Inspector])
+    } else {
+        first_on(&[Switch::Notes, Switch::Plot, Switch::Inspector, Switch::HidePanels])
+    };
 
     if state.file_dialog.is_some() {
         state.file_dialog = None;

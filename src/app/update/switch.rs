@@ -9,6 +9,7 @@ use crate::app::state::State;
 use crate::app::state::document::{DocumentKind, OpenDocument, ScriptFile};
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::file_watch::FileWatch;
+use crate::app::state::panels::Switch;
 use crate::app::state::target::TargetControl;
 use crate::files::origin::Origin;
 use crate::picture::primitives::camera::Camera;
@@ -60,6 +61,10 @@ pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocum
     let earlier_work = state.documents.switch_to(document);
     let editing = state.script_editor.link();
     if let Some(lesson) = &mut state.lesson {
+        if !lesson.is_on_detour() {
+            // A scene is not a slide, and the way back to the lesson is on a bar.
+            state.panels.set(Switch::HidePanels, false);
+        }
         lesson.begin_detour();
     }
     state.upkeep.set_load_error(None);

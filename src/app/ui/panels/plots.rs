@@ -43,7 +43,7 @@ struct PaperLine {
 
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
-    if !state.panels.is_on(Switch::Plot) || state.is_holding_back() {
+    if !state.panels.is_on(Switch::Plot) {
         return actions;
     }
     let is_slide = state.presenting().is_some();
@@ -52,7 +52,12 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let height = (ctx.available_rect().height() * 0.42).min(size * MAX_HEIGHT);
 
     let panel = egui::TopBottomPanel::bottom("plot").exact_height(height).frame(panel_frame(ctx, 16, 6));
-    panel.show(ctx, |ui| {
+    panel.show_separator_line(!is_slide).show(ctx, |ui| {
+        // Its room is kept, so that the stage does not move when it comes.
+        if state.is_holding_back() {
+            ui.centered_and_justified(|ui| ui.label(muted(ui, "A plot comes with the answer.").size(size)));
+            return;
+        }
         if !is_slide {
             ui.horizontal(|ui| buttons(ui, state, &mut actions));
         }

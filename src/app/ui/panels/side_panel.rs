@@ -41,7 +41,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     panel.show(ctx, |ui| {
         rects::name(ui, "side panel", ui.max_rect());
         // Even a slider may hold the answer.
-        if state.is_holding_back() {
+        if state.is_question_open() {
             inset(ui, |ui| ui.label(muted(ui, "The sliders and the forces come back with the answer.")));
             return;
         }

@@ -7,6 +7,7 @@ pub mod labels;
 pub mod menu;
 pub mod painter;
 pub mod parameter;
+pub mod prose;
 pub mod rects;
 pub mod slider;
 mod swarm_bitmap;

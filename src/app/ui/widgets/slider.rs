@@ -3,7 +3,7 @@
 use egui::{Rect, Sense, Stroke, Ui, vec2};
 
 use super::rects;
-use crate::app::ui::style::colour;
+use crate::app::ui::style::{BODY_SIZE, colour};
 use crate::picture::primitives::theme::ColourRole;
 
 pub const ROW_HEIGHT: f32 = 20.0;
@@ -18,9 +18,11 @@ pub struct SliderResponse {
 }
 
 pub fn slider(ui: &mut Ui, name: &str, width: f32, fraction: f64, role: ColourRole) -> SliderResponse {
+    // It grows with the text, as on a slide.
+    let scale = ui.style().text_styles[&egui::TextStyle::Body].size / BODY_SIZE;
     let (rect, response) =
-        ui.allocate_exact_size(vec2(width.max(SHORTEST), ROW_HEIGHT), Sense::click_and_drag());
-    let rail = rect.shrink2(vec2(9.0, 7.5));
+        ui.allocate_exact_size(vec2(width.max(SHORTEST), ROW_HEIGHT * scale), Sense::click_and_drag());
+    let rail = rect.shrink2(vec2(9.0, 7.5) * scale);
     rects::name(ui, name, rail);
 
     let dragged_to = response.interact_pointer_pos().map(|pointer| {
@@ -31,6 +33,11 @@ pub fn slider(ui: &mut Ui, name: &str, width: f32, fraction: f64, role: ColourRo
     let painter = ui.painter();
     painter.rect_filled(rail, 3.0, colour(ui, ColourRole::RULE));
     painter.rect_filled(rail.with_max_x(knob.x), 3.0, colour(ui, role));
-    painter.circle(knob, 7.0, colour(ui, ColourRole::CARD), Stroke::new(2.2, colour(ui, role.legible())));
+    painter.circle(
+        knob,
+        7.0 * scale,
+        colour(ui, ColourRole::CARD),
+        Stroke::new(2.2 * scale, colour(ui, role.legible())),
+    );
     SliderResponse { rail, dragged_to }
 }

@@ -1,0 +1,95 @@
+//! A lesson's page as a slide: the heading and the choices above the stage, the words and controls below.
+//!
+//! Every band is as tall before the reveal as after it, so that the stage does not move.
+
+mod choices;
+mod controls;
+mod heading;
+mod illustration;
+mod notes;
+mod room;
+mod sliders;
+mod words;
+
+use egui::{Context, Rect};
+
+use self::room::Room;
+use crate::app::action::{Action, Shortcut};
+use crate::app::state::State;
+use crate::app::state::lesson::LessonPlayer;
+use crate::app::state::panels::Switch;
+use crate::app::state::target::TargetMode;
+use crate::app::ui::style::panel_frame;
+use crate::app::ui::widgets::buttons::{lit_button, shortcut_button};
+use crate::app::ui::widgets::labels::from_right;
+
+/// In points.
+const EDGE: f32 = 4.0;
+/// The pointer must have rested at the edge for this many seconds, so that passing over it does nothing.
+/// The range ends, so that H can put the bars away again while it still rests there.
+const REST_AT_THE_EDGE: std::ops::Range<f32> = 0.25..0.8;
+
+/// Takes its bands, and leaves the stage's room. A page with no scene takes that too.
+pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
+    let mut actions = Vec::new();
+    let Some(lesson) = &state.lesson else { return actions };
+    if lesson.is_on_detour() {
+        if !state.panels.is_on(Switch::HidePanels) {
+            way_back(ctx, lesson, &mut actions);
+        }
+        return actions;
+    }
+    actions.extend(watch_the_edge(ctx, state, ctx.available_rect()));
+    if state.panels.is_on(Switch::Notes) {
+        notes::show(ctx, lesson);
+    }
+    let room = Room::of(ctx);
+    heading::show(ctx, room, lesson, &mut actions);
+    controls::show(ctx, room, state, lesson, &mut actions);
+    if lesson.page().has_scene() {
+        words::show_below_the_stage(ctx, room, lesson);
+        illustration::show_at_the_side(ctx, room, lesson.page());
+    } else {
+        words::show_in_place_of_the_stage(ctx, room, lesson);
+    }
+    actions
+}
+
+fn way_back(ctx: &Context, lesson: &LessonPlayer, actions: &mut Vec<Action>) {
+    egui::TopBottomPanel::top("way back").frame(panel_frame(ctx, 18, 8)).show(ctx, |ui| {
+        ui.horizontal(|ui| {
+            from_right(ui, |ui| {
+                if lit_button(ui, "Leave", "Leave the lesson", false).clicked() {
+                    actions.push(Action::LeaveLesson);
+                }
+                shortcut_button(
+                    ui,
+                    format!("Back to page {}", lesson.index() + 1),
+                    Shortcut::PageOn,
+                    false,
+                    actions,
+                );
+            })
+        });
+    });
+}
+
+/// The bars come while the pointer is at the screen's edge, and go when it is back on the slide.
+fn watch_the_edge(ctx: &Context, state: &State, slide: Rect) -> Option<Action> {
+    let pointer = ctx.input(|input| input.pointer.clone());
+    let at = pointer.hover_pos()?;
+    if pointer.any_down() || ctx.memory(|memory| memory.any_popup_open()) {
+        return None;
+    }
+    let is_at_the_edge = !ctx.screen_rect().shrink(EDGE).contains(at);
+    if state.panels.is_on(Switch::Peeking) {
+        let is_busy = state.tools.is_editing() || state.file_dialog.is_some() || state.keys_are_text();
+        return (slide.contains(at) && !is_at_the_edge && !is_busy).then_some(Action::Peek(false));
+    }
+    // A volunteer who flees into a corner is not asking for the menus.
+    let is_leading = state.target.mode() == TargetMode::Mouse && !state.playback.is_paused();
+    let has_rested = REST_AT_THE_EDGE.contains(&pointer.time_since_last_movement());
+    let is_asking_for_bars =
+        is_at_the_edge && has_rested && !(is_leading && state.presenting()?.page().mouse);
+    (is_asking_for_bars && state.panels.is_on(Switch::HidePanels)).then_some(Action::Peek(true))
+}
