@@ -8,6 +8,7 @@ use super::readings::{self, Reading, readings};
 use crate::analysis::theory;
 use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
+use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
 use crate::app::ui::style::{bold, colour, colour_in, muted, panel_frame};
 use crate::app::ui::widgets::buttons::{lit_button, shortcut_button};
@@ -27,6 +28,8 @@ const TEXT_SIZE: f32 = 16.0;
 const TEXT_SIZE_ON_A_SLIDE: f32 = 22.0;
 /// Where the layout is small, the text size is large already. So type is at most this share of its height.
 const MAX_TEXT_SHARE: f32 = 1.0 / 32.0;
+/// Of the width that the plot and the stage have, side by side.
+const SHARE_BESIDE: f32 = 0.45;
 /// All in text sizes.
 const MAX_HEIGHT: f32 = 16.0;
 const CURVE_WIDTH: f32 = 0.2;
@@ -51,8 +54,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let size = wanted_size.min((ctx.screen_rect().height() * MAX_TEXT_SHARE).floor());
     let height = (ctx.available_rect().height() * 0.42).min(size * MAX_HEIGHT);
 
-    let panel = egui::TopBottomPanel::bottom("plot").exact_height(height).frame(panel_frame(ctx, 16, 6));
-    panel.show_separator_line(!is_slide).show(ctx, |ui| {
+    let contents = |ui: &mut Ui| {
         // Its room is kept, so that the stage does not move when it comes.
         if state.is_holding_back() {
             ui.centered_and_justified(|ui| ui.label(muted(ui, "A plot comes with the answer.").size(size)));
@@ -66,7 +68,20 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         let paper_lines = paper_lines(state);
         ui.horizontal_wrapped(|ui| legend(ui, state, &readings, &paper_lines, size));
         graph(ui, state, &readings, &paper_lines, size, &mut actions);
-    });
+    };
+    let frame = panel_frame(ctx, 16, 6);
+    // A slide is wide and its words take height, so the plot stands beside a stage that has the width alone.
+    let page = state.presenting().map(LessonPlayer::page);
+    let room = ctx.available_rect().size();
+    if page.is_some_and(|page| page.compare.is_empty() && page.illustration.is_none())
+        && room.x > 1.5 * room.y
+    {
+        let panel = egui::SidePanel::right("plot beside").exact_width(room.x * SHARE_BESIDE).resizable(false);
+        panel.frame(frame).show_separator_line(false).show(ctx, contents);
+    } else {
+        let panel = egui::TopBottomPanel::bottom("plot").exact_height(height);
+        panel.frame(frame).show_separator_line(!is_slide).show(ctx, contents);
+    }
     actions
 }
 
