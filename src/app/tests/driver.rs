@@ -12,6 +12,7 @@ use crate::app::platform::desktop::config_dir::ConfigDir;
 use crate::app::platform::desktop::disk::Disk;
 use crate::app::platform::storage::UserData;
 use crate::app::state::State;
+use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::widgets::painter::to_pos;
 use crate::app::ui::widgets::rects;
@@ -194,8 +195,16 @@ impl Headless {
         self.send(Event::Paste(text.to_owned()));
     }
 
+    /// A slide has none until they are asked for.
+    pub fn show_bars(&mut self) {
+        if self.state().panels.is_on(Switch::HidePanels) {
+            self.act(Action::Toggle(Switch::HidePanels));
+        }
+    }
+
     /// Goes through an entry of the File menu, and waits for any export.
     pub fn choose_file(&mut self, entry: &str, path: &Path) {
+        self.show_bars();
         self.click("File");
         self.click(entry);
         self.send(Event::Paste(path.display().to_string()));

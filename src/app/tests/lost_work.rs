@@ -358,6 +358,7 @@ fn what_is_built_on_a_page_moves_with_it_and_is_listed_once_the_page_has_gone() 
     write_pages(&["flee", "arrive"]);
     window.wait(HALF_A_SECOND);
     assert!(window.notice().contains("Unsaved work"));
+    window.show_bars();
     window.click("File");
     window.click("Unsaved work…");
     window.click("open copy 0");

@@ -32,11 +32,16 @@ const GAP: Vec2 = vec2(1.5, 0.6);
 const ANSWER: ColourRole = ColourRole::named("cohesion");
 
 pub fn show_below_the_stage(ctx: &Context, room: Room, lesson: &LessonPlayer) {
-    let words = Words::of(lesson.page());
+    let mut words = Words::of(lesson.page());
     let spare = ctx.available_rect().height() - room.height * STAGES_LEAST_SHARE;
     let max_height = spare.max(room.height * WORDS_LEAST_SHARE);
-    let (size, height) =
+    let (mut size, height) =
         room.fit(SIZE, max_height, |size| words.plan(ctx, size, room.width, max_height).height);
+    // An answer that is too long must not make the text small too, nor the other way round.
+    if height >= max_height {
+        words.keep_only_what_is_on_show(lesson);
+        (size, _) = room.fit(SIZE, height, |size| words.plan(ctx, size, room.width, height).height);
+    }
     room.band(ctx, TopBottomPanel::bottom("slide words"), room.points(AIR), height + 1.0, |ui, rect| {
         words.show(ui, lesson, size, rect.with_max_y(rect.min.y + height));
     });
@@ -90,6 +95,15 @@ impl<'a> Words<'a> {
         Self { page, text: Prose::marked_up(&page.text), answer: Prose::marked_up(&page.answer) }
     }
 
+    fn shows_answer(&self, lesson: &LessonPlayer) -> bool {
+        lesson.phase() == Phase::Answered && !self.page.answer.is_empty()
+    }
+
+    fn keep_only_what_is_on_show(&mut self, lesson: &LessonPlayer) {
+        let hidden = if self.shows_answer(lesson) { &mut self.text } else { &mut self.answer };
+        *hidden = Prose::marked_up("");
+    }
+
     fn plan(&self, ctx: &Context, size: f32, width: f32, enough: f32) -> Plan {
         let formulas = self.place_formulas(size, width);
         let corners = formulas.iter().map(|(at, block)| *at + size_of(block));
@@ -109,7 +123,7 @@ impl<'a> Words<'a> {
         Plan { text_width, text_height, formulas, formulas_size, are_formulas_beside, height }
     }
 
-    /// On one baseline if there is room, and otherwise one above the other.
+    /// On one baseline if there is room and a stage wants the height, and otherwise one above the other.
     fn place_formulas(&self, size: f32, width: f32) -> [(Vec2, Block); 2] {
         let full_size =
             (size * if self.page.has_scene() { FORMULA_SIZE } else { FORMULA_SIZE_ALONE }).round();
@@ -130,9 +144,10 @@ impl<'a> Words<'a> {
             return [(Vec2::ZERO, first), (Vec2::ZERO, second)];
         }
         let left = first.size().x + GAP.x * size;
-        if left + second.size().x > width {
-            let below = vec2(0.0, first.size().y + GAP.y * size);
-            return [(Vec2::ZERO, first), (below, second)];
+        if left + second.size().x > width || !self.page.has_scene() {
+            let inset = (second.size().x - first.size().x) / 2.0;
+            let below = vec2((-inset).max(0.0), first.size().y + GAP.y * size);
+            return [(vec2(inset.max(0.0), 0.0), first), (below, second)];
         }
         let baseline = first.ascent().max(second.ascent());
         [(vec2(0.0, baseline - first.ascent()), first), (vec2(left, baseline - second.ascent()), second)]
@@ -141,7 +156,7 @@ impl<'a> Words<'a> {
     fn show(&self, ui: &mut Ui, lesson: &LessonPlayer, size: f32, rect: Rect) {
         let plan = self.plan(ui.ctx(), size, rect.width(), rect.height());
         let is_answered = lesson.phase() == Phase::Answered;
-        let shows_answer = is_answered && !self.page.answer.is_empty();
+        let shows_answer = self.shows_answer(lesson);
         let prose = if shows_answer { &self.answer } else { &self.text };
         rects::name(ui, "words", rect);
 
