@@ -92,9 +92,9 @@ pub fn open_and_warn(name: &Path) -> Result<Document, Error> {
 pub struct Input {
     /// A bundled name, or a scene, lesson or recording file
     scene: PathBuf,
-    /// Which page, if it is a lesson
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    page: usize,
+    /// Which page, if it is a lesson [default: the first that has a scene]
+    #[arg(long, value_name = "N")]
+    page: Option<usize>,
     #[command(flatten)]
     options: RunOptions,
 }
@@ -105,7 +105,8 @@ impl Input {
         self.options.start_threads();
         let document = open_and_warn(&self.scene)?;
         // The page is chosen first, so that `--set` need not fit a lesson's other pages.
-        let content = Content::Recording(document.playable(self.page)?.into());
+        let page = self.page.unwrap_or_else(|| document.first_playable_page());
+        let content = Content::Recording(document.playable(page)?.into());
         let changed = self.options.overrides().apply_to(Document { content, ..document })?;
         changed.playable(1)
     }

@@ -91,6 +91,12 @@ impl Document {
         files
     }
 
+    /// Counted from 1. If no page has a scene, the first, which [`Self::playable`] then refuses.
+    pub fn first_playable_page(&self) -> usize {
+        let Content::Lesson(lesson) = &self.content else { return 1 };
+        lesson.pages.iter().position(|page| page.has_scene()).map_or(1, |index| index + 1)
+    }
+
     /// What to run. Of a lesson, that is one page, counted from 1.
     pub fn playable(&self, page: usize) -> Result<Recording, Error> {
         let refuse = |message: &str| Err(Error::invalid(message).about(self.origin.name()));

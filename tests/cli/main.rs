@@ -5,3 +5,4 @@ mod commands;
 mod docs;
 mod folder;
 mod input;
+mod lessons;
