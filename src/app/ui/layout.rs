@@ -33,11 +33,12 @@ pub fn draw(ctx: &egui::Context, state: &State) -> Vec<Action> {
         actions.extend(script_editor::show(ctx, state));
     }
     actions.extend(bars::show(ctx, state));
-    let mut stage = ctx.available_rect();
+    let mut under_notices = ctx.available_rect();
     actions.extend(slide::show(ctx, state));
     if state.has_stage() {
         actions.extend(plots::show(ctx, state));
-        stage = viewport::show(ctx, state);
+        let stage = viewport::show(ctx, state);
+        under_notices = stage.whole;
         actions.extend(status_line::show(ctx, state, stage));
     }
 
@@ -47,7 +48,7 @@ pub fn draw(ctx: &egui::Context, state: &State) -> Vec<Action> {
     actions.extend(source_window::show(ctx, state));
     actions.extend(recovery_list::show(ctx, state));
     actions.extend(file_dialog::show(ctx, state));
-    overlays::show(ctx, state, stage);
+    overlays::show(ctx, state, under_notices);
 
     let is_typing = ctx.output(|output| output.ime.is_some());
     actions.push(Action::Note(UiNote::TextFieldHasKeyboard(is_typing)));

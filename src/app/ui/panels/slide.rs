@@ -48,6 +48,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     controls::show(ctx, room, state, lesson, &mut actions);
     if lesson.page().has_scene() {
         words::show_below_the_stage(ctx, room, lesson);
+        room.indent_the_stage(ctx);
         illustration::show_at_the_side(ctx, room, lesson.page());
     } else {
         words::show_in_place_of_the_stage(ctx, room, lesson);

@@ -115,7 +115,8 @@ fn on_request(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         timings(ui, state);
     }
     let has_pointer_moved = ui.input(|input| input.pointer.time_since_last_movement()) < POINTER_SECONDS;
-    if state.panels.is_on(Switch::HidePanels) && has_pointer_moved {
+    // A slide has a button of its own.
+    if state.panels.is_on(Switch::HidePanels) && has_pointer_moved && state.presenting().is_none() {
         shortcut_button(ui, "Show the panels", Shortcut::HidePanels, false, actions);
     }
 }

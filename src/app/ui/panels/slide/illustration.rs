@@ -33,10 +33,10 @@ pub fn show_at_the_side(ctx: &Context, room: Room, page: &Page) {
     if page.illustration.is_none() {
         return;
     }
-    let panel = SidePanel::right("slide picture").exact_width(room.width * SHARE + room.margin());
+    let panel = SidePanel::right("slide picture").exact_width(room.width * SHARE);
     panel.resizable(false).show_separator_line(false).frame(panel_frame(ctx, 0, 0)).show(ctx, |ui| {
         let rect = ui.max_rect();
-        show(ui, room, page, rect.with_max_x(rect.max.x - room.margin()).shrink(room.points(AIR)));
+        show(ui, room, page, rect.shrink(room.points(AIR)));
         ui.expand_to_include_rect(rect);
     });
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use egui::scroll_area::ScrollBarVisibility;
 use egui::style::ScrollStyle;
-use egui::{Context, Rect, ScrollArea, Sense, TopBottomPanel, Ui, UiBuilder, Vec2, vec2};
+use egui::{Context, Rect, ScrollArea, Sense, SidePanel, TopBottomPanel, Ui, UiBuilder, Vec2, vec2};
 
 use crate::app::ui::style::{SMALL_SIZE, panel_frame};
 use crate::app::ui::widgets::prose::{LaidOut, Prose};
@@ -13,6 +13,8 @@ use crate::app::ui::widgets::prose::{LaidOut, Prose};
 const FULL_SIZE: Vec2 = vec2(1024.0, 720.0);
 const SMALLEST_SCALE: f32 = 0.6;
 const MARGIN: f32 = 28.0;
+/// What the stage leaves free at its sides by itself.
+const STAGES_MARGIN: f32 = 12.0;
 /// Words shrink in these steps, since each new size draws every letter again.
 const SHRINKING: [f32; 5] = [1.0, 0.92, 0.84, 0.76, 0.68];
 /// In points. Words that scroll are laid out this far below what is in sight.
@@ -58,6 +60,14 @@ impl Room {
             }
         }
         (size, max_height)
+    }
+
+    /// Brings the stage's edges into line with the words.
+    pub fn indent_the_stage(self, ctx: &Context) {
+        for panel in [SidePanel::left("slide left"), SidePanel::right("slide right")] {
+            let panel = panel.exact_width(self.margin() - STAGES_MARGIN).resizable(false);
+            panel.show_separator_line(false).frame(panel_frame(ctx, 0, 0)).show(ctx, |_| ());
+        }
     }
 
     /// A strip across the slide, with `above` points of air over its contents.

@@ -38,7 +38,7 @@ pub fn of_page(page: &Page, scene: &Scene) -> Vec<PageSlider> {
         let mut role = ColourRole::ACCENT;
         if let Part::Link(group, place) = part {
             let link = &scene.groups[group].chain[place];
-            role = ColourRole::of_link(link);
+            role = ColourRole::of_link(link, scene);
             if parameter.key == "weight" {
                 label = as_label(&link.label());
             }
