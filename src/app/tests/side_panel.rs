@@ -191,3 +191,19 @@ fn no_window_is_too_small_for_the_working_and_the_plot() {
         }
     }
 }
+
+#[test]
+fn at_any_size_the_plot_numbers_its_axis_on_both_sides_of_zero() {
+    let mut window = Headless::open("spring");
+    window.write("o");
+    window.wait(240);
+    window.write(" ");
+    for size in [vec2(720.0, 480.0), vec2(1024.0, 768.0), vec2(1280.0, 720.0), vec2(1920.0, 1080.0)] {
+        window.size = size;
+        window.wait(3);
+        let texts = window.texts_of_next_frame();
+        let ticks: Vec<&String> = texts.iter().filter(|text| text.ends_with("0 ")).collect();
+        assert!(ticks.len() >= 3 && ticks[0].starts_with('−'), "{size}: {ticks:?}");
+        assert!(texts.contains(&"Offset from target (px)".to_owned()) && texts.contains(&"0 s".to_owned()));
+    }
+}

@@ -24,7 +24,7 @@ impl Axis {
         if high - low < LEAST_SPAN {
             high = 1.0;
         }
-        let least_step = (high - low) / f64::from(ticks.max(2.0));
+        let least_step = (high - low) / f64::from(ticks.max(1.0));
         let power = 10_f64.powf(least_step.log10().floor());
         let mut step = power;
         for round in ROUND_STEPS {
@@ -36,8 +36,25 @@ impl Axis {
         Self { low, high, step }
     }
 
+    /// With a tick at each end, and no more than `ticks` steps unless two are needed for the two signs.
+    pub fn between_ticks(values: impl IntoIterator<Item = f64>, ticks: f32) -> Self {
+        let mut axis = Self::holding(values, ticks);
+        let span = [axis.low, axis.high];
+        // Going out to the ticks may add a step at each end.
+        for fewer in [1.0, 2.0] {
+            if axis.ending_on_ticks().step_count() > ticks {
+                axis = Self::holding(span, ticks - fewer);
+            }
+        }
+        axis.ending_on_ticks()
+    }
+
+    pub fn step_count(self) -> f32 {
+        ((self.high - self.low) / self.step).round() as f32
+    }
+
     /// Out to the next tick at each end, so that every value lies between two numbers.
-    pub fn ending_on_ticks(self) -> Self {
+    fn ending_on_ticks(self) -> Self {
         // Rounding must not add a whole step.
         let slack = 1e-3;
         let low = (self.low / self.step + slack).floor() * self.step;
@@ -72,13 +89,14 @@ mod tests {
     use super::*;
 
     fn labels(values: &[f64], ticks: f32) -> Vec<String> {
-        let axis = Axis::holding(values.iter().copied(), ticks).ending_on_ticks();
+        let axis = Axis::between_ticks(values.iter().copied(), ticks);
         axis.ticks().into_iter().map(|tick| axis.label(tick)).collect()
     }
 
     #[test]
     fn ticks_are_round_and_hold_zero_and_every_value() {
         assert_eq!(labels(&[300.0, -49.0], 4.0), ["−100", "0", "100", "200", "300"]);
+        assert_eq!(labels(&[300.0, -49.0], 3.6), ["−200", "0", "200", "400"]);
         assert_eq!(labels(&[0.31, 0.97], 3.0), ["0", "0.5", "1.0"]);
         assert_eq!(labels(&[-0.03, f64::NAN], 4.0), ["−0.03", "−0.02", "−0.01", "0"]);
         assert_eq!(labels(&[], 2.0), ["0", "0.5", "1.0"]);

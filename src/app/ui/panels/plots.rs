@@ -33,8 +33,13 @@ const SHARE_BESIDE: f32 = 0.45;
 /// All in text sizes.
 const MAX_HEIGHT: f32 = 16.0;
 const CURVE_WIDTH: f32 = 0.2;
-const VALUE_TICK_SPACING: f32 = 1.5;
+const LINE_HEIGHT: f32 = 1.25;
+const EMPTY_TITLE: f32 = 1.4;
+const VALUE_TICK_SPACING: f32 = 1.3;
 const TIME_TICK_SPACING: f32 = 6.0;
+/// More numbers would only be clutter.
+const MAX_VALUE_STEPS: f32 = 5.0;
+/// In points.
 const MEASURE_LIST_WIDTH: f32 = 150.0;
 const PAPER: ColourRole = ColourRole::named("cohesion");
 
@@ -147,11 +152,12 @@ fn legend(ui: &mut Ui, state: &State, readings: &[Reading], paper_lines: &[Paper
     // The present figures are left to the bottom bar and the stage: here their width would shake the lines.
     if readings.len() > 1 || !paper_lines.is_empty() {
         for reading in readings {
-            entry(ui, RichText::new(format!("━ {}", reading.name)).color(colour(ui, reading.role)));
+            let sign = if reading.is_dashed { "╍╍" } else { "━━" };
+            entry(ui, RichText::new(format!("{sign} {}", reading.name)).color(colour(ui, reading.role)));
         }
     }
     for line in paper_lines {
-        entry(ui, RichText::new(format!("┅ {}", line.name)).color(colour(ui, PAPER.legible())));
+        entry(ui, RichText::new(format!("··· {}", line.name)).color(colour(ui, PAPER.legible())));
     }
 }
 
@@ -163,7 +169,7 @@ fn graph(
     size: f32,
     actions: &mut Vec<Action>,
 ) {
-    let room = ui.available_size() - vec2(0.0, 2.0 * size);
+    let room = ui.available_size() - vec2(0.0, LINE_HEIGHT * size);
     if room.min_elem() < size {
         return;
     }
@@ -171,7 +177,17 @@ fn graph(
     let times = samples().map(|&[time, _]| time).chain([SHORTEST_SPAN, state.world().time]);
     let values = samples().map(|&[_, value]| value).chain(paper_lines.iter().map(|line| line.value.into()));
     let time_axis = Axis::holding(times, room.x / (size * TIME_TICK_SPACING));
-    let value_axis = Axis::holding(values, room.y / (size * VALUE_TICK_SPACING)).ending_on_ticks();
+    let value_steps = (room.y / (size * VALUE_TICK_SPACING) - 1.0).min(MAX_VALUE_STEPS);
+    let value_axis = Axis::between_ticks(values, value_steps);
+    // In a very low plot the numbers shrink, since egui_plot leaves out any that would touch.
+    let size = size.min((room.y / (value_axis.step_count() + 1.0) / LINE_HEIGHT).floor()).max(1.0);
+
+    // It also keeps a line for the title of each axis, though the title here is in the legend.
+    let mut rect = ui.available_rect_before_wrap();
+    rect.min.x -= EMPTY_TITLE * size;
+    rect.max.y += EMPTY_TITLE * size;
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(size));
 
     let shown = fixed_axes(ui, time_axis, value_axis, size).show(ui, |plot| {
         // Half a number's room beyond the last ticks, where a number stands.
@@ -216,9 +232,13 @@ fn fixed_axes(ui: &Ui, times: Axis, values: Axis, size: f32) -> Plot<'static> {
         .min_size(vec2(1.0, 1.0))
         .x_grid_spacer(marks(times))
         .y_grid_spacer(marks(values))
-        .custom_x_axes(vec![time_hints.min_thickness(size * 1.3).label_spacing(never_faded.clone())])
+        .custom_x_axes(vec![
+            time_hints.min_thickness(size * (LINE_HEIGHT + EMPTY_TITLE)).label_spacing(never_faded.clone()),
+        ])
         .custom_y_axes(vec![
-            value_hints.min_thickness(widths.fold(0.0, f32::max) + size / 2.0).label_spacing(never_faded),
+            value_hints
+                .min_thickness(widths.fold(0.0, f32::max) + size * (0.5 + EMPTY_TITLE))
+                .label_spacing(never_faded),
         ])
 }
 
@@ -243,11 +263,13 @@ fn draw_curves(
     let colour = |role| colour_in(state.settings.theme, role);
     for line in paper_lines {
         plot.hline(
-            HLine::new(line.value).color(colour(PAPER)).width(width * 0.7).style(LineStyle::dashed_loose()),
+            HLine::new(line.value).color(colour(PAPER)).width(width * 0.5).style(LineStyle::dotted_dense()),
         );
     }
     for reading in readings {
-        plot.line(Line::new(reading.curve.clone()).color(colour(reading.role)).width(width));
+        let style =
+            if reading.is_dashed { LineStyle::Dashed { length: 3.0 * width } } else { LineStyle::Solid };
+        plot.line(Line::new(reading.curve.clone()).color(colour(reading.role)).width(width).style(style));
     }
     plot.vline(VLine::new(state.world().time).color(colour(ColourRole::TEXT)).width(1.5));
 }

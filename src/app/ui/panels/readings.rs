@@ -12,6 +12,8 @@ pub struct Reading<'a> {
     pub short_name: &'static str,
     pub name: String,
     pub role: ColourRole,
+    /// On a washed-out projector, two colours alone are not told apart.
+    pub is_dashed: bool,
     pub curve: &'a Curve,
     /// At the step on the stage.
     pub value: Option<f32>,
@@ -33,6 +35,7 @@ pub fn readings(state: &State) -> Vec<Reading<'_>> {
         short_name,
         name: name.to_owned(),
         role: ColourRole::ACCENT,
+        is_dashed: false,
         curve: &frame.curve,
         value: frame.main.reading,
     };
@@ -41,6 +44,7 @@ pub fn readings(state: &State) -> Vec<Reading<'_>> {
         short_name,
         name: name.to_owned(),
         role: ColourRole::MUTED,
+        is_dashed: true,
         curve: &other.curve,
         value: other.snapshot.reading,
     };

@@ -50,6 +50,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         ui.spacing_mut().scroll.floating_width = SCROLL_BAR_WIDTH;
         ui.spacing_mut().scroll.floating_allocated_width = 0.0;
         ui.spacing_mut().scroll.foreground_color = true;
+        ui.spacing_mut().scroll.active_handle_opacity = 0.35;
         ui.spacing_mut().scroll.dormant_handle_opacity = 0.35;
         // A whole number of rows, so that none is cut in two.
         let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
