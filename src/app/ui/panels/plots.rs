@@ -81,7 +81,9 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     if page.is_some_and(|page| page.compare.is_empty() && page.illustration.is_none())
         && room.x > 1.5 * room.y
     {
-        let panel = egui::SidePanel::right("plot beside").exact_width(room.x * SHARE_BESIDE).resizable(false);
+        // A panel that ends within a pixel leaves a dark seam.
+        let width = (room.x * SHARE_BESIDE * ctx.pixels_per_point()).floor() / ctx.pixels_per_point();
+        let panel = egui::SidePanel::right("plot beside").exact_width(width).resizable(false);
         panel.frame(frame).show_separator_line(false).show(ctx, contents);
     } else {
         let panel = egui::TopBottomPanel::bottom("plot").exact_height(height);
@@ -142,7 +144,7 @@ fn legend(ui: &mut Ui, state: &State, readings: &[Reading], paper_lines: &[Paper
     let entry = |ui: &mut Ui, text: RichText| {
         let galley = egui::WidgetText::from(text).into_galley(
             ui,
-            Some(egui::TextWrapMode::Truncate),
+            Some(egui::TextWrapMode::Wrap),
             width,
             TextStyle::Body,
         );
