@@ -83,6 +83,10 @@ fn damaged(cause: impl Display) -> Error {
 
 fn check_size(bytes: &[u8]) -> Result<(), Error> {
     let imagesize::ImageSize { width, height } = imagesize::blob_size(bytes).map_err(damaged)?;
+    check_pixel_count(width, height)
+}
+
+fn check_pixel_count(width: usize, height: usize) -> Result<(), Error> {
     if width.saturating_mul(height) > MAX_PIXELS {
         let limit = MAX_PIXELS / 1_000_000;
         let message = format!("is {width} × {height}, over the limit of {limit} million pixels");
@@ -92,11 +96,14 @@ fn check_size(bytes: &[u8]) -> Result<(), Error> {
 }
 
 fn decode_jpeg(bytes: &[u8]) -> Result<Pixmap, Error> {
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGBA).set_strict_mode(true);
+    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGBA);
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    decoder.decode_headers().map_err(damaged)?;
+    let (width, height) = decoder.dimensions().expect("the headers have been read");
+    check_pixel_count(width, height)?;
+    let size = IntSize::from_wh(width as u32, height as u32).ok_or_else(|| damaged("it has no pixels"))?;
     let pixels = decoder.decode().map_err(damaged)?;
-    let size = decoder.dimensions().and_then(|(width, height)| IntSize::from_wh(width as u32, height as u32));
-    size.and_then(|size| Pixmap::from_vec(pixels, size)).ok_or_else(|| damaged("its colours are unusual"))
+    Pixmap::from_vec(pixels, size).ok_or_else(|| damaged("its colours are unusual"))
 }
 
 /// A camera stores a photograph as it was held, with a note of how to turn it. Most pictures have none.
@@ -183,4 +190,29 @@ fn has_room(group: &usvg::Group, room: &mut usize) -> bool {
         }
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::document::{Content, Document};
+    use crate::files::origin::Origin;
+
+    #[test]
+    fn a_bundled_lesson_finds_its_picture_among_the_bundled_ones() {
+        let text = "[[page]]\npicture = 'pictures/steering.svg'";
+        let document = Document::parse(&Origin::Bundled("physics-of-a-chase"), text).unwrap();
+        let Content::Lesson(lesson) = document.content else { panic!("it has a page") };
+        let pixmap = decode(lesson.pages[0].illustration.as_ref().unwrap(), 64).unwrap();
+        // Its view box is 640 × 400.
+        assert_eq!([pixmap.width(), pixmap.height()], [64, 40]);
+    }
+
+    #[test]
+    fn a_large_picture_is_shrunk_and_what_is_clear_in_it_becomes_white() {
+        let clear = Illustration::new(Pixmap::new(500, 100).unwrap().encode_png().unwrap()).unwrap();
+        let pixmap = decode(&clear, 50).unwrap();
+        assert_eq!([pixmap.width(), pixmap.height()], [50, 10]);
+        assert!(pixmap.data().iter().all(|&byte| byte == u8::MAX));
+    }
 }

@@ -9,7 +9,8 @@ use crate::sim::cancel::NEVER;
 use crate::teaching::lesson::{Ask, Page};
 use crate::text::brief;
 
-const PIXELS: [u32; 2] = [960, 540];
+/// Small, so that the labels are large on paper.
+const PIXELS: [u32; 2] = [800, 480];
 /// A page with no cue is shown again after this many seconds.
 const SECONDS_WITHOUT_A_CUE: f64 = 5.0;
 /// A cue that has not come in this many seconds may never come.
@@ -34,6 +35,7 @@ pub fn stills(page: &Page) -> Result<Vec<Still>, Error> {
         let changed = page.prepared.with(&page.compare)?;
         session = Session::comparing(page.prepared.clone().into(), changed.into());
     }
+    session.set_trail_time(page.prepared.view.trail_time);
     let last_step = affordable_steps(&session);
     let start = session.main.run.steps_in(page.start_at.into()).min(last_step);
 
@@ -74,12 +76,13 @@ fn run_on(page: &Page, session: &mut Session, last_step: u64) -> Result<Ending, 
     }
     let began = session.main.world().time;
     let cue = page.cue();
+    let end_without_a_cue = session.main.world().step + session.main.run.steps_in(SECONDS_WITHOUT_A_CUE);
     while session.main.world().step < last_step && session.main.world().time - began < LONGEST_WAIT {
         session.step(&NEVER).map_err(|error| error.to_error(session.main.world()))?;
         let world = session.main.world();
         let is_over = match cue {
             Some(cue) => cue.has_come(world),
-            None => world.time - began >= SECONDS_WITHOUT_A_CUE,
+            None => world.step >= end_without_a_cue,
         };
         if is_over {
             return Ok(Ending::Reached);
