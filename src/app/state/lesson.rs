@@ -62,6 +62,15 @@ impl LessonPlayer {
         }
     }
 
+    /// Begins the page again after a detour. What the class has predicted stays.
+    pub fn come_back(&mut self) {
+        let guesses = std::mem::take(&mut self.guesses);
+        let votes = std::mem::take(&mut self.votes);
+        self.turn_to(self.index);
+        self.guesses = guesses;
+        self.votes = votes;
+    }
+
     /// Begins a page afresh; past the end, the last one.
     pub fn turn_to(&mut self, index: usize) {
         self.index = index.min(self.page_count() - 1);

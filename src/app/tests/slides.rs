@@ -175,10 +175,11 @@ fn the_bars_come_back_at_a_key_a_click_the_edge_and_a_detour() {
     window.send(Event::PointerMoved(window.place_of("stage")));
     assert!(!has_bars(&window));
 
+    window.click("choice 1");
     window.write("1");
     assert!(has_bars(&window));
     window.press(Key::PageDown);
-    assert!(!has_bars(&window));
+    assert!(!has_bars(&window) && lesson(&window).votes() == [1, 0]);
 }
 
 #[test]

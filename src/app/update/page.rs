@@ -18,7 +18,11 @@ pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
         state.panels.set(Switch::HidePanels, true);
     }
     let is_another_page = index != lesson.index();
-    lesson.turn_to(index);
+    if is_return {
+        lesson.come_back();
+    } else {
+        lesson.turn_to(index);
+    }
     // Notes that were left on show would give the next answer away.
     if is_another_page && (lesson.page().asks() || lesson.page().has_answer()) {
         state.panels.set(Switch::Notes, false);
