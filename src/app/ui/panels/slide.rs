@@ -19,9 +19,10 @@ use crate::app::state::State;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
 use crate::app::state::target::TargetMode;
-use crate::app::ui::style::panel_frame;
+use crate::app::ui::style::{colour_in, panel_frame, theme};
 use crate::app::ui::widgets::buttons::{lit_button, shortcut_button};
 use crate::app::ui::widgets::labels::from_right;
+use crate::picture::primitives::theme::ColourRole;
 
 /// In points.
 const EDGE: f32 = 4.0;
@@ -40,6 +41,9 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         return actions;
     }
     actions.extend(watch_the_edge(ctx, state, ctx.available_rect()));
+    // At a fractional scale, the bands do not quite meet.
+    let backdrop = ctx.layer_painter(egui::LayerId::background());
+    backdrop.rect_filled(ctx.available_rect(), 0.0, colour_in(theme(ctx), ColourRole::CARD));
     if state.panels.is_on(Switch::Notes) {
         notes::show(ctx, lesson);
     }

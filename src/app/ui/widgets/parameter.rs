@@ -12,7 +12,7 @@ use crate::app::action::{Action, UiNote};
 use crate::app::state::State;
 use crate::app::state::slider_scale::SliderScale;
 use crate::app::state::sliders::Parameter;
-use crate::app::ui::style::{BODY_SIZE, colour, muted};
+use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour, muted};
 use crate::params::{Kind, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
@@ -112,7 +112,10 @@ fn row_label(ui: &mut Ui, label: &str, shown: &ShownParameter) {
 fn way_back(ui: &mut Ui, state: &State, shown: &ShownParameter, actions: &mut Vec<Action>) {
     let saved = saved_value(state, &shown.parameter).unwrap_or_else(|| shown.spec.default.clone());
     let is_offered = shown.value != saved && shown.parameter.key != "name";
-    let button = ui.add_visible(is_offered, egui::Button::new(muted(ui, "↺")).frame(false));
+    let button = ui.add_visible(
+        is_offered,
+        egui::Button::new(muted(ui, "↺").size(SMALL_SIZE * text_scale(ui))).frame(false),
+    );
     if button.on_hover_text(format!("Back to {}", shorten(&saved.to_string()))).clicked() {
         actions.push(Action::Set(shown.parameter.clone(), saved));
     }

@@ -10,15 +10,15 @@ use crate::app::ui::widgets::prose::{LaidOut, Prose};
 use crate::app::ui::widgets::rects;
 use crate::picture::primitives::theme::ColourRole;
 
-/// In points.
-const SIZE: f32 = 26.0;
+/// In points. The smaller is taken where it saves a line.
+const SIZES: [f32; 2] = [26.0, 24.0];
 const AIR: f32 = 6.0;
 /// Of the slide's height. With no stage, the choices may have twice this.
 const MAX_SHARE: f32 = 0.25;
 /// In font sizes. Every card keeps room for the tick, so that none stands out before the reveal.
-const PADDING: Vec2 = vec2(0.55, 0.38);
+const PADDING: Vec2 = vec2(0.5, 0.38);
 const LETTER_WIDTH: f32 = 1.1;
-const TICK_WIDTH: f32 = 1.15;
+const TICK_WIDTH: f32 = 1.05;
 const VOTES_WIDTH: f32 = 1.4;
 const TRIMMINGS: f32 = 2.0 * PADDING.x + LETTER_WIDTH + TICK_WIDTH + VOTES_WIDTH;
 const GAP: f32 = 0.45;
@@ -37,8 +37,10 @@ pub fn show(ctx: &Context, room: Room, lesson: &LessonPlayer, actions: &mut Vec<
     let page = lesson.page();
     let choices: Vec<Prose> = page.choices.iter().map(|choice| Prose::plain(choice, false)).collect();
     let max_height = room.height * MAX_SHARE * if page.has_scene() { 1.0 } else { 2.0 };
-    let (size, height) =
-        room.fit(SIZE, max_height, |size| height_of(&arrange(ctx, &choices, size, room.width)));
+    let height_at = |size| height_of(&arrange(ctx, &choices, size, room.width));
+    let [large, small] = SIZES;
+    let saves_a_line = height_at(room.points(large)) - height_at(room.points(small)) > room.points(small);
+    let (size, height) = room.fit(if saves_a_line { small } else { large }, max_height, height_at);
     let cards = arrange(ctx, &choices, size, room.width);
 
     let air = room.points(AIR);

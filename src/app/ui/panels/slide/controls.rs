@@ -23,9 +23,11 @@ const AIR: f32 = 6.0;
 const GAP: f32 = 20.0;
 const SIGN_WIDTH: f32 = 38.0;
 const NUMBER_WIDTH: f32 = 92.0;
-const RUN_BUTTON_WIDTH: f32 = 110.0;
+const RUN_BUTTON_WIDTH: f32 = 120.0;
+const LONE_BUTTON_WIDTH: f32 = 2.0 * RUN_BUTTON_WIDTH + AIR;
 const BUTTONS_WIDTH: f32 = 3.0 * SIGN_WIDTH + NUMBER_WIDTH + 2.0 * (RUN_BUTTON_WIDTH + AIR);
 const NARROWEST_SLIDER: f32 = 385.0;
+const ROOMY_SLIDER: f32 = 490.0;
 const WIDEST_SLIDER: f32 = 680.0;
 /// In a narrower space beside the buttons, the hint gets a row of its own.
 const NARROWEST_HINT: f32 = 250.0;
@@ -39,7 +41,7 @@ pub fn show(ctx: &Context, room: Room, state: &State, lesson: &LessonPlayer, act
     let columns = (((room.width + gap) / (room.points(NARROWEST_SLIDER) + gap)) as usize).max(1);
 
     let mut above = sliders::of_page(lesson.page(), state.scene());
-    // A last slider that would have a row to itself shares the buttons' row, and the hint gives way to it.
+    // A last slider that would have a row to itself shares the buttons' row. The hint may give way to it.
     let is_last_alone = !above.is_empty() && (above.len() - 1).is_multiple_of(columns);
     let beside =
         if is_last_alone && spare_width >= room.points(NARROWEST_SLIDER) { above.pop() } else { None };
@@ -67,8 +69,14 @@ pub fn show(ctx: &Context, room: Room, state: &State, lesson: &LessonPlayer, act
             }
             match &beside {
                 Some(slider) if shows_sliders => {
-                    let rect = spare.with_max_x(spare.max.x.min(spare.min.x + room.points(WIDEST_SLIDER)));
-                    sliders::show(ui, room, state, slider, rect, actions);
+                    let hint_left = spare.max.x - room.points(NARROWEST_HINT);
+                    let has_room_for_both = hint_left - spare.min.x >= room.points(ROOMY_SLIDER);
+                    let right = if has_room_for_both { hint_left - gap } else { spare.max.x };
+                    let right = right.min(spare.min.x + room.points(WIDEST_SLIDER));
+                    sliders::show(ui, room, state, slider, spare.with_max_x(right), actions);
+                    if has_room_for_both {
+                        show_hint(ui, room, &hint(state, lesson), spare.with_min_x(hint_left));
+                    }
                 }
                 _ if !is_hint_above => show_hint(ui, room, &hint(state, lesson), spare),
                 _ if above.is_empty() || !shows_sliders => show_hint(ui, room, &hint(state, lesson), upper),
@@ -117,7 +125,7 @@ fn hint(state: &State, lesson: &LessonPlayer) -> String {
         (Phase::Waiting, Ask::Nothing) if page.has_scene() => "Press Space to start.",
         (Phase::Revealing(_), _) => "The forces come out one by one.",
         _ if !page.has_scene() || !state.playback.is_paused() => "",
-        _ if !lesson.is_at_its_cue(state.world().step) => "Paused. Space runs it on.",
+        _ if !lesson.is_at_its_cue(state.world().step) => "Paused until Space.",
         _ => {
             let time = brief(state.world().time as f32);
             let when = match page.pause_on {
@@ -126,7 +134,7 @@ fn hint(state: &State, lesson: &LessonPlayer) -> String {
                 Event::Turn => "at the turn".to_owned(),
                 Event::Arrival | Event::Never => "on arrival".to_owned(),
             };
-            return format!("Stopped {when}. R runs it again.");
+            return format!("Stopped {when}.");
         }
     };
     words.to_owned()
@@ -166,20 +174,24 @@ impl Buttons<'_> {
         self.shortcut("☰", SIGN_WIDTH, Look::Bare, Shortcut::HidePanels);
 
         let page = lesson.page();
-        let both = 2.0 * RUN_BUTTON_WIDTH + AIR;
         let waits_for_answer = lesson.phase() == Phase::Running && page.has_answer() && page.cue().is_none();
         if lesson.is_held() || waits_for_answer {
-            self.own("Reveal", "Reveal (PageDown)", both, Look::Lit, Shortcut::PageOn);
-        } else if !page.has_scene() {
-        } else if lesson.phase() == Phase::Waiting {
-            self.own("Start", "▶ Start (Space)", both, Look::Lit, Shortcut::Pause);
+            self.own("Reveal", "Reveal (PageDown)", LONE_BUTTON_WIDTH, Look::Lit, Shortcut::PageOn);
+        } else if page.has_scene() {
+            self.run_buttons(state, lesson);
+        }
+    }
+
+    fn run_buttons(&mut self, state: &State, lesson: &LessonPlayer) {
+        if lesson.phase() == Phase::Waiting {
+            self.own("Start", "▶ Start (Space)", LONE_BUTTON_WIDTH, Look::Lit, Shortcut::Pause);
         } else if !state.playback.is_paused() {
-            self.own("Again", "↺ Again", RUN_BUTTON_WIDTH, Look::Bare, Shortcut::Restart);
+            self.own("Again", "Again (R)", RUN_BUTTON_WIDTH, Look::Bare, Shortcut::Restart);
             self.own("Play", "❚❚ Pause", RUN_BUTTON_WIDTH, Look::Bare, Shortcut::Pause);
         } else {
             let is_over = lesson.is_at_its_cue(state.world().step);
             let (again, play) = if is_over { (Look::Lit, Look::Framed) } else { (Look::Framed, Look::Lit) };
-            self.own("Again", "↺ Again", RUN_BUTTON_WIDTH, again, Shortcut::Restart);
+            self.own("Again", "Again (R)", RUN_BUTTON_WIDTH, again, Shortcut::Restart);
             self.own("Play", "▶ Run on", RUN_BUTTON_WIDTH, play, Shortcut::Pause);
         }
     }
