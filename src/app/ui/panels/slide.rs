@@ -4,6 +4,7 @@
 
 mod choices;
 mod controls;
+mod edge;
 mod heading;
 mod illustration;
 mod notes;
@@ -11,24 +12,17 @@ mod room;
 mod sliders;
 mod words;
 
-use egui::{Context, Rect};
+use egui::Context;
 
 use self::room::Room;
 use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
-use crate::app::state::target::TargetMode;
 use crate::app::ui::style::{colour_in, panel_frame, theme};
 use crate::app::ui::widgets::buttons::{lit_button, shortcut_button};
 use crate::app::ui::widgets::labels::from_right;
 use crate::picture::primitives::theme::ColourRole;
-
-/// In points.
-const EDGE: f32 = 4.0;
-/// The pointer must have rested at the edge for this many seconds, so that passing over it does nothing.
-/// The range ends, so that H can put the bars away again while it still rests there.
-const REST_AT_THE_EDGE: std::ops::Range<f32> = 0.25..0.8;
 
 /// Takes its bands, and leaves the stage's room. A page with no scene takes that too.
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
@@ -40,7 +34,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         }
         return actions;
     }
-    actions.extend(watch_the_edge(ctx, state, ctx.available_rect()));
+    actions.extend(edge::watch(ctx, state, ctx.available_rect()));
     // At a fractional scale, the bands do not quite meet.
     let backdrop = ctx.layer_painter(egui::LayerId::background());
     backdrop.rect_filled(ctx.available_rect(), 0.0, colour_in(theme(ctx), ColourRole::CARD));
@@ -77,24 +71,4 @@ fn way_back(ctx: &Context, lesson: &LessonPlayer, actions: &mut Vec<Action>) {
             })
         });
     });
-}
-
-/// The bars come while the pointer is at the screen's edge, and go when it is back on the slide.
-fn watch_the_edge(ctx: &Context, state: &State, slide: Rect) -> Option<Action> {
-    let pointer = ctx.input(|input| input.pointer.clone());
-    let at = pointer.hover_pos()?;
-    if pointer.any_down() || ctx.memory(|memory| memory.any_popup_open()) {
-        return None;
-    }
-    let is_at_the_edge = !ctx.screen_rect().shrink(EDGE).contains(at);
-    if state.panels.is_on(Switch::Peeking) {
-        let is_busy = state.tools.is_editing() || state.file_dialog.is_some() || state.keys_are_text();
-        return (slide.contains(at) && !is_at_the_edge && !is_busy).then_some(Action::Peek(false));
-    }
-    // A volunteer who flees into a corner is not asking for the menus.
-    let is_leading = state.target.mode() == TargetMode::Mouse && !state.playback.is_paused();
-    let has_rested = REST_AT_THE_EDGE.contains(&pointer.time_since_last_movement());
-    let is_asking_for_bars =
-        is_at_the_edge && has_rested && !(is_leading && state.presenting()?.page().mouse);
-    (is_asking_for_bars && state.panels.is_on(Switch::HidePanels)).then_some(Action::Peek(true))
 }
