@@ -198,7 +198,8 @@ impl Page {
     fn excess(&self) -> Option<String> {
         let heading_key = if self.question.is_empty() { "title" } else { "question" };
         let mut texts = vec![(heading_key, self.heading(), MAX_HEADING_LETTERS)];
-        texts.extend(self.choices.iter().map(|choice| ("choices", choice.as_str(), MAX_CHOICE_LETTERS)));
+        let longest_choice = self.choices.iter().max_by_key(|choice| choice.chars().count());
+        texts.extend(longest_choice.map(|choice| ("choices", choice.as_str(), MAX_CHOICE_LETTERS)));
         texts.extend([("text", &*self.text, MAX_TEXT_LETTERS), ("answer", &*self.answer, MAX_TEXT_LETTERS)]);
         let mut faults = Vec::new();
         for (key, text, limit) in texts {
