@@ -43,6 +43,8 @@ svg { display: block; max-width: 100%; margin: .3em 0 }
 "#;
 /// In pixels.
 const FORMULA_SIZE: f32 = 20.0;
+/// In pixels: what a sheet has between its margins.
+const FORMULA_WIDTH: f32 = 660.0;
 /// In pixels: 300 to the inch, at half the width of a sheet.
 const PICTURE_SIDE: u32 = 1100;
 
@@ -104,7 +106,7 @@ fn formula(terms: &[Term], source: &str) -> String {
     if terms.is_empty() {
         return String::new();
     }
-    let block = typeset(terms, FORMULA_SIZE, ColourRole::TEXT);
+    let block = typeset(terms, FORMULA_SIZE, FORMULA_WIDTH, ColourRole::TEXT);
     // A pixel on each side, for the soft edges of letters.
     let size = (block.size() + 2.0).ceil();
     let drawing = svg::paint(&block.shapes_at(Vec2::ONE), size, size.as_uvec2().into(), Theme::Light);

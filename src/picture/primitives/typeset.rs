@@ -24,6 +24,9 @@ const SCRIPT_SCALE: f32 = 0.7;
 const FRACTION_SCALE: f32 = 0.92;
 /// Scripts of scripts shrink no further than to this share of the formula's size.
 const SMALLEST_SCALE: f32 = 0.5;
+/// In points. Nothing is left of smaller letters.
+const SMALLEST_SIZE: f32 = 2.0;
+const BETWEEN_LINES: f32 = 0.3;
 /// The segments in the curve of a tall bracket.
 const CURVE_STEPS: usize = 12;
 
@@ -36,8 +39,15 @@ pub struct Block {
     descent: f32,
 }
 
-pub fn typeset(formula: &[Term], size: f32, colour: ColourRole) -> Block {
-    Setter { full_size: size, colour }.row(formula, size)
+/// A formula that is wider than `width` is broken after its operators, and shrinks if that is not enough.
+pub fn typeset(formula: &[Term], mut size: f32, width: f32, colour: ColourRole) -> Block {
+    loop {
+        let block = Setter { full_size: size, colour }.lines(formula, width);
+        if block.width <= width || size <= SMALLEST_SIZE {
+            return block;
+        }
+        size = (size * width / block.width).floor().min(size - 1.0).max(SMALLEST_SIZE);
+    }
 }
 
 impl Block {
@@ -87,6 +97,28 @@ impl Setter {
     fn smaller(&self, size: f32, scale: f32) -> f32 {
         // Whole points, since the window draws every letter anew for each size.
         (size * scale).max(self.full_size * SMALLEST_SCALE).round()
+    }
+
+    fn lines(&self, terms: &[Term], width: f32) -> Block {
+        let size = self.full_size;
+        let mut lines = Block::default();
+        let mut add = |line: &[Term]| {
+            let line = self.row(line, size);
+            let is_first = lines.shapes.is_empty();
+            let baseline = if is_first { 0.0 } else { lines.descent + BETWEEN_LINES * size + line.ascent };
+            lines.put(line, vec2(0.0, baseline));
+        };
+        let mut start = 0;
+        let mut end = 0;
+        for piece in terms.split_inclusive(|term| matches!(term, Term::Operator(_) | Term::Space(_))) {
+            if end > start && self.row(&terms[start..end + piece.len()], size).width > width {
+                add(&terms[start..end]);
+                start = end;
+            }
+            end += piece.len();
+        }
+        add(&terms[start..]);
+        lines
     }
 
     fn row(&self, terms: &[Term], size: f32) -> Block {
@@ -270,9 +302,9 @@ mod tests {
     use super::*;
     use crate::teaching::formula::parse;
 
-    /// The top left corner and the size of a piece of text.
+    /// The left end of the baseline, and the size, of a piece of text.
     fn find(formula: &str, wanted: &str) -> (Vec2, f32) {
-        for shape in typeset(&parse(formula).unwrap(), 100.0, ColourRole::TEXT).shapes {
+        for shape in typeset(&parse(formula).unwrap(), 100.0, 1000.0, ColourRole::TEXT).shapes {
             if let Shape::Text { at, text, size, .. } = shape
                 && text == wanted
             {
@@ -288,6 +320,12 @@ mod tests {
         let (below, size) = find(r"\frac{1}{2}", "2");
         assert_eq!(above.x, below.x);
         assert!(above.y < -31.0 && below.y - CAPITAL * size > -31.0);
+    }
+
+    #[test]
+    fn a_long_sum_is_broken_into_lines_and_keeps_its_size() {
+        let (last, size) = find(&("x + ".repeat(20) + "y"), "y");
+        assert!(size == 100.0 && last.x < 1000.0 && last.y > 300.0);
     }
 
     #[test]

@@ -127,17 +127,7 @@ impl<'a> Words<'a> {
     fn place_formulas(&self, size: f32, width: f32) -> [(Vec2, Block); 2] {
         let full_size =
             (size * if self.page.has_scene() { FORMULA_SIZE } else { FORMULA_SIZE_ALONE }).round();
-        let set = |terms, role| {
-            // A formula cannot be broken, so it shrinks to the width.
-            let mut size = full_size;
-            loop {
-                let block = typeset(terms, size, role);
-                if block.size().x <= width || size <= 2.0 {
-                    return block;
-                }
-                size = (size * width / block.size().x).floor().clamp(2.0, size - 1.0);
-            }
-        };
+        let set = |terms, role| typeset(terms, full_size, width, role);
         let first = set(&self.page.parsed_formula, ColourRole::TEXT);
         let second = set(&self.page.parsed_answer_formula, ANSWER.legible());
         if first.size().x == 0.0 || second.size().x == 0.0 {
