@@ -22,7 +22,7 @@ fn assert_colours_apart(scene: &Scene) {
 
 fn scene_of(kinds: &[&str]) -> Scene {
     let chain = kinds.iter().map(|kind| Link::of_kind(kind).unwrap()).collect();
-    Scene { groups: vec![Group { chain, ..Group::default() }].into(), ..Scene::default() }
+    Scene { groups: vec![Group { chain, ..Group::default() }], ..Scene::default() }
 }
 
 #[test]

@@ -30,6 +30,8 @@ impl Focus {
 
         let triangle = match taught[..] {
             _ if request.is_holding_back() || request.view.totals => None,
+            // In a comparison the idea is the difference between the runs.
+            _ if request.other.is_some() && !is_lit => None,
             [only] if is_lit || !has_a_drawing_of_its_own(&selected.links[only].1) => Some(only),
             _ => None,
         };

@@ -20,10 +20,23 @@ const DRIFT_RATE: f32 = 6.0;
 /// With something in its way, it goes round by one of these many degrees.
 const DETOURS: [f32; 5] = [0.0, 40.0, -40.0, 75.0, -75.0];
 
+/// A label that is further than this from what it names is joined to it by a line.
+const LEADER_FROM: f32 = 24.0;
+/// Between a label and its leader line, its neighbours or the frame's edge.
+pub const SPACING: f32 = 3.0;
+
+/// The line from a label to its anchor, if it is far enough away to need one.
+pub fn leader_line(spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
+    let room = spot.grown(SPACING);
+    (spot.distance(anchor) > LEADER_FROM).then(|| [anchor.clamp(room.min, room.max), anchor])
+}
+
 /// What a label must not cover.
 #[derive(Default)]
 pub struct Obstructions {
     regions: Vec<Region>,
+    /// No leader line may cross these either.
+    labels: Vec<Region>,
     /// Each with half of its width.
     lines: Vec<([Vec2; 2], f32)>,
 }
@@ -37,8 +50,19 @@ impl Obstructions {
         self.lines.push((ends, half_width));
     }
 
-    fn leave_free(&self, spot: Region) -> bool {
-        !self.regions.iter().any(|region| region.overlaps(&spot))
+    pub fn add_label(&mut self, spot: Region, anchor: Vec2) {
+        self.add_region(spot.grown(SPACING));
+        self.labels.push(spot);
+        if let Some(ends) = leader_line(spot, anchor) {
+            self.add_line(ends, 0.0);
+        }
+    }
+
+    fn leave_free(&self, spot: Region, anchor: Vec2) -> bool {
+        let crosses_a_label =
+            |[a, b]: [Vec2; 2]| self.labels.iter().any(|label| label.part_of_segment(a, b).is_some());
+        !leader_line(spot, anchor).is_some_and(crosses_a_label)
+            && !self.regions.iter().any(|region| region.overlaps(&spot))
             && !self
                 .lines
                 .iter()
@@ -117,6 +141,6 @@ impl Search<'_> {
         let middle = middle.min(self.frame.max - half_size).max(self.frame.min + half_size);
         let spot = Region { min: middle - half_size, max: middle + half_size };
         let fits = self.size.cmple(self.frame.size()).all();
-        (fits && self.obstructions.leave_free(spot)).then_some(spot)
+        (fits && self.obstructions.leave_free(spot, self.anchor)).then_some(spot)
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::canvas::{Canvas, TextStyle};
-use super::label_spots::{Obstructions, Search};
+use super::label_spots::{Obstructions, SPACING, Search, leader_line};
 use crate::math::rect::Region;
 use crate::text::shorten;
 
@@ -24,10 +24,6 @@ const HOLDERS_ADVANTAGE: f32 = 2.0;
 const BODY_CLEARANCE: f32 = 22.0;
 /// Half the width of an arrow's head.
 const ARROW_CLEARANCE: f32 = 7.0;
-/// A label that is further than this from what it names is joined to it by a line.
-const LEADER_FROM: f32 = 24.0;
-/// Between a label and its leader line, its neighbours or the frame's edge.
-const SPACING: f32 = 3.0;
 
 /// Which labels stay when there are too many, the most important first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,7 +132,7 @@ impl Labels {
                 continue;
             }
             write(canvas, &label, spot);
-            self.reserve(spot.grown(SPACING));
+            self.obstructions.add_label(spot, label.anchor);
             offsets.push((label.name().to_owned(), spot.centre() - self.origin_of(&label)));
             round_the_vehicle += usize::from(is_round);
         }
@@ -189,10 +185,8 @@ impl Labels {
 }
 
 fn write(canvas: &mut Canvas, label: &Label, spot: Region) {
-    if spot.distance(label.anchor) > LEADER_FROM {
-        let room = spot.grown(SPACING);
-        let nearest = label.anchor.clamp(room.min, room.max);
-        canvas.line([nearest, label.anchor], 1.2, label.style.colour.legible());
+    if let Some(ends) = leader_line(spot, label.anchor) {
+        canvas.line(ends, 1.2, label.style.colour.legible());
     }
     canvas.text(spot.min, &label.text, label.style);
 }
