@@ -147,7 +147,7 @@ impl Gauge<'_> {
 
     fn exit_rate(&self) -> f32 {
         // An empty `sum` of floats is −0, which a table would print.
-        self.stats().fold(0.0, |sum, stats| sum + stats.exit_rate(self.world.time))
+        self.stats().fold(0.0, |sum, stats| sum + stats.exit_rate(self.world.time - self.world.began))
     }
 
     fn first_acceleration(&self) -> Option<Vec2> {

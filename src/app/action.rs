@@ -180,6 +180,8 @@ pub enum EntryAction {
 pub enum UiNote {
     /// A key or a button went down.
     NewGesture,
+    /// A key, a button or the pointer stirred.
+    Input,
     KeyPressed(String),
     /// The panels have been drawn afresh. What they show follows.
     NewLayout,

@@ -86,6 +86,7 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
 fn take_note(state: &mut State, note: UiNote) {
     match note {
         UiNote::NewGesture => state.gesture = state.gesture.next(),
+        UiNote::Input => state.last_input = Some(state.now),
         UiNote::KeyPressed(name) => state.notices.note_key(name),
         UiNote::NewLayout => {
             state.panels.set_highlight(None);

@@ -21,7 +21,7 @@ impl Gesture {
 /// Who made an edit, which decides what undo does to it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Author {
-    /// The pointer's movement, or a recording. Undo leaves it alone.
+    /// The pointer's movement, what a scene does when left alone, or a recording. Undo leaves it alone.
     MouseOrRecording,
     /// Undo takes it back with the rest of its gesture.
     User(Gesture),
@@ -54,7 +54,7 @@ impl Entry {
     pub fn change(&self) -> Option<&Change> {
         match &self.edit {
             Edit::Change(change) => Some(change),
-            Edit::Pointer(_) => None,
+            Edit::Pointer(_) | Edit::Hop(_) | Edit::StartOver => None,
         }
     }
 

@@ -29,11 +29,11 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Its edits but for the pointer's, each with its step.
+    /// Its changes to the scene, each with its step.
     pub fn changes(&self) -> impl Iterator<Item = (u64, &Change)> {
         self.edits.iter().filter_map(|(step, edit)| match edit {
             Edit::Change(change) => Some((*step, &**change)),
-            Edit::Pointer(_) => None,
+            Edit::Pointer(_) | Edit::Hop(_) | Edit::StartOver => None,
         })
     }
 

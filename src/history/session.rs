@@ -93,13 +93,18 @@ impl Session {
 
     /// A replay has a mouse of its own, so the real one counts only while live.
     pub fn point(&mut self, pointer: Pointer) {
+        self.log_without_undo(Edit::Pointer(pointer));
+    }
+
+    /// Makes any edit but a change, in both runs of a comparison, unless the run is being replayed.
+    pub fn log_without_undo(&mut self, edit: Edit) {
         if self.main.is_replaying() {
             return;
         }
-        self.main.point(pointer);
         if let Some(baseline) = self.baseline() {
-            baseline.point(pointer);
+            baseline.log_without_undo(edit.clone());
         }
+        self.main.log_without_undo(edit);
     }
 
     /// In a comparison the recorded mouse stays, so that B differs from A by the change alone.

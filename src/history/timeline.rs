@@ -20,7 +20,6 @@ use crate::scene::change::Change;
 use crate::scene::data::Scene;
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
-use crate::sim::target::Pointer;
 use crate::sim::world::World;
 
 /// All that the window keeps of the past. A comparison has two timelines, so each gets half.
@@ -197,10 +196,13 @@ impl Timeline {
         self.remember();
     }
 
-    /// Moves the pointer now, and leaves the future as it is.
-    pub fn point(&mut self, pointer: Pointer) {
-        let edit = Edit::Pointer(pointer);
+    /// Makes any edit but a change now, and leaves the future as it is.
+    pub(super) fn log_without_undo(&mut self, edit: Edit) {
         self.run.world.apply(&edit).expect("a world refuses only changes");
+        if edit == Edit::StartOver {
+            self.trail.clear();
+            trail::extend(&mut self.trail, &self.run.world, self.trail_time);
+        }
         self.record(Author::MouseOrRecording, edit);
     }
 

@@ -19,7 +19,7 @@ pub struct Footprint {
     pub positions: Arc<[Vec2]>,
 }
 
-/// Adds the world's footprint if one is due, and drops those over `seconds` old.
+/// Adds the world's footprint if one is due, and drops those over `seconds` old or from before a fresh start.
 pub fn extend(trail: &mut VecDeque<Footprint>, world: &World, seconds: f32) {
     if world.scene.vehicle_count() > MAX_TRAILED {
         trail.clear();
@@ -31,7 +31,8 @@ pub fn extend(trail: &mut VecDeque<Footprint>, world: &World, seconds: f32) {
     }
     let positions = world.bodies().map(|body| body.position).collect();
     trail.push_back(Footprint { time: world.time, positions });
-    while trail.front().is_some_and(|oldest| world.time - oldest.time > f64::from(seconds)) {
+    let is_stale = |old: &Footprint| world.time - old.time > f64::from(seconds) || old.time < world.began;
+    while trail.front().is_some_and(is_stale) {
         trail.pop_front();
     }
 }

@@ -1,4 +1,4 @@
-//! What a scene or a lesson's page asks to have on show. None of it affects the motion.
+//! What a scene or a lesson's page asks to have on show. None of it affects a run without a window.
 
 use glam::Vec2;
 
@@ -13,11 +13,23 @@ choice! {
     }
 }
 
+choice! {
+    pub enum LeftAlone {
+        RunOn = "run_on",
+        Hop = "hop",
+        StartOver = "start_over",
+    }
+}
+
 params! {
     /// What is on show when the scene opens.
     pub struct View {
         /// The addresses of the few sliders that matter. The rest unfold.
         sliders: Vec<String> = Vec::new();
+        /// What the window does when nobody touches it: nothing, move the target, or put everyone back.
+        left_alone: LeftAlone = LeftAlone::RunOn;
+        /// How long a run lasts before it starts over, or the longest wait for a hop.
+        left_alone_after: f32 = 10.0, "s", slider 1.0..=60.0, valid 1.0..=3600.0;
         /// Draw the forces.
         arrows: bool = true;
         /// Draw the selected vehicle's construction geometry.

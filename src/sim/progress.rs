@@ -49,7 +49,7 @@ pub fn record(
     stats.reversals.note(force_on(0), group.max_force);
     step.follow_approach(first, stats);
     if stats.arrival.is_none() && step.anyone_arrives(&state.bodies) {
-        stats.arrival = Some(before.time + before.dt);
+        stats.arrival = Some(before.time + before.dt - world.began as f32);
     }
     let steps_between_checks = (world.scene.world.rate / CHECKS_A_SECOND) as u64;
     if world.step.is_multiple_of(steps_between_checks) && step.is_going_somewhere() {

@@ -27,6 +27,8 @@ pub struct World {
     pub environment: Environment,
     pub step: u64,
     pub time: f64,
+    /// The time at which it last started over, or else 0.
+    pub began: f64,
     pub target: TargetState,
     /// One for each of the scene's groups.
     pub groups: Vec<GroupState>,
@@ -38,6 +40,7 @@ impl World {
             environment: Environment { bounds: scene.bounds(), ..Environment::default() },
             step: 0,
             time: 0.0,
+            began: 0.0,
             target: TargetState::default(),
             groups: vec![GroupState::default(); scene.groups.len()],
             scene,
@@ -98,9 +101,19 @@ impl World {
                 self.mirror_change(change, &before);
                 self.catch_up_with_scene(change.part());
             }
+            Edit::Hop(to) => self.target.drag(*to),
+            Edit::StartOver => self.start_over(),
         }
         self.reroute_terrain();
         Ok(())
+    }
+
+    /// A target that was dragged stays where it was put, as the sliders do.
+    fn start_over(&mut self) {
+        let mut fresh = Self::new(self.scene.clone());
+        fresh.target.shift = self.target.shift;
+        fresh.target.follow_track(&self.scene);
+        *self = Self { step: self.step, time: self.time, began: self.time, ..fresh };
     }
 
     /// Does to the state what the change did to the scene.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use super::protocol::{Command, EngineEvents, Frame, FrameQuery, Turn, TurnResult};
+use super::protocol::{Command, EngineEvents, Frame, FrameQuery, Turn, TurnResult, Unattended};
 use super::worker::Worker;
 use crate::app::platform::clock::Clock;
 use crate::scene::measure::Measure;
@@ -119,7 +119,7 @@ impl Engine {
     }
 
     /// Hands over the queued commands and some steps, if there is anything to do. It must not be busy.
-    pub fn begin_turn(&mut self, steps: u32, query: FrameQuery) {
+    pub fn begin_turn(&mut self, steps: u32, query: FrameQuery, unattended: Option<Unattended>) {
         if steps == 0 && self.queue.is_empty() && query == self.query {
             return;
         }
@@ -130,7 +130,7 @@ impl Engine {
             moves_through_history: self.is_moving_through_history(),
         });
         self.cancel.store(false, Ordering::Relaxed);
-        let turn = Turn { commands: mem::take(&mut self.queue), steps, query };
+        let turn = Turn { commands: mem::take(&mut self.queue), steps, query, unattended };
         self.turns.send(turn).expect("the engine's thread runs as long as the window");
     }
 

@@ -4,6 +4,7 @@
 pub mod client;
 pub mod export;
 mod frame;
+mod left_alone;
 pub mod protocol;
 mod restore;
 mod worker;

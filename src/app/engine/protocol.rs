@@ -11,6 +11,7 @@ use crate::scene::change::Change;
 use crate::scene::contrast::Contrast;
 use crate::scene::data::Scene;
 use crate::scene::measure::Measure;
+use crate::scene::view::LeftAlone;
 use crate::sim::target::Pointer;
 use crate::teaching::lesson::Cue;
 
@@ -103,6 +104,15 @@ pub struct Turn {
     pub commands: Vec<Command>,
     pub steps: u32,
     pub query: FrameQuery,
+    /// Nothing, while the user is busy with the scene.
+    pub unattended: Option<Unattended>,
+}
+
+/// What the scene may do by itself: the view's `left_alone` and `left_alone_after`.
+#[derive(Clone, Copy)]
+pub struct Unattended {
+    pub action: LeftAlone,
+    pub after: f32,
 }
 
 pub struct TurnResult {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::frame::FrameBuilder;
-use super::protocol::{Command, EngineEvents, Frame, FrameQuery, Setup, Turn, TurnResult};
+use super::left_alone::LeftAloneTimer;
+use super::protocol::{Command, EngineEvents, Frame, FrameQuery, Setup, Turn, TurnResult, Unattended};
 use super::restore::ReplacedRuns;
 use crate::app::platform::clock::Clock;
 use crate::history::session::Session;
@@ -21,6 +22,7 @@ pub struct Worker {
     session: Session,
     replaced: ReplacedRuns,
     cue: Option<Cue>,
+    left_alone: LeftAloneTimer,
     seconds_a_step: f64,
     events: EngineEvents,
     frames: FrameBuilder,
@@ -33,6 +35,7 @@ impl Worker {
             session: Session::new(Arc::new(Scene::default())),
             replaced: ReplacedRuns::default(),
             cue: None,
+            left_alone: LeftAloneTimer::default(),
             seconds_a_step: 0.0,
             events: EngineEvents::default(),
             frames: FrameBuilder::default(),
@@ -47,7 +50,7 @@ impl Worker {
             self.revert_failed_scripts();
         }
         self.session.set_trail_time(turn.query.trail_time);
-        self.take_steps(turn.steps, cancel);
+        self.take_steps(turn.steps, turn.unattended, cancel);
         self.events.printed.append(&mut self.session.main.run.solver.printed);
         TurnResult { frame: self.frame(turn.query), events: mem::take(&mut self.events) }
     }
@@ -127,10 +130,11 @@ impl Worker {
         self.cue = None;
     }
 
-    fn take_steps(&mut self, steps_due: u32, cancel: &AtomicBool) {
+    fn take_steps(&mut self, steps_due: u32, unattended: Option<Unattended>, cancel: &AtomicBool) {
         let began = self.clock.now();
         let mut taken = 0;
         while taken < steps_due {
+            let is_live = !self.session.main.is_replaying();
             let outcome = self.session.step(cancel);
             self.revert_failed_scripts();
             if outcome.is_err() {
@@ -144,6 +148,11 @@ impl Worker {
                 self.events.cue_came = true;
                 break;
             }
+            if let Some(unattended) = unattended
+                && is_live
+            {
+                self.act_if_left_alone(unattended);
+            }
             if self.clock.now() - began > LONGEST_TURN || cancel.load(Ordering::Relaxed) {
                 break;
             }
@@ -153,6 +162,16 @@ impl Worker {
         run.solver.update_perception(&run.world);
         if taken > 0 {
             self.seconds_a_step = (self.clock.now() - began) / f64::from(taken);
+        }
+    }
+
+    fn act_if_left_alone(&mut self, unattended: Unattended) {
+        // A page's cue waits for something that a hop or a fresh start could put off for ever.
+        if self.cue.is_some() {
+            return;
+        }
+        if let Some(edit) = self.left_alone.edit_due(&self.session.main.run, unattended) {
+            self.session.log_without_undo(edit);
         }
     }
 

@@ -42,6 +42,8 @@ pub struct State {
     pub playback: Playback,
     /// Every press of a key or button begins a new one. Undo takes back one at a time.
     pub gesture: Gesture,
+    /// When a key, a button or the pointer last stirred.
+    pub last_input: Option<f64>,
     /// The last step that a gesture has sought.
     pub last_seek: Option<(Gesture, u64)>,
 
@@ -81,6 +83,7 @@ impl State {
             engine_busy_seconds: 0.0,
             playback: Playback::default(),
             gesture: Gesture::FIRST,
+            last_input: None,
             last_seek: None,
             documents: Documents::default(),
             overrides: None,

@@ -20,6 +20,9 @@ pub fn read_input(ctx: &egui::Context, state: &State) -> Input {
     if ctx.input(|input| input.pointer.any_pressed()) {
         input.actions.push(Action::Note(UiNote::NewGesture));
     }
+    if ctx.input(|input| !input.events.is_empty() || input.pointer.any_down()) {
+        input.actions.push(Action::Note(UiNote::Input));
+    }
     // The pointer comes first, since it was over the scene that a key may be about to close.
     if let Some(pointer) = viewport::read_pointer(ctx, state) {
         input.actions.push(Action::Pointer(pointer));

@@ -2,15 +2,19 @@
 
 use super::inspect;
 use super::services::Services;
-use crate::app::engine::protocol::{Command, FrameQuery, TurnResult};
+use crate::app::engine::protocol::{Command, FrameQuery, TurnResult, Unattended};
 use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
+use crate::app::state::target::TargetMode;
 use crate::history::session::ScriptFailure;
+use crate::scene::view::LeftAlone;
 
 /// With more vehicles than this, a step is slow enough to hold up the answer to a command.
 const MANY_VEHICLES: usize = 5000;
+/// A run starts over only once no key, button or pointer has stirred for this many seconds.
+const IDLE_SECONDS: f64 = 3.0;
 
 /// Hands the engine its commands and the steps that are due. A quick turn is shown in this same frame.
 pub fn run_engine(state: &mut State, services: &mut Services) {
@@ -20,7 +24,7 @@ pub fn run_engine(state: &mut State, services: &mut Services) {
     }
     if !services.engine.is_busy() {
         let steps = steps_due(state, services);
-        services.engine.begin_turn(steps, query(state));
+        services.engine.begin_turn(steps, query(state), unattended(state));
         if let Some(result) = services.engine.wait_briefly(state.frame.seconds_a_step) {
             take_in(state, services, result);
         }
@@ -37,7 +41,7 @@ pub fn catch_up(state: &mut State, services: &mut Services) {
     }
     while !services.engine.is_caught_up() {
         if !services.engine.is_busy() {
-            services.engine.begin_turn(0, query(state));
+            services.engine.begin_turn(0, query(state), None);
         }
         if let Some(result) = services.engine.finish_turn() {
             take_in(state, services, result);
@@ -79,6 +83,18 @@ fn query(state: &State) -> FrameQuery {
         trail_time: state.view.trail_time,
         whole_curve: state.panels.is_on(Switch::Plot),
     }
+}
+
+/// Hops go on while a slider is dragged, since they are what shows its effect.
+fn unattended(state: &State) -> Option<Unattended> {
+    let action = state.view.left_alone;
+    let is_in_hand =
+        state.tools.is_editing() || state.tools.drag().is_some() || state.target.mode() == TargetMode::Pinned;
+    let was_just_used = state.last_input.is_some_and(|time| state.now - time < IDLE_SECONDS);
+    if is_in_hand || (action == LeftAlone::StartOver && was_just_used) {
+        return None;
+    }
+    Some(Unattended { action, after: state.view.left_alone_after })
 }
 
 fn steps_due(state: &mut State, services: &Services) -> u32 {

@@ -8,6 +8,7 @@ use super::toml_table::Table;
 use crate::error::{Error, ErrorKind};
 use crate::files::origin::Origin;
 use crate::scene::data::Scene;
+use crate::scene::view::LeftAlone;
 use crate::teaching::formula;
 use crate::teaching::illustration::{self, Illustration};
 use crate::teaching::lesson::{Lesson, Page};
@@ -109,6 +110,8 @@ impl Scenes {
             let mut scene = scene_reader::parse(&origin.name(), &origin.text()?, &origin)?;
             // The scene's own claims were about its own settings.
             scene.claims.clear();
+            // A page makes a point of its own, which a hop or a fresh start could spoil.
+            scene.view.left_alone = LeftAlone::RunOn;
             self.0.insert(origin.clone(), scene);
         }
         Ok(&self.0[&origin])

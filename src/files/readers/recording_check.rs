@@ -38,7 +38,10 @@ fn check_order(Recording { edits, hashes, end, .. }: &Recording) -> Result<(), E
 
 fn check_pointer(recording: &Recording) -> Result<(), Error> {
     for (step, edit) in &recording.edits {
-        let Edit::Pointer(Pointer::Move(position) | Pointer::Jump(position)) = edit else { continue };
+        let (Edit::Pointer(Pointer::Move(position) | Pointer::Jump(position)) | Edit::Hop(position)) = edit
+        else {
+            continue;
+        };
         let is_surely_valid = position.is_finite() && position.abs().max_element() < SURELY_IN_RANGE;
         if !is_surely_valid {
             checked_start(*position, Vec2::ZERO)
