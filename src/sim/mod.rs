@@ -21,6 +21,7 @@ mod footprint;
 mod freeze;
 mod progress;
 mod respawn;
+mod sheepdog;
 mod smoothing;
 mod spawn;
 mod step_error;

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::sheepdog;
 use crate::math::vector::{direction, limit};
 use crate::model::body::Body;
 use crate::model::environment::bounds::{Bounds, Edges};
@@ -41,6 +42,8 @@ pub struct TargetState {
     along_line: DVec2,
     /// How far round it is on a circle or an eight, in degrees. Summed likewise.
     phase: f64,
+    /// Where herding has taken it. That has no track, and goes on from wherever a hand leaves it.
+    herding: Option<Body>,
 }
 
 impl TargetState {
@@ -68,9 +71,12 @@ impl TargetState {
     pub(super) fn drag(&mut self, to: Vec2) {
         self.shift += to - self.body.position;
         self.body.position = to;
+        if let Some(dog) = &mut self.herding {
+            dog.position = to;
+        }
     }
 
-    pub(super) fn advance(&mut self, scene: &Scene) {
+    pub(super) fn advance<'a>(&mut self, scene: &Scene, vehicles: impl Iterator<Item = &'a Body>) {
         let settings = &scene.target;
         let dt = scene.dt();
         self.along_line += settings.velocity.as_dvec2() / f64::from(scene.world.rate);
@@ -79,6 +85,11 @@ impl TargetState {
         if self.held {
             self.follow_mouse(dt);
         }
+        self.herding = match settings.motion {
+            Motion::Herd if self.held => Some(self.body),
+            Motion::Herd => Some(sheepdog::step(self.body, vehicles, settings, scene.bounds().region(), dt)),
+            Motion::Still | Motion::Line | Motion::Circle | Motion::Eight => None,
+        };
         self.follow_track(scene);
     }
 
@@ -116,6 +127,7 @@ impl TargetState {
         let round = direction(self.phase as f32);
         match motion {
             Motion::Still => (centre, Vec2::ZERO),
+            Motion::Herd => self.herding.map_or((centre, Vec2::ZERO), |dog| (dog.position, dog.velocity)),
             Motion::Circle => (centre + round * radius, round.perp() * speed),
             Motion::Eight => {
                 // It goes up and down twice for each time that it goes across.

@@ -87,7 +87,7 @@ impl World {
     pub(super) fn advance_clock(&mut self) {
         self.step += 1;
         self.time += 1.0 / f64::from(self.scene.world.rate);
-        self.target.advance(&self.scene);
+        self.target.advance(&self.scene, self.groups.iter().flat_map(|group| group.bodies.iter()));
         self.reroute_terrain();
     }
 
