@@ -32,8 +32,13 @@ const RESTING_SECONDS: f64 = 0.6;
 const SWINGING_SPEED: f32 = 0.7;
 /// A hop lands this share of the world's shorter side from every edge, to leave room for an overshoot.
 const EDGE_ROOM: f32 = 0.25;
-/// The best length of a hop, as a share of the same: long enough to reach top speed, and no long cruise.
-const BEST_LENGTH: f32 = 0.55;
+/// The best hop takes this many seconds at top speed: enough to reach it, and no long cruise without a force.
+const BEST_SECONDS: f32 = 2.0;
+/// Whatever the speed, the best hop is between these shares of the world's shorter side.
+const SHORTEST: f32 = 0.2;
+const LONGEST: f32 = 0.55;
+/// A spot dead ahead or astern is as bad as one that is off the best length by this many lengths.
+const IN_LINE_FLAW: f32 = 1.5;
 /// A hop lands this many body radii clear of rocks and walls.
 const CLEAR_RADII: f32 = 4.0;
 /// The best of this many random spots is taken: enough for a good one, and too few for always the same.
@@ -128,12 +133,13 @@ fn landing_spot(world: &World, group: &Group, chaser: &Body) -> Option<Vec2> {
             spots.push(spot);
         }
     }
+    let best_length = (BEST_SECONDS * group.max_speed).clamp(SHORTEST * shorter_side, LONGEST * shorter_side);
     let flaw = |spot: Vec2| {
         let offset = spot - chaser.position;
-        let wrong_length = (offset.length() / (BEST_LENGTH * shorter_side) - 1.0).abs();
+        let wrong_length = (offset.length() / best_length - 1.0).abs();
         // Dead ahead or astern, the velocity, the desired velocity and the force would lie on one line.
-        let in_line = unit(offset).dot(chaser.velocity / group.max_speed.max(1.0)).powi(2);
-        wrong_length + in_line
+        let in_line = unit(offset).dot(chaser.heading).powi(2);
+        wrong_length + IN_LINE_FLAW * in_line
     };
     spots.into_iter().min_by(|a, b| flaw(*a).total_cmp(&flaw(*b)))
 }

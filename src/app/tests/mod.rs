@@ -3,10 +3,12 @@
 mod driver;
 mod extremes;
 mod files;
+mod left_alone;
 mod lost_work;
 mod monkey;
 mod no_work_is_ever_lost;
 mod scripts;
+mod showing;
 mod side_panel;
 mod slides;
 mod teaching;
