@@ -37,12 +37,14 @@ const BEST_SECONDS: f32 = 2.0;
 /// Whatever the speed, the best hop is between these shares of the world's shorter side.
 const SHORTEST: f32 = 0.2;
 const LONGEST: f32 = 0.55;
-/// A spot dead ahead or astern is as bad as one that is off the best length by this many lengths.
-const IN_LINE_FLAW: f32 = 1.5;
+/// The sine of the least angle off the chaser's course. Any nearer, and seek's triangle would be a line.
+const MIN_SIDEWAYS: f32 = 0.5;
+/// A spot that is in line is as bad as one that is off the best length by this share of it.
+const IN_LINE_FLAW: f32 = 0.6;
 /// A hop lands this many body radii clear of rocks and walls.
 const CLEAR_RADII: f32 = 4.0;
 /// The best of this many random spots is taken: enough for a good one, and too few for always the same.
-const SPOTS_TRIED: usize = 24;
+const SPOTS_TRIED: usize = 32;
 
 #[derive(Default)]
 pub struct LeftAloneTimer {
@@ -97,7 +99,7 @@ fn is_still(group: &Group, state: &GroupState) -> bool {
 fn is_swinging_back(group: &Group, state: &GroupState) -> bool {
     let Some(approach) = state.stats.approach else { return false };
     let Some(first) = state.bodies.first() else { return false };
-    let speed_back = -first.velocity.dot(approach.axis);
+    let speed_back = first.velocity.dot(unit(approach.goal - first.position));
     approach.turned_back && speed_back >= SWINGING_SPEED * group.max_speed
 }
 
@@ -137,9 +139,8 @@ fn landing_spot(world: &World, group: &Group, chaser: &Body) -> Option<Vec2> {
     let flaw = |spot: Vec2| {
         let offset = spot - chaser.position;
         let wrong_length = (offset.length() / best_length - 1.0).abs();
-        // Dead ahead or astern, the velocity, the desired velocity and the force would lie on one line.
-        let in_line = unit(offset).dot(chaser.heading).powi(2);
-        wrong_length + IN_LINE_FLAW * in_line
+        let is_in_line = unit(offset).perp_dot(chaser.heading).abs() < MIN_SIDEWAYS;
+        if is_in_line { wrong_length + IN_LINE_FLAW } else { wrong_length }
     };
     spots.into_iter().min_by(|a, b| flaw(*a).total_cmp(&flaw(*b)))
 }
