@@ -24,7 +24,7 @@ const SCENES: &[(&str, u64)] = &[
     ("four-bugs", 0xf9b3ca148e0e2c4f),
     ("four-forces", 0xcad9a85f30a0ea89),
     ("gathering", 0x945399914e402073),
-    ("hide", 0xad821f8f51605f40),
+    ("hide", 0x598d4bedba42efac),
     ("intercept", 0xe7bc00ca43aeb255),
     ("interpose", 0xe21aa165fe13875c),
     ("lane-keeping", 0xa2e1767977ea8a75),

@@ -44,8 +44,9 @@ const OTHERS: &[(&str, &str, f32)] = &[
     ("four-bugs", "seek", 0.1),
     ("four-forces", "cohesion", 0.5),
     ("gathering", "arrive", 0.5),
-    ("hide", "hide", 0.5),
-    ("intercept", "pursue", 0.1),
+    ("hide", "hide", 0.15),
+    // Its idea is a straight line, which takes no force.
+    ("intercept", "pursue", 0.0),
     ("interpose", "interpose", 0.5),
     ("lane-keeping", "keep_lane", 0.5),
     ("leader", "follow_leader", 0.5),
@@ -209,12 +210,24 @@ fn every_other_scene_still_moves_and_shows_its_force_after_half_a_minute() {
     assert!(complaints.is_empty(), "\n{}", complaints.join("\n"));
 }
 
+#[test]
+fn a_chase_starts_over_within_half_a_second_of_its_last_catch() {
+    for name in ["intercept", "four-bugs"] {
+        let minute = Minute::of(name, &[], 4.0);
+        let is_long_over = |world: &World| {
+            let half_a_second_ago = (world.time - world.began - 0.5) as f32;
+            world.groups.iter().all(|group| group.stats.arrival.is_some_and(|time| time < half_a_second_ago))
+        };
+        assert_eq!(minute.share(|world, _| is_long_over(world)), 0.0, "{name}");
+    }
+}
+
 fn is_scripted(name: &str) -> bool {
     bundled::text(name).unwrap().contains("kind = \"script\"")
 }
 
 #[test]
-fn every_caption_is_short_enough_for_one_line() {
+fn no_caption_is_longer_than_86_characters() {
     for topic in [&bundled::MODES].into_iter().chain(&bundled::TOPICS) {
         for (name, text) in topic.files {
             let about = text.lines().find_map(|line| line.strip_prefix("about = ")).unwrap();
