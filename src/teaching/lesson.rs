@@ -91,6 +91,8 @@ params! {
         overlay: bool = false;
         /// Hold the run and ask for a choice, the force's direction, or a spot on the stage.
         ask: Ask = Ask::Nothing;
+        /// Whether the scene runs while the class chooses, for a question about what it is doing.
+        moving: bool = false;
         /// The question, which is the heading. Up to 120 characters fit.
         question: String = String::new();
         /// The answers to choose from. Up to 60 characters each fit.
@@ -247,6 +249,11 @@ impl Page {
         if self.ask == Ask::Spot && self.cue().is_none() {
             return Err(Error::invalid(
                 "`ask = \"spot\"` needs `pause_on` or `pause_at`, to say when the truth is out",
+            ));
+        }
+        if self.moving && (self.ask != Ask::Choice || self.cue().is_some() || !self.compare.is_empty()) {
+            return Err(Error::invalid(
+                "`moving = true` goes with `ask = \"choice\"`, and with no `pause_on`, `pause_at` or `compare`",
             ));
         }
         self.prepared.with(&self.compare)?;

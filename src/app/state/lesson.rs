@@ -41,6 +41,8 @@ pub struct LessonPlayer {
     truth: Option<Vec2>,
     /// The step at which the cue came.
     cue_step: Option<u64>,
+    /// Whether the run has been set going since it was last at its beginning.
+    has_run: bool,
     /// The page that the keys have reached in the list of pages.
     chosen_in_list: usize,
 }
@@ -58,6 +60,7 @@ impl LessonPlayer {
             votes: Vec::new(),
             truth: None,
             cue_step: None,
+            has_run: false,
             chosen_in_list: 0,
         }
     }
@@ -86,6 +89,7 @@ impl LessonPlayer {
     pub fn forget_cue(&mut self) {
         self.truth = None;
         self.cue_step = None;
+        self.has_run = false;
     }
 
     pub fn pages(&self) -> &[Page] {
@@ -142,7 +146,22 @@ impl LessonPlayer {
 
     /// Whether the run stands still while the class thinks.
     pub fn is_held(&self) -> bool {
-        self.has_question() && self.is_asking()
+        self.has_question() && self.stands_still()
+    }
+
+    /// Whether the run waits, for an answer or to be started.
+    pub fn stands_still(&self) -> bool {
+        self.is_asking() && !self.page().moving
+    }
+
+    /// A page that asks for an arrow and has a cue shows the arrow first, and then runs to the cue.
+    pub fn has_a_run_to_come(&self) -> bool {
+        let page = self.page();
+        self.phase == Phase::Answered && page.ask == Ask::Arrow && page.cue().is_some() && !self.has_run
+    }
+
+    pub fn note_running(&mut self) {
+        self.has_run = true;
     }
 
     /// It stays open while the run that will settle it is under way.
@@ -226,6 +245,7 @@ impl LessonPlayer {
 
     pub fn note_cue(&mut self, step: u64, selected_position: Option<Vec2>) {
         self.cue_step = Some(step);
+        self.has_run = true;
         self.phase = Phase::Answered;
         self.truth = selected_position;
     }

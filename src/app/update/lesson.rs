@@ -32,6 +32,10 @@ pub fn page_on(state: &mut State, services: &mut Services) {
         Phase::Revealing(_) => lesson.set_phase(Phase::Answered),
         // The teacher may move on before the cue, but the class should still get its answer.
         Phase::Running if lesson.page().has_answer() => lesson.set_phase(Phase::Answered),
+        Phase::Answered if lesson.has_a_run_to_come() && state.playback.is_paused() => {
+            lesson.note_running();
+            state.playback.set_paused(false);
+        }
         Phase::Running | Phase::Answered if index + 1 < lesson.page_count() => {
             show_page(state, services, index + 1);
         }
@@ -73,7 +77,7 @@ pub fn try_again(state: &mut State, services: &mut Services) {
     let page = lesson.page();
     services.engine.send(Command::RunUp { start_at: page.start_at, cue: page.cue() });
     // A question about an arrow is about the moment at which its page begins.
-    state.playback.set_paused(lesson.is_asking() || page.ask == Ask::Arrow);
+    state.playback.set_paused(lesson.stands_still() || page.ask == Ask::Arrow);
     if page.mouse {
         // The last volunteer left the pointer on the hunter.
         state.target = TargetControl::new(true);

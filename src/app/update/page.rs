@@ -50,7 +50,7 @@ pub fn stage_page(state: &mut State) -> Setup {
     let Some(lesson) = &state.lesson else { return Setup::of(state.scene().clone()) };
     let page = lesson.page();
     state.target = TargetControl::new(page.lets_the_mouse_lead());
-    state.playback.set_paused(lesson.is_asking() || !page.has_scene());
+    state.playback.set_paused(lesson.stands_still() || !page.has_scene());
     state.panels.set(Switch::Overlay, page.overlay);
     state.panels.set(Switch::Plot, page.plot);
     page_setup(state)

@@ -31,7 +31,7 @@ pub fn intercept(state: &mut State, services: &mut Services, shortcut: Shortcut)
         state.notices.notify(NO_SCENE);
     } else if spoils_the_answer {
         state.notices.notify(ANSWER_FIRST);
-    } else if shortcut == Pause && lesson.phase() == Phase::Waiting {
+    } else if shortcut == Pause && lesson.phase() == Phase::Waiting && !lesson.has_question() {
         page_on(state, services);
     } else if shortcut == Restart {
         try_again(state, services);

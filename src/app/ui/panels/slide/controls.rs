@@ -125,6 +125,7 @@ fn hint(state: &State, lesson: &LessonPlayer) -> String {
         (Phase::Waiting, Ask::Nothing) if page.has_scene() => "Press Space to start.",
         (Phase::Revealing(_), _) => "The forces come out one by one.",
         _ if !page.has_scene() || !state.playback.is_paused() => "",
+        _ if lesson.has_a_run_to_come() => "PageDown lets it run.",
         _ if !lesson.is_at_its_cue(state.world().step) => "Paused until Space.",
         _ => {
             let time = brief(state.world().time as f32);
@@ -175,7 +176,7 @@ impl Buttons<'_> {
 
         let page = lesson.page();
         let waits_for_answer = lesson.phase() == Phase::Running && page.has_answer() && page.cue().is_none();
-        if lesson.is_held() || waits_for_answer {
+        if (lesson.has_question() && lesson.is_asking()) || waits_for_answer {
             self.own("Reveal", "Reveal (PageDown)", LONE_BUTTON_WIDTH, Look::Lit, Shortcut::PageOn);
         } else if page.has_scene() {
             self.run_buttons(state, lesson);
