@@ -54,7 +54,7 @@ const SCENES: &[(&str, u64)] = &[
     ("turning-circle", 0x246cb3c35762632d),
     ("wall-following", 0xa19dffda0e974f76),
     ("wander", 0x976581454076aaa7),
-    ("when-steering-fails", 0xf5d072dcf7964abd),
+    ("when-steering-fails", 0x9b57b35d251eeff5),
 ];
 
 /// Each recording in `tests/fixtures/format-1`, with its last step and the hash of its track.

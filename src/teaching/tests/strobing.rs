@@ -18,9 +18,15 @@ const MAX_FOR_THE_SELECTED: usize = 10;
 const MAX_FOR_THE_FIRST_DOZEN: usize = 40;
 const DOZEN: usize = 12;
 
-/// Each is followed by its cure.
-const PAGES_THAT_TEACH_CHATTER: [&str; 3] =
-    ["Failure: it never rests", "Failure: a flickering force", "Failure: too long a step"];
+/// Three failures, and the pages that show each again as A. Their B is the cure, and is not exempt.
+const PAGES_THAT_TEACH_CHATTER: [&str; 6] = [
+    "It never rests",
+    "Two ways to sum",
+    "Too long a step",
+    "Two lengths of step",
+    "A force that flickers",
+    "Smoothing",
+];
 
 /// The reversals of one vehicle's arrows.
 #[derive(Clone, Default)]
