@@ -122,7 +122,9 @@ fn draw_layers(painting: &mut Painting) {
         arrows::draw_others(painting);
     }
     if let Some(selected) = selected {
-        velocities::draw_actual(painting, selected);
+        if view.shows_velocity() {
+            velocities::draw_actual(painting, selected);
+        }
         if let Some(index) = focus.triangle {
             velocities::draw_triangle(painting, selected, index);
         }

@@ -20,7 +20,7 @@ const SMALLEST_BAND_SCALE: f32 = 0.6;
 /// Compared runs lie one above the other only if they are then this many times as large.
 const STACKING_GAIN: f32 = 1.15;
 /// The selected vehicle is kept this many points inside its card.
-const SIGHT_MARGIN: f32 = 40.0;
+const SIGHT_MARGIN: f32 = 50.0;
 
 pub struct Layout {
     pub heading: Option<(Vec2, Heading)>,
@@ -107,11 +107,11 @@ impl Request<'_> {
         let Some(selected) = &snapshot.selected else { return self.camera.projection(frame, home) };
         let vehicle = self.lagged_position(&selected.body);
         let projection = self.camera.projection(frame, home);
-        if self.camera.follows {
-            return projection.centred_on(vehicle);
-        }
         // Someone who has moved the camera means to look elsewhere.
         let may_slide = self.keeps_in_sight && self.camera == Camera::default();
+        if self.camera.follows || (self.view.follow && may_slide) {
+            return projection.centred_on(vehicle);
+        }
         let can_leave = bounds.edges == Edges::Open || self.view.frame.is_some();
         if may_slide && can_leave { projection.showing(vehicle, SIGHT_MARGIN) } else { projection }
     }

@@ -5,8 +5,8 @@ use super::request::Request;
 /// A usual max force, and how many points long it is drawn.
 const USUAL_FORCE: f32 = 300.0;
 const USUAL_FORCE_LENGTH: f32 = 135.0;
-/// However small a scene's usual force, its max force is no longer than this many points.
-const LONGEST_FORCE: f32 = 600.0;
+/// However little is usual in a scene, its max force and top speed are no longer than this many points.
+const LONGEST_ARROW: f32 = 600.0;
 /// A usual top speed, and how many points long it is drawn.
 const USUAL_SPEED: f32 = 200.0;
 const USUAL_SPEED_LENGTH: f32 = 125.0;
@@ -30,22 +30,20 @@ impl Request<'_> {
         let max_force = groups.iter().map(|group| group.max_force).fold(LEAST_AMOUNT, f32::max);
         let max_speed = groups.iter().map(|group| group.max_speed).fold(LEAST_AMOUNT, f32::max);
 
-        let force = match self.view.usual_force {
-            Some(usual) => halved_until_it_fits(USUAL_FORCE_LENGTH / usual, max_force),
-            None => USUAL_FORCE_LENGTH / nearest_doubling(max_force, USUAL_FORCE),
-        };
-        let velocity = USUAL_SPEED_LENGTH / nearest_doubling(max_speed, USUAL_SPEED);
+        let force = scale(USUAL_FORCE_LENGTH, self.view.usual_force, max_force, USUAL_FORCE);
+        let velocity = scale(USUAL_SPEED_LENGTH, self.view.usual_speed, max_speed, USUAL_SPEED);
         let zoom = self.text_scale * if self.beside().is_some() { SIDE_BY_SIDE_ZOOM } else { 1.0 };
         Scales { force: force * zoom, velocity: velocity * zoom }
     }
 }
 
-/// `usual`, doubled or halved until it is near `amount`.
-fn nearest_doubling(amount: f32, usual: f32) -> f32 {
-    usual * (amount / usual).log2().round().exp2()
-}
-
-fn halved_until_it_fits(scale: f32, max_force: f32) -> f32 {
-    let halvings = (max_force * scale / LONGEST_FORCE).log2().ceil().max(0.0);
-    scale / halvings.exp2()
+/// The scale at which what is usual is `length` points long. If the view does not say what is `usual`, it is
+/// the `standard`, doubled or halved until it is near the `greatest`.
+fn scale(length: f32, usual: Option<f32>, greatest: f32, standard: f32) -> f32 {
+    let Some(usual) = usual else {
+        let doublings = (greatest / standard).log2().round();
+        return length / (standard * doublings.exp2());
+    };
+    let halvings = (greatest * length / usual / LONGEST_ARROW).log2().ceil().max(0.0);
+    length / usual / halvings.exp2()
 }

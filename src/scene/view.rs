@@ -56,6 +56,10 @@ params! {
         frame: Option<Region> = None, "px";
         /// A force that is to be drawn at a length that is easy to read; about the max force if left out.
         usual_force: Option<f32> = None, "", valid 0.001..=1e9;
+        /// The same for velocities; about the top speed if left out.
+        usual_speed: Option<f32> = None, "px/s", valid 0.001..=1e9;
+        /// Keep the selected vehicle in the middle of the stage.
+        follow: bool = false;
         /// Draw the arrows and trails of every vehicle, even in a crowd.
         everyone: bool = false;
         /// Number the grid with the distances from this point.
@@ -71,6 +75,11 @@ params! {
 pub const SMALLEST_FRAME: f32 = 1.0;
 
 impl View {
+    /// With neither forces nor construction, the scene is there to be watched, and not to be read.
+    pub fn shows_velocity(&self) -> bool {
+        self.arrows || self.geometry
+    }
+
     /// What the stage shows of the `world` until the camera is moved.
     pub fn home(&self, world: Region) -> Region {
         match self.frame {

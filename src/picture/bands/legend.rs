@@ -67,7 +67,7 @@ impl Legend {
         let bars_width: f32 = bars.iter().map(|bar| legend.width_of_bar(bar)).sum();
         let fits_by_key = legend.height > 0.0 && free_from + bars_width <= width;
         let fits_by_status = request.status_line && STATUS_WIDTH * style.size + bars_width <= width;
-        let shares_status_row = fits_by_status && !fits_by_key;
+        let shares_status_row = fits_by_status && !fits_by_key && !bars.is_empty();
         if !fits_by_key && !bars.is_empty() {
             legend.add_row();
         }
@@ -176,7 +176,8 @@ fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
     let mut needed: Vec<Entry> = Vec::new();
     let mut optional = Vec::new();
     if !request.view.arrows {
-        return (needed, vec![entry("velocity", Sample::Velocity)]);
+        optional.extend(request.view.shows_velocity().then(|| entry("velocity", Sample::Velocity)));
+        return (needed, optional);
     }
 
     let colours = LinkColours::of(&world.scene);

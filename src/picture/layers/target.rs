@@ -70,6 +70,8 @@ fn draw_overshoot(painting: &mut Painting) {
     let ends = [start, start + along * length];
     painting.canvas.line(ends, 2.0, ColourRole::MUTED);
     for end in ends {
+        // As on a technical drawing, a thin line leads to what is measured.
+        painting.canvas.line([end, end - below * BRACKET_OFFSET], 1.0, ColourRole::MUTED.faded(0.5));
         painting.canvas.line(
             [end - below * BRACKET_TICK, end + below * BRACKET_TICK],
             2.0,

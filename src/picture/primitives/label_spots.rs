@@ -22,8 +22,11 @@ const DETOURS: [f32; 5] = [0.0, 40.0, -40.0, 75.0, -75.0];
 
 /// A label that is further than this from what it names is joined to it by a line.
 const LEADER_FROM: f32 = 24.0;
-/// Between a label and its leader line, its neighbours or the frame's edge.
+/// Between a label and its leader line or the frame's edge.
 pub const SPACING: f32 = 3.0;
+
+/// Two labels any nearer would read as one.
+const WORD_GAP: Vec2 = Vec2::new(12.0, 1.0);
 
 /// The line from a label to its anchor, if it is far enough away to need one.
 pub fn leader_line(spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
@@ -51,7 +54,7 @@ impl Obstructions {
     }
 
     pub fn add_label(&mut self, spot: Region, anchor: Vec2) {
-        self.add_region(spot.grown(SPACING));
+        self.add_region(Region { min: spot.min - WORD_GAP, max: spot.max + WORD_GAP });
         self.labels.push(spot);
         if let Some(ends) = leader_line(spot, anchor) {
             self.add_line(ends, 0.0);
