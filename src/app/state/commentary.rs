@@ -7,14 +7,11 @@ use crate::analysis::reason::Reason;
 use crate::scene::group::LinkId;
 use crate::sim::world::World;
 
-/// In seconds. A sentence stays for long enough to be read.
-const READING_TIME: f64 = 0.8;
-/// The next must have been true for this long, or a single odd step would get a sentence.
-const SETTLING_TIME: f64 = 0.1;
-/// If none has settled by this time, the present one will do.
-const LONGEST_STAY: f64 = 1.2;
-/// The rows change places no more often than this.
-const SORTING_TIME: f64 = 1.5;
+/// In seconds. A sentence gives way once it has been untrue for this long, so that a few odd steps do not
+/// make it flicker.
+const PATIENCE: f64 = 0.25;
+/// Rows change places once a lower one's force is this many times a higher one's.
+const CLEARLY_LARGER: f32 = 1.25;
 
 /// Whose forces they are. For another, nothing that was said still holds.
 #[derive(PartialEq)]
@@ -34,27 +31,20 @@ impl Subject {
     }
 }
 
-/// A value, and the time on the platform's clock since which it has held.
-#[derive(Clone, Copy)]
-struct Dated<T> {
-    value: T,
-    since: f64,
-}
-
 pub struct Commentary {
     subject: Subject,
     step: u64,
-    said: Dated<Reason>,
-    latest: Dated<Reason>,
+    said: Reason,
+    /// When that was last true, on the platform's clock.
+    true_at: f64,
     /// Indices in the breakdown's `links`.
-    rows: Dated<Vec<usize>>,
+    rows: Vec<usize>,
 }
 
 impl Commentary {
     pub fn new(subject: Subject, breakdown: &ForceBreakdown, world: &World, now: f64) -> Self {
-        let reason = Dated { value: Reason::of(breakdown, world), since: now };
-        let rows = Dated { value: breakdown.largest_first(), since: now };
-        Self { subject, step: world.step, said: reason, latest: reason, rows }
+        let said = Reason::of(breakdown, world);
+        Self { subject, step: world.step, said, true_at: now, rows: breakdown.largest_first() }
     }
 
     /// Whether it is about this vehicle, at an earlier moment of the same run.
@@ -66,34 +56,27 @@ impl Commentary {
     pub fn follow(&mut self, breakdown: &ForceBreakdown, world: &World, now: f64) {
         self.step = world.step;
         let reason = Reason::of(breakdown, world);
-        if reason != self.latest.value {
-            self.latest = Dated { value: reason, since: now };
-        }
-        let has_settled = now - self.latest.since >= SETTLING_TIME;
-        let stay = if has_settled { READING_TIME } else { LONGEST_STAY };
-        if reason != self.said.value && now - self.said.since >= stay {
-            self.said = Dated { value: reason, since: now };
+        if reason == self.said || now - self.true_at >= PATIENCE {
+            self.said = reason;
+            self.true_at = now;
         }
 
         let sorted = breakdown.largest_first();
-        if sorted != self.rows.value && now - self.rows.since >= SORTING_TIME {
-            self.rows = Dated { value: sorted, since: now };
-            return;
-        }
-        // A link that wakes gets a row at once, since its arrow is on the stage.
-        for index in sorted {
-            if !self.rows.value.contains(&index) {
-                self.rows.value.push(index);
-            }
+        let size = |index: usize| breakdown.links[index].0.applied.length();
+        let has_same_rows =
+            sorted.len() == self.rows.len() && sorted.iter().all(|index| self.rows.contains(index));
+        let is_out_of_order = self.rows.windows(2).any(|pair| size(pair[1]) > size(pair[0]) * CLEARLY_LARGER);
+        if !has_same_rows || is_out_of_order {
+            self.rows = sorted;
         }
     }
 
     pub fn reason(&self) -> Reason {
-        self.said.value
+        self.said
     }
 
     /// The indices in the breakdown's `links` of those with a row, largest first. The rest are idle.
     pub fn rows(&self) -> &[usize] {
-        &self.rows.value
+        &self.rows
     }
 }
