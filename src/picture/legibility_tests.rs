@@ -239,6 +239,21 @@ fn a_vehicle_that_leaves_an_open_world_is_kept_in_sight() {
 }
 
 #[test]
+fn the_status_line_has_a_band_of_its_own_with_or_without_a_legend() {
+    let scene = scene("flocking");
+    let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+    for heading in [true, false] {
+        for frame in [WIDE, NARROW, CRAMPED] {
+            let request = Request { heading, status_line: true, ..Request::of(&snapshot, &scene.view) };
+            let layout = request.layout(frame);
+            let line = layout.status_line().unwrap();
+            assert!(!line.overlaps(&layout.main.whole) && frame.clip(line) == line);
+            assert!(words_in(&request.compose(frame)).iter().all(|words| !words.room.overlaps(&line)));
+        }
+    }
+}
+
+#[test]
 fn a_frame_fills_the_stage() {
     let scene =
         parsed("[view]\nframe = [[400, 300], [600, 350]]\n[[group]]\nvehicles = [{ position = [500, 320] }]");

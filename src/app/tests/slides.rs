@@ -204,3 +204,43 @@ fn notes_say_that_the_room_sees_them_and_do_not_follow_to_a_question() {
     window.press(Key::Home);
     assert!(!window.state().panels.is_on(Switch::Notes));
 }
+
+#[test]
+fn a_moving_page_runs_while_it_asks_and_only_page_down_answers() {
+    let sandbox = Sandbox::new();
+    let page =
+        "[[page]]\nscene = 'wander'\nask = 'choice'\nchoices = ['a', 'b']\nanswer = 'So!'\nmoving = true";
+    let mut window = open(&sandbox, page);
+    window.wait(30);
+    assert!(window.world().step >= 30);
+    window.write("  ");
+    assert!(lesson(&window).phase() == Phase::Waiting && !shows(&mut window, "So!"));
+    window.press(Key::PageDown);
+    assert!(shows(&mut window, "So!") && !window.state().playback.is_paused());
+}
+
+#[test]
+fn an_arrow_page_with_a_cue_shows_its_arrow_then_runs_and_then_gives_way() {
+    let sandbox = Sandbox::new();
+    let mut window =
+        open(&sandbox, "[[page]]\nscene = 'seek'\nask = 'arrow'\npause_at = 0.5\n[[page]]\ntitle = 'Next'");
+    window.press(Key::PageDown);
+    window.wait(10);
+    assert_eq!((lesson(&window).phase(), window.world().step), (Phase::Answered, 0));
+    window.press(Key::PageDown);
+    wait_for_the_cue(&mut window);
+    assert_eq!((lesson(&window).index(), window.world().step), (0, 30));
+    window.press(Key::PageDown);
+    assert_eq!(lesson(&window).index(), 1);
+}
+
+#[test]
+fn a_pages_own_headings_give_way_once_a_slider_could_make_them_untrue() {
+    let sandbox = Sandbox::new();
+    let page =
+        "[[page]]\nscene = 'seek'\ncompare = { 'car.mass' = 2 }\nview = { sides = ['Light', 'Heavy'] }";
+    let mut window = open(&sandbox, page);
+    assert!(shows(&mut window, "A: Light") && shows(&mut window, "B: Heavy"));
+    window.set(Part::Group(0), "mass", Value::Number(0.5));
+    assert!(shows(&mut window, "A: Mass 1") && shows(&mut window, "B: Mass 0.5"));
+}

@@ -215,3 +215,38 @@ fn a_question_hides_the_forces_takes_guesses_and_survives_a_detour() {
     assert!(window.state().playback.is_paused());
     assert!((truth.distance(vec2(680.0, 380.0)) - 105.0).abs() < 10.0);
 }
+
+#[test]
+fn the_status_line_says_whether_the_mouse_leads_and_how_to_make_it() {
+    let says = |window: &mut Headless, words: &str| {
+        let texts = window.texts_of_next_frame();
+        assert!(texts.iter().any(|text| text.contains(words)), "no `{words}` in {texts:?}");
+    };
+    let mut window = Headless::open("seek");
+    says(&mut window, "Move the mouse in here to lead");
+    window.hover(300.0, 300.0);
+    window.hover(400.0, 300.0);
+    says(&mut window, "The mouse leads");
+    window.write("p");
+    says(&mut window, "Pinned");
+
+    window.write("6");
+    says(&mut window, "Press M to lead");
+    window.click("status");
+    window.hover(300.0, 300.0);
+    window.hover(400.0, 300.0);
+    says(&mut window, "The mouse leads");
+    assert!(window.world().target.held);
+}
+
+#[test]
+fn a_pointer_that_rests_at_the_stages_edge_does_not_run_away_with_the_view() {
+    let mut window = Headless::open("seek");
+    let middle = window.place_of("stage");
+    window.hover(300.0, 300.0);
+    window.send(Event::PointerMoved(egui::pos2(20.0, middle.y)));
+    let target = window.world().target.body.position;
+    window.wait(600);
+    assert!(window.world().target.held);
+    assert_target(&window, target.x, target.y);
+}

@@ -214,14 +214,22 @@ fn scale_bars(request: &Request, longest: f32) -> Vec<ScaleBar> {
     let scales = request.scales();
     let force = round_number(longest / scales.force);
     let speed = round_number(longest / scales.velocity);
-    vec![
-        ScaleBar { words: format!("force {}", brief(force)), length: force * scales.force, is_dashed: false },
-        ScaleBar {
+    let mut bars = Vec::new();
+    if request.view.arrows {
+        bars.push(ScaleBar {
+            words: format!("force {}", brief(force)),
+            length: force * scales.force,
+            is_dashed: false,
+        });
+    }
+    if request.view.shows_velocity() {
+        bars.push(ScaleBar {
             words: format!("{} px/s", brief(speed)),
             length: speed * scales.velocity,
             is_dashed: true,
-        },
-    ]
+        });
+    }
+    bars
 }
 
 /// The largest of 1, 2, 5, 10, 20 and so on that is at most `max`.

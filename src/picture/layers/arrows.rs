@@ -139,7 +139,7 @@ impl Density {
 pub fn draw_others(painting: &mut Painting) {
     let others = &painting.snapshot.others;
     let density = Density::of(others.len());
-    if density == Density::Crowded && !painting.request.view.everyone {
+    if density != Density::Few && !painting.request.view.everyone {
         return;
     }
     for breakdown in others {

@@ -171,10 +171,12 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     if state.bodies.len() == 1 && has_company {
         let body = &state.bodies[0];
         painting.labels.reserve(Region::around(painting.position_of(body), MIN_SELECTED_RADIUS));
-        let behind = painting.position_of(body) - body.heading * radius;
+        // Above it, off its trail, and on its wing, so that a leader line leaves no doubt whose name it is.
+        let above = if body.heading.x >= 0.0 { -body.heading.perp() } else { body.heading.perp() };
+        let wing = painting.position_of(body) + above * radius / 3.0;
         let is_selected = painting.snapshot.selected.as_ref().is_some_and(|selected| selected.group == index);
         let colour = if is_selected { ColourRole::ACCENT } else { ColourRole::of_group(group, index) };
-        painting.labels.add(Rank::Tag, behind, -body.heading, &group.name, painting.light_label(colour));
+        painting.labels.add(Rank::Tag, wing, above, &group.name, painting.light_label(colour));
     }
 }
 

@@ -89,7 +89,7 @@ pub fn wrap(text: &str, size: f32, bold: bool, width: f32, max_lines: usize) -> 
             lines.push(cut_short(line, size, bold, width));
             return lines;
         }
-        let break_at = line.rfind(' ').unwrap_or(line.len() - letter.len_utf8());
+        let break_at = last_break(&line).unwrap_or(line.len() - letter.len_utf8());
         let rest = line.split_off(break_at);
         lines.push(std::mem::replace(&mut line, rest.trim_start().to_owned()));
     }
@@ -97,4 +97,15 @@ pub fn wrap(text: &str, size: f32, bold: bool, width: f32, max_lines: usize) -> 
         lines.push(line.trim_end().to_owned());
     }
     lines
+}
+
+/// The last space, or the one before if that would part a number from its unit.
+fn last_break(line: &str) -> Option<usize> {
+    let last = line.rfind(' ')?;
+    let before = &line[..last];
+    if before.ends_with(|letter: char| letter.is_ascii_digit()) {
+        before.rfind(' ').or(Some(last))
+    } else {
+        Some(last)
+    }
 }
