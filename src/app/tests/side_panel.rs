@@ -118,7 +118,7 @@ fn a_click_in_a_shows_the_working_of_a_and_the_bar_gives_both_figures() {
 }
 
 #[test]
-fn while_playing_a_sentence_stays_to_be_read_and_a_pause_gives_that_very_step() {
+fn while_playing_a_sentence_neither_flickers_nor_goes_stale_and_a_pause_gives_that_very_step() {
     let mut window = Headless::open("wander");
     let said = |window: &Headless| window.state().commentary.as_ref().unwrap().reason();
     let truth =
@@ -133,9 +133,9 @@ fn while_playing_a_sentence_stays_to_be_read_and_a_pause_gives_that_very_step() 
             changes.push(frame);
         }
         frames_untrue = if said(&window) == truth(&window) { 0 } else { frames_untrue + 1 };
-        assert!(frames_untrue <= 73, "stale for over 1.2 s");
+        assert!(frames_untrue <= 15, "stale for over 0.25 s");
     }
-    assert!(changes.len() > 1 && changes.windows(2).all(|pair| pair[1] - pair[0] >= 48), "{changes:?}");
+    assert!(changes.len() > 1 && changes.windows(2).all(|pair| pair[1] - pair[0] >= 15), "{changes:?}");
     for step in (0..400).step_by(37) {
         window.act(Action::Seek(step));
         assert_eq!(said(&window), truth(&window));

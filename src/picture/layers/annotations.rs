@@ -1,6 +1,6 @@
 //! What the teacher lays over the picture: guesses, the ruler, and handles for editing.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
@@ -26,10 +26,7 @@ impl Canvas {
 
     /// Rings the answer that the class was guessing at.
     pub fn truth(&mut self, at: Vec2) {
-        self.ring(at, 27.0, 3.5, TRUTH);
-        let style = TextStyle::label(20.0, TRUTH);
-        let below = vec2(-style.extent("here").x / 2.0, 31.0);
-        self.text(at + below, "here", style);
+        self.ring(at, 30.0, 5.0, TRUTH);
     }
 
     /// The ends are in the picture, and `length` is in the world's pixels.
