@@ -104,7 +104,7 @@ const PAGES: &[(&str, &[&str])] = &[
     ("A rule of the game", &["thrust"]),
     ("Stopping distance", &["seek"]),
     ("The turning circle", &["thrust"]),
-    ("Arrive is a damped spring", &["arrive"]),
+    ("A damped spring", &["arrive"]),
     ("Pursuit curves", &["pursue", "seek"]),
     ("Four bugs", &["seek"]),
 ];
