@@ -89,6 +89,15 @@ impl Reason {
         let step = Step { breakdown, group: &world.scene.groups[breakdown.group], dt: world.scene.dt() };
         Self { outcome: step.outcome(), hindrance: step.hindrance(world) }
     }
+
+    /// Whether one says left where the other says right, or faster where it says slower.
+    pub fn contradicts(self, other: Self) -> bool {
+        let (Outcome::Changes(ours, _), Outcome::Changes(theirs, _)) = (self.outcome, other.outcome) else {
+            return false;
+        };
+        use Turn::{Faster, Left, Right, Slower};
+        matches!((ours, theirs), (Left, Right) | (Right, Left) | (Faster, Slower) | (Slower, Faster))
+    }
 }
 
 /// The step that a vehicle is about to take.

@@ -11,8 +11,8 @@ use super::state::sliders::Parameter;
 use super::state::target::{StagePoint, TargetMode};
 use super::state::tools::Tool;
 use crate::params::Value;
-use crate::picture::context::Highlight;
 use crate::picture::primitives::camera::Projection;
+use crate::picture::request::Highlight;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
 

@@ -16,10 +16,10 @@ use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 use crate::params::{Choice, choice};
-use crate::picture::context::Request;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::primitives::shape::pixels_a_point;
 use crate::picture::primitives::theme::Theme;
+use crate::picture::request::Request;
 use crate::scene::contrast::Contrast;
 use crate::scene::view::View;
 

@@ -39,9 +39,10 @@ pub fn stills(page: &Page) -> Result<Vec<Still>, Error> {
     let last_step = affordable_steps(&session);
     let start = session.main.run.steps_in(page.start_at.into()).min(last_step);
 
-    let first = if page.asks() {
-        // B would give the answer away.
+    let first = if page.hides_b_while_asking() {
         still(page, &mut Session::new(page.prepared.clone()), start, Some(0), "As asked")?
+    } else if page.asks() {
+        still(page, &mut session, start, Some(0), "As asked")?
     } else {
         still(page, &mut session, start, None, "At first")?
     };

@@ -4,7 +4,7 @@
 use glam::vec2;
 
 use super::bands::scoreboard::{self, Run};
-use super::context::{Painting, Request};
+use super::context::Painting;
 use super::focus::Focus;
 use super::layers::{arrows, construction, grid, scenery, target, trails, vehicles, velocities};
 use super::layout::Card;
@@ -13,6 +13,7 @@ use super::primitives::canvas::Canvas;
 use super::primitives::labels::{LabelMemory, Labels};
 use super::primitives::shape::Picture;
 use super::primitives::theme::ColourRole;
+use super::request::Request;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 

@@ -7,7 +7,7 @@ use super::primitives::camera::Projection;
 use super::primitives::canvas::{Canvas, TextStyle};
 use super::primitives::labels::Labels;
 use super::primitives::theme::ColourRole;
-pub use super::request::{Highlight, Request};
+use super::request::Request;
 use super::scales::Scales;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::history::snapshot::Snapshot;

@@ -1,7 +1,8 @@
 //! One idea at a time: which of the selected vehicle's behaviours show how they work.
 //! The rest get their arrows, and no more.
 
-use super::context::{Highlight, Painting};
+use super::context::Painting;
+use super::request::Highlight;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::explain::Note;
 use crate::scene::group::Link;
@@ -29,7 +30,7 @@ impl Focus {
         let mut taught = if is_lit { lit } else { taught_links(selected, chain, &request.view.teaches) };
 
         let triangle = match taught[..] {
-            _ if request.is_holding_back() || request.view.totals => None,
+            _ if request.is_holding_back() || request.view.totals || !request.view.arrows => None,
             // In a comparison the idea is the difference between the runs.
             _ if request.other.is_some() && !is_lit => None,
             [only] if is_lit || !has_a_drawing_of_its_own(&selected.links[only].1) => Some(only),

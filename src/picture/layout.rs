@@ -16,6 +16,8 @@ const MARGIN: Vec2 = vec2(12.0, 6.0);
 const CARD_GAP: f32 = 14.0;
 /// In a frame smaller than this, in points, the bands' words shrink with it.
 const ROOMY_FRAME: Vec2 = vec2(640.0, 480.0);
+/// So do those of a scoreboard that is narrower than this.
+const ROOMY_SCOREBOARD: f32 = 330.0;
 const SMALLEST_BAND_SCALE: f32 = 0.6;
 /// Compared runs lie one above the other only if they are then this many times as large.
 const STACKING_GAIN: f32 = 1.15;
@@ -49,7 +51,10 @@ impl Layout {
 
 impl Request<'_> {
     pub fn layout(&self, frame: Region) -> Layout {
-        let scale = (frame.size() / ROOMY_FRAME).min_element().clamp(SMALLEST_BAND_SCALE, self.text_scale);
+        // With no heading there is one line of words at most, which a low frame has room for.
+        let roominess = frame.size() / ROOMY_FRAME;
+        let scale = if self.heading { roominess.min_element() } else { roominess.x };
+        let scale = scale.clamp(SMALLEST_BAND_SCALE, self.text_scale);
         let inside = at_least_a_point(Region { min: frame.min + MARGIN, max: frame.max - MARGIN });
         let width = inside.size().x;
 
@@ -60,7 +65,7 @@ impl Request<'_> {
         let bottom = inside.max.y - with_gap(legend.height);
         let room = at_least_a_point(Region { min: vec2(inside.min.x, top), max: vec2(inside.max.x, bottom) });
 
-        let (main, beside) = self.cards(room, scale.min(1.0));
+        let (main, beside) = self.cards(room);
         Layout {
             heading: heading.map(|heading| (inside.min, heading)),
             legend: (vec2(inside.min.x, inside.max.y - legend.height), legend),
@@ -75,15 +80,15 @@ impl Request<'_> {
         (layout.main.projection, layout.beside.map(|card| card.projection))
     }
 
-    fn cards(&self, room: Region, scale: f32) -> (Card, Option<Card>) {
+    fn cards(&self, room: Region) -> (Card, Option<Card>) {
         let Some(other) = self.beside() else {
-            return (self.card(self.snapshot, room, scale), None);
+            return (self.card(self.snapshot, room), None);
         };
         let pair = |axis: Vec2| {
             let shift = (room.size() + CARD_GAP) / 2.0 * axis;
             let first = at_least_a_point(Region { max: room.max - shift, ..room });
             let second = at_least_a_point(Region { min: room.min + shift, ..room });
-            (self.card(self.snapshot, second, scale), self.card(other, first, scale))
+            (self.card(self.snapshot, second), self.card(other, first))
         };
         let side_by_side = pair(Vec2::X);
         let stacked = pair(Vec2::Y);
@@ -92,7 +97,10 @@ impl Request<'_> {
         (main, Some(beside))
     }
 
-    fn card(&self, snapshot: &Snapshot, whole: Region, scale: f32) -> Card {
+    fn card(&self, snapshot: &Snapshot, whole: Region) -> Card {
+        // A ghost shares the strip.
+        let width = if self.ghost().is_some() { whole.size().x / 2.0 } else { whole.size().x };
+        let scale = (width / ROOMY_SCOREBOARD).clamp(SMALLEST_BAND_SCALE, 1.0);
         let divide = whole.min.y + scoreboard::height(self, scale).min(whole.size().y / 2.0);
         Card {
             whole,

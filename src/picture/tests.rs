@@ -5,10 +5,10 @@ use std::path::Path;
 
 use glam::{Vec2, vec2};
 
-use super::context::Request;
 use super::primitives::camera::Camera;
 use super::primitives::shape::{Picture, Shape};
 use super::primitives::theme::{ColourRole, Theme};
+use super::request::Request;
 use crate::files::bundled;
 use crate::files::document::Document;
 use crate::files::origin::Origin;

@@ -181,6 +181,12 @@ impl Page {
         self.ask != Ask::Nothing
     }
 
+    /// B's heading or its trail could give the answer away. Neither can if the page heads the two runs in its
+    /// own words, and they have not begun.
+    pub fn hides_b_while_asking(&self) -> bool {
+        self.asks() && (self.prepared.view.sides.is_empty() || self.start_at > 0.0)
+    }
+
     pub fn has_answer(&self) -> bool {
         !self.answer.is_empty() || !self.answer_formula.is_empty() || self.correct > 0
     }

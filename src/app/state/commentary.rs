@@ -8,7 +8,7 @@ use crate::scene::group::LinkId;
 use crate::sim::world::World;
 
 /// In seconds. A sentence gives way once it has been untrue for this long, so that a few odd steps do not
-/// make it flicker.
+/// make it flicker. One that says the very opposite of the stage goes at once.
 const PATIENCE: f64 = 0.25;
 /// Rows change places once a lower one's force is this many times a higher one's.
 const CLEARLY_LARGER: f32 = 1.25;
@@ -56,7 +56,7 @@ impl Commentary {
     pub fn follow(&mut self, breakdown: &ForceBreakdown, world: &World, now: f64) {
         self.step = world.step;
         let reason = Reason::of(breakdown, world);
-        if reason == self.said || now - self.true_at >= PATIENCE {
+        if reason == self.said || reason.contradicts(self.said) || now - self.true_at >= PATIENCE {
             self.said = reason;
             self.true_at = now;
         }

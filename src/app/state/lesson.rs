@@ -191,8 +191,7 @@ impl LessonPlayer {
         // Either fails if what the page compares has been removed from it.
         let Ok(a) = latest.with(&values_of_a) else { return (latest.clone(), None) };
         let Ok(b) = latest.with(&page.compare) else { return (latest.clone(), None) };
-        // B would give the answer away, so with a question it joins when the run begins.
-        let is_b_held_back = self.has_question() && self.phase == Phase::Waiting;
+        let is_b_held_back = page.hides_b_while_asking() && self.phase == Phase::Waiting;
         (Arc::new(a), (!is_b_held_back).then(|| Arc::new(b)))
     }
 

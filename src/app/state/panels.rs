@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::picture::context::Highlight;
+use crate::picture::request::Highlight;
 use crate::scene::group::LinkId;
 
 /// Something about the window that is on or off. All are off at the start.

@@ -4,6 +4,8 @@ pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const REAL_TIME: usize = 3;
 /// After a stall, no more than this many seconds are made up.
 const LONGEST_DEBT: f64 = 0.12;
+/// Steps that are longer than this many seconds are there to be seen, and are not smoothed over.
+const LONGEST_GLIDE: f32 = 0.07;
 /// Running slow is judged over about this many seconds.
 const JUDGING_TIME: f64 = 1.5;
 /// Time is running slow below this fraction of the chosen speed.
@@ -89,7 +91,7 @@ impl Playback {
 
     /// How far behind the last step to draw, so that motion is smooth between steps.
     pub fn lag(&self, dt: f32) -> f32 {
-        if self.paused { 0.0 } else { (dt - self.owed as f32).clamp(0.0, dt) }
+        if self.paused || dt > LONGEST_GLIDE { 0.0 } else { (dt - self.owed as f32).clamp(0.0, dt) }
     }
 
     /// The speed at which time really runs, if that is well below the chosen one.

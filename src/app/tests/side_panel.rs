@@ -130,12 +130,15 @@ fn while_playing_a_sentence_neither_flickers_nor_goes_stale_and_a_pause_gives_th
         window.wait(1);
         if said(&window) != before {
             assert_eq!(said(&window), truth(&window));
+            let has_stayed = changes.last().is_none_or(|last| frame - last >= 15);
+            assert!(has_stayed || before.contradicts(truth(&window)), "it flickered at {frame}");
             changes.push(frame);
         }
+        assert!(!said(&window).contradicts(truth(&window)));
         frames_untrue = if said(&window) == truth(&window) { 0 } else { frames_untrue + 1 };
         assert!(frames_untrue <= 15, "stale for over 0.25 s");
     }
-    assert!(changes.len() > 1 && changes.windows(2).all(|pair| pair[1] - pair[0] >= 15), "{changes:?}");
+    assert!(changes.len() > 1);
     for step in (0..400).step_by(37) {
         window.act(Action::Seek(step));
         assert_eq!(said(&window), truth(&window));

@@ -235,6 +235,16 @@ fn an_arrow_page_with_a_cue_shows_its_arrow_then_runs_and_then_gives_way() {
 }
 
 #[test]
+fn a_question_shows_b_only_where_the_page_has_its_own_words_for_it() {
+    let sandbox = Sandbox::new();
+    let page =
+        "[[page]]\nscene = 'seek'\nask = 'choice'\nchoices = ['a', 'b']\ncompare = { 'car.mass' = 2 }\n";
+    assert!(!shows(&mut open(&sandbox, page), "B: "));
+    let mut window = open(&sandbox, &format!("{page}view.sides = ['Light', 'Heavy']"));
+    assert!(shows(&mut window, "B: Heavy") && !shows(&mut window, " px"));
+}
+
+#[test]
 fn a_pages_own_headings_give_way_once_a_slider_could_make_them_untrue() {
     let sandbox = Sandbox::new();
     let page =

@@ -3,7 +3,7 @@
 use crate::app::state::State;
 use crate::app::state::commentary::{Commentary, Subject};
 use crate::app::state::panels::Switch;
-use crate::picture::context::Highlight;
+use crate::picture::request::Highlight;
 
 /// After the engine's turn, so that the commentary is about the frame that is drawn next.
 pub fn update_commentary(state: &mut State) {

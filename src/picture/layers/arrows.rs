@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
-use crate::picture::context::{Highlight, Painting};
+use crate::picture::context::Painting;
 use crate::picture::primitives::labels::Rank;
 use crate::picture::primitives::theme::ColourRole;
+use crate::picture::request::Highlight;
 use crate::scene::data::Scene;
 use crate::sim::chain::ForceContribution;
 use crate::text::brief;
@@ -91,7 +92,7 @@ fn draw_link(
     if shows_totals {
         painting.canvas.dashes(&[vehicle, tip], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
         painting.canvas.disc(tip, 3.0, ColourRole::RESULT);
-        name = format!("+ {name} = {}", brief(contribution.total.length()));
+        name = format!("+ {name}: total = {}", brief(contribution.total.length()));
     } else if is_lone {
         name += " force";
     }

@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::math::rect::Region;
-use crate::picture::context::Highlight;
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
+use crate::picture::request::Highlight;
 use crate::scene::data::Scene;
 
 /// In points, as are all the sizes here.

@@ -24,7 +24,7 @@ pub fn draw(painting: &mut Painting) {
     let frame = painting.projection.frame;
     let border = painting.projection.region(environment.bounds.region());
     let is_open = environment.bounds.edges == Edges::Open;
-    let covered = if is_open { frame } else { frame.clip(border) };
+    let covered = if is_open || painting.request.view.axes.is_some() { frame } else { frame.clip(border) };
 
     if painting.request.view.axes.is_some() {
         draw_lines(painting, covered, square_side(painting), ColourRole::RULE.faded(0.8));

@@ -26,7 +26,7 @@ const LEADER_FROM: f32 = 24.0;
 pub const SPACING: f32 = 3.0;
 
 /// Two labels any nearer would read as one.
-const WORD_GAP: Vec2 = Vec2::new(12.0, 1.0);
+const WORD_GAP: Vec2 = Vec2::new(20.0, 1.0);
 
 /// The line from a label to its anchor, if it is far enough away to need one.
 pub fn leader_line(spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {

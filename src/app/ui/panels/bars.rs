@@ -115,7 +115,7 @@ fn tools(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 
 /// The stage says what differs.
 fn comparison(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mut Vec<Action>) {
-    let text = if other.is_ghost { "A is the last run." } else { "A slider changes B alone." };
+    let text = if other.is_ghost { "A is the last run." } else { "Sliders change B." };
     ui.horizontal(|ui| {
         from_right(ui, |ui| {
             comparison_buttons(ui, state, other, actions);

@@ -24,6 +24,8 @@ const SENTENCE_HEIGHT: f32 = 44.0;
 const SENTENCE_SIZES: [f32; 5] = [18.0, 16.5, 15.0, 13.5, 12.0];
 /// A diagram that would be smaller is left out.
 const SMALLEST_DIAGRAM: f32 = 70.0;
+/// The list gives way to the diagram down to this, which is two rows.
+const SMALLEST_LIST: f32 = 44.0;
 const LARGEST_DIAGRAM: f32 = 290.0;
 /// The list scrolls before the diagram gets less than this share of the room that the two have.
 const DIAGRAM_SHARE: f32 = 0.42;
@@ -116,7 +118,8 @@ fn diagram_height(room: f32, state: &State, inspected: &Inspected) -> f32 {
     } else {
         (room - force_list::greatest_height(inspected)).max(room * DIAGRAM_SHARE)
     };
-    height.min(LARGEST_DIAGRAM)
+    let least = if room >= SMALLEST_DIAGRAM + SMALLEST_LIST { SMALLEST_DIAGRAM } else { 0.0 };
+    height.clamp(least, LARGEST_DIAGRAM)
 }
 
 fn diagram(ui: &mut Ui, state: &State, inspected: &Inspected, height: f32) {

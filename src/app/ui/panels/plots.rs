@@ -36,7 +36,7 @@ const CURVE_WIDTH: f32 = 0.2;
 const LINE_HEIGHT: f32 = 1.25;
 const EMPTY_TITLE: f32 = 1.4;
 const VALUE_TICK_SPACING: f32 = 1.3;
-const TIME_TICK_SPACING: f32 = 6.0;
+const TIME_TICK_SPACING: f32 = 3.6;
 /// More numbers would only be clutter.
 const MAX_VALUE_STEPS: f32 = 5.0;
 /// In points.

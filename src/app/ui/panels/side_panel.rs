@@ -75,7 +75,10 @@ fn inset<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) {
 
 fn share_for_controls(state: &State) -> f32 {
     let has_unfolded_link = match state.scene().groups.get(state.group()) {
-        Some(group) => group.chain.iter().any(|link| state.is_link_unfolded(link)),
+        // The mouse's link unfolds unasked, and must not push the diagram out.
+        Some(group) => {
+            group.chain.iter().any(|link| state.is_link_unfolded(link) && !link.behaviour.is_mouse())
+        }
         None => false,
     };
     if state.tools.is_editing() || state.panels.is_on(Switch::AllSettings) {

@@ -9,7 +9,7 @@ use crate::app::state::panels::Side;
 use crate::app::state::target::StagePoint;
 use crate::app::ui::widgets::painter::{to_point, to_region};
 use crate::params::COORDINATE;
-use crate::picture::context::Request;
+use crate::picture::request::Request;
 
 pub fn stage_id() -> Id {
     Id::new("stage")
