@@ -32,7 +32,7 @@ const SCENES: &[(&str, u64)] = &[
     ("match-velocity", 0x59a3252df9a9562f),
     ("murmuration", 0xb2c9739cb11b1a4c),
     ("obstacles", 0x590598b65a3e5616),
-    ("one-arrow-to-a-flock", 0x77c3b264b46fdb84),
+    ("one-arrow-to-a-flock", 0xc11ef3297bafc8a3),
     ("orbiting", 0xad3d2fff65001789),
     ("path", 0x066d5496688d04c2),
     ("patrol", 0x222eafa508ecc085),
