@@ -200,7 +200,7 @@ fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
     }
     // What the black arrows are may differ from group to group.
     if groups().any(|group| group.combine != Combine::Direction) {
-        needed.push(entry("result", Sample::Force(ColourRole::RESULT)));
+        needed.push(entry("result (a force)", Sample::Force(ColourRole::RESULT)));
     }
     if groups().any(|group| group.combine == Combine::Direction) {
         needed.push(entry("direction of movement", Sample::Force(ColourRole::RESULT)));
