@@ -16,6 +16,7 @@ use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 use crate::params::{Choice, choice};
+use crate::picture::compose::Continuity;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::primitives::shape::pixels_a_point;
 use crate::picture::primitives::theme::Theme;
@@ -91,11 +92,11 @@ impl Figure {
         let [first_step, _] = self.steps;
         match format {
             Format::Svg => {
-                let svg = self.svg_at(session, first_step, cancel)?;
+                let svg = self.svg_at(session, first_step, &mut Continuity::default(), cancel)?;
                 out.write_all(svg.as_bytes())
             }
             Format::Png => {
-                let svg = self.svg_at(session, first_step, cancel)?;
+                let svg = self.svg_at(session, first_step, &mut Continuity::default(), cancel)?;
                 let png = rasterise(&svg, self.pixels)?.encode_png().map_err(io::Error::other)?;
                 out.write_all(&png)
             }
@@ -117,19 +118,26 @@ impl Figure {
         let steps_a_frame = rate * f64::from(FRAME_DELAY) / 100.0;
 
         let mut gif = GifWriter::new(out, self.pixels)?;
+        let mut continuity = Continuity::default();
         for frame in 0_u32.. {
             let step = first + (f64::from(frame) * steps_a_frame) as u64;
             if step > last {
                 break;
             }
-            let svg = self.svg_at(session, step, cancel)?;
+            let svg = self.svg_at(session, step, &mut continuity, cancel)?;
             gif.add_frame(rasterise(&svg, self.pixels)?.take())?;
             progress((step - first + 1) as f32 / (last - first + 1) as f32);
         }
         gif.finish()
     }
 
-    fn svg_at(&self, session: &mut Session, step: u64, cancel: &AtomicBool) -> Result<String, Error> {
+    fn svg_at(
+        &self,
+        session: &mut Session,
+        step: u64,
+        continuity: &mut Continuity,
+        cancel: &AtomicBool,
+    ) -> Result<String, Error> {
         seek(session, step, cancel)?;
         if session.main.world().scene.is_scripted() {
             // A script that fails at this very step must give an error, not a picture with no arrow.
@@ -150,7 +158,9 @@ impl Figure {
             ..Request::of(&snapshot, &self.view)
         };
         let size = self.size_in_points();
-        let picture = request.compose(Region { min: Vec2::ZERO, max: size });
+        let seconds_a_frame = f32::from(FRAME_DELAY) / 100.0;
+        let picture =
+            request.compose_next(Region { min: Vec2::ZERO, max: size }, continuity, seconds_a_frame);
         Ok(svg::paint(&picture, size, self.pixels, self.theme))
     }
 

@@ -26,6 +26,7 @@ pub struct Continuity {
 
 impl Request<'_> {
     /// A picture that stands alone.
+    #[cfg(test)]
     pub fn compose(&self, frame: Region) -> Picture {
         self.compose_next(frame, &mut Continuity::default(), 0.0)
     }

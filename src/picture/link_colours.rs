@@ -51,7 +51,10 @@ impl<'a> LinkColours<'a> {
         }
         for spare in SPARES.map(ColourRole::named) {
             let distinctness = self.distinctness(best);
-            if distinctness < 1.0 && self.distinctness(spare) > distinctness {
+            if distinctness >= 1.0 {
+                break;
+            }
+            if self.distinctness(spare) > distinctness {
                 best = spare;
             }
         }

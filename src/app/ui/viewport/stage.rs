@@ -9,9 +9,12 @@ use crate::app::state::picking::handles;
 use crate::app::state::tools::Tool;
 use crate::app::ui::widgets::painter::{paint, to_rect, to_region};
 use crate::app::ui::widgets::rects;
+use crate::math::rect::Region;
 use crate::picture::compose::Continuity;
 use crate::picture::primitives::camera::Projection;
 use crate::picture::primitives::canvas::Canvas;
+use crate::picture::primitives::shape::Picture;
+use crate::picture::request::Request;
 use crate::teaching::lesson::Ask;
 
 /// More would only be a smear.
@@ -42,12 +45,7 @@ pub fn show(ctx: &Context, state: &State) -> StageRects {
         let request = state.picture_request();
         let layout = request.layout(to_region(rect));
         let projection = layout.main.projection;
-        // Where the labels stood is no more the app's state than a scroll bar's position is.
-        let mut continuity: Continuity = ctx.data(|data| data.get_temp(stage_id())).unwrap_or_default();
-        let seconds = ctx.input(|input| input.stable_dt);
-        let mut picture = request.compose_next(to_region(rect), &mut continuity, seconds);
-        ctx.data_mut(|data| data.insert_temp(stage_id(), continuity));
-
+        let mut picture = compose_calmly(ctx, state, &request, to_region(rect));
         let mut marks = Canvas::new(projection.frame);
         draw_guesses(&mut marks, state, projection);
         draw_tool_marks(&mut marks, state, projection);
@@ -63,6 +61,26 @@ pub fn show(ctx: &Context, state: &State) -> StageRects {
         }
     });
     panel.inner
+}
+
+/// Where the labels stood in the last frame. It is no more the app's state than a scroll bar's position is.
+#[derive(Clone, Default)]
+struct LastFrame {
+    continuity: Continuity,
+    paused_at: Option<u64>,
+}
+
+fn compose_calmly(ctx: &Context, state: &State, request: &Request, frame: Region) -> Picture {
+    let mut last: LastFrame = ctx.data(|data| data.get_temp(stage_id())).unwrap_or_default();
+    let paused_at = state.playback.is_paused().then_some(state.world().step);
+    // A step that is paused on will be studied, so its labels take their best spots, as in a figure.
+    if paused_at.is_some() && paused_at != last.paused_at {
+        last.continuity = Continuity::default();
+    }
+    last.paused_at = paused_at;
+    let picture = request.compose_next(frame, &mut last.continuity, ctx.input(|input| input.stable_dt));
+    ctx.data_mut(|data| data.insert_temp(stage_id(), last));
+    picture
 }
 
 fn draw_guesses(canvas: &mut Canvas, state: &State, projection: Projection) {
