@@ -25,6 +25,8 @@ const MIN_RADIUS: f32 = 3.0;
 const MAX_ENLARGED: usize = 300;
 const ENLARGED_SCALE: f32 = 0.95;
 const ENLARGED_RADII: [f32; 2] = [6.0, 15.0];
+/// Labels keep off every body among this many. In a larger crowd they would find no room.
+const MAX_KEPT_CLEAR: usize = 12;
 /// Among fewer vehicles than this, the selected one needs no halo to be found.
 const MIN_FOR_A_HALO: usize = 9;
 const MIN_SELECTED_RADIUS: f32 = 15.0;
@@ -104,6 +106,11 @@ fn draw_group(
             Colouring::ByHeading => ColourRole::hue(hue_of(body.heading)),
         };
         draw_body(painting, body, group.look, radius, colour);
+        if painting.scene().vehicle_count() <= MAX_KEPT_CLEAR {
+            painting
+                .labels
+                .reserve(Region::around(painting.position_of(body), radius.min(MIN_SELECTED_RADIUS)));
+        }
     }
 }
 
@@ -170,7 +177,6 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     let has_company = world.scene.vehicle_count() > 1;
     if state.bodies.len() == 1 && has_company {
         let body = &state.bodies[0];
-        painting.labels.reserve(Region::around(painting.position_of(body), MIN_SELECTED_RADIUS));
         // Above it, off its trail, and on its wing, so that a leader line leaves no doubt whose name it is.
         let above = if body.heading.x >= 0.0 { -body.heading.perp() } else { body.heading.perp() };
         let wing = painting.position_of(body) + above * radius / 3.0;
