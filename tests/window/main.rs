@@ -102,22 +102,22 @@ fn page_down_alone_walks_every_page_of_every_lesson() {
 #[ignore = "needs Xvfb"]
 fn keys_go_by_their_characters_on_azerty_and_qwertz_and_ctrl_does_not_stick() {
     let window = Window::open("seek");
-    for (layout, digit, scene) in [("fr", 3, "pursue"), ("de", 5, "arrive")] {
+    let cases = [
+        ("fr", 3, "pursue", "pursuer.pursue.max_prediction"),
+        ("de", 5, "arrive", "car.arrive.slowing_radius"),
+    ];
+    for (layout, digit, scene, first_slider) in cases {
         window.use_layout(layout);
         window.xdotool(&format!("key {digit} bracketright"));
         window.until("the mode is open", |state| state["scene"] == scene);
+        let as_written = window.settle()["values"][first_slider].as_f64().unwrap();
         window.xdotool("key Down shift+Left");
-        let weight = |state: &serde_json::Value| {
-            state["values"]
-                .as_object()
-                .unwrap()
-                .iter()
-                .any(|(key, value)| key.ends_with(".weight") && *value != 1.0)
-        };
-        window.until("the weight has moved", weight);
+        window.until("the slider has moved", |state| {
+            state["values"][first_slider].as_f64().unwrap() < as_written
+        });
         window.xdotool("key ctrl+z b");
         window.until("that is undone, and the next key heard", |state| {
-            !weight(state) && state["paused"] == true
+            state["values"][first_slider] == as_written && state["paused"] == true
         });
     }
     assert_eq!(window.close(), Some(0));
