@@ -79,7 +79,7 @@ const PAGES: &[(&str, &[&str])] = &[
     ("Rule three: alignment", &["alignment"]),
     ("Three rules, and a least speed", &["separation", "cohesion", "alignment"]),
     ("The doorway", &["queue"]),
-    ("Twenty thousand, and no leader", &["separation"]),
+    ("Twenty thousand starlings", &["separation"]),
     ("Braking too late", &["arrive"]),
     ("Two ways to slow down", &["arrive"]),
     ("Orbiting", &["seek"]),
