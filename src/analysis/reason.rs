@@ -92,9 +92,8 @@ impl Reason {
 
     /// Whether one says left where the other says right, or faster where it says slower.
     pub fn contradicts(self, other: Self) -> bool {
-        let (Outcome::Changes(ours, _), Outcome::Changes(theirs, _)) = (self.outcome, other.outcome) else {
-            return false;
-        };
+        let Outcome::Changes(ours, _) = self.outcome else { return false };
+        let Outcome::Changes(theirs, _) = other.outcome else { return false };
         use Turn::{Faster, Left, Right, Slower};
         matches!((ours, theirs), (Left, Right) | (Right, Left) | (Faster, Slower) | (Slower, Faster))
     }
