@@ -8,7 +8,7 @@ use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::style::muted;
 use crate::app::ui::widgets::labels::section;
-use crate::app::ui::widgets::parameter::{every_parameter, parameter_row};
+use crate::app::ui::widgets::parameter::{every_parameter, label_and_colour, parameter_row};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::text::{as_label, printable, shorten};
@@ -69,30 +69,9 @@ pub fn named_sliders(state: &State) -> Vec<Parameter> {
     usual.into_iter().chain(named).collect()
 }
 
-/// A behaviour's slider has its colour, and its weight has its name.
-pub fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut Vec<Action>) {
-    let Some((spec, _)) = parameter.look_up(state.scene()) else { return };
-    let mut label = label_out_of_context(parameter.part, spec.label());
-    let mut role = ColourRole::ACCENT;
-    if let Part::Link(group, place) = parameter.part {
-        let link = &state.scene().groups[group].chain[place];
-        role = ColourRole::of_link(link, state.scene());
-        if parameter.key == "weight" {
-            label = as_label(&link.label());
-        }
-    }
+fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut Vec<Action>) {
+    let Some((label, role)) = label_and_colour(&parameter, state.scene()) else { return };
     parameter_row(ui, state, parameter, Some(&label), role, actions);
-}
-
-/// Beside a vehicle's own radius and speed, a path's or the target's must say whose it is.
-fn label_out_of_context(part: Part, label: String) -> String {
-    let owner = match part {
-        Part::Path(_) => "Path",
-        Part::Field(_) => "Field",
-        Part::Target => "Target",
-        _ => return label,
-    };
-    if label.starts_with(owner) { label } else { format!("{owner} {}", label.to_lowercase()) }
 }
 
 fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {

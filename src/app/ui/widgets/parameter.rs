@@ -16,7 +16,8 @@ use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour, muted};
 use crate::params::{Kind, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
-use crate::text::{shorten, without_markup};
+use crate::scene::data::Scene;
+use crate::text::{as_label, shorten, without_markup};
 
 /// In points, at the usual size of text.
 pub const LABEL_WIDTH: f32 = 110.0;
@@ -76,6 +77,28 @@ pub fn headed_row(
     if keys_can_move_it || shown.spec.slider.is_some() {
         actions.push(Action::Note(UiNote::SliderOnShow(shown.parameter)));
     }
+}
+
+/// For a slider that stands among those of other parts. A behaviour's has its colour, and its weight has its
+/// name. There is none for a parameter that the scene lacks.
+pub fn label_and_colour(parameter: &Parameter, scene: &Scene) -> Option<(String, ColourRole)> {
+    let (spec, _) = parameter.look_up(scene)?;
+    let Some(link) = scene.link_at(parameter.part) else {
+        return Some((label_out_of_context(parameter.part, spec.label()), ColourRole::ACCENT));
+    };
+    let label = if parameter.key == "weight" { as_label(&link.label()) } else { spec.label() };
+    Some((label, ColourRole::of_link(link, scene)))
+}
+
+/// Beside a vehicle's own radius and speed, a path's or the target's must say whose it is.
+fn label_out_of_context(part: Part, label: String) -> String {
+    let owner = match part {
+        Part::Path(_) => "Path",
+        Part::Field(_) => "Field",
+        Part::Target => "Target",
+        _ => return label,
+    };
+    if label.starts_with(owner) { label } else { format!("{owner} {}", label.to_lowercase()) }
 }
 
 /// A row for each parameter of a part. Long lists, such as a path's points, are left to the tools.

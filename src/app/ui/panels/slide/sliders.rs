@@ -7,7 +7,7 @@ use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::style::colour;
-use crate::app::ui::widgets::parameter::parameter_row;
+use crate::app::ui::widgets::parameter::{label_and_colour, parameter_row};
 use crate::app::ui::widgets::prose::Prose;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
@@ -33,16 +33,7 @@ pub fn of_page(page: &Page, scene: &Scene) -> Vec<PageSlider> {
         // Its behaviour or group may have been removed.
         let Ok((part, key)) = scene.resolve(address) else { continue };
         let parameter = Parameter { part, key };
-        let Some((spec, _)) = parameter.look_up(scene) else { continue };
-        let mut label = spec.label();
-        let mut role = ColourRole::ACCENT;
-        if let Part::Link(group, place) = part {
-            let link = &scene.groups[group].chain[place];
-            role = ColourRole::of_link(link, scene);
-            if parameter.key == "weight" {
-                label = as_label(&link.label());
-            }
-        }
+        let Some((mut label, role)) = label_and_colour(&parameter, scene) else { continue };
         // Among several groups, a slider says whose it is.
         if let Part::Group(group) | Part::Link(group, _) = part
             && scene.groups.iter().filter(|group| group.count > 0).count() > 1
