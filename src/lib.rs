@@ -15,6 +15,9 @@
 // From the bottom layer up. Each uses only those before it.
 mod text;
 
+#[cfg(any(feature = "cli", feature = "gui"))]
+mod licences;
+
 mod error;
 
 mod pasted;

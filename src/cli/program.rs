@@ -18,6 +18,7 @@ use super::run::RunCommand;
 use super::sweep::SweepCommand;
 use super::terminal::warn;
 use crate::export::reference;
+use crate::licences;
 
 const EXAMPLES: &str = "Examples:
   steerlab                                   open the window on seek
@@ -65,6 +66,9 @@ enum Command {
     Copy(CopyCommand),
     /// Print every behaviour, key and measure as Markdown
     Reference,
+    /// Print Steerlab's licence, and the notices of the crates and fonts in it
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 /// Does what the program's arguments say. The status is 0, 1 for bad input or a failed claim, or 2
@@ -94,6 +98,7 @@ fn execute(arguments: &Arguments, out: &mut dyn Write) -> io::Result<()> {
         Command::Bench(command) => command.run(out),
         Command::Copy(command) => command.run(out),
         Command::Reference => out.write_all(reference::markdown().as_bytes()),
+        Command::Licences => out.write_all(licences::TEXT.as_bytes()),
     }
 }
 

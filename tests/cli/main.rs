@@ -6,3 +6,4 @@ mod docs;
 mod folder;
 mod input;
 mod lessons;
+mod licences;

@@ -8,6 +8,7 @@ use crate::source::Tree;
 /// The layers of the crate, from the bottom up.
 const LAYERS: &[&str] = &[
     "text",
+    "licences",
     "error",
     "pasted",
     "math",

@@ -20,6 +20,7 @@ pub enum Switch {
     Plot,
     Notes,
     KeyList,
+    Licences,
     AllSettings,
     /// The list of every recovery copy.
     RecoveryList,

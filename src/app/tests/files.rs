@@ -134,3 +134,16 @@ fn garbled_letters_are_warned_of_on_opening_and_reloading_and_their_file_is_kept
     assert!(notice(&window).contains("scene.toml.original"));
     assert_eq!(std::fs::read(sandbox.path("scene.toml.original")).unwrap(), changed);
 }
+
+#[test]
+fn the_file_menu_shows_the_licences_a_screenful_at_a_time() {
+    let mut window = Headless::open("seek");
+    let holder = "Copyright (c) The Steerlab contributors".to_owned();
+    window.click("File");
+    window.click("Licences…");
+    let texts = window.texts_of_next_frame();
+    assert!(texts.contains(&holder));
+    assert!(texts.len() < 300, "it draws only the lines in sight");
+    window.press(Key::Escape);
+    assert!(!window.texts_of_next_frame().contains(&holder));
+}

@@ -1,8 +1,8 @@
 //! Which panels are drawn, and in what order. An earlier one takes its room first, and the stage gets the rest.
 
 use super::panels::{
-    bars, file_dialog, key_list, overlays, page_list, plots, recovery_list, script_editor, side_panel, slide,
-    source_window, status_line, top_bar, transport,
+    bars, file_dialog, key_list, licences, overlays, page_list, plots, recovery_list, script_editor,
+    side_panel, slide, source_window, status_line, top_bar, transport,
 };
 use super::widgets::rects;
 use super::{style, viewport};
@@ -46,6 +46,7 @@ pub fn draw(ctx: &egui::Context, state: &State) -> Vec<Action> {
     actions.extend(page_list::show(ctx, state));
     actions.extend(key_list::show(ctx, state));
     actions.extend(source_window::show(ctx, state));
+    actions.extend(licences::show(ctx, state));
     actions.extend(recovery_list::show(ctx, state));
     actions.extend(file_dialog::show(ctx, state));
     overlays::show(ctx, state, under_notices);

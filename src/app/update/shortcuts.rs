@@ -114,7 +114,7 @@ fn zoom_by(camera: &mut Camera, factor: f32) {
 /// Esc closes one thing at a time.
 fn close_topmost(state: &mut State) {
     let first_on = |switches: &[Switch]| switches.iter().copied().find(|&switch| state.panels.is_on(switch));
-    let floating = first_on(&[Switch::RecoveryList, Switch::KeyList, Switch::PageList]);
+    let floating = first_on(&[Switch::RecoveryList, Switch::Licences, Switch::KeyList, Switch::PageList]);
     // On a slide, the plot is part of the page.
     let docked = if state.presenting().is_some() {
         first_on(&[Switch::Notes, Switch::HidePanels, Switch::Plot, Switch::Inspector])

@@ -52,6 +52,9 @@ pub fn file(ui: &mut Ui, actions: &mut Vec<Action>) {
     if entry(ui, "Unsaved work…", false).clicked() {
         actions.push(Action::Recovery(RecoveryAction::ShowList));
     }
+    if entry(ui, "Licences…", false).clicked() {
+        actions.push(Action::Toggle(Switch::Licences));
+    }
 }
 
 pub fn view(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {

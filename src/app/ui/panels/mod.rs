@@ -7,6 +7,7 @@ pub mod file_dialog;
 mod force_list;
 mod inspector;
 pub mod key_list;
+pub mod licences;
 mod menus;
 pub mod overlays;
 pub mod page_list;
