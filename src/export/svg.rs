@@ -63,13 +63,15 @@ fn text_element(top_left: Vec2, text: &str, style: TextStyle, theme: Theme) -> S
     let y = top_left.y + style.size * BASELINE;
     let weight = if style.bold { "bold" } else { "normal" };
     let font = format!(r#"font-size="{}" font-weight="{weight}""#, style.size);
-    let mut colours = attribute("fill", style.colour, theme);
-    if style.halo {
-        let stroke = attribute("stroke", ColourRole::PAPER, theme);
-        colours += &format!(r#" {stroke} stroke-width="3.5" paint-order="stroke""#);
-    }
     let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    format!(r#"<text x="{x:.2}" y="{y:.2}" {font} {colours}>{escaped}</text>"#)
+    let painted = |paint: &str| format!(r#"<text x="{x:.2}" y="{y:.2}" {font} {paint}>{escaped}</text>"#);
+    let letters = painted(&attribute("fill", style.colour, theme));
+    if !style.halo {
+        return letters;
+    }
+    // An element of its own: SVG 1.1 has no `paint-order`, and would paint the halo over the letters.
+    let stroke = attribute("stroke", ColourRole::PAPER, theme);
+    painted(&format!(r#"{stroke} stroke-width="3.5" aria-hidden="true""#)) + letters.as_str()
 }
 
 /// One path for each colour, since an element for each vehicle would be too many.
