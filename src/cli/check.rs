@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::options::{RunOptions, open_and_warn};
+use super::options::{Output, RunOptions, open_and_warn};
 use super::terminal::warn;
 use super::verdicts::{MarkTable, verdict_line};
 use crate::error::{Error, ErrorKind};
@@ -33,6 +33,8 @@ pub struct CheckCommand {
     task: Option<PathBuf>,
     #[command(flatten)]
     options: RunOptions,
+    #[command(flatten)]
+    output: Output,
 }
 
 /// Something that a file says, and whether it is so.
@@ -48,10 +50,16 @@ impl CheckCommand {
         for name in &self.scenes {
             names.extend(expand_folder(name)?);
         }
-        let failures = match &self.task {
-            Some(task) => self.mark_all(task, &names, out)?,
-            None => self.check_all(&names, out)?,
-        };
+        let mut inputs = names.clone();
+        inputs.extend(self.task.clone());
+        let mut failures = 0;
+        self.output.write(&inputs, out, |out| {
+            failures = match &self.task {
+                Some(task) => self.mark_all(task, &names, out)?,
+                None => self.check_all(&names, out)?,
+            };
+            Ok(())
+        })?;
         if failures > 0 {
             return Err(Error::invalid(format!("{failures} of {} did not pass", names.len())).into());
         }

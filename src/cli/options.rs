@@ -8,6 +8,7 @@ use rayon::ThreadPoolBuilder;
 
 use super::terminal::warn;
 use crate::error::Error;
+use crate::export::csv::BYTE_ORDER_MARK;
 use crate::files::document::{Content, Document};
 use crate::files::overrides::Overrides;
 use crate::files::readers::scene_reader::typed_value;
@@ -100,6 +101,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn files(&self) -> &[PathBuf] {
+        std::slice::from_ref(&self.scene)
+    }
+
     /// Starts the threads too, since every command that loads a scene goes on to run it.
     pub fn load(&self) -> Result<Recording, Error> {
         self.options.start_threads();
@@ -156,6 +161,9 @@ pub struct Output {
     /// Write to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Begin the file with a byte-order mark, without which Excel garbles accents and arrows
+    #[arg(long, requires = "output")]
+    excel: bool,
 }
 
 impl Output {
@@ -163,20 +171,25 @@ impl Output {
         self.output.is_some()
     }
 
-    /// Has `fill` write to the chosen file, or else to `out`.
+    /// Has `fill` write to the chosen file, or else to `out`. It will not replace one of `scenes`.
     pub fn write(
         &self,
-        input: &Input,
+        scenes: &[PathBuf],
         out: &mut dyn Write,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         let Some(path) = &self.output else { return fill(out) };
-        if is_same_file(path, &input.scene) {
+        if scenes.iter().any(|scene| is_same_file(path, scene)) {
             let message =
                 format!("{} is the scene itself: choose another name for the table", path.display());
             return Err(Error::invalid(message).into());
         }
-        atomic::write_with(path, fill)?;
+        atomic::write_with(path, |file| {
+            if self.excel {
+                file.write_all(BYTE_ORDER_MARK)?;
+            }
+            fill(file)
+        })?;
         Ok(())
     }
 }

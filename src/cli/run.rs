@@ -42,7 +42,8 @@ impl RunCommand {
             relay_prints(run);
             bar.set_position(run.world.step);
         };
-        self.output.write(&self.input, out, |out| table.write(&mut run, out, &NEVER, after_each_step))?;
+        self.output
+            .write(self.input.files(), out, |out| table.write(&mut run, out, &NEVER, after_each_step))?;
         warn_if_diverged(&run);
         Ok(())
     }

@@ -81,7 +81,7 @@ impl SweepCommand {
         let run_count = self.run_count()?;
         let group = chosen_group(self.group.as_deref(), &recording.scene)?;
         self.check_axes(&recording.scene)?;
-        self.output.write(&self.input, out, |out| self.write_table(&recording, run_count, group, out))
+        self.output.write(self.input.files(), out, |out| self.write_table(&recording, run_count, group, out))
     }
 
     fn run_count(&self) -> Result<u64, Error> {

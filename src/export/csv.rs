@@ -17,6 +17,9 @@ const CLOCK_COLUMNS: [&str; 2] = ["step", "time"];
 const VEHICLE_COLUMNS: [&str; 9] = ["group", "id", "x", "y", "vx", "vy", "heading", "fx", "fy"];
 /// A spreadsheet takes a cell that begins with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+/// Without this at its start, Excel on Windows takes a file for ANSI, and garbles all but ASCII. With it,
+/// many a program takes the mark for a part of the first column's name.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A cell that no spreadsheet will take for a formula.
 pub fn text_cell(text: &str) -> String {

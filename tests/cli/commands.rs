@@ -129,3 +129,38 @@ fn without_a_display_the_window_says_so_or_names_the_missing_library() {
     assert!(error.contains("there is no display") || error.contains("system library lib"), "{error}");
     assert_eq!(error.lines().count(), 1, "{error}");
 }
+
+#[test]
+fn only_a_file_for_excel_begins_with_a_byte_order_mark() {
+    let folder = WorkFolder::new();
+    folder.write("cart.toml", CART.replace("'cart'", "'café'") + "[[claim]]\nmeasure = 'speed'\nmin = 1");
+    let commands = [
+        "run cart.toml --steps 1",
+        "sweep cart.toml --vary café.mass=1:2:2",
+        "check cart.toml --task cart.toml",
+    ];
+    for command in commands {
+        let printed = folder.succeeds(command);
+        assert!(!printed.starts_with('\u{feff}'));
+        folder.succeeds(&format!("{command} -o plain.csv"));
+        assert_eq!(folder.read_text("plain.csv"), printed);
+        folder.succeeds(&format!("{command} -o marked.csv --excel"));
+        assert_eq!(folder.read_text("marked.csv"), format!("\u{feff}{printed}"));
+        assert_eq!(folder.run(&format!("{command} --excel")).status, 2);
+        folder.refuses(&format!("{command} -o cart.toml"), "is the scene itself");
+    }
+}
+
+#[test]
+fn a_label_in_an_svg_has_its_halo_behind_it_in_an_element_of_its_own() {
+    let folder = WorkFolder::new();
+    folder.succeeds("figure seek --step 30 -o seek.svg");
+    let svg = folder.read_text("seek.svg");
+    let line = svg.lines().find(|line| line.starts_with("<text") && line.contains(" stroke=")).unwrap();
+    let (halo, letters) = line.split_once("</text>").unwrap();
+    assert!(
+        !halo.contains(" fill=") && letters.contains(" fill=") && !letters.contains(" stroke="),
+        "{line}"
+    );
+    assert!(!svg.contains("paint-order"));
+}
