@@ -45,12 +45,14 @@ mod teaching;
 mod files;
 
 #[cfg(feature = "export")]
+#[allow(clippy::disallowed_methods, reason = "what is only drawn may use the system's maths")]
 mod picture;
 
 #[cfg(feature = "export")]
 mod export;
 
 #[cfg(feature = "gui")]
+#[allow(clippy::disallowed_methods, reason = "what is only drawn may use the system's maths")]
 mod app;
 
 #[cfg(feature = "cli")]

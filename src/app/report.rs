@@ -34,6 +34,7 @@ pub fn describe(ctx: &egui::Context, state: &State, is_caught_up: bool) -> Value
         "scene": state.documents.open().origin().name(),
         "step": world.step,
         "end": frame.end,
+        "hash": world.hash(),
         "paused": state.playback.is_paused(),
         "grip": state.target.mode().word(),
         "target": world.target.body.position.to_value(),

@@ -34,7 +34,7 @@ params! {
         source: String = String::new();
         /// What the script sees as `world.target`.
         target: Target = Target::Main;
-        /// Whether the behaviours that it calls by `ask` keep to their textbook rules, unless it says otherwise.
+        /// Whether the behaviours that it calls by `ask` keep to their textbook rules, unless it says otherwise. Its maths is then the system's, whose last digits differ between machines.
         textbook: bool = false;
     }
 }

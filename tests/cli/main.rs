@@ -7,3 +7,4 @@ mod folder;
 mod input;
 mod lessons;
 mod licences;
+mod recordings;

@@ -1,5 +1,7 @@
 //! The model against other programs, against results on paper, and against the classic faults.
 
+#![allow(clippy::disallowed_methods, reason = "a check needs no exact bits")]
+
 mod combining;
 mod common;
 mod faults;

@@ -140,3 +140,57 @@ fn each_error_is_stopped_and_explained_with_its_line() {
         assert!(message.contains(&format!("line {line}: ")) && message.contains(words), "{body}: {message}");
     }
 }
+
+/// Whether a script finds that an expression in `x` has exactly this value.
+fn comes_to(expression: &str, x: f32, value: f32, textbook: bool) -> bool {
+    let source = format!(
+        "fn steer(me, world) {{ let x = {x:?}; let found = {expression}; vec(if found == {value:?} {{ 9 }} else {{ -9 }}, 0) }}"
+    );
+    let mut run =
+        steered_by(&format!("kind = 'script'\ntextbook = {textbook}\nsource = '''{source}'''")).unwrap();
+    run.step(1).unwrap();
+    velocities(&run)[0].x > 60.0
+}
+
+type Function = fn(f32) -> f32;
+
+#[test]
+fn a_scripts_maths_has_the_bits_of_libm_and_a_textbook_scripts_those_of_the_system() {
+    let cases: [(&str, Function, Function); 19] = [
+        ("tan(x)", libm::tanf, f32::tan),
+        ("asin(x)", libm::asinf, f32::asin),
+        ("acos(x)", libm::acosf, f32::acos),
+        ("atan(x)", libm::atanf, f32::atan),
+        ("sinh(x)", libm::sinhf, f32::sinh),
+        ("cosh(x)", libm::coshf, f32::cosh),
+        ("tanh(x)", libm::tanhf, f32::tanh),
+        ("asinh(x)", libm::asinhf, f32::asinh),
+        ("acosh(x + 1.0)", |x| libm::acoshf(x + 1.0), |x| (x + 1.0).acosh()),
+        ("atanh(x)", libm::atanhf, f32::atanh),
+        ("ln(x)", libm::logf, f32::ln),
+        ("log(x)", libm::log10f, f32::log10),
+        ("log(x, 3.0)", |x| (libm::log(x.into()) / libm::log(3.0)) as f32, |x| x.log(3.0)),
+        ("atan(x, 0.3)", |x| libm::atan2f(x, 0.3), |x| x.atan2(0.3)),
+        ("hypot(x, 0.3)", |x| libm::hypotf(x, 0.3), |x| x.hypot(0.3)),
+        ("x ** 1.7", |x| libm::powf(x, 1.7), |x| x.powf(1.7)),
+        ("7 ** x", |x| libm::powf(7.0, x), |x| 7_f32.powf(x)),
+        ("{ x **= 1.7; x }", |x| libm::powf(x, 1.7), |x| x.powf(1.7)),
+        ("{ x **= 7; x }", |x| libm::powf(x, 7.0), |x| x.powf(7.0)),
+    ];
+    for (expression, portable, of_the_system) in cases {
+        // Where the two differ is the only place that shows which was used.
+        let mut samples = (1000..9999).map(|index| index as f32 / 1e4);
+        let x = samples.find(|&x| portable(x) != of_the_system(x)).unwrap_or(0.5);
+        assert!(comes_to(expression, x, portable(x), false), "{expression} at {x}");
+        assert!(comes_to(expression, x, of_the_system(x), true), "textbook {expression} at {x}");
+    }
+}
+
+#[test]
+fn a_scripts_maths_takes_whole_numbers() {
+    for (expression, value) in [("hypot(3, 4)", 5.0), ("log(1000, 10)", 3.0), ("ln(1)", 0.0), ("x ** 3", 8.0)]
+    {
+        assert!(comes_to(expression, 2.0, value, false), "{expression}");
+    }
+    assert!(comes_to("[0.0, 0.0, 0.0, 0.0, 1.0][2 ** 2]", 0.0, 1.0, false), "a whole power stays whole");
+}

@@ -3,6 +3,7 @@
 //! Needs Xvfb, openbox, xdotool, wmctrl and setxkbmap, and fails if one is missing.
 
 #![cfg(target_os = "linux")]
+#![allow(clippy::disallowed_methods, reason = "a check needs no exact bits")]
 
 mod driver;
 

@@ -29,8 +29,8 @@ pub struct Call {
     pub vehicle: Vehicle,
     pub target: Quarry,
     pub world: Arc<Perception>,
-    /// Whether a built-in behaviour starts with its textbook rule.
-    textbook: bool,
+    /// Whether a built-in behaviour starts with its textbook rule, and the maths is the system's.
+    pub textbook: bool,
     group: usize,
     member: Member,
     seed: Seed,

@@ -5,6 +5,7 @@ mod bindings;
 mod budget;
 mod call;
 mod console;
+mod maths;
 mod messages;
 mod program;
 mod sandbox;

@@ -8,7 +8,7 @@ use rhai::{AST, CallFnOptions, Dynamic, FuncArgs, Map, Scope};
 use super::bindings::{Me, World};
 use super::call::Call;
 use super::messages::{Landmarks, compile_error, plain_types, run_error};
-use super::sandbox::ENGINE;
+use super::sandbox::{ENGINE, TEXTBOOK_ENGINE};
 use super::syntax::RHAI;
 use super::values::as_vector;
 use super::{budget, console, sliders};
@@ -27,6 +27,8 @@ const MAX_SOURCE_BYTES: usize = 64 * 1024;
 #[derive(Debug)]
 pub struct Program {
     ast: AST,
+    /// Compiling works out sums of constants, so each engine has its own.
+    textbook_ast: AST,
     /// Whether `steer` has a third parameter, for the sliders.
     takes_sliders: bool,
     sliders: Vec<Slider>,
@@ -51,13 +53,15 @@ impl Program {
 
     fn compile_as_written(source: &str) -> Result<Self, ScriptError> {
         let ast = ENGINE.compile(source).map_err(|error| compile_error(&error))?;
+        let textbook_ast = TEXTBOOK_ENGINE.compile(source).map_err(|error| compile_error(&error))?;
         let takes_sliders = has_function(&ast, "steer", 3);
         if !takes_sliders && !has_function(&ast, "steer", 2) {
             return Err(ScriptError::on_line(1, "a script needs `fn steer(me, world) { … }`"));
         }
-        let mut program = Self { ast, takes_sliders, sliders: Vec::new(), landmarks: Landmarks::of(source) };
+        let landmarks = Landmarks::of(source);
+        let mut program = Self { ast, textbook_ast, takes_sliders, sliders: Vec::new(), landmarks };
         if has_function(&program.ast, "sliders", 0) {
-            let declared = program.call("sliders", ());
+            let declared = program.call("sliders", (), false);
             // Left there, what it printed would pass for the output of the next `steer`.
             console::take_lines();
             program.sliders = sliders::read(declared?, program.landmarks.sliders)?;
@@ -89,20 +93,22 @@ impl Program {
         let me = Me { call: Arc::clone(call) };
         let world = World { call: Arc::clone(call) };
         if !self.takes_sliders {
-            return self.call("steer", (me, world));
+            return self.call("steer", (me, world), call.textbook);
         }
         let mut sliders = Map::new();
         for (slider, &value) in self.sliders.iter().zip(slider_values) {
             sliders.insert(slider.spec.key.as_ref().into(), Dynamic::from(value));
         }
-        self.call("steer", (me, world, sliders))
+        self.call("steer", (me, world, sliders), call.textbook)
     }
 
-    fn call(&self, function: &str, arguments: impl FuncArgs) -> Result<Dynamic, ScriptError> {
+    fn call(&self, function: &str, arguments: impl FuncArgs, textbook: bool) -> Result<Dynamic, ScriptError> {
         budget::reset();
         // Statements outside the functions are not run.
         let options = CallFnOptions::new().eval_ast(false);
-        let result = ENGINE.call_fn_with_options(options, &mut Scope::new(), &self.ast, function, arguments);
+        let engine = if textbook { &TEXTBOOK_ENGINE } else { &ENGINE };
+        let ast = if textbook { &self.textbook_ast } else { &self.ast };
+        let result = engine.call_fn_with_options(options, &mut Scope::new(), ast, function, arguments);
         result.map_err(|error| run_error(*error, &self.landmarks))
     }
 

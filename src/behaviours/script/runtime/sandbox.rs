@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use rhai::{Dynamic, Engine, ImmutableString};
 
 use super::values::{MAX_ITEMS, Outcome, runtime_error};
-use super::{bindings, budget, console, vectors};
+use super::{bindings, budget, console, maths, vectors};
 
 /// Rhai recurses as a script does, so these two keep it within a thread's stack.
 const MAX_CALL_DEPTH: usize = 16;
@@ -17,6 +17,15 @@ const MAX_EXPRESSION_DEPTH: usize = 48;
 const MAX_NAMES: usize = 200;
 
 pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+    let mut engine = sandboxed_engine();
+    maths::register_the_rest(&mut engine);
+    engine
+});
+
+/// With the system's maths, which a recording of format 1 was made with, and needs in order to replay.
+pub static TEXTBOOK_ENGINE: LazyLock<Engine> = LazyLock::new(sandboxed_engine);
+
+fn sandboxed_engine() -> Engine {
     let mut engine = Engine::new();
     // A misspelt name is then an error, and not an empty value.
     engine.set_strict_variables(true);
@@ -25,10 +34,11 @@ pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     engine.on_debug(|text, _source, _position| console::print(text));
     set_limits(&mut engine);
     close_loopholes(&mut engine);
+    maths::register_basics(&mut engine);
     vectors::register(&mut engine);
     bindings::register(&mut engine);
     engine
-});
+}
 
 fn set_limits(engine: &mut Engine) {
     engine

@@ -20,10 +20,6 @@ fn register_numbers(engine: &mut Engine) {
     engine.register_fn("/=", |_: &mut i64, _: i64| -> Outcome<()> {
         Err(runtime_error("`/=` would round a whole number: write x = x / n"))
     });
-    of_number(engine, "sqrt", f32::sqrt);
-    of_number(engine, "sin", libm::sinf);
-    of_number(engine, "cos", libm::cosf);
-    of_number(engine, "exp", libm::expf);
 }
 
 fn register_type(engine: &mut Engine) {
@@ -70,11 +66,6 @@ fn register_functions(engine: &mut Engine) {
 }
 
 /// Registers a function once for decimals and once for whole numbers.
-fn of_number(engine: &mut Engine, name: &str, function: fn(f32) -> f32) {
-    engine.register_fn(name, function);
-    engine.register_fn(name, move |n: i64| function(n as f32));
-}
-
 fn of_vector_and_number(engine: &mut Engine, name: &str, function: fn(Vec2, f32) -> Vec2) {
     engine.register_fn(name, function);
     engine.register_fn(name, move |v: Vec2, n: i64| function(v, n as f32));
