@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::platform::recovery::RecoveryCopy;
 use super::state::file_dialog::{ExportOptions, Purpose};
-use super::state::panels::{Side, SourceFile, Switch};
+use super::state::panels::{Side, SourceFile, Switch, Tab};
 use super::state::sliders::Parameter;
 use super::state::target::{StagePoint, TargetMode};
 use super::state::tools::Tool;
@@ -45,12 +45,16 @@ pub enum Action {
     /// A key of `settings.toml`.
     SetSetting(&'static str, Value),
     ToggleFollowing,
+    ShowTab(Tab),
     ShowGroup(usize),
     FlipFold(LinkId),
     Highlight(Highlight),
     UnfoldWorking(Highlight),
     InspectSide(Side),
     ShowSource(Option<SourceFile>),
+    /// Opens the whole of a long notice.
+    ReadNotice,
+    DismissNotice,
 
     // The stage.
     Pointer(StagePointer),
@@ -186,5 +190,7 @@ pub enum UiNote {
     /// The panels have been drawn afresh. What they show follows.
     NewLayout,
     SliderOnShow(Parameter),
+    /// In points.
+    StageSize(Vec2),
     TextFieldHasKeyboard(bool),
 }

@@ -54,12 +54,15 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::SetView(key, value) => state.notices.report(state.view.set(key, &value)),
         Action::SetSetting(key, value) => state.notices.report(state.settings.set(key, &value)),
         Action::ToggleFollowing => state.camera.follows = !state.camera.follows,
+        Action::ShowTab(tab) => state.panels.show_tab(tab),
         Action::ShowGroup(group) => edit::show_group(state, group),
         Action::FlipFold(link) => state.panels.flip_fold(link),
         Action::Highlight(force) => state.panels.set_highlight(Some(force)),
         Action::UnfoldWorking(force) => inspect::unfold_working(state, force),
         Action::InspectSide(side) => state.panels.inspect_side(side),
         Action::ShowSource(source) => state.panels.show_source(source),
+        Action::ReadNotice => state.notices.begin_reading(),
+        Action::DismissNotice => state.notices.dismiss(),
 
         Action::Pointer(stage_pointer) => pointer::use_pointer(state, services, &stage_pointer),
         Action::SetTargetMode(mode) => state.target.choose(mode, &state.frame.main.world.target),
@@ -96,6 +99,7 @@ fn take_note(state: &mut State, note: UiNote) {
             }
         }
         UiNote::SliderOnShow(parameter) => state.sliders.note_on_show(parameter),
+        UiNote::StageSize(size) => state.stage_size = size,
         UiNote::TextFieldHasKeyboard(is_typing) => state.is_typing = is_typing,
     }
 }

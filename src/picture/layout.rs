@@ -18,7 +18,8 @@ const CARD_GAP: f32 = 14.0;
 const ROOMY_FRAME: Vec2 = vec2(640.0, 480.0);
 /// So do those of a scoreboard that is narrower than this.
 const ROOMY_SCOREBOARD: f32 = 330.0;
-const SMALLEST_BAND_SCALE: f32 = 0.6;
+/// Their words are then 12 points.
+const SMALLEST_BAND_SCALE: f32 = 0.67;
 /// Compared runs lie one above the other only if they are then this many times as large.
 const STACKING_GAIN: f32 = 1.15;
 /// The selected vehicle is kept this many points inside its card.
@@ -54,7 +55,7 @@ impl Request<'_> {
         // With no heading there is one line of words at most, which a low frame has room for.
         let roominess = frame.size() / ROOMY_FRAME;
         let scale = if self.heading { roominess.min_element() } else { roominess.x };
-        let scale = scale.clamp(SMALLEST_BAND_SCALE, self.text_scale);
+        let scale = scale.clamp(SMALLEST_BAND_SCALE, self.text_scale.max(1.0));
         let inside = at_least_a_point(Region { min: frame.min + MARGIN, max: frame.max - MARGIN });
         let width = inside.size().x;
 

@@ -1,4 +1,4 @@
-//! Words that appear over the stage for a moment.
+//! Words that appear under the stage for a moment.
 
 use std::fmt::Display;
 
@@ -29,6 +29,8 @@ struct KeyPress {
 pub struct Notices {
     now: f64,
     notice: Option<Notice>,
+    /// One that was too long for its band, and has been opened. It stays until it is dismissed.
+    being_read: Option<String>,
     last_key: Option<KeyPress>,
 }
 
@@ -82,8 +84,17 @@ impl Notices {
         }
     }
 
+    pub fn begin_reading(&mut self) {
+        self.being_read = self.notice.take().map(|notice| notice.text);
+    }
+
+    pub fn being_read(&self) -> Option<&str> {
+        self.being_read.as_deref()
+    }
+
     pub fn dismiss(&mut self) {
         self.notice = None;
+        self.being_read = None;
     }
 
     pub fn note_key(&mut self, name: String) {

@@ -50,6 +50,13 @@ impl Side {
     }
 }
 
+/// The two halves of the side panel, where it has room for only one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Sliders,
+    Why,
+}
+
 /// A built-in behaviour's own file.
 #[derive(Clone, Copy, Debug)]
 pub struct SourceFile {
@@ -60,6 +67,8 @@ pub struct SourceFile {
 #[derive(Default)]
 pub struct Panels {
     on: HashSet<Switch>,
+    /// None until one is asked for.
+    tab: Option<Tab>,
     /// The group on show, if it is not the selected vehicle's.
     group: Option<usize>,
     /// The links whose fold has been clicked an odd number of times.
@@ -95,6 +104,14 @@ impl Panels {
 
     pub fn toggle(&mut self, switch: Switch) {
         self.set(switch, !self.is_on(switch));
+    }
+
+    pub fn tab(&self) -> Option<Tab> {
+        self.tab
+    }
+
+    pub fn show_tab(&mut self, tab: Tab) {
+        self.tab = Some(tab);
     }
 
     pub fn group(&self) -> Option<usize> {

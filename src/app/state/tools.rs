@@ -23,7 +23,7 @@ impl Tool {
     pub fn hint(self) -> &'static str {
         match self {
             Self::Move => "Drag a vehicle, its velocity's tip, the target, a rock, its rim, or a point.",
-            Self::Vehicle => "Click to add one to the group on the right. Drag to give it a velocity.",
+            Self::Vehicle => "Click to add one to the group in the panel. Drag to give it a velocity.",
             Self::Rock => "Click to place a rock, or drag out its size.",
             Self::Wall => "Drag to draw a wall.",
             Self::Path => "Click to add a point: at the end, or on the path between two.",

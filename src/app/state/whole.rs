@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::commentary::Commentary;
 use super::documents::Documents;
 use super::file_dialog::FileDialog;
@@ -31,6 +33,10 @@ use crate::sim::world::World;
 
 /// In a lesson, and with the panels hidden, the words on the stage are this much larger.
 const PRESENTING_TEXT_SCALE: f32 = 1.15;
+/// In a smaller world, in points, labels, arrows and vehicles of the usual size would hide what they explain.
+const ROOMY_WORLD: Vec2 = Vec2::new(470.0, 220.0);
+/// Labels are then 12 points.
+const LEAST_TEXT_SCALE: f32 = 0.68;
 
 pub struct State {
     /// The platform's clock at the start of this frame, in seconds.
@@ -73,6 +79,8 @@ pub struct State {
     pub notices: Notices,
     /// Whether a text field had the keyboard in the last frame.
     pub is_typing: bool,
+    /// In points, in the last frame.
+    pub stage_size: Vec2,
 }
 
 impl State {
@@ -105,6 +113,7 @@ impl State {
             file_dialog: None,
             notices: Notices::default(),
             is_typing: false,
+            stage_size: Vec2::INFINITY,
         }
     }
 
@@ -208,8 +217,7 @@ impl State {
     /// What the stage is to draw.
     pub fn picture_request(&self) -> Request<'_> {
         let other = self.frame.other.as_ref();
-        let is_presenting = self.panels.is_on(Switch::HidePanels) || self.presenting().is_some();
-        Request {
+        let request = Request {
             other: other.map(|other| &other.snapshot),
             overlay: self.panels.is_on(Switch::Overlay) || other.is_some_and(|other| other.is_ghost),
             contrast: other.map(|other| &other.contrast),
@@ -219,10 +227,15 @@ impl State {
             lag: self.playback.lag(self.world().scene.dt()),
             heading: self.presenting().is_none(),
             status_line: self.presenting().is_none() || self.lead().is_open_to_the_mouse(),
-            text_scale: if is_presenting { PRESENTING_TEXT_SCALE } else { 1.0 },
             highlight: self.panels.highlight(),
             revealed: self.presenting().and_then(LessonPlayer::revealed),
             ..Request::of(&self.frame.main, &self.view)
-        }
+        };
+        let is_presenting = self.panels.is_on(Switch::HidePanels) || self.presenting().is_some();
+        let usual_scale = if is_presenting { PRESENTING_TEXT_SCALE } else { 1.0 };
+        let columns = if request.beside().is_some() { 2.0 } else { 1.0 };
+        let roominess = (self.stage_size / Vec2::new(columns, 1.0) / ROOMY_WORLD).min_element();
+        let text_scale = if roominess < 1.0 { roominess } else { usual_scale };
+        Request { text_scale: text_scale.max(LEAST_TEXT_SCALE), ..request }
     }
 }

@@ -170,6 +170,25 @@ impl Headless {
         self.stroke(&[self.place_of(name)]);
     }
 
+    /// A finger comes from nowhere, and leaves as it lets go.
+    pub fn swipe(&mut self, places: &[Pos2]) {
+        self.stroke(places);
+        self.send(Event::PointerGone);
+    }
+
+    pub fn tap(&mut self, name: &str) {
+        self.swipe(&[self.place_of(name)]);
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.size = egui::vec2(width, height);
+        self.wait(4);
+    }
+
+    pub fn spot(&self, name: &str) -> Option<egui::Rect> {
+        rects::of_last_frame(&self.ctx).by_name.get(name).copied()
+    }
+
     /// Through points of the world.
     pub fn drag(&mut self, points: &[[f32; 2]]) {
         let places: Vec<Pos2> = points.iter().map(|&point| self.on_stage(point)).collect();

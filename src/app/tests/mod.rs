@@ -3,8 +3,11 @@
 mod driver;
 mod extremes;
 mod files;
+mod fingers;
+mod fit;
 mod left_alone;
 mod lost_work;
+mod messages;
 mod monkey;
 mod no_work_is_ever_lost;
 mod scripts;

@@ -171,7 +171,11 @@ fn in_every_scene_the_panel_has_no_file_syntax_and_keeps_inside_the_smallest_win
         window.write(" i");
         let panel = spot(&window, "side panel").unwrap();
         assert!(panel.contains_rect(spot(&window, "sentence").unwrap()), "{name}");
-        assert!(spot(&window, "timeline").unwrap().max.x < spot(&window, "Compare").unwrap().min.x, "{name}");
+        let timeline = spot(&window, "timeline").unwrap();
+        assert!(
+            timeline.width() > 500.0 && !timeline.intersects(spot(&window, "Compare").unwrap()),
+            "{name}"
+        );
         if window.world().scene.is_scripted() {
             continue;
         }

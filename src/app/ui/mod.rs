@@ -5,6 +5,7 @@ mod input;
 pub mod keys;
 mod layout;
 mod panels;
+pub mod screen;
 pub mod style;
 pub mod viewport;
 pub mod widgets;

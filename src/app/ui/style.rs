@@ -6,6 +6,7 @@ use egui::{
     Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Id, RichText, Stroke, TextStyle, Ui,
 };
 
+use super::screen;
 use crate::picture::primitives::theme::{ColourRole, Theme};
 use crate::picture::primitives::{font, shape};
 
@@ -13,15 +14,25 @@ pub static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold"
 /// In points.
 pub const BODY_SIZE: f32 = 14.5;
 pub const SMALL_SIZE: f32 = 13.0;
+/// No text is shrunk below this on a screen that is held in the hand.
+pub const LEAST_SIZE: f32 = 12.0;
 
-/// The smallest window, in points, that the panels are laid out for.
+/// In points, the longer side first. Larger text makes a window's layout no smaller than this.
 const SMALLEST_LAYOUT: glam::Vec2 = glam::Vec2::new(720.0, 480.0);
+/// Nor, where the screen is smaller than that to begin with, than this.
+const SMALLEST_PHONE: glam::Vec2 = glam::Vec2::new(480.0, 320.0);
 /// The scale goes in this many steps to one, since each new scale draws every letter again.
 const SCALE_STEPS: f32 = 20.0;
 
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
+    theme: Theme,
+    is_for_fingers: bool,
+}
+
 /// Fonts take effect in the frame after they are set.
 pub fn has_fonts(ctx: &Context) -> bool {
-    applied_theme(ctx).is_some()
+    applied_look(ctx).is_some()
 }
 
 pub fn apply_style(ctx: &Context, theme: Theme) {
@@ -29,20 +40,21 @@ pub fn apply_style(ctx: &Context, theme: Theme) {
         ctx.set_fonts(fonts());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
     }
-    if applied_theme(ctx) != Some(theme) {
+    let look = Look { theme, is_for_fingers: screen::is_for_fingers(ctx) };
+    if applied_look(ctx) != Some(look) {
         ctx.set_theme(if theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light });
-        ctx.set_style(style(theme));
+        ctx.set_style(style(look));
         // Kept with egui's own style, so that a widget can find its colours without being handed the state.
-        ctx.data_mut(|data| data.insert_temp(Id::NULL, theme));
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, look));
     }
 }
 
-fn applied_theme(ctx: &Context) -> Option<Theme> {
+fn applied_look(ctx: &Context) -> Option<Look> {
     ctx.data(|data| data.get_temp(Id::NULL))
 }
 
 pub fn theme(ctx: &Context) -> Theme {
-    applied_theme(ctx).expect("the style is applied before anything is drawn")
+    applied_look(ctx).expect("the style is applied before anything is drawn").theme
 }
 
 pub fn colour(ui: &Ui, role: ColourRole) -> Color32 {
@@ -74,10 +86,13 @@ pub fn panel_frame(ctx: &Context, x: i8, y: i8) -> egui::Frame {
         .inner_margin(egui::Margin::symmetric(x, y))
 }
 
-/// Larger on a larger or denser screen, but never so large that the panels would not fit.
+/// Larger on a larger or denser screen, but never so large that the panels would not fit. A small screen
+/// keeps its scale, and gets a layout of its own.
 pub fn pixels_a_point(window_pixels: glam::Vec2, dpi_scale: f32, text_size: f32) -> f32 {
     let wanted = shape::pixels_a_point(window_pixels).max(dpi_scale) * text_size;
-    let largest_that_fits = (window_pixels / SMALLEST_LAYOUT).min_element();
+    let sides = glam::Vec2::new(window_pixels.max_element(), window_pixels.min_element());
+    let is_small = (sides / SMALLEST_LAYOUT).min_element() < dpi_scale;
+    let largest_that_fits = (sides / if is_small { SMALLEST_PHONE } else { SMALLEST_LAYOUT }).min_element();
     let scale = wanted.min(largest_that_fits).max(0.5);
     // A hair is added, or 1.1 would round down to 1.05.
     (scale * SCALE_STEPS + 0.01).floor() / SCALE_STEPS
@@ -97,7 +112,7 @@ fn fonts() -> FontDefinitions {
     fonts
 }
 
-fn style(theme: Theme) -> egui::Style {
+fn style(Look { theme, is_for_fingers }: Look) -> egui::Style {
     let mut style = egui::Style { visuals: visuals(theme), animation_time: 0.0, ..egui::Style::default() };
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(SMALL_SIZE)),
@@ -109,8 +124,20 @@ fn style(theme: Theme) -> egui::Style {
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = egui::vec2(6.0, 3.0);
     style.spacing.button_padding = egui::vec2(7.0, 3.0);
-    style.spacing.scroll = egui::style::ScrollStyle::thin();
+    // Its bar is always in sight, and takes no room.
+    style.spacing.scroll = egui::style::ScrollStyle {
+        floating_width: 4.0,
+        floating_allocated_width: 0.0,
+        foreground_color: true,
+        active_handle_opacity: 0.35,
+        dormant_handle_opacity: 0.35,
+        ..egui::style::ScrollStyle::thin()
+    };
     style.spacing.menu_spacing = 4.0;
+    if is_for_fingers {
+        style.spacing.interact_size.y = screen::ROW_HEIGHT_FOR_FINGERS;
+        style.spacing.button_padding.x = 10.0;
+    }
     style
 }
 

@@ -6,7 +6,7 @@ use crate::app::action::Shortcut;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
-use crate::app::state::panels::Switch;
+use crate::app::state::panels::{Switch, Tab};
 use crate::app::state::slider_scale::Direction;
 use crate::app::state::target::TargetMode;
 use crate::files::bundled;
@@ -17,6 +17,9 @@ const ZOOM_STEP: f32 = 1.5;
 
 pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
     let Some(shortcut) = slide_keys::intercept(state, services, shortcut) else { return };
+    if let Some(tab) = tab_for(state, shortcut) {
+        state.panels.show_tab(tab);
+    }
     match shortcut {
         Shortcut::Mode(index) => {
             open::open_or_report(state, services, &Origin::Bundled(bundled::MODES.files[index].0))
@@ -75,6 +78,18 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
     }
 }
 
+/// The half of the side panel in which a shortcut's effect is seen.
+fn tab_for(state: &State, shortcut: Shortcut) -> Option<Tab> {
+    match shortcut {
+        Shortcut::SliderBefore | Shortcut::SliderAfter | Shortcut::SliderDown | Shortcut::SliderUp => {
+            Some(Tab::Sliders)
+        }
+        Shortcut::Edit if !state.tools.is_editing() => Some(Tab::Sliders),
+        Shortcut::Inspect => Some(Tab::Why),
+        _ => None,
+    }
+}
+
 /// Goes round the topic of the open scene, or else round the nine modes.
 fn open_neighbour(state: &mut State, services: &mut Services, direction: Direction) {
     let modes = bundled::MODES.files;
@@ -130,7 +145,7 @@ fn close_topmost(state: &mut State) {
         state.panels.show_source(None);
     } else if state.script_on_show().is_some() {
         state.script_editor.close();
-    } else if state.notices.current().is_some() {
+    } else if state.notices.current().is_some() || state.notices.being_read().is_some() {
         state.notices.dismiss();
     } else if state.tools.tool().is_some() {
         state.tools.choose(None);

@@ -7,8 +7,8 @@ use crate::app::state::State;
 use crate::app::state::lesson::Phase;
 use crate::app::state::panels::Switch;
 
-const ANSWER_FIRST: &str = "The question is still open. PageDown reveals the answer.";
-const NO_SCENE: &str = "This page has no scene. PageDown goes on.";
+const ANSWER_FIRST: &str = "The question is still open. Reveal, or PageDown, gives the answer.";
+const NO_SCENE: &str = "This page has no scene. ▸ or PageDown goes on.";
 
 /// Gives back a shortcut that is to do what it always does.
 pub fn intercept(state: &mut State, services: &mut Services, shortcut: Shortcut) -> Option<Shortcut> {

@@ -17,6 +17,7 @@ const LONE_LINK_WIDTH: f32 = 10.0;
 /// Room for the heads of the arrows, and for the vehicle.
 const MARGIN: f32 = 18.0;
 const CAPTION_SIZE: f32 = 13.0;
+const CAPTION_INDENT: f32 = 8.0;
 const PART_WIDTH: f32 = 1.8;
 const PART_NAME_SIZE: f32 = 14.0;
 const SHORTEST_PART: f32 = 24.0;
@@ -32,10 +33,14 @@ pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, high
     let group = &scene.groups[breakdown.group];
     let caption_style = TextStyle::plain(CAPTION_SIZE, ColourRole::MUTED);
     let caption = caption(breakdown);
-    let caption_top = canvas.frame.max.y - caption_style.extent(caption).y - 4.0;
-    canvas.text(vec2(canvas.frame.min.x + 8.0, caption_top), caption, caption_style);
-
-    let above_caption = Region { max: vec2(canvas.frame.max.x, caption_top + 6.0), ..canvas.frame };
+    let caption_size = caption_style.extent(caption);
+    let mut above_caption = canvas.frame;
+    // A narrow box has no room for it.
+    if caption_size.x + 2.0 * CAPTION_INDENT <= canvas.frame.size().x {
+        let caption_top = canvas.frame.max.y - caption_size.y - 4.0;
+        canvas.text(vec2(canvas.frame.min.x + CAPTION_INDENT, caption_top), caption, caption_style);
+        above_caption.max.y = caption_top + 6.0;
+    }
     let fit = Fit::of(breakdown, above_caption.grown(-MARGIN));
     let dart = DART.map(|corner| fit.origin + breakdown.body.heading.rotate(corner));
     canvas.fan(dart, ColourRole::MUTED.faded(0.35));

@@ -11,6 +11,7 @@ use crate::app::state::tools::Tool;
 use crate::app::state::{Closing, State};
 use crate::app::ui::style::{muted, panel_frame, warning};
 use crate::app::ui::widgets::buttons::{bind_to_shortcut, button, lit_button};
+use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_right, label_from_left};
 use crate::error::Error;
 use crate::params::Choice;
@@ -38,6 +39,9 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         && state.presenting().is_none()
     {
         bar(ctx, "comparison", |ui| comparison(ui, state, other, &mut actions));
+    }
+    if state.panels.is_on(Switch::Timings) {
+        bar(ctx, "timings", |ui| timings(ui, state));
     }
     actions
 }
@@ -109,8 +113,16 @@ fn tools(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         }
     });
     let hint =
-        state.tools.tool().map_or("Pick a tool. Behaviours and groups are added on the right.", Tool::hint);
+        state.tools.tool().map_or("Pick a tool. Behaviours and groups are added in the panel.", Tool::hint);
     ui.label(muted(ui, hint));
+}
+
+fn timings(ui: &mut Ui, state: &State) {
+    let step = state.frame.seconds_a_step * 1e3;
+    let frame = state.playback.mean_frame_time() * 1e3;
+    let history = state.frame.history_bytes / 1_000_000;
+    let text = format!("step {step:4.1} ms  frame {frame:3.0} ms  history {history} MB");
+    ui.add(egui::Label::new(muted(ui, text).monospace()).truncate());
 }
 
 /// The stage says what differs.
@@ -125,7 +137,7 @@ fn comparison(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mut Vec<Ac
 }
 
 fn comparison_buttons(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mut Vec<Action>) {
-    if lit_button(ui, "End comparison", "End", false).on_hover_text("Go on with B alone").clicked() {
+    if lit_button(ui, "End comparison", "End", false).help_on_hold("Go on with B alone").clicked() {
         actions.push(Action::EndComparison);
     }
     // The last run is always drawn as a ghost.

@@ -7,13 +7,14 @@ use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
+use crate::app::ui::screen::{Form, row_height};
 use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour, muted};
 use crate::app::ui::widgets::buttons::{button, lit_button, word_button};
 use crate::app::ui::widgets::choice::choice;
-use crate::app::ui::widgets::labels::{fold_sign, from_right};
+use crate::app::ui::widgets::help::Help;
+use crate::app::ui::widgets::labels::{fold_sign, from_left, from_right};
 use crate::app::ui::widgets::menu::menu;
 use crate::app::ui::widgets::parameter::{LABEL_WIDTH, every_parameter, headed_row};
-use crate::app::ui::widgets::slider::ROW_HEIGHT;
 use crate::app::ui::widgets::{fitted, rects};
 use crate::behaviours::catalogue::Behaviour;
 use crate::params::Value;
@@ -27,6 +28,7 @@ use crate::text::{as_label, printable, without_markup};
 /// These have controls of their own, or none.
 const NOT_UNFOLDED: [&str; 7] = ["name", "weight", "muted", "solo", "colour", "file", "source"];
 const CATALOGUE_COLUMNS: usize = 3;
+const CATALOGUE_COLUMNS_UPRIGHT: usize = 2;
 /// In points.
 const SCRIPT_BUTTON_WIDTH: f32 = 26.0;
 
@@ -118,7 +120,8 @@ fn is_muted_in_file(state: &State, link: &Link) -> bool {
 pub fn combine_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let parameter = Parameter::new(Part::Group(state.group()), "combine");
     let Some((spec, value)) = parameter.look_up(state.scene()) else { return };
-    ui.label(muted(ui, "Combine")).on_hover_text(spec.meaning);
+    ui.add(egui::Label::new(muted(ui, "Combine")).sense(Sense::click()))
+        .help_on_tap(&without_markup(spec.meaning));
     ui.style_mut().override_font_id = Some(FontId::proportional(SMALL_SIZE));
     ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
     if let Some(picked) = choice(ui, "combine", &spec, &value, state.scene()) {
@@ -127,7 +130,19 @@ pub fn combine_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 fn lone_row(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
-    ui.horizontal(|ui| title(ui, state, row, ui.available_width(), actions));
+    ui.horizontal(|ui| {
+        from_right(ui, |ui| {
+            if row.is_unfolded {
+                about_button(ui, row);
+            }
+            from_left(ui, |ui| title(ui, state, row, ui.available_width(), actions));
+        });
+    });
+}
+
+fn about_button(ui: &mut Ui, row: &Row) {
+    let button = word_button(ui, format_args!("about {}", row.name), "about", false);
+    button.help_on_tap(&without_markup(row.link.behaviour.about()));
 }
 
 fn weight_row(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
@@ -145,6 +160,8 @@ fn weight_row(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) 
         switch_button(ui, row, "solo", "solo", row.link.settings.solo, actions);
         if state.tools.is_editing() {
             from_right(ui, |ui| reorder_buttons(ui, state, row, actions));
+        } else {
+            about_button(ui, row);
         }
     });
 }
@@ -154,7 +171,7 @@ fn title(ui: &mut Ui, state: &State, row: &Row, width: f32, actions: &mut Vec<Ac
     let is_script = row.link.script().is_some();
     let script_width = if is_script { SCRIPT_BUTTON_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
     let (rect, response) =
-        ui.allocate_exact_size(vec2((width - script_width).max(0.0), ROW_HEIGHT), Sense::click());
+        ui.allocate_exact_size(vec2((width - script_width).max(0.0), row_height(ui.ctx())), Sense::click());
     let text = format!("{} {}", fold_sign(row.is_unfolded), as_label(&row.link.label()));
     let role = if row.is_active { row.role().legible() } else { ColourRole::MUTED };
     let written = fitted::write(ui, rect, Align::Min, &text, FontId::proportional(BODY_SIZE), role);
@@ -168,7 +185,7 @@ fn title(ui: &mut Ui, state: &State, row: &Row, width: f32, actions: &mut Vec<Ac
     if response.hovered() && steers_the_selected {
         actions.push(Action::Highlight(Highlight::Link(row.place)));
     }
-    if response.on_hover_text(without_markup(row.link.behaviour.about())).clicked() {
+    if response.help_on_hold(&without_markup(row.link.behaviour.about())).clicked() {
         actions.push(Action::FlipFold(row.link.id));
     }
     if is_script {
@@ -177,12 +194,13 @@ fn title(ui: &mut Ui, state: &State, row: &Row, width: f32, actions: &mut Vec<Ac
 }
 
 fn script_button(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
-    let (rect, response) = ui.allocate_exact_size(vec2(SCRIPT_BUTTON_WIDTH, ROW_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(SCRIPT_BUTTON_WIDTH, row_height(ui.ctx())), Sense::click());
     let is_open = state.script_editor.link() == Some(row.link.id);
     let role = if is_open { ColourRole::ACCENT } else { ColourRole::MUTED };
     fitted::write(ui, rect, Align::Max, "edit", FontId::proportional(SMALL_SIZE), role);
     rects::name(ui, format_args!("script {}", row.name), rect);
-    if response.on_hover_text("Edit its script").clicked() {
+    if response.help_on_hold("Edit its script").clicked() {
         actions.push(Action::Script(ScriptAction::Open(row.link.id)));
     }
 }
@@ -222,13 +240,15 @@ fn editing_buttons(ui: &mut Ui, state: &State, group: usize, actions: &mut Vec<A
 }
 
 fn catalogue(ui: &mut Ui, group: usize, actions: &mut Vec<Action>) {
+    let columns =
+        if Form::of(ui.ctx()) == Form::Upright { CATALOGUE_COLUMNS_UPRIGHT } else { CATALOGUE_COLUMNS };
     for (index, behaviour) in Behaviour::catalogue().enumerate() {
         let kind = behaviour.kind();
         let entry = lit_button(ui, format_args!("add {kind}"), as_label(kind), false);
-        if entry.on_hover_text(without_markup(behaviour.about())).clicked() {
+        if entry.help_on_hold(&without_markup(behaviour.about())).clicked() {
             actions.push(Action::AddLink { group, kind });
         }
-        if (index + 1) % CATALOGUE_COLUMNS == 0 {
+        if (index + 1) % columns == 0 {
             ui.end_row();
         }
     }

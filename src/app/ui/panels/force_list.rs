@@ -9,6 +9,7 @@ use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::state::commentary::Commentary;
 use crate::app::state::panels::Switch;
+use crate::app::ui::screen;
 use crate::app::ui::style::{BODY_SIZE, BOLD, colour, muted};
 use crate::app::ui::widgets::buttons::word_button;
 use crate::app::ui::widgets::labels::fold_sign;
@@ -21,7 +22,8 @@ use crate::text::{abridged, brief};
 
 /// In points.
 const ROW_HEIGHT: f32 = 21.0;
-const SIZE_WIDTH: f32 = 60.0;
+const ROW_HEIGHT_FOR_FINGERS: f32 = 30.0;
+const FIGURE_WIDTH: f32 = 36.0;
 
 /// The vehicle that the panel explains, in the run that it is inspected in.
 pub struct Inspected<'a> {
@@ -77,15 +79,19 @@ impl<'a> Inspected<'a> {
     }
 }
 
+fn row_height(ui: &Ui) -> f32 {
+    if screen::is_for_fingers(ui.ctx()) { ROW_HEIGHT_FOR_FINGERS } else { ROW_HEIGHT }
+}
+
 /// With nothing unfolded. The line of the idle takes the place of a row, and may wrap once.
-pub fn greatest_height(inspected: &Inspected) -> f32 {
+pub fn greatest_height(ui: &Ui, inspected: &Inspected) -> f32 {
     let closing_rows = if inspected.breakdown.direction.is_some() { 2 } else { 1 };
-    (inspected.listed().len() + closing_rows) as f32 * ROW_HEIGHT + 6.0
+    (inspected.listed().len() + closing_rows) as f32 * row_height(ui) + 6.0
 }
 
 pub fn show(ui: &mut Ui, state: &State, inspected: &Inspected, actions: &mut Vec<Action>) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ui.spacing_mut().interact_size.y = row_height(ui);
     let unfolded = inspected.unfolded(state);
     let is_unfolded = |index: usize| unfolded == Some(Highlight::Link(inspected.place(index)));
 
@@ -199,7 +205,7 @@ struct Row {
 impl Row {
     /// A click folds or unfolds it, and pointing lights its arrow.
     fn show(&self, ui: &mut Ui, actions: &mut Vec<Action>, working: impl FnOnce(&mut Ui, &mut Vec<Action>)) {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), row_height(ui)));
         let name = match self.force {
             Highlight::Link(place) => format!("working {place}"),
             Highlight::Result => "working result".to_owned(),
@@ -209,6 +215,9 @@ impl Row {
         rects::name(ui, name, rect);
         if response.hovered() {
             ui.painter().rect_filled(rect, 4.0, colour(ui, ColourRole::ACCENT.faded(0.07)));
+        }
+        // A finger cannot point, so there the unfolded one is lit.
+        if response.hovered() || (self.is_unfolded && screen::is_touch(ui.ctx())) {
             actions.push(Action::Highlight(self.force));
         }
         if response.clicked() {
@@ -224,9 +233,12 @@ impl Row {
 
     fn write(&self, ui: &Ui, rect: Rect) {
         let rect = rect.with_max_x(rect.max.x - working::SCROLL_BAR_ROOM);
-        let (left, right) = rect.split_left_right_at_x(rect.max.x - SIZE_WIDTH);
+        let font = FontId::proportional(BODY_SIZE);
+        // The name keeps its size as the digits of a usual figure come and go.
+        let figure_width = (fitted::width_of(ui, &self.figure, &font) + 2.0).max(FIGURE_WIDTH);
+        let (left, right) = rect.split_left_right_at_x(rect.max.x - figure_width);
         let name = format!("{} {}", fold_sign(self.is_unfolded), self.name);
         fitted::write(ui, left, Align::Min, &name, FontId::new(BODY_SIZE, BOLD.clone()), self.role);
-        fitted::write(ui, right, Align::Max, &self.figure, FontId::proportional(BODY_SIZE), ColourRole::TEXT);
+        fitted::write(ui, right, Align::Max, &self.figure, font, ColourRole::TEXT);
     }
 }

@@ -1,7 +1,7 @@
 //! Why the selected vehicle moves as it does: whose it is, one sentence, the diagram, and the list of forces.
 
 use egui::text::LayoutJob;
-use egui::{FontId, ScrollArea, Sense, TextFormat, Ui, vec2};
+use egui::{FontId, Sense, TextFormat, Ui, UiBuilder, vec2};
 
 use super::force_list::{self, Inspected};
 use crate::analysis::sentence::Sentence;
@@ -12,7 +12,7 @@ use crate::app::ui::style::{BOLD, SMALL_SIZE, bold, colour, muted};
 use crate::app::ui::widgets::buttons::{bind_to_shortcut, lit_button, word_button};
 use crate::app::ui::widgets::labels::{fold_sign, from_right, label_from_left};
 use crate::app::ui::widgets::painter::{paint, to_region};
-use crate::app::ui::widgets::rects;
+use crate::app::ui::widgets::{rects, scroll};
 use crate::picture::layers::force_diagram;
 use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::theme::ColourRole;
@@ -22,10 +22,18 @@ use crate::text::{abridged, as_label, thousands};
 const SENTENCE_HEIGHT: f32 = 44.0;
 /// It takes the first of these at which it fits.
 const SENTENCE_SIZES: [f32; 5] = [18.0, 16.5, 15.0, 13.5, 12.0];
-/// A diagram that would be smaller is left out.
-const SMALLEST_DIAGRAM: f32 = 70.0;
-/// The list gives way to the diagram down to this, which is two rows.
-const SMALLEST_LIST: f32 = 44.0;
+/// A smaller diagram could not be read.
+const SMALLEST_DIAGRAM: f32 = 140.0;
+/// The list gives way to the diagram down to this, which is three rows.
+const SMALLEST_LIST: f32 = 66.0;
+/// A working needs this much, and the diagram gives way to it.
+const SMALLEST_WORKING: f32 = 170.0;
+/// With its heading and its sentence, and room for a diagram above a list.
+pub const USUAL_HEIGHT: f32 = 305.0;
+/// Of the width, where the room is so low that the diagram stands beside the list.
+const DIAGRAM_SHARE_BESIDE: f32 = 0.45;
+/// Even there, a lower one is left out.
+const SMALLEST_DIAGRAM_BESIDE: f32 = 84.0;
 const LARGEST_DIAGRAM: f32 = 290.0;
 /// The list scrolls before the diagram gets less than this share of the room that the two have.
 const DIAGRAM_SHARE: f32 = 0.42;
@@ -40,14 +48,24 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
     sentence(ui, &inspected);
 
-    let height = diagram_height(ui.available_height(), state, &inspected);
-    if height >= SMALLEST_DIAGRAM {
-        diagram(ui, state, &inspected, height);
+    let room = ui.available_rect_before_wrap();
+    let has_working = state.panels.is_on(Switch::Inspector);
+    let least_list = if has_working { SMALLEST_WORKING } else { SMALLEST_LIST };
+    let gap = ui.spacing().item_spacing;
+    let mut list = room;
+    if room.height() >= SMALLEST_DIAGRAM + least_list {
+        list.min.y += diagram_height(ui, room.height(), state, &inspected);
+        diagram(ui, state, &inspected, room.with_max_y(list.min.y));
+        list.min.y += gap.y;
+    } else if room.height() >= SMALLEST_DIAGRAM_BESIDE && !has_working {
+        list.min.x += room.width() * DIAGRAM_SHARE_BESIDE;
+        diagram(ui, state, &inspected, room.with_max_x(list.min.x));
+        list.min.x += gap.x;
     }
-    let list = ScrollArea::vertical().id_salt("forces").min_scrolled_height(0.0);
-    list.auto_shrink(false)
-        .drag_to_scroll(false)
-        .show(ui, |ui| force_list::show(ui, state, &inspected, actions));
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(list));
+    scroll::up_to(ui, "forces", "forces", list.height(), |ui| {
+        force_list::show(ui, state, &inspected, actions)
+    });
 }
 
 fn heading(ui: &mut Ui, state: &State, inspected: &Inspected, actions: &mut Vec<Action>) {
@@ -112,22 +130,21 @@ fn sentence(ui: &mut Ui, inspected: &Inspected) {
 }
 
 /// It goes by how long the list could get, so that it keeps its size as links wake and fall idle.
-fn diagram_height(room: f32, state: &State, inspected: &Inspected) -> f32 {
+fn diagram_height(ui: &Ui, room: f32, state: &State, inspected: &Inspected) -> f32 {
     let height = if state.panels.is_on(Switch::Inspector) {
         room * DIAGRAM_SHARE_BESIDE_WORKING
     } else {
-        (room - force_list::greatest_height(inspected)).max(room * DIAGRAM_SHARE)
+        (room - force_list::greatest_height(ui, inspected)).max(room * DIAGRAM_SHARE)
     };
-    let least = if room >= SMALLEST_DIAGRAM + SMALLEST_LIST { SMALLEST_DIAGRAM } else { 0.0 };
-    height.clamp(least, LARGEST_DIAGRAM)
+    height.clamp(SMALLEST_DIAGRAM, LARGEST_DIAGRAM)
 }
 
-fn diagram(ui: &mut Ui, state: &State, inspected: &Inspected, height: f32) {
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
-    rects::name(ui, "diagram", response.rect);
+fn diagram(ui: &Ui, state: &State, inspected: &Inspected, rect: egui::Rect) {
+    let painter = ui.painter_at(rect);
+    rects::name(ui, "diagram", rect);
     let outline = (1.0, colour(ui, ColourRole::RULE));
-    painter.rect(response.rect, 7.0, colour(ui, ColourRole::PAPER), outline, egui::StrokeKind::Inside);
-    let mut canvas = Canvas::new(to_region(response.rect));
+    painter.rect(rect, 7.0, colour(ui, ColourRole::PAPER), outline, egui::StrokeKind::Inside);
+    let mut canvas = Canvas::new(to_region(rect));
     force_diagram::draw(&mut canvas, inspected.breakdown, &inspected.world.scene, state.panels.highlight());
     paint(canvas.shapes, &painter);
 }

@@ -8,7 +8,7 @@ use crate::app::state::file_dialog::Purpose;
 use crate::app::state::panels::Switch;
 use crate::app::ui::widgets::buttons::lit_button;
 use crate::app::ui::widgets::labels::section;
-use crate::app::ui::widgets::menu::{ENTRY_WIDTH, entry, shortcut_entry};
+use crate::app::ui::widgets::menu::{ENTRY_WIDTH, columns, entry, shortcut_entry};
 use crate::files::bundled::{self, Topic};
 use crate::params::{ParamType, Value};
 use crate::picture::primitives::theme::Theme;
@@ -22,7 +22,7 @@ pub fn topic(ui: &mut Ui, state: &State, topic: &Topic, actions: &mut Vec<Action
 }
 
 pub fn more(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    ui.horizontal_top(|ui| {
+    columns(ui, |ui| {
         for column in bundled::TOPICS.chunks(2) {
             ui.vertical(|ui| {
                 for scenes in column {
@@ -60,7 +60,7 @@ pub fn file(ui: &mut Ui, actions: &mut Vec<Action>) {
 pub fn view(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let size = egui::vec2(ENTRY_WIDTH + 2.0, 0.0);
     let layout = egui::Layout::top_down_justified(egui::Align::LEFT);
-    ui.horizontal_top(|ui| {
+    columns(ui, |ui| {
         ui.allocate_ui_with_layout(size, layout, |ui| stage_column(ui, state, actions));
         ui.allocate_ui_with_layout(size, layout, |ui| window_column(ui, state, actions));
     });

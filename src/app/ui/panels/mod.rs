@@ -3,13 +3,15 @@
 
 pub mod bars;
 mod chain;
+mod controls;
 pub mod file_dialog;
 mod force_list;
 mod inspector;
 pub mod key_list;
+pub mod large_pointer;
 pub mod licences;
 mod menus;
-pub mod overlays;
+pub mod messages;
 pub mod page_list;
 mod plot_axis;
 pub mod plots;
@@ -21,7 +23,7 @@ pub mod side_panel;
 pub mod slide;
 mod small_plot;
 pub mod source_window;
-pub mod status_line;
+mod status_line;
 pub mod top_bar;
 pub mod transport;
 mod working;

@@ -10,9 +10,11 @@ use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
-use crate::app::ui::style::{bold, colour, colour_in, muted, panel_frame};
+use crate::app::ui::screen;
+use crate::app::ui::style::{LEAST_SIZE, SMALL_SIZE, bold, colour, colour_in, muted, panel_frame};
 use crate::app::ui::widgets::buttons::{lit_button, shortcut_button};
 use crate::app::ui::widgets::choice::choice;
+use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right, label_from_left};
 use crate::app::ui::widgets::{fitted, rects};
 use crate::history::series::MAX_SEARCHED;
@@ -26,10 +28,14 @@ const SHORTEST_SPAN: f64 = 5.0;
 /// In points.
 const TEXT_SIZE: f32 = 16.0;
 const TEXT_SIZE_ON_A_SLIDE: f32 = 22.0;
-/// Where the layout is small, the text size is large already. So type is at most this share of its height.
+/// Where the layout is small, the text size is large already. So type is at most this share of its
+/// shorter side.
 const MAX_TEXT_SHARE: f32 = 1.0 / 32.0;
 /// Of the width that the plot and the stage have, side by side.
 const SHARE_BESIDE: f32 = 0.45;
+/// Of the height that they have, one below the other.
+const SHARE_BELOW: f32 = 0.42;
+const SHARE_BELOW_TWO_WORLDS: f32 = 0.35;
 /// All in text sizes.
 const MAX_HEIGHT: f32 = 16.0;
 const CURVE_WIDTH: f32 = 0.2;
@@ -40,7 +46,7 @@ const TIME_TICK_SPACING: f32 = 3.6;
 /// More numbers would only be clutter.
 const MAX_VALUE_STEPS: f32 = 5.0;
 /// In points.
-const MEASURE_LIST_WIDTH: f32 = 150.0;
+const MEASURE_LIST_WIDTH: f32 = 136.0;
 const PAPER: ColourRole = ColourRole::named("cohesion");
 
 /// A result on paper, which the curve should come to.
@@ -56,8 +62,10 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     }
     let is_slide = state.presenting().is_some();
     let wanted_size = if is_slide { TEXT_SIZE_ON_A_SLIDE } else { TEXT_SIZE };
-    let size = wanted_size.min((ctx.screen_rect().height() * MAX_TEXT_SHARE).floor());
-    let height = (ctx.available_rect().height() * 0.42).min(size * MAX_HEIGHT);
+    let size =
+        wanted_size.min((ctx.screen_rect().size().min_elem() * MAX_TEXT_SHARE).floor()).max(LEAST_SIZE);
+    let share = if state.frame.is_comparing() && !is_slide { SHARE_BELOW_TWO_WORLDS } else { SHARE_BELOW };
+    let height = (ctx.available_rect().height() * share).min(size * MAX_HEIGHT);
 
     let contents = |ui: &mut Ui| {
         // Its room is kept, so that the stage does not move when it comes.
@@ -68,11 +76,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         if !is_slide {
             ui.horizontal(|ui| buttons(ui, state, &mut actions));
         }
-        ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(size));
-        let readings = readings(state);
-        let paper_lines = paper_lines(state);
-        ui.horizontal_wrapped(|ui| legend(ui, state, &readings, &paper_lines, size));
-        graph(ui, state, &readings, &paper_lines, size, &mut actions);
+        legend_and_graph(ui, state, size, &mut actions);
     };
     let frame = panel_frame(ctx, 16, 6);
     // A slide is wide and its words take height, so the plot stands beside a stage that has the width alone.
@@ -92,7 +96,36 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     actions
 }
 
-fn buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+/// In the side panel, whose tabs close it. A phone has the figure nowhere else.
+pub fn show_in_a_tab(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        measure_list(ui, state, actions);
+        from_right(ui, |ui| {
+            paper_button(ui, state, actions);
+            let (rect, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::click());
+            let text = match &readings(state)[..] {
+                [only] if screen::Form::of(ui.ctx()).is_phone() => only.figure(""),
+                _ => "about".to_owned(),
+            };
+            let font = FontId::proportional(SMALL_SIZE);
+            fitted::write(ui, rect, egui::Align::Center, &text, font, ColourRole::TEXT);
+            response.help_on_tap(&about(state));
+        });
+    });
+    legend_and_graph(ui, state, SMALL_SIZE, actions);
+}
+
+fn legend_and_graph(ui: &mut Ui, state: &State, size: f32, actions: &mut Vec<Action>) {
+    ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(size));
+    // The legend has nothing to press.
+    ui.spacing_mut().interact_size.y = size;
+    let readings = readings(state);
+    let paper_lines = paper_lines(state);
+    ui.horizontal_wrapped(|ui| legend(ui, state, &readings, &paper_lines, size));
+    graph(ui, state, &readings, &paper_lines, size, actions);
+}
+
+fn measure_list(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let measure = state.view.plot;
     let spec = state.view.spec("plot").expect("the view declares `plot`");
     ui.allocate_ui(vec2(MEASURE_LIST_WIDTH, ui.spacing().interact_size.y), |ui| {
@@ -102,22 +135,31 @@ fn buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             actions.push(Action::SetView("plot", picked));
         }
     });
+}
+
+fn buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    measure_list(ui, state, actions);
     from_right(ui, |ui| {
         shortcut_button(ui, "Close", Shortcut::Plot, false, actions);
-        let on_paper = lit_button(ui, "On paper", "On paper", state.view.paper);
-        if on_paper
-            .on_hover_text("Draw results on paper on the stage, while their assumptions hold")
-            .clicked()
-        {
-            actions.push(Action::SetView("paper", Value::Switch(!state.view.paper)));
-        }
-        let about = if measure.is_expensive() && state.scene().vehicle_count() > MAX_SEARCHED {
-            format!("Not plotted for more than {} vehicles.", thousands(MAX_SEARCHED))
-        } else {
-            without_markup(measure.meaning())
-        };
-        label_from_left(ui, muted(ui, about));
+        paper_button(ui, state, actions);
+        label_from_left(ui, muted(ui, about(state)));
     });
+}
+
+fn paper_button(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let button = lit_button(ui, "On paper", "On paper", state.view.paper);
+    if button.help_on_hold("Draw results on paper on the stage, while their assumptions hold").clicked() {
+        actions.push(Action::SetView("paper", Value::Switch(!state.view.paper)));
+    }
+}
+
+fn about(state: &State) -> String {
+    let measure = state.view.plot;
+    if measure.is_expensive() && state.scene().vehicle_count() > MAX_SEARCHED {
+        format!("Not plotted for more than {} vehicles.", thousands(MAX_SEARCHED))
+    } else {
+        without_markup(measure.meaning())
+    }
 }
 
 fn paper_lines(state: &State) -> Vec<PaperLine> {

@@ -4,29 +4,48 @@ use egui::{Context, Ui};
 
 use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
+use crate::app::ui::screen::Form;
 use crate::app::ui::style::{SMALL_SIZE, colour, muted, panel_frame, warning};
 use crate::app::ui::widgets::buttons::lit_button;
+use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right, section};
 use crate::app::ui::widgets::rects;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::group::LinkId;
 use crate::text::printable;
 
+/// Of the room that it shares with the stage.
+const SHARE: f32 = 0.52;
+/// In points.
+const WIDEST: f32 = 560.0;
+const CONSOLE_HEIGHT: f32 = 112.0;
+/// Of a low panel.
+const CONSOLE_SHARE: f32 = 0.3;
+
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let Some(link) = state.script_on_show() else { return Vec::new() };
     let mut typing = Vec::new();
     let mut buttons = Vec::new();
-    let width = (ctx.available_rect().width() * 0.52).min(560.0);
-    let panel =
-        egui::SidePanel::left("script").exact_width(width).resizable(false).frame(panel_frame(ctx, 10, 8));
-    panel.show(ctx, |ui| {
+    let form = Form::of(ctx);
+    let room = ctx.available_rect().size();
+    let contents = |ui: &mut Ui| {
         ui.horizontal(|ui| from_right(ui, |ui| heading(ui, state, link, &mut buttons)));
-        let foot = egui::TopBottomPanel::bottom("console").exact_height(112.0).frame(panel_frame(ctx, 0, 6));
+        let height = CONSOLE_HEIGHT.min(ui.available_height() * CONSOLE_SHARE);
+        let foot = egui::TopBottomPanel::bottom("console").exact_height(height).frame(panel_frame(ctx, 0, 6));
         foot.show_inside(ui, |ui| console(ui, state));
         egui::ScrollArea::vertical()
             .auto_shrink(false)
+            .min_scrolled_height(0.0)
             .show(ui, |ui| text_field(ui, state, link, &mut typing));
-    });
+    };
+    let frame = panel_frame(ctx, 10, 8);
+    if form.has_panel_below() {
+        let panel = egui::TopBottomPanel::bottom("script below").exact_height(room.y * SHARE);
+        panel.frame(frame).show(ctx, contents);
+    } else {
+        let panel = egui::SidePanel::left("script").exact_width((room.x * SHARE).min(WIDEST));
+        panel.resizable(false).frame(frame).show(ctx, contents);
+    }
     // A button acts on the text with this frame's letters in it.
     typing.extend(buttons);
     typing
@@ -40,7 +59,7 @@ fn heading(ui: &mut Ui, state: &State, link: LinkId, actions: &mut Vec<Action>) 
     let has_file = document.script_files().contains_key(&link);
     let tooltip =
         if has_file { "Run this text, and save it to its file  (Ctrl+S)" } else { "Run this text  (Ctrl+S)" };
-    if lit_button(ui, "Apply", "Apply", true).on_hover_text(tooltip).clicked() {
+    if lit_button(ui, "Apply", "Apply", true).help_on_hold(tooltip).clicked() {
         actions.push(Action::Script(ScriptAction::Apply));
     }
     if document.unapplied_drafts().contains_key(&link) {
@@ -58,9 +77,12 @@ fn console(ui: &mut Ui, state: &State) {
     let lines: Vec<String> = state.script_editor.console().iter().map(|line| printable(line)).collect();
     let text =
         if lines.is_empty() { "What the script prints appears here.".to_owned() } else { lines.join("\n") };
-    egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
-        ui.label(muted(ui, text).monospace());
-    });
+    egui::ScrollArea::vertical().stick_to_bottom(true).min_scrolled_height(0.0).auto_shrink(false).show(
+        ui,
+        |ui| {
+            ui.label(muted(ui, text).monospace());
+        },
+    );
 }
 
 fn text_field(ui: &mut Ui, state: &State, link: LinkId, actions: &mut Vec<Action>) {

@@ -1,79 +1,134 @@
-//! The side panel: a few controls on top, and under them why the selected vehicle moves as it does.
+//! The side panel: a few controls, and why the selected vehicle moves as it does. An upright screen has it
+//! below the stage, and a small one shows one half at a time.
 
-use egui::{Context, RichText, ScrollArea, Ui};
+use egui::{Context, SidePanel, TopBottomPanel, Ui, UiBuilder};
 
-use super::{chain, inspector, scene_sliders};
+use super::{controls, inspector, plots, top_bar, transport};
 use crate::app::action::Action;
 use crate::app::state::State;
-use crate::app::state::panels::Switch;
-use crate::app::state::target::TargetMode;
-use crate::app::ui::style::{SMALL_SIZE, muted, panel_frame};
-use crate::app::ui::widgets::buttons::{lit_button, word_button};
-use crate::app::ui::widgets::labels::{from_left, from_right};
+use crate::app::state::panels::{Switch, Tab};
+use crate::app::ui::screen::{self, Form};
+use crate::app::ui::style::{muted, panel_frame};
+use crate::app::ui::widgets::buttons::tab_button;
 use crate::app::ui::widgets::rects;
-use crate::app::ui::widgets::slider::ROW_HEIGHT;
-use crate::params::Choice;
-use crate::text::{abridged, as_label, printable};
 
-/// Groups whose names have more letters between them would fill the panel with tabs, and get a list.
-const MAX_TAB_LETTERS: usize = 60;
-/// A tab's margins are as wide as this many.
-const LETTERS_ROUND_A_TAB: usize = 2;
 /// In points.
 const MARGIN: i8 = 12;
-const SCROLL_BAR_WIDTH: f32 = 4.0;
+const INNER_WIDTH: f32 = 296.0;
+/// In a narrower window the panel is narrower too, unless it is for fingers.
+const WIDE_WINDOW: f32 = 1200.0;
+const NARROW_INNER_WIDTH: f32 = 276.0;
+/// A phone on its side has width to spare, for longer sliders.
+const WIDEST_SIDEWAYS: f32 = 340.0;
+const SHARE_SIDEWAYS: f32 = 0.43;
+/// Of the screen's height, for a panel below the stage.
+const SHARE_BELOW: f32 = 0.37;
 /// The share of the panel's height that the controls may take before they scroll.
-const USUAL_SHARE: f32 = 0.42;
+const USUAL_SHARE: f32 = 0.47;
 /// While a force is unfolded, its working needs the room.
-const SHARE_BESIDE_WORKING: f32 = 0.2;
+const SHARE_BESIDE_WORKING: f32 = 0.25;
 /// While more controls were asked for, they do.
-const SHARE_WHEN_ASKED_FOR: f32 = 0.64;
+const SHARE_WHEN_ASKED_FOR: f32 = 0.69;
 
 pub fn inner_width(ctx: &Context) -> f32 {
-    if ctx.screen_rect().width() >= 1200.0 { 296.0 } else { 276.0 }
+    if Form::of(ctx) == Form::Sideways {
+        return (ctx.screen_rect().width() * SHARE_SIDEWAYS).round().clamp(INNER_WIDTH, WIDEST_SIDEWAYS);
+    }
+    let is_wide = ctx.screen_rect().width() >= WIDE_WINDOW || screen::is_for_fingers(ctx);
+    if is_wide { INNER_WIDTH } else { NARROW_INNER_WIDTH }
+}
+
+/// Where there are tabs, the stage has no room to share with a plot. A slide's plot is part of its page.
+pub fn holds_the_plot(ctx: &Context, state: &State) -> bool {
+    Form::of(ctx).has_tabs() && state.presenting().is_none()
 }
 
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
-    let width = inner_width(ctx) + 2.0 * f32::from(MARGIN);
-    let panel =
-        egui::SidePanel::right("side").exact_width(width).resizable(false).frame(panel_frame(ctx, 0, 8));
-    panel.show(ctx, |ui| {
-        rects::name(ui, "side panel", ui.max_rect());
-        // Even a slider may hold the answer.
-        if state.is_question_open() {
-            inset(ui, |ui| ui.label(muted(ui, "The sliders and the forces come back with the answer.")));
-            return;
-        }
-        let scroll = ScrollArea::vertical().id_salt(state.documents.open().origin());
-        // Without a bar in plain sight, nothing would tell that there is more.
-        ui.spacing_mut().scroll.floating_width = SCROLL_BAR_WIDTH;
-        ui.spacing_mut().scroll.floating_allocated_width = 0.0;
-        ui.spacing_mut().scroll.foreground_color = true;
-        ui.spacing_mut().scroll.active_handle_opacity = 0.35;
-        ui.spacing_mut().scroll.dormant_handle_opacity = 0.35;
-        // A whole number of rows, so that none is cut in two.
-        let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
-        let rows = (ui.available_height() * share_for_controls(state) / pitch).floor();
-        let scroll = scroll.max_height(rows * pitch).min_scrolled_height(0.0);
-        scroll.auto_shrink([false, true]).drag_to_scroll(false).show(ui, |ui| {
-            inset(ui, |ui| controls(ui, state, &mut actions));
-        });
-        inset(ui, |ui| {
-            ui.horizontal(|ui| footer(ui, state, &mut actions));
-            ui.separator();
-            inspector::show(ui, state, &mut actions);
-        });
-    });
+    let form = Form::of(ctx);
+    let frame = panel_frame(ctx, 0, if form.is_phone() { 0 } else { 8 });
+    let add = |ui: &mut Ui| {
+        let whole = ui.max_rect();
+        rects::name(ui, "side panel", whole);
+        // In a `Ui` of its own, nothing can make the panel grow.
+        contents(&mut ui.new_child(UiBuilder::new().max_rect(whole)), state, form, &mut actions);
+        ui.expand_to_include_rect(whole);
+    };
+    if form.has_panel_below() {
+        let height = (ctx.screen_rect().height() * SHARE_BELOW).round();
+        TopBottomPanel::bottom("below").exact_height(height).frame(frame).show(ctx, add);
+    } else {
+        let width = inner_width(ctx) + 2.0 * f32::from(MARGIN);
+        SidePanel::right("side").exact_width(width).resizable(false).frame(frame).show(ctx, add);
+    }
     actions
 }
 
+fn contents(ui: &mut Ui, state: &State, form: Form, actions: &mut Vec<Action>) {
+    if form == Form::Sideways {
+        top_bar::panel(ui.ctx()).show_inside(ui, |ui| top_bar::contents(ui, state, actions));
+        transport::show_inside(ui, state, actions);
+    }
+    // Even a slider may hold the answer.
+    if state.is_question_open() {
+        inset(ui, |ui| ui.label(muted(ui, "The sliders and the forces come back with the answer.")));
+        return;
+    }
+    match form {
+        Form::Wide => {
+            controls::show(ui, state, height_for_controls(ui.available_height(), state), actions);
+            inset(ui, |ui| {
+                ui.separator();
+                inspector::show(ui, state, actions);
+            });
+        }
+        Form::Tablet => ui.columns_const(|[left, right]| {
+            left.with_layout(egui::Layout::default(), |ui| {
+                controls::show(ui, state, ui.available_height(), actions);
+            });
+            right.with_layout(egui::Layout::default(), |ui| {
+                inset(ui, |ui| inspector::show(ui, state, actions));
+            });
+        }),
+        Form::Low | Form::Sideways | Form::Upright => tabbed(ui, state, actions),
+    }
+}
+
+fn tabbed(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let has_plot_tab = holds_the_plot(ui.ctx(), state);
+    let shows_plot = has_plot_tab && state.panels.is_on(Switch::Plot);
+    // A room with large text is being told why. Someone with a small screen wants something to move.
+    let first = if screen::is_for_fingers(ui.ctx()) { Tab::Sliders } else { Tab::Why };
+    let open = state.panels.tab().unwrap_or(first);
+
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let width = ui.available_width() / if has_plot_tab { 3.0 } else { 2.0 };
+        for (tab, text) in [(Tab::Sliders, "Sliders"), (Tab::Why, "Why?")] {
+            if tab_button(ui, text, width, tab == open && !shows_plot).clicked() {
+                actions.push(Action::ShowTab(tab));
+                if shows_plot {
+                    actions.push(Action::Toggle(Switch::Plot));
+                }
+            }
+        }
+        if has_plot_tab && tab_button(ui, "Plot", width, shows_plot).clicked() && !shows_plot {
+            actions.push(Action::Toggle(Switch::Plot));
+        }
+    });
+    match open {
+        _ if shows_plot => inset(ui, |ui| plots::show_in_a_tab(ui, state, actions)),
+        Tab::Sliders => controls::show(ui, state, ui.available_height(), actions),
+        Tab::Why => inset(ui, |ui| inspector::show(ui, state, actions)),
+    }
+}
+
 /// The margins are inside the scrolling part, so that its bar covers nothing.
-fn inset<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) {
+pub fn inset<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) {
     egui::Frame::NONE.inner_margin(egui::Margin::symmetric(MARGIN, 2)).show(ui, add);
 }
 
-fn share_for_controls(state: &State) -> f32 {
+fn height_for_controls(room: f32, state: &State) -> f32 {
     let has_unfolded_link = match state.scene().groups.get(state.group()) {
         // The mouse's link unfolds unasked, and must not push the diagram out.
         Some(group) => {
@@ -82,87 +137,12 @@ fn share_for_controls(state: &State) -> f32 {
         None => false,
     };
     if state.tools.is_editing() || state.panels.is_on(Switch::AllSettings) {
-        SHARE_WHEN_ASKED_FOR
+        room * SHARE_WHEN_ASKED_FOR
     } else if state.panels.is_on(Switch::Inspector) {
-        SHARE_BESIDE_WORKING
+        room * SHARE_BESIDE_WORKING
     } else if has_unfolded_link {
-        SHARE_WHEN_ASKED_FOR
+        room * SHARE_WHEN_ASKED_FOR
     } else {
-        USUAL_SHARE
+        (room * USUAL_SHARE).min(room - inspector::USUAL_HEIGHT)
     }
-}
-
-fn controls(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-    ui.spacing_mut().button_padding.y = 1.0;
-    if state.frame.is_comparing() {
-        ui.horizontal(|ui| ui.label(muted(ui, "These settings are B's.")));
-    }
-    if state.scene().groups.len() > 1 {
-        group_choice(ui, state, actions);
-    }
-    chain::show(ui, state, actions);
-    scene_sliders::show(ui, state, actions);
-    if state.heeds_mouse() {
-        ui.horizontal(|ui| target_switch(ui, state, actions));
-    }
-}
-
-fn footer(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let text = if state.panels.is_on(Switch::AllSettings) { "fewer ▾" } else { "all settings ▸" };
-    from_right(ui, |ui| {
-        if word_button(ui, "all settings", text, false).clicked() {
-            actions.push(Action::Toggle(Switch::AllSettings));
-        }
-        if chain::lone_link(state).is_none() {
-            from_left(ui, |ui| chain::combine_choice(ui, state, actions));
-        }
-    });
-}
-
-fn target_switch(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let from_the_right = [
-        (TargetMode::Pinned, "Stays where it is  (P)"),
-        (TargetMode::Mouse, "Follows the mouse  (M)"),
-        (TargetMode::Auto, "The scene's own motion  (M)"),
-    ];
-    ui.label("Target");
-    make_buttons_quiet(ui);
-    from_right(ui, |ui| {
-        for (mode, tooltip) in from_the_right {
-            let text = RichText::new(mode.word()).size(SMALL_SIZE);
-            let button = lit_button(ui, mode.word(), text, state.target.mode() == mode);
-            if button.on_hover_text(tooltip).clicked() {
-                actions.push(Action::SetTargetMode(mode));
-            }
-        }
-    });
-}
-
-fn group_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let groups = &state.scene().groups;
-    let labels: Vec<String> = groups.iter().map(|group| abridged(&as_label(&group.name))).collect();
-    let mut tabs = |ui: &mut Ui| {
-        make_buttons_quiet(ui);
-        for (index, (group, label)) in groups.iter().zip(&labels).enumerate() {
-            let name = format!("group {}", printable(&group.name));
-            if lit_button(ui, name, RichText::new(label).size(SMALL_SIZE), index == state.group()).clicked() {
-                actions.push(Action::ShowGroup(index));
-            }
-        }
-    };
-    let letters: usize = labels.iter().map(|label| label.chars().count() + LETTERS_ROUND_A_TAB).sum();
-    if letters <= MAX_TAB_LETTERS {
-        ui.horizontal_wrapped(|ui| tabs(ui));
-        return;
-    }
-    let list = egui::ComboBox::from_id_salt("groups").selected_text(&labels[state.group()]).truncate();
-    let shown = list.width(ui.available_width()).show_ui(ui, |ui| tabs(ui));
-    rects::name(ui, "groups", shown.response.rect);
-}
-
-/// Of a row of choices, only the chosen one has a background.
-fn make_buttons_quiet(ui: &mut Ui) {
-    ui.spacing_mut().item_spacing.x = 2.0;
-    ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
 }

@@ -1,27 +1,27 @@
 //! The line under the world. It says whether the mouse leads and how to make it, unless the run is not
 //! simply running: then it says that.
 
-use egui::{Align2, Context, RichText, TextWrapMode, Ui, vec2};
+use egui::{Align, Context, FontId, Rect, Response, Sense, Ui, vec2};
 
 use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::state::target::Lead;
-use crate::app::ui::style::{colour, muted};
-use crate::app::ui::viewport::StageRects;
-use crate::app::ui::widgets::buttons::{bind_to_shortcut, shortcut_button};
-use crate::app::ui::widgets::rects;
-use crate::picture::primitives::font::extent;
+use crate::app::ui::screen::{self, wording};
+use crate::app::ui::style::{LEAST_SIZE, colour};
+use crate::app::ui::widgets::buttons::bind_to_shortcut;
+use crate::app::ui::widgets::{fitted, rects};
 use crate::picture::primitives::theme::ColourRole;
 
 /// The engine is said to be working once it has taken this many seconds.
 const NOTICEABLE_WAIT: f64 = 1.0;
-/// The way back to the panels shows for this many seconds after the pointer moves.
-const POINTER_SECONDS: f32 = 2.0;
 /// The size of the words, as a share of the line's height.
 const TEXT_SHARE: f32 = 0.65;
-/// In points, where the stage has left no room for the line.
-const FLOATING_HEIGHT: f32 = 28.0;
+/// In points.
+const LARGEST_SIZE: f32 = 21.0;
+const LARGEST_SIZE_FOR_FINGERS: f32 = 16.0;
+const PADDING: f32 = 10.0;
+const CORNER: f32 = 6.0;
 
 struct Status {
     text: String,
@@ -32,31 +32,38 @@ struct Status {
     shortcut: Option<Shortcut>,
 }
 
-pub fn show(ctx: &Context, state: &State, stage: StageRects) -> Vec<Action> {
-    let mut actions = Vec::new();
-    let status = match stage.status_line {
-        Some(_) => trouble(state).or_else(|| Some(lead(state))),
-        None => trouble(state),
+pub fn show(ui: &Ui, state: &State, line: Rect, says_who_leads: bool, actions: &mut Vec<Action>) {
+    let Some(status) = trouble(ui.ctx(), state).or_else(|| says_who_leads.then(|| lead(ui.ctx(), state)))
+    else {
+        return;
     };
-    if let Some(status) = status {
-        // A slide gives its room to the stage, and so has the rare trouble in a corner.
-        let corner = stage.world.left_bottom() + vec2(8.0, -8.0 - FLOATING_HEIGHT);
-        let floating = egui::Rect::from_min_size(corner, vec2(stage.world.width(), FLOATING_HEIGHT));
-        let line = stage.status_line.unwrap_or(floating);
-        egui::Area::new("status".into()).fixed_pos(line.min).constrain(false).show(ctx, |ui| {
-            write(ui, &status, line.size(), &mut actions);
-        });
+    // On a slide, a hint was there.
+    ui.painter().rect_filled(line, 0.0, colour(ui, ColourRole::CARD));
+    let (ink, fill) =
+        if status.is_loud { (ColourRole::CARD, Some(status.role)) } else { (status.role, None) };
+    let (rect, response) = write(ui, "status", &status.text, ink, fill, line);
+    rects::name(ui, "status", rect);
+    match status.shortcut {
+        Some(Shortcut::GoLive) => bind_to_shortcut(ui, response, Shortcut::GoLive, actions),
+        Some(shortcut) if response.clicked() => actions.push(Action::Shortcut(shortcut)),
+        Some(_) | None => {}
     }
-    let corner = egui::Area::new("corner".into()).pivot(Align2::RIGHT_TOP);
-    corner.fixed_pos(stage.world.right_top() + vec2(-8.0, 8.0)).constrain_to(stage.whole).show(ctx, |ui| {
-        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        ui.horizontal(|ui| on_request(ui, state, &mut actions));
-    });
-    actions
+}
+
+/// Gives what it leaves of the line.
+pub fn way_back_to_the_panels(ui: &Ui, state: &State, line: Rect, actions: &mut Vec<Action>) -> Rect {
+    // A slide has a button of its own.
+    if !state.panels.is_on(Switch::HidePanels) || state.presenting().is_some() {
+        return line;
+    }
+    let fill = Some(ColourRole::RULE.faded(0.45));
+    let (rect, response) = write(ui, "way back", "☰", ColourRole::MUTED, fill, line);
+    bind_to_shortcut(ui, response, Shortcut::HidePanels, actions);
+    line.with_min_x(rect.max.x + PADDING)
 }
 
 /// The most pressing, if there is any.
-fn trouble(state: &State) -> Option<Status> {
+fn trouble(ctx: &Context, state: &State) -> Option<Status> {
     let loud = |text, role, shortcut| Some(Status { text, role, is_loud: true, shortcut });
     if state.engine_busy_seconds > NOTICEABLE_WAIT {
         loud(format!("Working, {} s", state.engine_busy_seconds.floor()), ColourRole::MUTED, None)
@@ -65,23 +72,32 @@ fn trouble(state: &State) -> Option<Status> {
     } else if let Some(step) = state.frame.skipped_edit {
         loud(format!("A change at step {step} no longer fits"), ColourRole::WARNING, None)
     } else if state.frame.is_replaying() {
-        loud("Replaying. L goes live.".to_owned(), ColourRole::ACCENT, Some(Shortcut::GoLive))
+        let text = wording(ctx, "Replaying. L goes live.", "Replaying. Tap to go live.");
+        loud(text.to_owned(), ColourRole::ACCENT, Some(Shortcut::GoLive))
     } else {
         None
     }
 }
 
-fn lead(state: &State) -> Status {
-    let (text, shortcut) = match state.lead() {
-        Lead::Unheeded => ("The mouse does not lead here.", None),
-        _ if state.tools.tool().is_some() => ("A tool has the mouse. Esc drops it.", Some(Shortcut::Escape)),
-        Lead::Pinned => ("Pinned. P lets the mouse lead.", Some(Shortcut::Pin)),
-        Lead::Off => ("Press M to lead with the mouse.", Some(Shortcut::Mouse)),
-        _ if state.playback.is_paused() => ("Paused. After Space, the mouse leads.", Some(Shortcut::Pause)),
-        Lead::Ready => ("Move the mouse in here to lead.", None),
-        Lead::Leading => ("The mouse leads. M lets go.", Some(Shortcut::Mouse)),
+fn lead(ctx: &Context, state: &State) -> Status {
+    let (for_keys, for_touch, shortcut) = match state.lead() {
+        Lead::Unheeded => ("The mouse does not lead here.", "A finger does not lead here.", None),
+        _ if state.tools.tool().is_some() => {
+            ("A tool has the mouse. Esc drops it.", "Tap here to drop the tool.", Some(Shortcut::Escape))
+        }
+        Lead::Pinned => ("Pinned. P lets the mouse lead.", "Pinned. Tap here to lead.", Some(Shortcut::Pin)),
+        Lead::Off => {
+            ("Press M to lead with the mouse.", "Tap here to lead with a finger.", Some(Shortcut::Mouse))
+        }
+        _ if state.playback.is_paused() => (
+            "Paused. After Space, the mouse leads.",
+            "Paused. Tap here to run and lead.",
+            Some(Shortcut::Pause),
+        ),
+        Lead::Ready => ("Move the mouse in here to lead.", "Touch the world to lead.", None),
+        Lead::Leading => ("The mouse leads. M lets go.", "Your finger leads.", Some(Shortcut::Mouse)),
     };
-    let mut text = text.to_owned();
+    let mut text = wording(ctx, for_keys, for_touch).to_owned();
     if let Some(speed) = state.playback.slowed_to() {
         text = format!("Running slow: {speed:.1}×. {text}");
     }
@@ -90,41 +106,29 @@ fn lead(state: &State) -> Status {
     Status { text, role, is_loud: is_leading, shortcut }
 }
 
-fn write(ui: &mut Ui, status: &Status, room: egui::Vec2, actions: &mut Vec<Action>) {
-    let padding = if status.is_loud { 10.0 } else { 0.0 };
-    ui.spacing_mut().button_padding = vec2(padding, room.y * 0.1);
-    let usual_size = room.y * TEXT_SHARE;
-    let width_at_usual_size = extent(&status.text, usual_size, false).x;
-    let size = usual_size * ((room.x - 2.0 * padding) / width_at_usual_size).clamp(0.5, 1.0);
+/// At the left of the line. Gives the room that it took.
+fn write(
+    ui: &Ui,
+    id: &str,
+    text: &str,
+    ink: ColourRole,
+    fill: Option<ColourRole>,
+    line: Rect,
+) -> (Rect, Response) {
+    let padding = if fill.is_some() { PADDING } else { 0.0 };
+    let room = line.width() - 2.0 * padding;
+    let largest = if screen::is_for_fingers(ui.ctx()) { LARGEST_SIZE_FOR_FINGERS } else { LARGEST_SIZE };
+    let usual_size = (line.height() * TEXT_SHARE).clamp(LEAST_SIZE, largest);
+    let usual_width = fitted::width_of(ui, text, &FontId::proportional(usual_size));
+    let font = FontId::proportional((usual_size * (room / usual_width).min(1.0)).floor().max(LEAST_SIZE));
+    let width = fitted::width_of(ui, text, &font).ceil().min(room);
 
-    let (ink, fill) =
-        if status.is_loud { (ColourRole::CARD, status.role) } else { (status.role, ColourRole::CARD) };
-    let text = RichText::new(&status.text).size(size).color(colour(ui, ink));
-    let response = ui.add(egui::Button::new(text).fill(colour(ui, fill)).wrap_mode(TextWrapMode::Extend));
-    rects::name(ui, "status", response.rect);
-    match status.shortcut {
-        Some(Shortcut::GoLive) => bind_to_shortcut(ui, response, Shortcut::GoLive, actions),
-        Some(shortcut) if response.clicked() => actions.push(Action::Shortcut(shortcut)),
-        Some(_) | None => {}
+    let rect = line.with_max_x(line.min.x + width + 2.0 * padding);
+    if let Some(fill) = fill {
+        ui.painter().rect_filled(rect, CORNER, colour(ui, fill));
     }
-}
-
-/// What shows only when it is asked for.
-fn on_request(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    if state.panels.is_on(Switch::Timings) {
-        timings(ui, state);
-    }
-    let has_pointer_moved = ui.input(|input| input.pointer.time_since_last_movement()) < POINTER_SECONDS;
-    // A slide has a button of its own.
-    if state.panels.is_on(Switch::HidePanels) && has_pointer_moved && state.presenting().is_none() {
-        shortcut_button(ui, "Show the panels", Shortcut::HidePanels, false, actions);
-    }
-}
-
-fn timings(ui: &mut Ui, state: &State) {
-    let step = state.frame.seconds_a_step * 1e3;
-    let frame = state.playback.mean_frame_time() * 1e3;
-    let history = state.frame.history_bytes / 1_000_000;
-    let text = format!("step {step:4.1} ms  frame {frame:3.0} ms  history {history} MB");
-    ui.label(muted(ui, text).monospace().background_color(colour(ui, ColourRole::PAPER)));
+    fitted::write(ui, rect.shrink2(vec2(padding, 0.0)), Align::Min, text, font, ink);
+    // The line may be lower than a finger is wide.
+    let reach = vec2(0.0, (screen::row_height(ui.ctx()) - rect.height()).max(0.0) / 2.0);
+    (rect, ui.interact(rect.expand2(reach), ui.id().with(id), Sense::click()))
 }

@@ -6,7 +6,8 @@ use crate::analysis::breakdown::{Figure, Line};
 use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
 use crate::app::state::panels::{SourceFile, Switch};
-use crate::app::ui::style::{SMALL_SIZE, colour};
+use crate::app::ui::screen;
+use crate::app::ui::style::{LEAST_SIZE, SMALL_SIZE, colour};
 use crate::app::ui::widgets::buttons::word_button;
 use crate::app::ui::widgets::fitted;
 use crate::app::ui::widgets::labels::from_right;
@@ -29,10 +30,17 @@ pub fn pseudocode(ui: &mut Ui, link: &Link, actions: &mut Vec<Action>) {
     let frame = egui::Frame::NONE.fill(colour(ui, ColourRole::RULE.faded(0.3))).corner_radius(5);
     frame.inner_margin(egui::Margin::symmetric(6, 3)).show(ui, |ui| {
         for line in link.behaviour.pseudocode() {
+            // There it may not shrink enough to fit.
+            if screen::is_for_fingers(ui.ctx()) {
+                ui.label(egui::RichText::new(*line).size(LEAST_SIZE));
+                continue;
+            }
             let (_, rect) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));
             fitted::write(ui, rect, Align::Min, line, FontId::proportional(SMALL_SIZE), ColourRole::TEXT);
         }
-        ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        if !screen::is_for_fingers(ui.ctx()) {
+            ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        }
         ui.horizontal(|ui| from_right(ui, |ui| source_button(ui, link, actions)));
     });
     ui.add_space(3.0);

@@ -2,13 +2,17 @@
 
 use std::fmt::Display;
 
-use egui::{Response, Ui, WidgetText};
+use egui::{Align, FontId, Response, Sense, Ui, WidgetText, vec2};
 
-use super::rects;
+use super::help::Help;
+use super::{fitted, rects};
 use crate::app::action::{Action, Shortcut};
 use crate::app::ui::keys::binding;
-use crate::app::ui::style::{SMALL_SIZE, bold, colour, muted};
+use crate::app::ui::style::{BODY_SIZE, BOLD, SMALL_SIZE, bold, colour, muted};
 use crate::picture::primitives::theme::ColourRole;
+
+/// In points.
+const TAB_HEIGHT: f32 = 26.0;
 
 /// One whose text is also its name.
 pub fn button(ui: &mut Ui, text: &str) -> Response {
@@ -32,6 +36,21 @@ pub fn word_button(ui: &mut Ui, name: impl Display, word: &str, on: bool) -> Res
     response
 }
 
+/// One of a row that share a line. The open one is underlined.
+pub fn tab_button(ui: &mut Ui, text: &str, width: f32, is_open: bool) -> Response {
+    let height = ui.spacing().interact_size.y.max(TAB_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+    rects::name(ui, format_args!("tab {text}"), rect);
+    let (font, ink, line) = if is_open {
+        (FontId::new(BODY_SIZE, BOLD.clone()), ColourRole::ACCENT, (3.0, colour(ui, ColourRole::ACCENT)))
+    } else {
+        (FontId::proportional(BODY_SIZE), ColourRole::MUTED, (1.0, colour(ui, ColourRole::RULE)))
+    };
+    fitted::write(ui, rect, Align::Center, text, font, ink);
+    ui.painter().hline(rect.x_range(), rect.bottom() - 1.5, line);
+    response
+}
+
 /// One that does what a key does.
 pub fn shortcut_button(
     ui: &mut Ui,
@@ -51,7 +70,7 @@ pub fn bind_to_shortcut(ui: &Ui, response: Response, shortcut: Shortcut, actions
         actions.push(Action::Shortcut(shortcut));
     }
     if let Some(binding) = binding(shortcut) {
-        response.on_hover_text(format!("{}  ({})", binding.does, binding.presses[0].name()));
+        response.help_on_hold(&format!("{}  ({})", binding.does, binding.presses[0].name()));
     }
 }
 

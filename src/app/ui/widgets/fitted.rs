@@ -3,7 +3,8 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Align2, FontId, Rect, Ui};
 
-use crate::app::ui::style::colour;
+use crate::app::ui::screen;
+use crate::app::ui::style::{LEAST_SIZE, colour};
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::printable;
 
@@ -16,7 +17,8 @@ const SIZE_STEP: f32 = 1.0;
 pub fn write(ui: &Ui, rect: Rect, align: Align, text: &str, mut font: FontId, role: ColourRole) -> Rect {
     let text = printable(text);
     let text_colour = colour(ui, role);
-    let least_size = font.size * LEAST_SHARE;
+    let floor = if screen::is_for_fingers(ui.ctx()) { LEAST_SIZE } else { 0.0 };
+    let least_size = (font.size * LEAST_SHARE).max(floor);
     while font.size - SIZE_STEP >= least_size && width_of(ui, &text, &font) > rect.width() {
         font.size -= SIZE_STEP;
     }

@@ -1,7 +1,8 @@
 //! Headings, and laying out a row from both ends.
 
-use egui::{Align, Layout, Ui, WidgetText};
+use egui::{Align, Layout, Sense, TextStyle, TextWrapMode, Ui, WidgetText};
 
+use super::help::Help;
 use crate::app::ui::style::{SMALL_SIZE, bold, colour};
 use crate::picture::primitives::theme::ColourRole;
 
@@ -24,7 +25,16 @@ pub fn from_left<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::left_to_right(Align::Center), add).inner
 }
 
-/// Fills what [`from_right`] has left over, and is cut short if it does not fit.
+/// Fills what [`from_right`] has left over. If it is cut short, a tap shows the whole.
 pub fn label_from_left(ui: &mut Ui, text: impl Into<WidgetText>) {
-    from_left(ui, |ui| ui.add(egui::Label::new(text).truncate()));
+    from_left(ui, |ui| {
+        let width = ui.available_width();
+        let words = text.into().into_galley(ui, Some(TextWrapMode::Truncate), width, TextStyle::Body);
+        let sense = if words.elided { Sense::click() } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(words.size(), sense);
+        if words.elided {
+            response.help_on_tap(words.text());
+        }
+        ui.painter().galley(rect.min, words, colour(ui, ColourRole::TEXT));
+    });
 }

@@ -4,17 +4,25 @@
 use egui::{Align2, Response, Ui};
 
 use super::buttons::lit_button;
-use super::rects;
+use super::{rects, scroll};
 use crate::app::action::{Action, Shortcut};
 use crate::app::ui::keys::binding;
+use crate::app::ui::screen;
 use crate::app::ui::style::muted;
 
 pub const ENTRY_WIDTH: f32 = 260.0;
-/// A row that is less high than this is a bar, and not a panel.
-const BAR_HEIGHT: f32 = 60.0;
+/// In points: what a menu's frame takes of the screen's height, with some air.
+const SURROUND: f32 = 20.0;
+/// On a narrower screen, a menu's columns go one below the other.
+const WIDTH_FOR_COLUMNS: f32 = 700.0;
 
 pub fn menu(ui: &mut Ui, title: &str, add_entries: impl FnOnce(&mut Ui)) {
-    let button = lit_button(ui, title, format!("{title} ▾"), false);
+    named_menu(ui, title, title, add_entries);
+}
+
+/// For one whose title changes.
+pub fn named_menu(ui: &mut Ui, name: &str, title: &str, add_entries: impl FnOnce(&mut Ui)) {
+    let button = lit_button(ui, name, format!("{title} ▾"), false);
     let id = button.id.with("menu");
     if button.clicked() {
         ui.memory_mut(|memory| memory.toggle_popup(id));
@@ -22,21 +30,38 @@ pub fn menu(ui: &mut Ui, title: &str, add_entries: impl FnOnce(&mut Ui)) {
     if !ui.memory(|memory| memory.is_popup_open(id)) {
         return;
     }
-    let is_in_bottom_bar =
-        button.rect.top() > ui.ctx().screen_rect().center().y && ui.max_rect().height() < BAR_HEIGHT;
+    let above = button.rect.top();
+    let below = ui.ctx().screen_rect().bottom() - button.rect.bottom();
     let area = egui::Area::new(id).order(egui::Order::Foreground).constrain(true);
-    let area = if is_in_bottom_bar {
+    let area = if above > below {
         area.pivot(Align2::LEFT_BOTTOM).fixed_pos(button.rect.left_top())
     } else {
         area.pivot(Align2::LEFT_TOP).fixed_pos(button.rect.left_bottom())
     };
+    let mut is_on_a_sign = false;
     area.show(ui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-        egui::Frame::popup(ui.style()).show(ui, add_entries);
+        if screen::is_for_fingers(ui.ctx()) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+        }
+        let shown = egui::Frame::popup(ui.style()).show(ui, |ui| {
+            let list = scroll::area("entries", above.max(below) - SURROUND);
+            is_on_a_sign = scroll::show(ui, "menu", list, |ui, _| add_entries(ui));
+        });
+        rects::name(ui, "menu", shown.response.rect);
     });
-    if !button.clicked() && ui.input(|input| input.pointer.any_click()) {
+    if !button.clicked() && !is_on_a_sign && ui.input(|input| input.pointer.any_click()) {
         ui.memory_mut(|memory| memory.close_popup());
+    }
+}
+
+/// Side by side, where the screen is wide enough.
+pub fn columns(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    if ui.ctx().screen_rect().width() >= WIDTH_FOR_COLUMNS {
+        ui.horizontal_top(add);
+    } else {
+        ui.vertical(add);
     }
 }
 
@@ -48,9 +73,10 @@ pub fn entry(ui: &mut Ui, text: &str, on: bool) -> Response {
 /// An entry that does what a key does, and shows that key.
 pub fn shortcut_entry(ui: &mut Ui, shortcut: Shortcut, on: bool, actions: &mut Vec<Action>) {
     let binding = binding(shortcut).expect("a shortcut in a menu has a key");
-    let entry = egui::Button::new(ticked(on, binding.does))
-        .shortcut_text(muted(ui, binding.presses[0].name()))
-        .min_size(egui::vec2(ENTRY_WIDTH, 0.0));
+    let mut entry = egui::Button::new(ticked(on, binding.does)).min_size(egui::vec2(ENTRY_WIDTH, 0.0));
+    if !screen::is_touch(ui.ctx()) {
+        entry = entry.shortcut_text(muted(ui, binding.presses[0].name()));
+    }
     let response = ui.add(entry);
     rects::name(ui, format_args!("menu {shortcut:?}"), response.rect);
     if response.clicked() {

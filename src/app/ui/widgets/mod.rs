@@ -2,13 +2,16 @@
 
 pub mod buttons;
 pub mod choice;
+pub mod dialog;
 pub mod fitted;
+pub mod help;
 pub mod labels;
 pub mod menu;
 pub mod painter;
 pub mod parameter;
 pub mod prose;
 pub mod rects;
+pub mod scroll;
 pub mod slider;
 mod swarm_bitmap;
 pub mod value_field;

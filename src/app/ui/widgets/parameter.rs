@@ -4,15 +4,17 @@ use egui::{Align, FontId, Sense, Stroke, Ui, vec2};
 
 use super::buttons::lit_button;
 use super::choice::choice;
-use super::fitted;
+use super::help::Help;
 use super::labels::{from_left, from_right};
-use super::slider::{ROW_HEIGHT, slider};
+use super::slider::slider;
 use super::value_field::{ShownParameter, value_field};
+use super::{fitted, rects};
 use crate::app::action::{Action, UiNote};
 use crate::app::state::State;
 use crate::app::state::slider_scale::SliderScale;
 use crate::app::state::sliders::Parameter;
-use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour, muted};
+use crate::app::ui::screen::{self, row_height};
+use crate::app::ui::style::{BODY_SIZE, LEAST_SIZE, SMALL_SIZE, colour, muted};
 use crate::params::{Kind, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
@@ -22,6 +24,7 @@ use crate::text::{as_label, shorten, without_markup};
 /// In points, at the usual size of text.
 pub const LABEL_WIDTH: f32 = 110.0;
 const VALUE_WIDTH: f32 = 66.0;
+const WAY_BACK_WIDTH_FOR_FINGERS: f32 = 26.0;
 
 /// With no label, the row is all widget. Nothing is drawn for a parameter that the scene lacks.
 pub fn parameter_row(
@@ -70,7 +73,7 @@ pub fn headed_row(
             egui::StrokeKind::Outside,
         );
         if state.notices.was_key_pressed_in_this_frame() {
-            row.response.scroll_to_me(None);
+            row.response.scroll_to_me(Some(Align::Center));
         }
     }
     let keys_can_move_it = matches!(shown.spec.kind, Kind::Choice(_) | Kind::Switch | Kind::Whole);
@@ -125,21 +128,21 @@ fn text_scale(ui: &Ui) -> f32 {
 }
 
 fn row_label(ui: &mut Ui, label: &str, shown: &ShownParameter) {
-    let size = vec2(LABEL_WIDTH * text_scale(ui), ROW_HEIGHT);
-    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let size = vec2(LABEL_WIDTH * text_scale(ui), row_height(ui.ctx()));
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let font = FontId::proportional(BODY_SIZE * text_scale(ui));
     fitted::write(ui, rect, Align::Min, label, font, ColourRole::TEXT);
-    response.on_hover_text(without_markup(shown.spec.meaning));
+    rects::name(ui, format_args!("{}:name", shown.address), rect);
+    response.help_on_tap(&without_markup(shown.spec.meaning));
 }
 
 fn way_back(ui: &mut Ui, state: &State, shown: &ShownParameter, actions: &mut Vec<Action>) {
     let saved = saved_value(state, &shown.parameter).unwrap_or_else(|| shown.spec.default.clone());
     let is_offered = shown.value != saved && shown.parameter.key != "name";
-    let button = ui.add_visible(
-        is_offered,
-        egui::Button::new(muted(ui, "↺").size(SMALL_SIZE * text_scale(ui))).frame(false),
-    );
-    if button.on_hover_text(format!("Back to {}", shorten(&saved.to_string()))).clicked() {
+    let width = if screen::is_for_fingers(ui.ctx()) { WAY_BACK_WIDTH_FOR_FINGERS } else { 0.0 };
+    let sign = muted(ui, "↺").size((SMALL_SIZE * text_scale(ui)).max(LEAST_SIZE));
+    let button = ui.add_visible(is_offered, egui::Button::new(sign).frame(false).min_size(vec2(width, 0.0)));
+    if button.help_on_hold(&format!("Back to {}", shorten(&saved.to_string()))).clicked() {
         actions.push(Action::Set(shown.parameter.clone(), saved));
     }
 }

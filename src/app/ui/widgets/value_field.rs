@@ -3,10 +3,11 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, FontId, Sense, Ui, vec2};
 
-use super::slider::ROW_HEIGHT;
+use super::help::Help;
 use super::{fitted, rects};
 use crate::app::action::{Action, EntryAction};
 use crate::app::state::sliders::{Parameter, ValueEntry};
+use crate::app::ui::screen::row_height;
 use crate::app::ui::style::colour;
 use crate::params::{Kind, Spec, Value};
 use crate::picture::primitives::theme::ColourRole;
@@ -39,7 +40,7 @@ pub fn value_field(
 }
 
 fn figure(ui: &mut Ui, shown: &ShownParameter, width: f32, actions: &mut Vec<Action>) {
-    let (rect, response) = ui.allocate_exact_size(vec2(width.max(1.0), ROW_HEIGHT), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width.max(1.0), row_height(ui.ctx())), Sense::click());
     rects::name(ui, format_args!("{}:value", shown.address), rect);
     let painter = ui.painter_at(rect.expand(6.0));
     if response.hovered() {
@@ -48,7 +49,7 @@ fn figure(ui: &mut Ui, shown: &ShownParameter, width: f32, actions: &mut Vec<Act
     let font = FontId::proportional(ui.style().text_styles[&egui::TextStyle::Body].size - 0.5);
     let text = text_to_show(&shown.spec, &shown.value);
     fitted::write(ui, rect.shrink2(vec2(1.0, 0.0)), Align::Max, text.trim_end(), font, ColourRole::TEXT);
-    if response.on_hover_text("Click to type a value").clicked() {
+    if response.help_on_hold("Click to type a value").clicked() {
         actions.push(Action::Entry(EntryAction::Begin(shown.parameter.clone(), text_to_edit(&shown.value))));
     }
 }

@@ -5,6 +5,7 @@ use egui::{Align2, Context, FontId, Rect, Sense, Stroke, StrokeKind, TopBottomPa
 use super::room::{Room, scrolling};
 use crate::app::action::Action;
 use crate::app::state::lesson::{LessonPlayer, Phase};
+use crate::app::ui::screen::row_height;
 use crate::app::ui::style::{BOLD, colour};
 use crate::app::ui::widgets::prose::{LaidOut, Prose};
 use crate::app::ui::widgets::rects;
@@ -14,7 +15,7 @@ use crate::picture::primitives::theme::ColourRole;
 const SIZES: [f32; 2] = [26.0, 24.0];
 const AIR: f32 = 6.0;
 /// Of the slide's height. With no stage, the choices may have twice this.
-const MAX_SHARE: f32 = 0.25;
+const MAX_SHARE: f32 = 0.27;
 /// In font sizes. Every card keeps room for the tick, so that none stands out before the reveal.
 const PADDING: Vec2 = vec2(0.5, 0.38);
 const LETTER_WIDTH: f32 = 1.1;
@@ -70,14 +71,17 @@ fn arrange(ctx: &Context, choices: &[Prose], size: f32, width: f32) -> Vec<Card>
     let mut left = 0.0;
     for choice in choices {
         let words = choice.lay_out(ctx, size, width, 0.0);
-        let card_size = words.size + vec2(TRIMMINGS, 2.0 * PADDING.y) * size;
+        let card_size =
+            (words.size + vec2(TRIMMINGS, 2.0 * PADDING.y) * size).max(vec2(0.0, row_height(ctx)));
         row.push(Card { rect: Rect::from_min_size(pos2(left, 0.0), card_size), words });
         left += card_size.x + gap;
     }
     if left - gap <= width && row.iter().all(|card| card.words.size.y < 2.0 * size) {
         return row;
     }
-    let most_columns = ((width + gap) / ((NARROWEST_WORDS + TRIMMINGS + GAP) * size)) as usize;
+    let widest = row.iter().map(|card| card.words.size.x + 1.0).fold(0.0, f32::max);
+    let narrowest_card = widest.min(NARROWEST_WORDS * size) + TRIMMINGS * size;
+    let most_columns = ((width + gap) / (narrowest_card + gap)) as usize;
     let grids =
         (1..=most_columns.clamp(1, choices.len())).map(|columns| grid(ctx, choices, size, width, columns));
     grids.min_by(|a, b| height_of(a).total_cmp(&height_of(b))).expect("one column is always tried")
@@ -93,6 +97,7 @@ fn grid(ctx: &Context, choices: &[Prose], size: f32, width: f32, columns: usize)
             |choice: &Prose| choice.lay_out(ctx, size, card_width - TRIMMINGS * size, f32::INFINITY);
         let row: Vec<LaidOut> = row.iter().map(lay_out).collect();
         let height = row.iter().map(|words| words.size.y).fold(size, f32::max) + 2.0 * PADDING.y * size;
+        let height = height.max(row_height(ctx));
         for (column, words) in row.into_iter().enumerate() {
             let corner = pos2(column as f32 * (card_width + gap), top);
             cards.push(Card { rect: Rect::from_min_size(corner, vec2(card_width, height)), words });

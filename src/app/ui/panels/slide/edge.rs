@@ -5,6 +5,7 @@ use egui::{Context, Id, Rect};
 use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
+use crate::app::ui::screen;
 
 /// In points.
 const EDGE: f32 = 4.0;
@@ -21,6 +22,10 @@ enum Visit {
 }
 
 pub fn watch(ctx: &Context, state: &State, slide: Rect) -> Option<Action> {
+    // A finger has ☰, and comes to the edge only by accident.
+    if screen::is_touch(ctx) {
+        return None;
+    }
     let at = ctx.pointer_hover_pos()?;
     let is_at_the_edge = !ctx.screen_rect().shrink(EDGE).contains(at);
     let has_stayed = note_visit(ctx, is_at_the_edge, state.now);

@@ -1,7 +1,8 @@
 //! A page's picture, with its description below it.
 
 use egui::{
-    Color32, ColorImage, Context, Id, Rect, SidePanel, TextureHandle, TextureOptions, Ui, pos2, vec2,
+    Color32, ColorImage, Context, Id, Rect, SidePanel, TextureHandle, TextureOptions, TopBottomPanel, Ui,
+    pos2, vec2,
 };
 
 use super::room::{Room, allocate, scrolling};
@@ -16,6 +17,8 @@ use crate::teaching::lesson::Page;
 
 /// Of the slide's width, beside a stage.
 const SHARE: f32 = 0.38;
+/// Of the height that it shares with a stage, on an upright slide.
+const SHARE_BELOW: f32 = 0.45;
 /// In points.
 const CAPTION_SIZE: f32 = 20.0;
 const AIR: f32 = 8.0;
@@ -29,16 +32,24 @@ struct Cached {
     texture: Result<TextureHandle, Error>,
 }
 
-pub fn show_at_the_side(ctx: &Context, room: Room, page: &Page) {
+pub fn show_by_the_stage(ctx: &Context, room: Room, page: &Page) {
     if page.illustration.is_none() {
         return;
     }
-    let panel = SidePanel::right("slide picture").exact_width(room.width * SHARE);
-    panel.resizable(false).show_separator_line(false).frame(panel_frame(ctx, 0, 0)).show(ctx, |ui| {
+    let add = |ui: &mut Ui| {
         let rect = ui.max_rect();
         show(ui, room, page, rect.shrink(room.points(AIR)));
         ui.expand_to_include_rect(rect);
-    });
+    };
+    let frame = panel_frame(ctx, 0, 0);
+    let free = ctx.available_rect().size();
+    if room.is_upright() {
+        let panel = TopBottomPanel::bottom("slide picture below").exact_height(free.y * SHARE_BELOW);
+        panel.show_separator_line(false).frame(frame).show(ctx, add);
+    } else {
+        let panel = SidePanel::right("slide picture").exact_width(room.width.min(free.x) * SHARE);
+        panel.resizable(false).show_separator_line(false).frame(frame).show(ctx, add);
+    }
 }
 
 pub fn show(ui: &mut Ui, room: Room, page: &Page, rect: Rect) {

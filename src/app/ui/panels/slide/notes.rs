@@ -3,24 +3,28 @@
 use egui::{Context, TopBottomPanel};
 
 use super::room::{Room, allocate, scrolling};
+use crate::app::action::{Action, Shortcut};
 use crate::app::state::lesson::LessonPlayer;
+use crate::app::ui::screen::wording;
 use crate::app::ui::style::colour;
 use crate::app::ui::widgets::prose::Prose;
 use crate::app::ui::widgets::rects;
 use crate::picture::primitives::theme::ColourRole;
 
 const WARNING: &str = "The room can see these notes. N hides them.";
+const WARNING_FOR_TOUCH: &str = "The room can see these notes. A tap hides them.";
 /// In points.
 const SIZE: f32 = 17.0;
 const AIR: f32 = 6.0;
 /// Of the slide's height.
 const MAX_SHARE: f32 = 0.22;
 
-pub fn show(ctx: &Context, lesson: &LessonPlayer) {
+pub fn show(ctx: &Context, lesson: &LessonPlayer, actions: &mut Vec<Action>) {
     let room = Room::of(ctx);
     let written = &lesson.page().notes;
     let notes = Prose::marked_up(if written.is_empty() { "This page has none." } else { written });
-    let parts = [(Prose::plain(WARNING, true), ColourRole::WARNING), (notes, ColourRole::TEXT)];
+    let warning = Prose::plain(wording(ctx, WARNING, WARNING_FOR_TOUCH), true);
+    let parts = [(warning, ColourRole::WARNING), (notes, ColourRole::TEXT)];
     let max_height = room.height * MAX_SHARE;
     let (size, height) = room.fit(SIZE, max_height, |size| {
         parts.iter().map(|(prose, _)| prose.lay_out(ctx, size, room.width, max_height).size.y).sum()
@@ -33,6 +37,9 @@ pub fn show(ctx: &Context, lesson: &LessonPlayer) {
             for (prose, role) in &parts {
                 let (words, place) = allocate(ui, prose, size, room.width, in_sight);
                 words.paint(ui.painter(), place.min, colour(ui, *role));
+            }
+            if ui.interact(ui.min_rect(), ui.id().with("hide"), egui::Sense::click()).clicked() {
+                actions.push(Action::Shortcut(Shortcut::Notes));
             }
         });
     });

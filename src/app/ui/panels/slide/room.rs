@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use egui::scroll_area::ScrollBarVisibility;
 use egui::style::ScrollStyle;
-use egui::{Context, Rect, ScrollArea, Sense, SidePanel, TopBottomPanel, Ui, UiBuilder, Vec2, vec2};
+use egui::{Context, Rect, Sense, SidePanel, TopBottomPanel, Ui, UiBuilder, Vec2, vec2};
 
 use crate::app::ui::style::{SMALL_SIZE, panel_frame};
 use crate::app::ui::widgets::prose::{LaidOut, Prose};
+use crate::app::ui::widgets::scroll;
 
 /// In points. A slide of this size or more has its words at their full size.
 const FULL_SIZE: Vec2 = vec2(1024.0, 720.0);
@@ -44,6 +44,11 @@ impl Room {
         (length * self.scale).round()
     }
 
+    /// Whether things go below one another that would otherwise go side by side.
+    pub fn is_upright(self) -> bool {
+        self.width < self.height
+    }
+
     pub fn margin(self) -> f32 {
         self.points(MARGIN)
     }
@@ -71,20 +76,21 @@ impl Room {
     }
 
     /// A strip across the slide, with `above` points of air over its contents.
-    pub fn band(
+    pub fn band<T>(
         self,
         ctx: &Context,
         panel: TopBottomPanel,
         above: f32,
         height: f32,
-        add: impl FnOnce(&mut Ui, Rect),
-    ) {
+        add: impl FnOnce(&mut Ui, Rect) -> T,
+    ) -> T {
         let panel =
             panel.exact_height(above + height).show_separator_line(false).frame(panel_frame(ctx, 0, 0));
-        panel.show(ctx, |ui| {
+        let shown = panel.show(ctx, |ui| {
             let top_left = ui.max_rect().min + vec2(self.margin(), above);
-            add(ui, Rect::from_min_size(top_left, vec2(self.width, height)));
+            add(ui, Rect::from_min_size(top_left, vec2(self.width, height)))
         });
+        shown.inner
     }
 }
 
@@ -98,8 +104,8 @@ pub fn scrolling(ui: &mut Ui, id: impl Hash, rect: Rect, add: impl FnOnce(&mut U
     // A point more, so that rounding never makes a bar appear.
     let mut ui = inside(ui, Rect::from_min_size(rect.min, rect.size() + vec2(SCROLL_BAR, 1.0)));
     ui.spacing_mut().scroll = ScrollStyle { foreground_color: true, ..ScrollStyle::solid() };
-    let area = ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(0.0);
-    area.scroll_bar_visibility(ScrollBarVisibility::VisibleWhenNeeded).show_viewport(&mut ui, add);
+    let area = scroll::area(id, ui.available_height()).auto_shrink(false);
+    scroll::show(&mut ui, "slide", area, add);
 }
 
 /// Takes the room for some words in a [`scrolling`] area, and says where they go.

@@ -7,13 +7,14 @@ use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::style::colour;
+use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::parameter::{label_and_colour, parameter_row};
 use crate::app::ui::widgets::prose::Prose;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
 use crate::teaching::lesson::Page;
-use crate::text::{as_label, shorten};
+use crate::text::{as_label, shorten, without_markup};
 
 /// In points.
 const SIZE: f32 = 22.0;
@@ -71,6 +72,11 @@ pub fn show(
     let words = lay_out(size);
     let corner = rect.left_center() - egui::vec2(0.0, words.size.y.min(rect.height()) / 2.0);
     words.paint(&ui.painter_at(rect), corner, colour(ui, ColourRole::MUTED));
+    if let Some((spec, _)) = slider.parameter.look_up(state.scene()) {
+        let name = rect.with_max_x(rect.min.x + words.size.x);
+        let response = ui.interact(name, ui.id().with(&slider.label), egui::Sense::click());
+        response.help_on_tap(&without_markup(spec.meaning));
+    }
 
     let rest = rect.with_min_x(rect.min.x + words.size.x + room.points(AFTER_THE_LABEL));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rest).layout(Layout::top_down(Align::Min)));

@@ -1,10 +1,11 @@
 //! A slide's text, which gives way to the answer, and its formulas.
 
-use egui::{CentralPanel, Context, Rect, Sense, TopBottomPanel, Ui, Vec2, vec2};
+use egui::{CentralPanel, Context, Rect, Sense, SidePanel, TopBottomPanel, Ui, Vec2, vec2};
 
 use super::illustration;
 use super::room::{Room, allocate, scrolling};
 use crate::app::state::lesson::{LessonPlayer, Phase};
+use crate::app::ui::screen::Form;
 use crate::app::ui::style::{colour, panel_frame};
 use crate::app::ui::widgets::painter::{paint, to_point};
 use crate::app::ui::widgets::prose::Prose;
@@ -23,16 +24,43 @@ const STAGES_LEAST_SHARE: f32 = 0.3;
 const WORDS_LEAST_SHARE: f32 = 0.1;
 /// Of the slide's width. Wider formulas go below the text.
 const MAX_SHARE_BESIDE: f32 = 0.45;
-/// Of the slide's width, beside a picture.
+/// Of the slide's width, beside a picture or a stage.
 const SHARE_BESIDE_A_PICTURE: f32 = 0.5;
+const SHARE_BESIDE_A_STAGE: f32 = 0.36;
 /// In font sizes of the text: below a stage, and on a page that has none.
 const FORMULA_SIZE: f32 = 1.2;
 const FORMULA_SIZE_ALONE: f32 = 1.5;
+const NARROWEST_WITH_FORMULAS_BESIDE: f32 = 26.0;
 const GAP: Vec2 = vec2(1.5, 0.6);
 const ANSWER: ColourRole = ColourRole::named("cohesion");
 
-pub fn show_below_the_stage(ctx: &Context, room: Room, lesson: &LessonPlayer) {
-    let mut words = Words::of(lesson.page());
+pub fn show_by_the_stage(ctx: &Context, room: Room, lesson: &LessonPlayer) {
+    let words = Words::of(lesson.page());
+    let has_words = words.plan(ctx, SIZE, room.width, 0.0).height > 0.0;
+    if Form::of(ctx) == Form::Sideways && has_words {
+        show_beside_the_stage(ctx, room, lesson, words);
+    } else {
+        show_below_the_stage(ctx, room, lesson, words);
+    }
+}
+
+/// A phone on its side has no height to spare.
+fn show_beside_the_stage(ctx: &Context, room: Room, lesson: &LessonPlayer, words: Words) {
+    let panel =
+        SidePanel::left("slide words beside").exact_width((room.width * SHARE_BESIDE_A_STAGE).round());
+    panel.resizable(false).show_separator_line(false).frame(panel_frame(ctx, 0, 0)).show(ctx, |ui| {
+        let whole = ui.max_rect();
+        let rect = Rect::from_min_max(whole.min + vec2(room.margin(), room.points(AIR)), whole.max);
+        if rect.is_positive() {
+            let height_at = |size| words.plan(ctx, size, rect.width(), rect.height()).height;
+            let (size, _) = room.fit(SIZE, rect.height(), height_at);
+            words.show(ui, lesson, size, rect);
+        }
+        ui.expand_to_include_rect(whole);
+    });
+}
+
+fn show_below_the_stage(ctx: &Context, room: Room, lesson: &LessonPlayer, mut words: Words) {
     let spare = ctx.available_rect().height() - room.height * STAGES_LEAST_SHARE;
     let max_height = spare.max(room.height * WORDS_LEAST_SHARE);
     let (mut size, height) =
@@ -59,7 +87,11 @@ pub fn show_in_place_of_the_stage(ctx: &Context, room: Room, lesson: &LessonPlay
             illustration::show(ui, room, page, rect);
             return;
         }
-        if page.illustration.is_some() {
+        if page.illustration.is_some() && room.is_upright() {
+            let middle = rect.min.y + rect.height() * SHARE_BESIDE_A_PICTURE;
+            illustration::show(ui, room, page, rect.with_min_y(middle + room.margin()));
+            rect.max.y = middle;
+        } else if page.illustration.is_some() {
             let middle = rect.min.x + rect.width() * SHARE_BESIDE_A_PICTURE;
             illustration::show(ui, room, page, rect.with_min_x(middle + room.margin()));
             rect.max.x = middle;
@@ -109,8 +141,10 @@ impl<'a> Words<'a> {
         let corners = formulas.iter().map(|(at, block)| *at + size_of(block));
         let formulas_size = corners.fold(Vec2::ZERO, Vec2::max);
         let has_formulas = formulas_size.x > 0.0;
-        let are_formulas_beside =
-            self.page.has_scene() && has_formulas && formulas_size.x <= width * MAX_SHARE_BESIDE;
+        let are_formulas_beside = self.page.has_scene()
+            && has_formulas
+            && formulas_size.x <= width * MAX_SHARE_BESIDE
+            && width >= NARROWEST_WITH_FORMULAS_BESIDE * size;
 
         let text_width = if are_formulas_beside { width - formulas_size.x - GAP.x * size } else { width };
         let height_of = |prose: &Prose| prose.lay_out(ctx, size, text_width, enough).size.y;
