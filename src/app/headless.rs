@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::app::App;
 use super::engine::client::Engine;
+use super::engine::runner::Threading;
 use super::platform::clock::Clock;
 use super::platform::desktop::clock::SystemClock;
 use super::platform::desktop::disk::Disk;
@@ -50,9 +51,18 @@ pub struct Headless {
 
 impl Headless {
     pub fn new(first: Loaded, overrides: Overrides, user_data: Option<Box<dyn UserData>>) -> Self {
+        Self::with_threading(first, overrides, user_data, Threading::OwnThread)
+    }
+
+    pub fn with_threading(
+        first: Loaded,
+        overrides: Overrides,
+        user_data: Option<Box<dyn UserData>>,
+        threading: Threading,
+    ) -> Self {
         let clock = Arc::new(FrameClock::default());
         // How long a step takes is a matter of real time.
-        let (mut engine, empty_frame) = Engine::start(Arc::new(SystemClock::start()));
+        let (mut engine, empty_frame) = Engine::start(Arc::new(SystemClock::start()), threading);
         engine.set_patience(PATIENCE);
         let services = Services { engine, clock: clock.clone(), storage: Arc::new(Disk), user_data };
         Self {

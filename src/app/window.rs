@@ -10,6 +10,7 @@ use macroquad::miniquad::{self, conf};
 use super::action::Action;
 use super::app::App;
 use super::engine::client::Engine;
+use super::engine::runner::Threading;
 use super::platform::clock::Clock;
 use super::platform::desktop::clock::SystemClock;
 use super::platform::desktop::config_dir::ConfigDir;
@@ -119,7 +120,7 @@ async fn frames(first: Loaded, overrides: Overrides, mut report: Option<PathBuf>
 }
 
 fn desktop_app(clock: Arc<SystemClock>, first: Loaded, overrides: Overrides) -> App {
-    let (engine, empty_frame) = Engine::start(clock.clone());
+    let (engine, empty_frame) = Engine::start(clock.clone(), Threading::OwnThread);
     let user_data = ConfigDir::find().map(|folder| Box::new(folder) as Box<dyn UserData>);
     let services = Services { engine, clock, storage: Arc::new(Disk), user_data };
     App::new(services, Box::new(MiniquadKeyboard::subscribe()), empty_frame, first, overrides)

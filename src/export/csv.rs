@@ -1,7 +1,6 @@
 //! CSV: a run's states or measures. Numbers read back exactly, and users' text stays text.
 
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
 
 use crate::analysis::gauge::Gauge;
 use crate::error::Error;
@@ -9,6 +8,7 @@ use crate::history::run::Run;
 use crate::math::vector::degrees_of;
 use crate::params::Choice;
 use crate::scene::measure::Measure;
+use crate::sim::cancel::{Cancel, Progress};
 use crate::sim::solver::StepError;
 use crate::sim::world::World;
 use crate::text::printable;
@@ -85,13 +85,34 @@ impl RunTable {
         &self,
         run: &mut Run,
         out: &mut dyn Write,
-        cancel: &AtomicBool,
+        cancel: &Cancel,
         mut each_step: impl FnMut(&mut Run),
     ) -> io::Result<()> {
+        self.write_header(out)?;
+        while self.write_on(run, out, cancel, &mut each_step)? == Progress::OutOfTime {}
+        Ok(())
+    }
+
+    pub fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = Csv::new(out);
         csv.row(self.header())?;
-        loop {
+        csv.flush()
+    }
+
+    /// Writes the rows from the run's present step on, until they end or the time is up.
+    pub fn write_on(
+        &self,
+        run: &mut Run,
+        out: &mut dyn Write,
+        cancel: &Cancel,
+        mut each_step: impl FnMut(&mut Run),
+    ) -> io::Result<Progress> {
+        let mut csv = Csv::new(out);
+        let progress = loop {
             let computed = run.solver.compute_forces(&run.world, cancel);
+            if computed == Err(StepError::OutOfTime) {
+                break Progress::OutOfTime;
+            }
             // Even after a failure, since what a script printed may explain it.
             each_step(run);
             computed.map_err(|error| step_failed(&error, &run.world))?;
@@ -99,10 +120,15 @@ impl RunTable {
                 self.write_step(run, &mut csv)?;
             }
             if run.world.step >= self.last {
-                return csv.flush();
+                break Progress::Done;
             }
             run.integrate(cancel).map_err(|error| step_failed(&error, &run.world))?;
-        }
+            if cancel.is_time_up() {
+                break Progress::OutOfTime;
+            }
+        };
+        csv.flush()?;
+        Ok(progress)
     }
 
     fn header(&self) -> Vec<String> {

@@ -11,33 +11,33 @@ const COARSE_SAMPLING: i32 = 10;
 const FINE_SAMPLING: i32 = 2;
 const MAX_FINELY_SAMPLED_ROWS: usize = 100;
 
-pub struct GifWriter<'a> {
-    encoder: gif::Encoder<&'a mut dyn Write>,
+pub struct GifWriter {
+    /// It holds the bytes that have not been passed on yet.
+    encoder: gif::Encoder<Vec<u8>>,
     width: u16,
     height: u16,
     /// The last frame's pixels. Empty before the first.
     previous: Vec<u8>,
 }
 
-impl<'a> GifWriter<'a> {
-    pub fn new(out: &'a mut dyn Write, pixels: [u32; 2]) -> io::Result<Self> {
+impl GifWriter {
+    pub fn new(pixels: [u32; 2]) -> io::Result<Self> {
         let width = u16::try_from(pixels[0]).map_err(io::Error::other)?;
         let height = u16::try_from(pixels[1]).map_err(io::Error::other)?;
-        let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         Ok(Self { encoder, width, height, previous: Vec::new() })
     }
 
-    pub fn add_frame(&mut self, rgba: Vec<u8>) -> io::Result<()> {
+    pub fn add_frame(&mut self, rgba: Vec<u8>, out: &mut dyn Write) -> io::Result<()> {
         let frame = self.frame_of_changes(&rgba);
         self.encoder.write_frame(&frame).map_err(io::Error::other)?;
         self.previous = rgba;
-        Ok(())
+        out.write_all(&std::mem::take(self.encoder.get_mut()))
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.encoder.into_inner().map_err(io::Error::other)?;
-        Ok(())
+    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.encoder.into_inner().map_err(io::Error::other)?)
     }
 
     /// A frame that is transparent where nothing has changed. Giving only the changed pixels to the

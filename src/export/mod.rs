@@ -3,6 +3,7 @@
 pub mod csv;
 pub mod explanation;
 pub mod figure;
+pub mod figure_writer;
 mod gif;
 pub mod illustration;
 mod page_pictures;

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::csv::{Rows, RunTable};
 use super::explanation;
@@ -19,7 +18,7 @@ use crate::math::random::Seed;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::primitives::theme::Theme;
 use crate::scene::view::View;
-use crate::sim::cancel::NEVER;
+use crate::sim::cancel::{Cancel, NEVER};
 
 fn seek_scene() -> Recording {
     Document::open(Path::new("seek")).unwrap().playable(1).unwrap()
@@ -108,7 +107,7 @@ fn a_thousand_scenes_of_extreme_geometry_can_be_drawn() {
 
 #[test]
 fn a_cancelled_export_says_so_by_its_kind() {
-    let cancelled = AtomicBool::new(true);
+    let cancelled = Cancel::already_set();
     for format in [Format::Svg, Format::Png, Format::Gif] {
         let mut session = Session::new(seek_scene());
         let outcome = small_figure().write(&mut session, format, &mut io::sink(), &cancelled, |_| {});
@@ -122,8 +121,8 @@ fn a_cancelled_export_says_so_by_its_kind() {
 #[test]
 fn an_animation_that_is_cancelled_halfway_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let cancel = AtomicBool::new(false);
-    let after_a_frame = |_| cancel.store(true, Ordering::Relaxed);
+    let cancel = Cancel::default();
+    let after_a_frame = |_| cancel.set(true);
     let path = folder.path().join("seek.gif");
     let outcome = small_figure().save(&mut Session::new(seek_scene()), &path, &cancel, after_a_frame);
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);

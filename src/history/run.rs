@@ -1,14 +1,13 @@
 //! A world going forward under a log of edits.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::log::Log;
 use crate::analysis::gauge::Gauge;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
-use crate::sim::cancel::NEVER;
+use crate::sim::cancel::{Cancel, NEVER};
 use crate::sim::edit::Edit;
 use crate::sim::solver::{Solver, StepError};
 use crate::sim::world::World;
@@ -129,13 +128,13 @@ impl Run {
         }
     }
 
-    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
+    pub fn step(&mut self, cancel: &Cancel) -> Result<(), StepError> {
         self.solver.compute_forces(&self.world, cancel)?;
         self.integrate(cancel)
     }
 
     /// The second half of a step, for a caller who computed the forces first in order to read them.
-    pub fn integrate(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
+    pub fn integrate(&mut self, cancel: &Cancel) -> Result<(), StepError> {
         self.solver.integrate(&mut self.world, cancel)?;
         self.log.reach(self.world.step, self.world.time);
         self.check_or_keep_hash();
@@ -167,22 +166,14 @@ impl Run {
 
     pub fn play_to(&mut self, step: u64) -> Result<(), Error> {
         while self.world.step < step {
-            self.step(&NEVER).map_err(|error| self.error_from(&error))?;
+            self.step(&NEVER).map_err(|error| error.to_error(&self.world))?;
         }
         Ok(())
     }
 
     /// Finds the present forces without moving, which is when a script's error shows.
     pub fn compute_forces(&mut self) -> Result<(), Error> {
-        self.solver.compute_forces(&self.world, &NEVER).map_err(|error| self.error_from(&error))
-    }
-
-    fn error_from(&self, error: &StepError) -> Error {
-        let kind = match error {
-            StepError::Cancelled => ErrorKind::Cancelled,
-            StepError::Script { .. } => ErrorKind::Script,
-        };
-        Error::new(kind, error.describe(&self.world))
+        self.solver.compute_forces(&self.world, &NEVER).map_err(|error| error.to_error(&self.world))
     }
 
     pub fn steps_in(&self, seconds: f64) -> u64 {

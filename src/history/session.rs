@@ -1,7 +1,6 @@
 //! What the window runs: one timeline, or two on one clock.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 pub use super::fallback::ScriptFailure;
 use super::log::Gesture;
@@ -10,6 +9,7 @@ use super::timeline::{Moment, RecordedFuture, Timeline};
 use crate::error::Error;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
+use crate::sim::cancel::Cancel;
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
 use crate::sim::target::Pointer;
@@ -19,6 +19,15 @@ pub struct Session {
     /// The run that edits go to. In a comparison it is B.
     pub main: Timeline,
     other: Option<Other>,
+    unfinished_fork: Option<Fork>,
+}
+
+/// A comparison that begins once the main timeline is back at the step where the two runs part.
+#[derive(Clone)]
+struct Fork {
+    /// Where both then go.
+    now: Moment,
+    for_b_alone: Vec<(Gesture, Vec<Edit>)>,
 }
 
 /// The run that is shown with the main one.
@@ -32,14 +41,18 @@ enum Other {
 
 impl Session {
     pub fn new(recording: impl Into<Recording>) -> Self {
-        Self { main: Timeline::new(recording), other: None }
+        Self { main: Timeline::new(recording), other: None, unfinished_fork: None }
     }
 
     /// A comparison from the start. B gets whatever mouse A has recorded.
     pub fn comparing(a: Recording, b: Arc<Scene>) -> Self {
         let baseline = Timeline::new(a);
         let mouse = baseline.run.log.mouse_for(&b);
-        Self { main: Timeline::of_run(Run::under_log(b, mouse)), other: Some(Other::Baseline(baseline)) }
+        Self {
+            main: Timeline::of_run(Run::under_log(b, mouse)),
+            other: Some(Other::Baseline(baseline)),
+            unfinished_fork: None,
+        }
     }
 
     pub fn end_comparison(&mut self) {
@@ -133,20 +146,40 @@ impl Session {
     }
 
     /// An error is the main timeline's. The other's failures come from [`Self::revert_failed_scripts`].
-    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
+    pub fn step(&mut self, cancel: &Cancel) -> Result<(), StepError> {
         self.main.step(cancel)?;
         self.keep_time(cancel);
         Ok(())
     }
 
-    pub fn seek(&mut self, step: u64, cancel: &AtomicBool) -> Result<(), StepError> {
+    pub fn seek(&mut self, step: u64, cancel: &Cancel) -> Result<(), StepError> {
         let outcome = self.main.seek(Moment::Step(step), cancel);
         self.keep_time(cancel);
         outcome
     }
 
+    /// Whether the time ran out in a seek, an undo or the like. Only [`Self::carry_on`] may follow then.
+    pub fn is_unfinished(&self) -> bool {
+        self.main.unreached().is_some() || self.other().and_then(Timeline::unreached).is_some()
+    }
+
+    pub fn carry_on(&mut self, cancel: &Cancel) {
+        if let Some(moment) = self.main.unreached() {
+            self.main.seek_as_far_as_possible(moment, cancel);
+        }
+        if self.main.unreached().is_none()
+            && let Some(fork) = self.unfinished_fork.take()
+        {
+            self.finish_fork(fork, cancel);
+        }
+        self.keep_time(cancel);
+    }
+
     /// By time and not by step, since the two may differ in their step rate.
-    fn keep_time(&mut self, cancel: &AtomicBool) {
+    fn keep_time(&mut self, cancel: &Cancel) {
+        if self.main.unreached().is_some() {
+            return;
+        }
         let now = Moment::Time(self.main.world().time);
         if let Some(other) = self.other_mut() {
             other.seek_as_far_as_possible(now, cancel);
@@ -160,7 +193,7 @@ impl Session {
         }
     }
 
-    pub fn undo(&mut self, cancel: &AtomicBool) {
+    pub fn undo(&mut self, cancel: &Cancel) {
         let last_gesture = |timeline: &Timeline| timeline.run.log.last_gesture().map(|(gesture, _)| gesture);
         let gesture = last_gesture(&self.main);
         self.main.undo(cancel);
@@ -172,7 +205,7 @@ impl Session {
         self.keep_time(cancel);
     }
 
-    pub fn redo(&mut self, cancel: &AtomicBool) {
+    pub fn redo(&mut self, cancel: &Cancel) {
         let gesture = self.main.run.log.next_gesture();
         self.main.redo(cancel);
         if let Some(baseline) = self.baseline()
@@ -186,12 +219,17 @@ impl Session {
     /// Begins a comparison. Changes just made at this very step, or the last one if it was made in the
     /// past, go to B alone, and give back the future that they set aside. So changing a number and
     /// then comparing works like the other order.
-    pub fn fork(&mut self, cancel: &AtomicBool) {
+    pub fn fork(&mut self, cancel: &Cancel) {
         let now = Moment::Time(self.main.world().time);
         let step = self.main.run.log.last_branch().unwrap_or(self.main.world().step);
         self.main.seek_as_far_as_possible(Moment::Step(step), cancel);
         let for_b_alone = self.undo_gestures_begun_at(step, cancel);
+        self.main.seek_as_far_as_possible(Moment::Step(step.min(self.main.run.log.end)), cancel);
+        self.unfinished_fork = Some(Fork { now, for_b_alone });
+        self.carry_on(cancel);
+    }
 
+    fn finish_fork(&mut self, Fork { now, for_b_alone }: Fork, cancel: &Cancel) {
         let mut baseline = self.main.clone();
         baseline.run.log.forget_undos();
         self.other = Some(Other::Baseline(baseline));
@@ -204,11 +242,10 @@ impl Session {
             }
         }
         self.main.seek_as_far_as_possible(now, cancel);
-        self.keep_time(cancel);
     }
 
     /// Gives their edits, oldest first.
-    fn undo_gestures_begun_at(&mut self, step: u64, cancel: &AtomicBool) -> Vec<(Gesture, Vec<Edit>)> {
+    fn undo_gestures_begun_at(&mut self, step: u64, cancel: &Cancel) -> Vec<(Gesture, Vec<Edit>)> {
         let mut undone = Vec::new();
         while let Some((gesture, begun_at)) = self.main.run.log.last_gesture()
             && begun_at == step
@@ -231,7 +268,7 @@ impl Session {
     }
 
     /// Starts again from the latest scene.
-    pub fn restart(&mut self, keep_ghost: bool, cancel: &AtomicBool) {
+    pub fn restart(&mut self, keep_ghost: bool, cancel: &Cancel) {
         let last_run = self.main.restart();
         if let Some(baseline) = self.baseline() {
             baseline.restart();

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::drag::ListDrag;
 use super::entry::{Author, FailedScript, Gesture, Serial};
@@ -18,6 +17,7 @@ use super::trail::{self, MAX_TRAILED};
 use crate::error::Error;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
+use crate::sim::cancel::Cancel;
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
 use crate::sim::world::World;
@@ -46,6 +46,8 @@ pub struct Timeline {
     /// The scene at the end, if it has been worked out since the changes in the log last changed.
     latest_scene: Option<Arc<Scene>>,
     drag: Option<ListDrag>,
+    /// Where a seek was going when its time ran out.
+    unreached: Option<Moment>,
     earlier_texts: EarlierTexts,
     /// The last failure of a script, and its message, until it is repaired.
     failure: Option<(FailedScript, String)>,
@@ -66,6 +68,7 @@ impl Timeline {
             keyframes: Keyframes::default(),
             latest_scene: None,
             drag: None,
+            unreached: None,
             earlier_texts: EarlierTexts::default(),
             failure: None,
         };
@@ -117,7 +120,7 @@ impl Timeline {
         self.drag = None;
     }
 
-    pub fn step(&mut self, cancel: &AtomicBool) -> Result<(), StepError> {
+    pub fn step(&mut self, cancel: &Cancel) -> Result<(), StepError> {
         if let Err(error) = self.run.step(cancel) {
             self.note_failure(&error);
             return Err(error);
@@ -143,26 +146,39 @@ impl Timeline {
         self.budget.saturating_sub(the_rest)
     }
 
-    /// Goes to a moment. If that is cancelled, it stands at some earlier step of the same run.
-    pub fn seek(&mut self, moment: Moment, cancel: &AtomicBool) -> Result<(), StepError> {
+    /// Goes to a moment. If that is cut short, it stands at some earlier step of the same run.
+    pub fn seek(&mut self, moment: Moment, cancel: &Cancel) -> Result<(), StepError> {
         let steps_to_go = moment.steps_from(self.world());
         if steps_to_go < 0.0 {
             self.jump_back_before(moment);
         } else if steps_to_go > MAX_STEPS_WITHOUT_JUMP {
             self.jump_ahead_toward(moment);
         }
+        let outcome = self.step_to(moment, cancel);
+        self.unreached = (outcome == Err(StepError::OutOfTime)).then_some(moment);
+        outcome
+    }
+
+    fn step_to(&mut self, moment: Moment, cancel: &Cancel) -> Result<(), StepError> {
         while moment.steps_from(self.world()) > 0.0 {
             self.step(cancel)?;
+            if cancel.is_time_up() && moment.steps_from(self.world()) > 0.0 {
+                return Err(StepError::OutOfTime);
+            }
         }
         Ok(())
     }
 
     /// Like [`Self::seek`], for a caller who can do with an earlier step.
-    pub fn seek_as_far_as_possible(&mut self, moment: Moment, cancel: &AtomicBool) {
+    pub fn seek_as_far_as_possible(&mut self, moment: Moment, cancel: &Cancel) {
         match self.seek(moment, cancel) {
-            // Whoever cancelled knows of it, and a script's failure has been noted for its repair.
-            Ok(()) | Err(StepError::Cancelled | StepError::Script { .. }) => {}
+            // Whoever cancelled knows of it, and the other two have been noted for later.
+            Ok(()) | Err(StepError::Cancelled | StepError::OutOfTime | StepError::Script { .. }) => {}
         }
+    }
+
+    pub fn unreached(&self) -> Option<Moment> {
+        self.unreached
     }
 
     fn jump_back_before(&mut self, moment: Moment) {
@@ -191,6 +207,7 @@ impl Timeline {
     }
 
     fn after_jump(&mut self) {
+        self.run.solver.forget_paused_step();
         self.drag = None;
         self.trail.clear();
         self.remember();
@@ -269,19 +286,19 @@ impl Timeline {
     }
 
     /// Afterward the run is as if the last gesture had never been made. Gives that gesture's edits.
-    pub fn undo(&mut self, cancel: &AtomicBool) -> Vec<Edit> {
+    pub fn undo(&mut self, cancel: &Cancel) -> Vec<Edit> {
         let Some(rewrite) = self.run.log.undo() else { return Vec::new() };
         self.resimulate(&rewrite, cancel);
         rewrite.edits
     }
 
-    pub fn redo(&mut self, cancel: &AtomicBool) {
+    pub fn redo(&mut self, cancel: &Cancel) {
         if let Some(rewrite) = self.run.log.redo() {
             self.resimulate(&rewrite, cancel);
         }
     }
 
-    fn resimulate(&mut self, rewrite: &Rewrite, cancel: &AtomicBool) {
+    fn resimulate(&mut self, rewrite: &Rewrite, cancel: &Cancel) {
         self.update_later_entries(rewrite.changes_rate());
         let Run { world, log, .. } = &self.run;
         let now = if rewrite.changes_rate() {
@@ -307,6 +324,7 @@ impl Timeline {
 
     /// Forgets what was worked out from a step whose edits have changed.
     fn invalidate(&mut self, step: u64) {
+        self.run.solver.forget_paused_step();
         self.keyframes.forget_from(step);
         self.series.forget_after(step);
         let still_good = self.run.hashes.partition_point(|&(hashed_step, _)| hashed_step <= step);

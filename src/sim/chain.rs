@@ -1,15 +1,15 @@
 //! The chain: each link's behaviour returns a force, and the group's rule makes one force of them all.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Level;
 use glam::Vec2;
 
+use super::cancel::{Cancel, NEVER};
+use super::dead_astern;
 use super::link_memory::{LinkMemory, MemoryUpdate};
 use super::smoothing::{LastForce, Smoothing};
 use super::world::World;
-use super::{cancel, dead_astern};
 use crate::behaviours::built_in::SharedRule;
 use crate::behaviours::support::output::{Output, ScriptError};
 use crate::behaviours::support::perception::Perception;
@@ -54,7 +54,7 @@ fn steer_each<B: Steer, E: Explain + Default>(
 
         states.set(place, senses.state);
         result.forces.push((force, why));
-        if result.output.error.is_some() || cancel::is_set(batch.cancel) {
+        if result.output.error.is_some() || batch.cancel.is_set() {
             break;
         }
     }
@@ -260,28 +260,23 @@ pub(super) struct Batch<'a> {
     /// A row for each member, and a column for each flocking rule.
     shared_sums: Vec<NeighbourSum>,
     columns: usize,
-    cancel: &'a AtomicBool,
+    cancel: &'a Cancel,
 }
 
 impl<'a> Batch<'a> {
     /// Searches once for the neighbours of all the members, for all the chain's flocking rules.
-    pub fn new(chain: &Chain, members: &'a [Member], cancel: &'a AtomicBool) -> Self {
+    pub fn new(chain: &Chain, members: &'a [Member], cancel: &'a Cancel) -> Self {
         let columns = chain.column_count();
         let mut shared_sums = vec![NeighbourSum::default(); members.len() * columns];
         for query in &chain.queries {
-            query.fill(Level::new(), members, &mut shared_sums, cancel);
+            query.fill(Level::new(), members, &mut shared_sums, cancel.flag());
         }
         Self { members, shared_sums, columns, cancel }
     }
 
     /// One vehicle, for which each flocking rule will search by itself.
     pub fn of_one(member: &'a Member) -> Self {
-        Self {
-            members: std::slice::from_ref(member),
-            shared_sums: Vec::new(),
-            columns: 0,
-            cancel: &cancel::NEVER,
-        }
+        Self { members: std::slice::from_ref(member), shared_sums: Vec::new(), columns: 0, cancel: &NEVER }
     }
 
     #[inline]

@@ -1,12 +1,11 @@
 //! Solid bodies push each other apart. This is not steering: it happens to a vehicle, like a wall.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::cancel::{self, NEVER};
+use super::cancel::{Cancel, NEVER};
 use super::group_state::GroupState;
 use super::motion::move_by;
 use crate::math::vector::{limit, unit};
@@ -26,7 +25,7 @@ const MAX_VEHICLES_TO_SPREAD: usize = 500;
 
 /// Ends a step. A body also loses the speed that the push took back, so that one held up in a crowd
 /// is slow and not only stuck.
-pub fn resolve(groups: &mut [GroupState], scene: &Scene, environment: &Environment, cancel: &AtomicBool) {
+pub fn resolve(groups: &mut [GroupState], scene: &Scene, environment: &Environment, cancel: &Cancel) {
     if !scene.groups.iter().any(|group| group.solid) {
         return;
     }
@@ -82,7 +81,7 @@ impl SolidBodies {
     }
 
     /// Gives how far each body was moved. Each pass reads frozen positions, and walls have the last word.
-    fn push_apart(&mut self, environment: &Environment, cancel: &AtomicBool) -> Vec<Vec2> {
+    fn push_apart(&mut self, environment: &Environment, cancel: &Cancel) -> Vec<Vec2> {
         let largest_radius = self.radii.iter().copied().fold(0.0, f32::max);
         let touching = FieldOfView::all_round(2.0 * largest_radius);
         let mut index = SpatialIndex::default();
@@ -107,9 +106,9 @@ impl SolidBodies {
     }
 
     /// One for each of the index's members, in its order.
-    fn pushes(&self, index: &SpatialIndex, touching: FieldOfView, cancel: &AtomicBool) -> Vec<Vec2> {
+    fn pushes(&self, index: &SpatialIndex, touching: FieldOfView, cancel: &Cancel) -> Vec<Vec2> {
         let push_on =
-            |me: &Member| if cancel::is_set(cancel) { Vec2::ZERO } else { self.push_on(me, index, touching) };
+            |me: &Member| if cancel.is_set() { Vec2::ZERO } else { self.push_on(me, index, touching) };
         if self.bodies.len() >= WORTH_THREADS {
             index.members.par_iter().map(push_on).collect()
         } else {

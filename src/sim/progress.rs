@@ -1,11 +1,10 @@
 //! Watches a group's step for what the measures need: overshoot, arrival, and getting nowhere.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use glam::Vec2;
 
-use super::cancel;
+use super::cancel::Cancel;
 use super::stats::{Approach, Checkpoint, GroupStats};
 use super::world::World;
 use crate::behaviours::support::perception::Perception;
@@ -37,7 +36,7 @@ pub fn record(
     index: usize,
     before: &Perception,
     force_on: impl Fn(usize) -> Vec2,
-    cancel: &AtomicBool,
+    cancel: &Cancel,
 ) {
     let group = &world.scene.groups[index];
     let state = &mut world.groups[index];
@@ -63,7 +62,7 @@ struct GroupStep<'a> {
     before: &'a Perception,
     /// The group's target, and whether it means to reach it.
     goal: Option<(Target, bool)>,
-    cancel: &'a AtomicBool,
+    cancel: &'a Cancel,
 }
 
 impl GroupStep<'_> {
@@ -75,7 +74,7 @@ impl GroupStep<'_> {
 
     fn goal_of(&self, member: &Member) -> Option<Quarry> {
         let (target, _) = self.goal.as_ref()?;
-        if cancel::is_set(self.cancel) {
+        if self.cancel.is_set() {
             return None;
         }
         self.before.locate(target, self.index, member)

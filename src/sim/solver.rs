@@ -3,12 +3,11 @@
 //! Threads split the vehicles and read only frozen state, so their number never shows in the bits.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::cancel::{self, NEVER};
+use super::cancel::{Cancel, NEVER};
 use super::chain::{Batch, Chain, ForceContribution, SideEffects};
 use super::freeze::{Indexed, freeze};
 use super::link_memory::MemoryUpdate;
@@ -29,15 +28,25 @@ const SCRIPT_COST: usize = 64;
 /// Printed lines wait here until someone collects them, and perhaps nobody will.
 const MAX_PRINTED: usize = 100;
 
-/// Nothing in it bears on a later step: it holds only buffers to use again, and what scripts have printed.
+/// Nothing in it bears on a later step: it holds only this step's work, and what scripts have printed.
 #[derive(Clone, Default)]
 pub struct Solver {
     pub perception: Arc<Perception>,
     indexed: Indexed,
     /// One for each group.
     buffers: Vec<ForceBuffer>,
+    /// Where to carry on, if the time ran out among this step's forces.
+    paused_at: Option<Bookmark>,
     /// What scripts have printed and nobody has collected yet.
     pub printed: Vec<String>,
+}
+
+/// The first vehicle whose force has not been found.
+#[derive(Clone, Copy, Default)]
+struct Bookmark {
+    group: usize,
+    /// Among the group's sorted members.
+    member: usize,
 }
 
 /// What one group's chain gave, waiting to be applied.
@@ -56,28 +65,59 @@ impl Solver {
     }
 
     /// Freezes the world, and finds the force on every vehicle.
-    pub fn compute_forces(&mut self, world: &World, cancel: &AtomicBool) -> Result<(), StepError> {
+    pub fn compute_forces(&mut self, world: &World, cancel: &Cancel) -> Result<(), StepError> {
         self.update_perception(world);
         self.buffers.resize_with(world.groups.len(), ForceBuffer::default);
-        let cost = if world.scene.is_scripted() { SCRIPT_COST } else { 1 };
-        for (group, buffer) in self.buffers.iter_mut().enumerate() {
-            let chain = Chain::new(world, &self.perception, group);
-            let members = &self.perception.groups[group].index.members;
-            buffer.forces.resize(members.len(), Vec2::ZERO);
-            buffer.memory_updates.clear();
-
-            let outcome = run_in_batches(&chain, members, &mut buffer.forces, cost, cancel);
-            if let Err(StepError::Script { printed, .. }) = &outcome {
-                // These lines lead up to the error, so they are kept even if many are waiting.
-                self.printed.extend(printed.iter().take(MAX_PRINTED).cloned());
-            }
-            for effects in outcome? {
-                buffer.memory_updates.extend(effects.memory_updates);
-                let room = MAX_PRINTED.saturating_sub(self.printed.len());
-                self.printed.extend(effects.printed.into_iter().take(room));
+        let mut next = self.paused_at.take().unwrap_or_default();
+        while next.group < world.groups.len() {
+            next = self.compute_from(next, world, cancel)?;
+            if next.group < world.groups.len() && cancel.is_time_up() {
+                self.paused_at = Some(next);
+                return Err(StepError::OutOfTime);
             }
         }
         Ok(())
+    }
+
+    /// Finds the forces on the rest of a group, or on one batch of it if the time may run out.
+    fn compute_from(
+        &mut self,
+        start: Bookmark,
+        world: &World,
+        cancel: &Cancel,
+    ) -> Result<Bookmark, StepError> {
+        let chain = Chain::new(world, &self.perception, start.group);
+        let members = &self.perception.groups[start.group].index.members;
+        let buffer = &mut self.buffers[start.group];
+        if start.member == 0 {
+            buffer.forces.resize(members.len(), Vec2::ZERO);
+            buffer.memory_updates.clear();
+        }
+        let cost = if world.scene.is_scripted() { SCRIPT_COST } else { 1 };
+        let count = if cancel.has_timer() { BATCH_SIZE / cost } else { members.len() };
+        let end = members.len().min(start.member + count);
+
+        let forces = &mut buffer.forces[start.member..end];
+        let outcome = run_in_batches(&chain, &members[start.member..end], forces, cost, cancel);
+        if let Err(StepError::Script { printed, .. }) = &outcome {
+            // These lines lead up to the error, so they are kept even if many are waiting.
+            self.printed.extend(printed.iter().take(MAX_PRINTED).cloned());
+        }
+        for effects in outcome? {
+            buffer.memory_updates.extend(effects.memory_updates);
+            let room = MAX_PRINTED.saturating_sub(self.printed.len());
+            self.printed.extend(effects.printed.into_iter().take(room));
+        }
+        if end < members.len() {
+            Ok(Bookmark { member: end, ..start })
+        } else {
+            Ok(Bookmark { group: start.group + 1, member: 0 })
+        }
+    }
+
+    /// For when the world has changed, and forces that were found before a pause no longer hold.
+    pub fn forget_paused_step(&mut self) {
+        self.paused_at = None;
     }
 
     /// The force that [`Self::compute_forces`] found.
@@ -88,11 +128,11 @@ impl Solver {
     }
 
     /// Moves the world on by the forces that [`Self::compute_forces`] found. Between steps, only an edit moves a vehicle.
-    pub fn integrate(&self, world: &mut World, cancel: &AtomicBool) -> Result<(), StepError> {
+    pub fn integrate(&self, world: &mut World, cancel: &Cancel) -> Result<(), StepError> {
         if is_slow_to_integrate(&world.scene) {
             let before = world.clone();
             self.move_vehicles(world, cancel);
-            if cancel::is_set(cancel) {
+            if cancel.is_set() {
                 *world = before;
                 return Err(StepError::Cancelled);
             }
@@ -104,7 +144,7 @@ impl Solver {
     }
 
     /// If it is cancelled, it leaves the world half moved.
-    fn move_vehicles(&self, world: &mut World, cancel: &AtomicBool) {
+    fn move_vehicles(&self, world: &mut World, cancel: &Cancel) {
         let dt = world.scene.dt();
         for (index, buffer) in self.buffers.iter().enumerate() {
             let group = &world.scene.groups[index];
@@ -165,7 +205,7 @@ fn run_in_batches(
     members: &[Member],
     forces: &mut [Vec2],
     cost: usize,
-    cancel: &AtomicBool,
+    cancel: &Cancel,
 ) -> Result<Vec<SideEffects>, StepError> {
     let size = BATCH_SIZE / cost;
     let run = |(members, forces)| run_batch(chain, members, forces, cancel);
@@ -180,11 +220,11 @@ fn run_batch(
     chain: &Chain,
     members: &[Member],
     forces: &mut [Vec2],
-    cancel: &AtomicBool,
+    cancel: &Cancel,
 ) -> Result<SideEffects, StepError> {
     let batch = Batch::new(chain, members, cancel);
     let effects = chain.run(&batch, forces, |_, _, Silent| {});
-    if cancel::is_set(cancel) {
+    if cancel.is_set() {
         return Err(StepError::Cancelled);
     }
     match effects.failure {

@@ -4,10 +4,12 @@ use super::world::World;
 use crate::behaviours::support::output::ScriptError;
 use crate::error::{Error, ErrorKind};
 
-/// After either, the world is as it was before the step.
+/// After any of them, the world is as it was before the step.
 #[derive(Clone, Debug, PartialEq)]
 pub enum StepError {
     Cancelled,
+    /// The forces found so far are kept, and asking for the step again carries on from there.
+    OutOfTime,
     Script {
         group: usize,
         /// The script's place in the group's chain.
@@ -22,7 +24,7 @@ impl StepError {
     /// Names a script by its file, or else by its link.
     pub fn describe(&self, world: &World) -> String {
         match self {
-            Self::Cancelled => "cancelled".to_owned(),
+            Self::Cancelled | Self::OutOfTime => "cancelled".to_owned(),
             Self::Script { group, link, error, .. } => {
                 let link = &world.scene.groups[*group].chain[*link];
                 match link.script() {
@@ -36,7 +38,7 @@ impl StepError {
     /// The same words as [`Self::describe`], with their kind.
     pub fn to_error(&self, world: &World) -> Error {
         let kind = match self {
-            Self::Cancelled => ErrorKind::Cancelled,
+            Self::Cancelled | Self::OutOfTime => ErrorKind::Cancelled,
             Self::Script { .. } => ErrorKind::Script,
         };
         Error::new(kind, self.describe(world))

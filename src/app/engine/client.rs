@@ -2,11 +2,9 @@
 
 use std::mem;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Duration;
 
 use super::protocol::{Command, EngineEvents, Frame, FrameQuery, Turn, TurnResult, Unattended};
+use super::runner::{self, Runner, Threading};
 use super::worker::Worker;
 use crate::app::platform::clock::Clock;
 use crate::scene::measure::Measure;
@@ -17,9 +15,8 @@ const WORTH_CANCELLING: f64 = 0.12;
 const USUAL_PATIENCE: f64 = 0.006;
 
 pub struct Engine {
-    turns: Sender<Turn>,
-    results: Receiver<TurnResult>,
-    cancel: Arc<AtomicBool>,
+    runner: Box<dyn Runner>,
+    threading: Threading,
     clock: Arc<dyn Clock>,
     patience: f64,
     queue: Vec<Command>,
@@ -37,26 +34,28 @@ struct TurnUnderWay {
 
 impl Engine {
     /// Gives the engine, and a frame of an empty world to show until its first turn is done.
-    pub fn start(clock: Arc<dyn Clock>) -> (Self, Frame) {
-        let (turns, turns_to_take) = channel::<Turn>();
-        let (finished, results) = channel();
-        let cancel = Arc::new(AtomicBool::new(false));
+    pub fn start(clock: Arc<dyn Clock>, threading: Threading) -> (Self, Frame) {
         let query = FrameQuery { selected: 0, measure: Measure::Speed, trail_time: 1.0, whole_curve: false };
-
         let mut worker = Worker::new(clock.clone());
         let empty_frame = worker.frame(query);
-        let cancelled = cancel.clone();
-        std::thread::spawn(move || {
-            for turn in turns_to_take {
-                let result = worker.take_turn(turn, &cancelled);
-                let Ok(()) = finished.send(result) else { break };
-            }
-        });
-
-        let patience = USUAL_PATIENCE;
-        let engine =
-            Self { turns, results, cancel, clock, patience, queue: Vec::new(), under_way: None, query };
+        let engine = Self {
+            runner: runner::start(worker, threading, clock.clone()),
+            threading,
+            clock,
+            patience: USUAL_PATIENCE,
+            queue: Vec::new(),
+            under_way: None,
+            query,
+        };
         (engine, empty_frame)
+    }
+
+    pub fn threading(&self) -> Threading {
+        self.threading
+    }
+
+    pub fn clock(&self) -> &Arc<dyn Clock> {
+        &self.clock
     }
 
     pub fn set_patience(&mut self, seconds: f64) {
@@ -104,14 +103,14 @@ impl Engine {
     }
 
     /// Gives up the steps under way, if they are slow.
-    pub fn interrupt(&self) {
+    pub fn interrupt(&mut self) {
         if self.busy_seconds() > WORTH_CANCELLING {
-            self.cancel.store(true, Ordering::Relaxed);
+            self.runner.cancel();
         }
     }
 
     /// Interrupts a turn that holds up a command of the user's, or the answer to a new query.
-    pub fn interrupt_if_in_the_way(&self, query: FrameQuery) {
+    pub fn interrupt_if_in_the_way(&mut self, query: FrameQuery) {
         let only_stepping = self.under_way.is_some_and(|turn| !turn.has_user_commands);
         if self.has_user_commands() || (only_stepping && query != self.query) {
             self.interrupt();
@@ -129,9 +128,7 @@ impl Engine {
             has_user_commands: self.has_user_commands(),
             moves_through_history: self.is_moving_through_history(),
         });
-        self.cancel.store(false, Ordering::Relaxed);
-        let turn = Turn { commands: mem::take(&mut self.queue), steps, query, unattended };
-        self.turns.send(turn).expect("the engine's thread runs as long as the window");
+        self.runner.begin(Turn { commands: mem::take(&mut self.queue), steps, query, unattended });
     }
 
     /// The result of the turn under way, if it is done.
@@ -148,11 +145,7 @@ impl Engine {
         if !self.is_busy() {
             return None;
         }
-        let mut result = match self.results.recv_timeout(Duration::from_secs_f64(wait)) {
-            Ok(result) => result,
-            Err(RecvTimeoutError::Timeout) => return None,
-            Err(RecvTimeoutError::Disconnected) => panic!("the engine's thread has stopped"),
-        };
+        let mut result = self.runner.result(wait)?;
         self.under_way = None;
         if self.is_about_to_begin_a_run() {
             // These happened in a run that the window has already left.
@@ -171,11 +164,5 @@ impl Engine {
             }
         }
         None
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        self.cancel.store(true, Ordering::Relaxed);
     }
 }

@@ -1,10 +1,15 @@
-//! The simulation, on a thread of its own so that the window never waits for a slow step. It takes
-//! commands and gives back frames, and knows nothing of the app's state or of egui.
+//! The simulation, run so that the window never waits for a slow step. It takes commands and gives
+//! back frames, and knows nothing of the app's state or of egui.
 
 pub mod client;
 pub mod export;
+mod export_writer;
 mod frame;
 mod left_alone;
 pub mod protocol;
 mod restore;
+pub mod runner;
 mod worker;
+
+#[cfg(all(test, feature = "script"))]
+mod tests;

@@ -2,7 +2,6 @@
 
 use std::mem;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::frame::FrameBuilder;
 use super::left_alone::LeftAloneTimer;
@@ -11,6 +10,7 @@ use super::restore::ReplacedRuns;
 use crate::app::platform::clock::Clock;
 use crate::history::session::Session;
 use crate::scene::data::Scene;
+use crate::sim::cancel::{Cancel, Progress};
 use crate::sim::solver::StepError;
 use crate::teaching::lesson::Cue;
 
@@ -29,6 +29,31 @@ pub struct Worker {
     clock: Arc<dyn Clock>,
 }
 
+/// A turn, and how far it has got.
+pub struct Assignment {
+    commands: std::vec::IntoIter<Command>,
+    steps_due: u32,
+    query: FrameQuery,
+    unattended: Option<Unattended>,
+    /// Nothing, until the commands have been carried out.
+    stepping: Option<Stepping>,
+}
+
+#[derive(Default)]
+struct Stepping {
+    steps_taken: u32,
+    /// Without the pauses.
+    seconds: f64,
+    /// Whether the step under way is a new one, and not a replay.
+    is_live: bool,
+}
+
+impl From<Turn> for Assignment {
+    fn from(Turn { commands, steps, query, unattended }: Turn) -> Self {
+        Self { commands: commands.into_iter(), steps_due: steps, query, unattended, stepping: None }
+    }
+}
+
 impl Worker {
     pub fn new(clock: Arc<dyn Clock>) -> Self {
         Self {
@@ -44,15 +69,33 @@ impl Worker {
     }
 
     /// Cancelling cuts stepping and seeking short. Every other command is carried out all the same.
-    pub fn take_turn(&mut self, turn: Turn, cancel: &AtomicBool) -> TurnResult {
-        for command in turn.commands {
-            self.execute(command, cancel);
-            self.revert_failed_scripts();
+    /// If the time runs out it gives nothing, and must be handed the same assignment again.
+    pub fn work_on(&mut self, assignment: &mut Assignment, cancel: &Cancel) -> Option<TurnResult> {
+        if assignment.stepping.is_none() && self.execute_all(assignment, cancel) == Progress::OutOfTime {
+            return None;
         }
-        self.session.set_trail_time(turn.query.trail_time);
-        self.take_steps(turn.steps, turn.unattended, cancel);
+        self.session.set_trail_time(assignment.query.trail_time);
+        if self.take_steps(assignment, cancel) == Progress::OutOfTime {
+            return None;
+        }
         self.events.printed.append(&mut self.session.main.run.solver.printed);
-        TurnResult { frame: self.frame(turn.query), events: mem::take(&mut self.events) }
+        Some(TurnResult { frame: self.frame(assignment.query), events: mem::take(&mut self.events) })
+    }
+
+    fn execute_all(&mut self, assignment: &mut Assignment, cancel: &Cancel) -> Progress {
+        loop {
+            if self.session.is_unfinished() {
+                self.session.carry_on(cancel);
+            } else if let Some(command) = assignment.commands.next() {
+                self.execute(command, cancel);
+            } else {
+                return Progress::Done;
+            }
+            self.revert_failed_scripts();
+            if self.session.is_unfinished() {
+                return Progress::OutOfTime;
+            }
+        }
     }
 
     pub fn frame(&mut self, query: FrameQuery) -> Frame {
@@ -62,7 +105,7 @@ impl Worker {
         frame
     }
 
-    fn execute(&mut self, command: Command, cancel: &AtomicBool) {
+    fn execute(&mut self, command: Command, cancel: &Cancel) {
         match command {
             Command::Open(setup) => {
                 self.replaced = ReplacedRuns::default();
@@ -93,20 +136,20 @@ impl Worker {
         }
     }
 
-    fn run_up(&mut self, start_at: f32, cue: Option<Cue>, cancel: &AtomicBool) {
+    fn run_up(&mut self, start_at: f32, cue: Option<Cue>, cancel: &Cancel) {
         self.cue = cue;
         self.seek(self.session.main.run.steps_in(start_at.into()), cancel);
     }
 
-    fn seek(&mut self, step: u64, cancel: &AtomicBool) {
+    fn seek(&mut self, step: u64, cancel: &Cancel) {
         match self.session.seek(step, cancel) {
             // It stands at an earlier step of the same run, which the frame will show.
-            Ok(()) | Err(StepError::Cancelled) => {}
+            Ok(()) | Err(StepError::Cancelled | StepError::OutOfTime) => {}
             Err(StepError::Script { .. }) => self.revert_failed_scripts(),
         }
     }
 
-    fn undo(&mut self, cancel: &AtomicBool) {
+    fn undo(&mut self, cancel: &Cancel) {
         if self.session.main.run.log.last_gesture().is_some() {
             self.session.undo(cancel);
         } else if self.replaced.can_undo() {
@@ -115,7 +158,7 @@ impl Worker {
         }
     }
 
-    fn redo(&mut self, cancel: &AtomicBool) {
+    fn redo(&mut self, cancel: &Cancel) {
         // What was undone last comes back first, and a run is left only with nothing more to undo.
         if self.session.main.run.log.next_gesture().is_some() {
             self.session.redo(cancel);
@@ -130,17 +173,18 @@ impl Worker {
         self.cue = None;
     }
 
-    fn take_steps(&mut self, steps_due: u32, unattended: Option<Unattended>, cancel: &AtomicBool) {
-        let began = self.clock.now();
-        let mut taken = 0;
-        while taken < steps_due {
-            let is_live = !self.session.main.is_replaying();
-            let outcome = self.session.step(cancel);
-            self.revert_failed_scripts();
-            if outcome.is_err() {
-                break;
+    fn take_steps(&mut self, assignment: &mut Assignment, cancel: &Cancel) -> Progress {
+        let stepping = assignment.stepping.get_or_insert_default();
+        let began = self.clock.now() - stepping.seconds;
+        while stepping.steps_taken < assignment.steps_due {
+            match self.step(stepping, cancel) {
+                Ok(()) => stepping.steps_taken += 1,
+                Err(StepError::Cancelled | StepError::Script { .. }) => break,
+                Err(StepError::OutOfTime) => {
+                    stepping.seconds = self.clock.now() - began;
+                    return Progress::OutOfTime;
+                }
             }
-            taken += 1;
             let world = self.session.main.world();
             self.events.simulated_seconds += f64::from(world.scene.dt());
             if self.cue.is_some_and(|cue| cue.has_come(world)) {
@@ -148,21 +192,35 @@ impl Worker {
                 self.events.cue_came = true;
                 break;
             }
-            if let Some(unattended) = unattended
-                && is_live
+            if let Some(unattended) = assignment.unattended
+                && stepping.is_live
             {
                 self.act_if_left_alone(unattended);
             }
-            if self.clock.now() - began > LONGEST_TURN || cancel.load(Ordering::Relaxed) {
+            if self.clock.now() - began > LONGEST_TURN || cancel.is_set() {
                 break;
             }
         }
         // Sorting the vehicles is part of the next step, and is done now since the picture needs it too.
         let run = &mut self.session.main.run;
         run.solver.update_perception(&run.world);
-        if taken > 0 {
-            self.seconds_a_step = (self.clock.now() - began) / f64::from(taken);
+        if stepping.steps_taken > 0 {
+            self.seconds_a_step = (self.clock.now() - began) / f64::from(stepping.steps_taken);
         }
+        Progress::Done
+    }
+
+    /// In a comparison, a step counts once both runs have taken it.
+    fn step(&mut self, stepping: &mut Stepping, cancel: &Cancel) -> Result<(), StepError> {
+        let outcome = if self.session.is_unfinished() {
+            self.session.carry_on(cancel);
+            Ok(())
+        } else {
+            stepping.is_live = !self.session.main.is_replaying();
+            self.session.step(cancel)
+        };
+        self.revert_failed_scripts();
+        if self.session.is_unfinished() { Err(StepError::OutOfTime) } else { outcome }
     }
 
     fn act_if_left_alone(&mut self, unattended: Unattended) {

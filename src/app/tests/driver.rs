@@ -7,6 +7,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::Vec2;
 
 use crate::app::action::Action;
+use crate::app::engine::runner::Threading;
 use crate::app::headless::Headless;
 use crate::app::platform::desktop::config_dir::ConfigDir;
 use crate::app::platform::desktop::disk::Disk;
@@ -84,12 +85,20 @@ impl Headless {
         Self::start(name.as_ref(), Overrides::default(), None)
     }
 
+    pub fn open_with_threading(name: &str, threading: Threading) -> Self {
+        let first = load(&Disk, &Origin::of(Path::new(name)).unwrap(), &Overrides::default()).unwrap();
+        Self::with_threading(first, Overrides::default(), None, threading).settled()
+    }
+
     fn start(name: &Path, overrides: Overrides, user_data: Option<Box<dyn UserData>>) -> Self {
         let first = load(&Disk, &Origin::of(name).unwrap(), &overrides).unwrap();
-        let mut window = Self::new(first, overrides, user_data);
-        rects::keep(&window.ctx);
-        window.wait(4);
-        window
+        Self::new(first, overrides, user_data).settled()
+    }
+
+    fn settled(mut self) -> Self {
+        rects::keep(&self.ctx);
+        self.wait(4);
+        self
     }
 
     /// The window has no chance to tidy up, but has been left alone for a moment.

@@ -1,7 +1,6 @@
 //! What holds of any step.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use glam::{Vec2, vec2};
 
@@ -16,7 +15,7 @@ use crate::scene::address::Part;
 use crate::scene::change::{Change, checked_start};
 use crate::scene::data::Scene;
 use crate::scene::group::Group;
-use crate::sim::cancel::NEVER;
+use crate::sim::cancel::{Cancel, NEVER};
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
 use crate::sim::target::Pointer;
@@ -74,7 +73,7 @@ fn another_group_or_a_reordered_chain_leaves_the_noise_alone() {
 fn a_cancelled_step_leaves_the_world_as_it_was() {
     let mut run = Run::new(Arc::new(scene(&["separation"], 50)));
     let before = run.world.hash();
-    assert_eq!(run.step(&AtomicBool::new(true)), Err(StepError::Cancelled));
+    assert_eq!(run.step(&Cancel::already_set()), Err(StepError::Cancelled));
     assert_eq!((run.world.step, run.world.hash()), (0, before));
 }
 
@@ -85,7 +84,7 @@ fn a_chase_that_is_cancelled_after_its_forces_were_found_leaves_the_world_as_it_
     let mut run = Run::new(Arc::new(scene));
     let before = run.world.hash();
     run.compute_forces().unwrap();
-    assert_eq!(run.integrate(&AtomicBool::new(true)), Err(StepError::Cancelled));
+    assert_eq!(run.integrate(&Cancel::already_set()), Err(StepError::Cancelled));
     assert_eq!((run.world.step, run.world.hash()), (0, before));
 }
 

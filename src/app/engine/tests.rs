@@ -1,0 +1,141 @@
+//! Work that pauses at every chance must come to the same as work that never does.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::export_writer::{Export, ExportWriter};
+use super::protocol::{Command, Frame, FrameQuery, Setup, Turn};
+use super::worker::Worker;
+use crate::app::platform::clock::Clock;
+use crate::export::csv::Rows;
+use crate::export::figure::{Figure, Format};
+use crate::files::document::Document;
+use crate::history::log::Gesture;
+use crate::history::run::Recording;
+use crate::history::session::Session;
+use crate::math::random::{Rng, Seed};
+use crate::picture::primitives::camera::Camera;
+use crate::picture::primitives::theme::Theme;
+use crate::scene::address::Part;
+use crate::scene::change::Change;
+use crate::scene::measure::Measure;
+use crate::sim::cancel::{Cancel, NEVER, Progress};
+use crate::sim::target::Pointer;
+
+/// With scripts, with several groups, with bodies that push, and with more than one batch.
+const SCENES: [&str; 4] = ["script-flock", "predator", "queuing", "seek"];
+const QUERY: FrameQuery =
+    FrameQuery { selected: 0, measure: Measure::Speed, trail_time: 0.5, whole_curve: false };
+
+/// So that no turn drops steps for being slow.
+struct StoppedClock;
+
+impl Clock for StoppedClock {
+    fn now(&self) -> f64 {
+        0.0
+    }
+}
+
+fn recording(name: &str) -> Recording {
+    Document::open(Path::new(name)).unwrap().playable(1).unwrap()
+}
+
+fn always_late() -> Cancel {
+    Cancel::with_timer(|| true)
+}
+
+fn random_command(rng: &mut Rng, gesture: Gesture) -> Command {
+    match rng.between(0.0, 10.0) as u32 {
+        0 | 1 => {
+            Command::Change(Change::set(Part::Group(0), "max_speed", &rng.between(150.0, 300.0)), gesture)
+        }
+        2 => Command::Point(Pointer::Jump(glam::vec2(rng.between(0.0, 800.0), rng.between(0.0, 500.0)))),
+        3 => Command::Seek(rng.between(0.0, 100.0) as u64),
+        4 => Command::StepBy(rng.pick(&[-7, -1, 1])),
+        5 => Command::Undo,
+        6 => Command::Redo,
+        7 | 8 => Command::Compare,
+        _ => Command::GoLive(gesture),
+    }
+}
+
+/// What stood on the stage after each of some random turns, and how often the work paused.
+fn play(name: &str, seed: u64, cancel: &Cancel) -> (Vec<String>, usize) {
+    let mut worker = Worker::new(Arc::new(StoppedClock));
+    let mut rng = Seed(seed).rng();
+    let mut gesture = Gesture::FIRST;
+    let mut commands = vec![Command::Open(Setup::of(recording(name)))];
+    let mut seen = Vec::new();
+    let mut pauses = 0;
+    for _ in 0..24 {
+        let steps = rng.pick(&[0, 0, 1, 12]);
+        let mut assignment = Turn { commands, steps, query: QUERY, unattended: None }.into();
+        let result = loop {
+            match worker.work_on(&mut assignment, cancel) {
+                Some(result) => break result,
+                None => pauses += 1,
+            }
+        };
+        seen.push(describe(&result.frame));
+        gesture = gesture.next();
+        commands = vec![random_command(&mut rng, gesture), random_command(&mut rng, gesture.next())];
+        gesture = gesture.next();
+    }
+    (seen, pauses)
+}
+
+fn describe(frame: &Frame) -> String {
+    let main = &frame.main.world;
+    let other = frame.other.as_ref().map(|other| &other.snapshot.world);
+    let other = other.map(|world| (world.step, world.hash()));
+    format!("step {} of {}, hash {}, other {other:?}", main.step, frame.end, main.hash())
+}
+
+#[test]
+fn pausing_changes_no_step_seek_undo_or_comparison() {
+    for (seed, name) in (0..).zip(SCENES.iter().cycle().take(8)) {
+        let (unbroken, no_pauses) = play(name, seed, &NEVER);
+        let (sliced, pauses) = play(name, seed, &always_late());
+        assert_eq!(sliced, unbroken, "{name}, seed {seed}");
+        assert_eq!(no_pauses, 0);
+        assert!(pauses > 20, "{name} paused only {pauses} times");
+    }
+}
+
+fn exported(export: Export, cancel: &Cancel) -> (Vec<u8>, usize) {
+    let mut session = Session::new(recording("script-flock"));
+    session.fork(&NEVER);
+    session.seek(9, &NEVER).unwrap();
+    let mut file = Vec::new();
+    let mut writer = ExportWriter::begin(export, session, &mut file).unwrap();
+    let mut pauses = 0;
+    while writer.write_on(&mut file, cancel, |_| ()).unwrap() == Progress::OutOfTime {
+        pauses += 1;
+    }
+    (file, pauses)
+}
+
+#[test]
+fn pausing_changes_no_byte_of_an_export() {
+    let figure = Figure {
+        pixels: [120, 80],
+        theme: Theme::Light,
+        view: recording("script-flock").scene.view.clone(),
+        camera: Camera::default(),
+        overlay: false,
+        steps: [3, 9],
+        heading: true,
+        revealed: None,
+    };
+    let exports = || {
+        let figures =
+            [Format::Svg, Format::Png, Format::Gif].map(|format| Export::Figure(figure.clone(), format));
+        figures.into_iter().chain([Export::Table(Rows::Vehicles), Export::Table(Rows::Measures(None))])
+    };
+    for (whole, in_slices) in exports().zip(exports()) {
+        let (unbroken, _) = exported(whole, &NEVER);
+        let (sliced, pauses) = exported(in_slices, &always_late());
+        assert!(sliced == unbroken);
+        assert!(pauses > 9, "it paused only {pauses} times");
+    }
+}
