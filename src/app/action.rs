@@ -10,6 +10,7 @@ use super::state::panels::{Side, SourceFile, Switch, Tab};
 use super::state::sliders::Parameter;
 use super::state::target::{StagePoint, TargetMode};
 use super::state::tools::Tool;
+use crate::files::packet::Files;
 use crate::params::Value;
 use crate::picture::primitives::camera::Projection;
 use crate::picture::request::Highlight;
@@ -72,6 +73,7 @@ pub enum Action {
     Recovery(RecoveryAction),
     CancelExport,
     Close,
+    Browser(BrowserAction),
 
     Entry(EntryAction),
     Note(UiNote),
@@ -138,6 +140,9 @@ pub struct StagePointer {
     pub hover: Option<StagePoint>,
     /// In points; upward is positive.
     pub scroll: f32,
+    /// A finger does not hover: it is on the stage only while it touches it.
+    pub is_finger: bool,
+    pub pinch: Option<Pinch>,
     pub click: Option<StagePoint>,
     /// Where the button went down, in the first frame of a drag.
     pub drag_start: Option<StagePoint>,
@@ -145,6 +150,15 @@ pub struct StagePointer {
     /// In points, since the last frame.
     pub drag_movement: Vec2,
     pub drag_end: Option<StagePoint>,
+}
+
+/// What two fingers did since the last frame.
+#[derive(Clone, Copy)]
+pub struct Pinch {
+    /// How many times as far apart they are.
+    pub spread: f32,
+    /// Of their middle, in points.
+    pub movement: Vec2,
 }
 
 pub enum ScriptAction {
@@ -162,6 +176,22 @@ pub enum FileDialogAction {
     EnterHomeFolder,
     Confirm,
     Cancel,
+}
+
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page makes most of them"))]
+pub enum BrowserAction {
+    /// What follows the `#` of an address.
+    GoTo(String),
+    Upload(Files),
+    /// The recovery copy that the tab was writing before its reload.
+    Resume(PathBuf),
+    CopyLink,
+    SaveWebPage,
+    /// The tab may be about to go, with no further frame.
+    KeepWork,
+    /// The browser has entered or left full screen, as on its own Esc.
+    NoteFullScreen(bool),
+    Notify(Result<String, String>),
 }
 
 pub enum RecoveryAction {

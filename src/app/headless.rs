@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::app::App;
 use super::engine::client::Engine;
 use super::engine::runner::Threading;
+use super::platform::browser::Browser;
 use super::platform::clock::Clock;
 use super::platform::desktop::clock::SystemClock;
 use super::platform::desktop::disk::Disk;
 use super::platform::keyboard::Keyboard;
-use super::platform::storage::UserData;
+use super::platform::storage::{Storage, UserData};
 use super::update::{Loaded, Services};
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
@@ -19,6 +20,8 @@ use crate::scene::data::Scene;
 
 /// In seconds: so long that every frame waits for its steps, however busy the machine is.
 const PATIENCE: f64 = 60.0;
+/// In seconds: so short that work is often left unfinished.
+const SLICE: f64 = 0.002;
 const WARM_UP_FRAMES: usize = 200;
 const TIMED_FRAMES: usize = 200;
 
@@ -51,20 +54,25 @@ pub struct Headless {
 
 impl Headless {
     pub fn new(first: Loaded, overrides: Overrides, user_data: Option<Box<dyn UserData>>) -> Self {
-        Self::with_threading(first, overrides, user_data, Threading::OwnThread)
+        Self::on_platform(first, overrides, user_data, None)
     }
 
-    pub fn with_threading(
+    /// With a `browser`, it has no disk and no threads.
+    pub fn on_platform(
         first: Loaded,
         overrides: Overrides,
         user_data: Option<Box<dyn UserData>>,
-        threading: Threading,
+        browser: Option<Arc<Browser>>,
     ) -> Self {
+        let (threading, storage): (Threading, Arc<dyn Storage>) = match &browser {
+            Some(browser) => (Threading::Sliced(SLICE), browser.clone()),
+            None => (Threading::OwnThread, Arc::new(Disk)),
+        };
         let clock = Arc::new(FrameClock::default());
         // How long a step takes is a matter of real time.
         let (mut engine, empty_frame) = Engine::start(Arc::new(SystemClock::start()), threading);
         engine.set_patience(PATIENCE);
-        let services = Services { engine, clock: clock.clone(), storage: Arc::new(Disk), user_data };
+        let services = Services { engine, clock: clock.clone(), storage, user_data, browser };
         Self {
             app: App::new(services, Box::new(GivenKeys), empty_frame, first, overrides),
             ctx: egui::Context::default(),

@@ -3,13 +3,17 @@
 mod action;
 #[expect(clippy::module_inception, reason = "the file is named after its one type, `App`")]
 mod app;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod engine;
+#[cfg(not(target_arch = "wasm32"))]
 mod headless;
 mod platform;
 mod report;
 mod state;
 mod ui;
 mod update;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 #[cfg(test)]

@@ -35,6 +35,8 @@ pub fn describe(ctx: &egui::Context, state: &State, is_caught_up: bool) -> Value
         "step": world.step,
         "end": frame.end,
         "hash": world.hash(),
+        "diverged": frame.diverged,
+        "seconds_a_step": frame.seconds_a_step,
         "paused": state.playback.is_paused(),
         "grip": state.target.mode().word(),
         "target": world.target.body.position.to_value(),

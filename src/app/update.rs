@@ -2,6 +2,7 @@
 //!
 //! Each arm is a line or two. Anything longer has a file of its own in `update/`.
 
+mod arrival;
 mod autosave;
 mod browse;
 mod edit;
@@ -18,6 +19,7 @@ mod run;
 mod save;
 mod scripts;
 mod services;
+mod share;
 mod shortcuts;
 mod slide_keys;
 mod sliders;
@@ -28,9 +30,12 @@ mod tools;
 pub use loading::{Loaded, load};
 pub use run::run_engine;
 pub use services::Services;
+#[cfg(target_arch = "wasm32")]
+pub use share::as_opened;
 
-use super::action::{Action, ScriptAction, UiNote};
+use super::action::{Action, BrowserAction, ScriptAction, UiNote};
 use super::engine::protocol::Command;
+use super::state::panels::Switch;
 use super::state::{Closing, State};
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
@@ -80,10 +85,27 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::Recovery(action) => recovery::apply(state, services, action),
         Action::CancelExport => save::cancel_export(state),
         Action::Close => autosave::close(state, services),
+        Action::Browser(action) => apply_in_browser(state, services, action),
 
         Action::Entry(action) => sliders::apply(state, services, action),
         Action::Note(note) => take_note(state, note),
     }
+}
+
+fn apply_in_browser(state: &mut State, services: &mut Services, action: BrowserAction) {
+    let mut outcome = Ok(());
+    match action {
+        BrowserAction::GoTo(fragment) => outcome = arrival::go_to(state, services, &fragment),
+        BrowserAction::Upload(files) => outcome = arrival::upload(state, services, files),
+        BrowserAction::Resume(copy) => outcome = arrival::resume(state, services, &copy),
+        BrowserAction::CopyLink => share::copy_link(state, services),
+        BrowserAction::SaveWebPage => share::save_web_page(state, services),
+        BrowserAction::KeepWork => autosave::keep_work(state, services),
+        BrowserAction::NoteFullScreen(is_on) => state.panels.set(Switch::FullScreen, is_on),
+        BrowserAction::Notify(Ok(news)) => state.notices.notify(news),
+        BrowserAction::Notify(Err(trouble)) => state.notices.notify_error(trouble),
+    }
+    state.notices.report(outcome);
 }
 
 fn take_note(state: &mut State, note: UiNote) {
@@ -108,6 +130,7 @@ fn take_note(state: &mut State, note: UiNote) {
 pub fn start(state: &mut State, services: &mut Services, first: Loaded, overrides: Overrides) {
     state.now = services.clock.now();
     state.notices.advance_to(state.now);
+    state.is_in_browser = services.browser.is_some();
     state.overrides = Some((first.origin().clone(), overrides));
     recovery::offer_copies(state, services);
     autosave::load_settings(state, services);

@@ -122,7 +122,7 @@ async fn frames(first: Loaded, overrides: Overrides, mut report: Option<PathBuf>
 fn desktop_app(clock: Arc<SystemClock>, first: Loaded, overrides: Overrides) -> App {
     let (engine, empty_frame) = Engine::start(clock.clone(), Threading::OwnThread);
     let user_data = ConfigDir::find().map(|folder| Box::new(folder) as Box<dyn UserData>);
-    let services = Services { engine, clock, storage: Arc::new(Disk), user_data };
+    let services = Services { engine, clock, storage: Arc::new(Disk), user_data, browser: None };
     App::new(services, Box::new(MiniquadKeyboard::subscribe()), empty_frame, first, overrides)
 }
 

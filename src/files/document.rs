@@ -40,8 +40,11 @@ impl Document {
     }
 
     pub fn load(origin: &Origin) -> Result<Self, Error> {
-        let Origin::File(path) = origin else { return Self::parse(origin, &origin.text()?) };
-        let decoded = encoding::read_and_judge(path)?;
+        let (path, decoded) = match origin {
+            Origin::File(path) => (path.as_path(), encoding::read_and_judge(path)?),
+            Origin::Packed(file) => (Path::new(file.name()), file.decoded()?),
+            Origin::Bundled(_) | Origin::Nowhere => return Self::parse(origin, &origin.text()?),
+        };
         let mut document = match Self::parse(origin, &decoded.text) {
             Ok(document) => document,
             // The garbling may be the cause, as when it is in the name of a script's file.

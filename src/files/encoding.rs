@@ -29,9 +29,18 @@ pub fn read(path: &Path) -> Result<String, Error> {
 /// Like [`read`], and also judges the outcome.
 pub fn read_and_judge(path: &Path) -> Result<Decoded, Error> {
     let bytes = read_bytes(path).map_err(|error| error.about(path.display()))?;
-    let (text, encoding, has_bad_bytes) = guess_encoding(&bytes).decode(&bytes);
-    let is_garbled = has_bad_bytes || (encoding == WINDOWS_1252 && garbling::is_garbled(&bytes, &text));
-    Ok(Decoded { text: with_plain_line_ends(&text), is_garbled })
+    Ok(decode_and_judge(&bytes))
+}
+
+/// Like [`read_and_judge`], with the same limits, for a file that is in memory.
+pub fn judge_bytes(bytes: &[u8]) -> Result<Decoded, Error> {
+    Ok(decode_and_judge(&read_within_limits(bytes, bytes.len() as u64)?))
+}
+
+fn decode_and_judge(bytes: &[u8]) -> Decoded {
+    let (text, encoding, has_bad_bytes) = guess_encoding(bytes).decode(bytes);
+    let is_garbled = has_bad_bytes || (encoding == WINDOWS_1252 && garbling::is_garbled(bytes, &text));
+    Decoded { text: with_plain_line_ends(&text), is_garbled }
 }
 
 /// What cannot be read as text has no letters to garble.
@@ -54,7 +63,12 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     if path.is_dir() {
         return Err(Error::new(ErrorKind::Unreadable, "is a folder: open a file in it"));
     }
-    let mut file = File::open(path).map_err(unreadable)?;
+    let file = File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    read_within_limits(file, length)
+}
+
+fn read_within_limits(mut file: impl Read, length: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     file.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     let opening = decode(&bytes);
@@ -69,7 +83,7 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
         let what = if is_recording { "a recording" } else { "a scene file" };
         Error::new(ErrorKind::OverLimit, format!("over the limit of {} MB {what}", max_bytes / MEGABYTE))
     };
-    if file.metadata().map_err(unreadable)?.len() > max_bytes {
+    if length > max_bytes {
         return Err(too_large());
     }
     // A pipe or a device gives no length, so the reading is bounded as well.

@@ -5,10 +5,15 @@ pub mod document;
 pub mod encoding;
 mod foreign;
 pub mod format;
+#[cfg(feature = "gui")]
+pub mod fragment;
 mod garbling;
 pub mod origin;
 pub mod overrides;
+pub mod packet;
 pub mod readers;
+#[cfg(feature = "gui")]
+pub mod upload;
 #[cfg(feature = "export")]
 pub mod writers;
 

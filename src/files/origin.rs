@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::packet::PackedFile;
 use super::{bundled, encoding, foreign};
 use crate::error::{Error, ErrorKind};
 use crate::params::slips;
@@ -12,6 +13,7 @@ use crate::text::shorten;
 pub enum Origin {
     Bundled(&'static str),
     File(PathBuf),
+    Packed(PackedFile),
     /// Text that stands alone, with no folder to find scripts in.
     Nowhere,
 }
@@ -36,7 +38,7 @@ impl Origin {
         Ok(Self::File(name.into()))
     }
 
-    fn bundled(word: &str) -> Option<Self> {
+    pub fn bundled(word: &str) -> Option<Self> {
         let names = bundled::names();
         let index = spelling::position(word, names.iter().copied())?;
         Some(Self::Bundled(names[index]))
@@ -46,6 +48,7 @@ impl Origin {
         match self {
             Self::Bundled(name) => (*name).into(),
             Self::File(path) => path.display().to_string(),
+            Self::Packed(file) => file.name().into(),
             Self::Nowhere => "scene".into(),
         }
     }
@@ -54,6 +57,7 @@ impl Origin {
         match self {
             Self::Bundled(name) => bundled::text(name).map(String::from).ok_or_else(|| unknown_scene(name)),
             Self::File(path) => encoding::read(path),
+            Self::Packed(file) => Ok(file.decoded()?.text),
             Self::Nowhere => Ok(String::new()),
         }
     }
@@ -86,6 +90,7 @@ impl Origin {
             Self::Bundled(_) => bundled::script(file)
                 .map(String::from)
                 .ok_or_else(|| Error::invalid(format!("there is no bundled script `{file}`"))),
+            Self::Packed(own) => own.beside(file).and_then(|script| Self::Packed(script).text()),
             Self::File(_) | Self::Nowhere => self.beside(file).and_then(|path| encoding::read(&path)),
         };
         text.map_err(|error| Error::new(ErrorKind::Script, error))
@@ -97,6 +102,10 @@ impl Origin {
             let missing = || Error::invalid(format!("there is no bundled picture `{file}`"));
             return bundled::picture(file).map(Vec::from).ok_or_else(missing);
         }
+        if let Self::Packed(own) = self {
+            let picture = own.beside(file)?;
+            return Ok(picture.bytes().iter().take(max_bytes).copied().collect());
+        }
         let path = self.beside(file)?;
         encoding::read_start(&path, max_bytes).map_err(|error| error.about(path.display()))
     }
@@ -105,6 +114,9 @@ impl Origin {
     pub fn of_page(&self, name: &str) -> Result<Self, Error> {
         if let Some(bundled) = Self::bundled(name) {
             return Ok(bundled);
+        }
+        if let Self::Packed(own) = self {
+            return Ok(Self::Packed(own.beside(name)?));
         }
         let is_there = |file: &str| self.beside(file).is_ok_and(|path| path.exists());
         if !is_there(name) && is_there(&format!("{name}.toml")) {

@@ -38,10 +38,11 @@ const ORDERS: &[(&str, &[&str])] = &[
         &[
             "format foreign garbling bundled",
             "encoding",
+            "packet",
             "origin",
             "readers",
             "document",
-            "overrides writers",
+            "overrides writers upload fragment",
         ],
     ),
     (
@@ -58,7 +59,20 @@ const ORDERS: &[(&str, &[&str])] = &[
             "compose",
         ],
     ),
-    ("app/", &["platform", "engine", "state", "action", "update", "ui", "report", "app", "window headless"]),
+    (
+        "app/",
+        &[
+            "platform",
+            "engine",
+            "state",
+            "action",
+            "update",
+            "ui",
+            "report",
+            "app",
+            "window browser headless",
+        ],
+    ),
     ("app/ui/", &["style keys", "widgets", "viewport", "panels", "input layout"]),
 ];
 
@@ -92,8 +106,8 @@ const PLATFORM_USERS: &[(&str, &[&str])] = &[
     ("std::time", &["platform"]),
     ("std::thread", &["platform", "engine"]),
     (DISK_CALL, &["platform"]),
-    ("egui_macroquad", &["platform", "window"]),
-    ("macroquad", &["platform", "window"]),
+    ("egui_macroquad", &["platform", "window", "browser"]),
+    ("macroquad", &["platform", "window", "browser"]),
 ];
 
 /// The parts of `app` that must not know how they are shown.

@@ -13,7 +13,6 @@ use crate::sim::cancel::Cancel;
 pub enum Threading {
     OwnThread,
     /// Long work shares the window's thread, and pauses after this many seconds of each frame.
-    #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "a desktop has threads"))]
     Sliced(f64),
 }
 

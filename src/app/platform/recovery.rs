@@ -14,6 +14,8 @@ use crate::files::writers::scene_writer;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 
+/// Of the copies that are only tuning. Work is never deleted unasked.
+pub const MAX_TUNED_COPIES: usize = 20;
 /// Begins a line that goes on with the JSON `[number, text]`. The number counts the scene's links from 0.
 const DRAFT_LINE: &str = "#draft ";
 

@@ -65,7 +65,7 @@ pub trait Storage: Send + Sync {
     fn full_origin(&self, origin: &Origin) -> Origin {
         match origin {
             Origin::File(path) => Origin::File(self.full_path(path)),
-            Origin::Bundled(_) | Origin::Nowhere => origin.clone(),
+            Origin::Bundled(_) | Origin::Packed(_) | Origin::Nowhere => origin.clone(),
         }
     }
 

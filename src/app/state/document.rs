@@ -227,8 +227,12 @@ impl OpenDocument {
         Some(Work { scene: self.scene_to_save(), drafts, importance })
     }
 
+    pub fn is_changed(&self) -> bool {
+        self.latest != self.saved && self.latest != self.saved_at_end
+    }
+
     fn importance_of_changes(&self) -> Option<Importance> {
-        let is_unchanged = self.latest == self.saved || self.latest == self.saved_at_end;
+        let is_unchanged = !self.is_changed();
         match self.kind {
             DocumentKind::Recovered(Importance::Work) => Some(Importance::Work),
             DocumentKind::Recovered(Importance::Tuning) if is_unchanged => Some(Importance::Tuning),

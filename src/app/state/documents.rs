@@ -96,6 +96,11 @@ impl Documents {
         &mut self.open.document
     }
 
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn open_copy_path(&self) -> Option<&Path> {
+        self.open.copy_path()
+    }
+
     pub fn open_tracked_mut(&mut self) -> &mut Tracked {
         &mut self.open
     }

@@ -104,6 +104,18 @@ impl TargetControl {
         self.rest = (self.mode != TargetMode::Auto).then_some(point);
     }
 
+    /// A finger is never a nudged desk, so it takes hold at once. The target stays where it lifts.
+    pub fn note_finger(&mut self, finger: StagePoint) {
+        if self.mode != TargetMode::Mouse && !self.is_eager {
+            return;
+        }
+        if !matches!(self.hold, Hold::Leading) {
+            self.hold = Hold::Invited;
+        }
+        self.lingering = None;
+        self.rest = Some(finger.world);
+    }
+
     /// While paused, replaying, panning or using a tool, the target stays as it is.
     pub fn freeze(&mut self, target: &TargetState) {
         if matches!(self.hold, Hold::Leading) {

@@ -22,6 +22,7 @@ use crate::app::platform::recovery::RecoveryCopy;
 use crate::app::platform::settings::Settings;
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
+use crate::files::upload::Upload;
 use crate::history::log::Gesture;
 use crate::history::snapshot::Snapshot;
 use crate::picture::primitives::camera::Camera;
@@ -65,6 +66,9 @@ pub struct State {
     pub upkeep: Upkeep,
     pub export: Option<ExportJob>,
     pub closing: Closing,
+    /// If so, files come by upload and go by download.
+    pub is_in_browser: bool,
+    pub last_upload: Option<Upload>,
 
     pub view: View,
     pub camera: Camera,
@@ -102,6 +106,8 @@ impl State {
             upkeep: Upkeep::default(),
             export: None,
             closing: Closing::No,
+            is_in_browser: false,
+            last_upload: None,
             view: View::default(),
             camera: Camera::default(),
             target: TargetControl::new(false),
@@ -120,6 +126,13 @@ impl State {
     /// The scene on show, with every change made so far. The engine may not have caught up with it.
     pub fn scene(&self) -> &Arc<Scene> {
         self.documents.open().shown()
+    }
+
+    /// The latest scene, with the view as it is now.
+    pub fn scene_to_save(&self) -> Scene {
+        let mut scene = Scene::clone(&self.documents.open().scene_to_save());
+        scene.view = View { sliders: scene.view.sliders, ..self.view.clone() };
+        scene
     }
 
     /// The world at the step on the stage.

@@ -7,8 +7,8 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::Vec2;
 
 use crate::app::action::Action;
-use crate::app::engine::runner::Threading;
 use crate::app::headless::Headless;
+use crate::app::platform::browser::{Browser, Page};
 use crate::app::platform::desktop::config_dir::ConfigDir;
 use crate::app::platform::desktop::disk::Disk;
 use crate::app::platform::storage::UserData;
@@ -85,9 +85,10 @@ impl Headless {
         Self::start(name.as_ref(), Overrides::default(), None)
     }
 
-    pub fn open_with_threading(name: &str, threading: Threading) -> Self {
-        let first = load(&Disk, &Origin::of(Path::new(name)).unwrap(), &Overrides::default()).unwrap();
-        Self::with_threading(first, Overrides::default(), None, threading).settled()
+    pub fn in_browser(page: impl Page + 'static, user_data: Option<Box<dyn UserData>>) -> Self {
+        let first = load(&Disk, &Origin::Bundled("seek"), &Overrides::default()).unwrap();
+        Self::on_platform(first, Overrides::default(), user_data, Some(Browser::new(Box::new(page))))
+            .settled()
     }
 
     fn start(name: &Path, overrides: Overrides, user_data: Option<Box<dyn UserData>>) -> Self {
@@ -161,7 +162,7 @@ impl Headless {
         rects.get(name).unwrap_or_else(|| panic!("no {name} among {:?}", rects.keys())).center()
     }
 
-    fn on_stage(&self, [x, y]: [f32; 2]) -> Pos2 {
+    pub fn on_stage(&self, [x, y]: [f32; 2]) -> Pos2 {
         to_pos(rects::of_last_frame(&self.ctx).stage_projection.unwrap().to_picture(Vec2::new(x, y)))
     }
 

@@ -1,5 +1,6 @@
 //! The app driven through its own input handling, without a display.
 
+mod browser;
 mod driver;
 mod extremes;
 mod files;

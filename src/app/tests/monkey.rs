@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use egui::{Event, Key, Modifiers, Pos2};
 
+use super::browser::FakePage;
 use super::driver::{button_event, key_event};
 use crate::app::action::Action;
-use crate::app::engine::runner::Threading;
 use crate::app::headless::Headless;
 use crate::app::ui::keys::{BINDINGS, Press};
 use crate::app::ui::widgets::rects;
@@ -76,8 +76,7 @@ fn random_key(rng: &mut Rng) -> Event {
     }
 }
 
-fn soak(seed: u64, inputs: usize, threading: Threading) {
-    let mut window = Headless::open_with_threading("sandbox", threading);
+fn soak(mut window: Headless, seed: u64, inputs: usize) {
     window.app.engine().set_patience(0.02);
     let mut rng = Seed(seed).rng();
     let mut scenes = HashSet::new();
@@ -106,16 +105,16 @@ fn soak(seed: u64, inputs: usize, threading: Threading) {
 
 #[test]
 fn a_monkey_causes_no_panic_and_no_non_finite_state() {
-    soak(1, 4000, Threading::OwnThread);
+    soak(Headless::open("sandbox"), 1, 4000);
 }
 
 #[test]
-fn nor_does_it_without_threads() {
-    soak(3, 3000, Threading::Sliced(0.002));
+fn nor_does_it_in_a_browser() {
+    soak(Headless::in_browser(FakePage::default(), None), 3, 3000);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn nor_does_it_with_a_hundred_thousand_inputs() {
-    soak(2, 100_000, Threading::OwnThread);
+    soak(Headless::open("sandbox"), 2, 100_000);
 }

@@ -79,12 +79,17 @@ pub fn save_settings(state: &mut State, services: &Services) {
     }
 }
 
+/// Writes out now what would otherwise wait a moment.
+pub fn keep_work(state: &mut State, services: &mut Services) {
+    write_copies(state, services);
+    save_settings(state, services);
+}
+
 /// The window stays open the first time, if closing it would lose work.
 pub fn close(state: &mut State, services: &mut Services) {
     accept_or_report(state, services);
     catch_up(state, services);
-    write_copies(state, services);
-    save_settings(state, services);
+    keep_work(state, services);
     if state.closing == Closing::No && state.documents.has_work_without_a_copy() {
         state.closing = Closing::Warned;
         state

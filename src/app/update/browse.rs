@@ -15,12 +15,20 @@ pub fn begin(state: &mut State, services: &Services, purpose: Purpose) {
         state.notices.notify("This page has no scene to save or export");
         return;
     }
+    if purpose == Purpose::Open
+        && let Some(browser) = &services.browser
+    {
+        browser.page.choose_files();
+        return;
+    }
     let name = match purpose {
         Purpose::Open => String::new(),
         _ => format!("{}.{}", state.documents.open().name(), purpose.usual_extension()),
     };
     let mut dialog = FileDialog::new(purpose, name, state.settings.theme);
-    enter_folder(&mut dialog, services, first_folder(state, services));
+    if !state.is_in_browser {
+        enter_folder(&mut dialog, services, first_folder(state, services));
+    }
     state.file_dialog = Some(dialog);
     state.notices.dismiss_news();
 }

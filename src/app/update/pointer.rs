@@ -7,9 +7,10 @@ use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::picking::{VEHICLE_REACH, vehicle_at};
-use crate::app::state::target::{StagePoint, TargetMode};
+use crate::app::state::target::{Lead, StagePoint, TargetMode};
 use crate::app::state::tools::Drag;
 use crate::picture::primitives::camera::Projection;
+use crate::scene::target::OnLeave;
 
 /// Scrolling this many points zooms by a factor of e, which is also the most in one frame.
 const SCROLL_TO_ZOOM: f32 = 200.0;
@@ -21,6 +22,11 @@ pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePo
         let factor = (pointer.scroll / SCROLL_TO_ZOOM).clamp(-1.0, 1.0).exp();
         state.camera.zoom_by(factor, hover.screen, &pointer.projection);
     }
+    if let Some(hover) = pointer.hover
+        && let Some(pinch) = pointer.pinch
+    {
+        state.camera.pinch(pinch.spread, pinch.movement, hover.screen, &pointer.projection);
+    }
 
     if let Some(tool) = state.tools.tool() {
         tools::use_tool(state, services, tool, pointer);
@@ -29,7 +35,7 @@ pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePo
     } else {
         select_or_drag(state, services, pointer);
     }
-    lead_target(state, services, pointer.hover);
+    lead_target(state, services, pointer);
 }
 
 fn guess(state: &mut State, pointer: &StagePointer) {
@@ -48,7 +54,11 @@ fn select_or_drag(state: &mut State, services: &mut Services, pointer: &StagePoi
         edit::select(state, vehicle);
         state.panels.inspect_side(pointer.side);
     }
-    if let Some(start) = pointer.drag_start {
+    // A finger cannot lead by hovering, so it leads by dragging, and two fingers pan.
+    let drag_leads = pointer.is_finger && may_lead_now(state);
+    if let Some(start) = pointer.drag_start
+        && !drag_leads
+    {
         state.tools.set_drag(drag_from(state, start, projection));
     }
     match (state.tools.drag(), pointer.drag) {
@@ -74,7 +84,21 @@ fn drag_from(state: &State, start: StagePoint, projection: Projection) -> Option
     }
 }
 
-fn lead_target(state: &mut State, services: &mut Services, hover: Option<StagePoint>) {
+fn may_lead_now(state: &State) -> bool {
+    let is_live = !state.playback.is_paused() && !state.frame.is_replaying();
+    is_live && matches!(state.lead(), Lead::Ready | Lead::Leading)
+}
+
+/// A drag leads. So does a tap, where the target stays after it, unless the tap selects a vehicle.
+fn where_a_finger_leads(state: &State, pointer: &StagePointer) -> Option<StagePoint> {
+    let is_tap_on_nothing = pointer.click.is_some_and(|tap| {
+        vehicle_at(&state.snapshot_of(pointer.side).world, tap.world, pointer.projection).is_none()
+    });
+    let target_stays = state.scene().target.on_leave != OnLeave::Auto;
+    pointer.hover.filter(|_| pointer.drag.is_some() || (is_tap_on_nothing && target_stays))
+}
+
+fn lead_target(state: &mut State, services: &mut Services, pointer: &StagePointer) {
     let target = &state.frame.main.world.target;
     let is_hand_busy = state.tools.tool().is_some() || state.tools.drag().is_some();
     if state.playback.is_paused() || state.frame.is_replaying() || is_hand_busy {
@@ -85,6 +109,12 @@ fn lead_target(state: &mut State, services: &mut Services, hover: Option<StagePo
         return;
     }
     let on_leave = state.scene().target.on_leave;
+    let hover = if pointer.is_finger { where_a_finger_leads(state, pointer) } else { pointer.hover };
+    if pointer.is_finger
+        && let Some(finger) = hover
+    {
+        state.target.note_finger(finger);
+    }
     let movement = state.target.follow(hover, target, on_leave, state.now);
     if let Some(movement) = movement {
         services.engine.send(Command::Point(movement));

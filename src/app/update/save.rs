@@ -21,9 +21,7 @@ use crate::files::origin::Origin;
 use crate::files::writers::original;
 use crate::files::writers::scene_writer::Saved;
 use crate::scene::claim::Claim;
-use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
-use crate::scene::view::View;
 
 /// What Ctrl+S does.
 pub fn save(state: &mut State, services: &mut Services) {
@@ -81,8 +79,7 @@ fn save_scene(state: &mut State, services: &mut Services) {
 pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Result<(), Error> {
     catch_up(state, services);
     let document = state.documents.open();
-    let mut scene = Scene::clone(&document.scene_to_save());
-    scene.view = View { sliders: scene.view.sliders, ..state.view.clone() };
+    let mut scene = state.scene_to_save();
     let storage = services.storage.clone();
     let is_own_file =
         document.own_file().is_some_and(|own| storage.full_path(own) == storage.full_path(path));

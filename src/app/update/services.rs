@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::app::engine::client::Engine;
+use crate::app::platform::browser::Browser;
 use crate::app::platform::clock::Clock;
 use crate::app::platform::storage::{Storage, UserData};
 
@@ -12,4 +13,6 @@ pub struct Services {
     pub storage: Arc<dyn Storage>,
     /// Nothing, where the platform has no place to keep it.
     pub user_data: Option<Box<dyn UserData>>,
+    /// Nothing, on a desktop. In a browser it is also the `storage`.
+    pub browser: Option<Arc<Browser>>,
 }

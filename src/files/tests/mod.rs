@@ -2,6 +2,8 @@
 
 mod claims;
 mod common;
+#[cfg(feature = "gui")]
+mod fragments;
 mod growth;
 mod messages;
 #[cfg(feature = "script")]

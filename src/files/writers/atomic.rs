@@ -117,7 +117,7 @@ fn without_path(error: io::Error) -> io::Error {
 }
 
 /// An error of the program's own, which came up through `fill`, is passed on as it is.
-pub(super) fn unwritable(path: &Path, error: io::Error) -> Error {
+pub fn unwritable(path: &Path, error: io::Error) -> Error {
     match error.downcast::<Error>() {
         Ok(own) => own,
         Err(cause) => {

@@ -71,6 +71,17 @@ pub fn to_toml(scene: &Scene) -> String {
     scene_toml::rewrite(&without_dead_names(scene), &unfit_claims(scene), OldText::default())
 }
 
+/// The text of a download, which has no folder to put scripts in. It keeps the comments of the text that
+/// the scene `came_from`.
+pub fn to_one_file(scene: &Scene, came_from: &str) -> (String, Saved) {
+    let unfit = unfit_claims(scene);
+    let mut to_write = without_dead_names(scene);
+    name_file_or_embed_text(&mut to_write, &[]);
+    let text = scene_toml::rewrite(&to_write, &unfit, OldText::parse(came_from).unwrap_or_default());
+    let set_aside = unfit.iter().map(|(index, _)| scene.claims[*index].describe()).collect();
+    (text, Saved { set_aside, ..Saved::default() })
+}
+
 /// Whoever saves over a file that cannot be read, or is not TOML, has chosen to replace it whole.
 fn text_to_keep_comments_of(path: &Path) -> OldText {
     if path.is_file()

@@ -55,6 +55,12 @@ impl Camera {
         self.zoom = zoom;
     }
 
+    /// What was between two fingers stays there, as their `middle` moves and they spread.
+    pub fn pinch(&mut self, spread: f32, movement: Vec2, middle: Vec2, projection: &Projection) {
+        self.zoom_by(spread, middle, &Projection { origin: projection.origin + movement, ..*projection });
+        self.focus = self.focus.clamp(Vec2::splat(-MAX_STRAY), Vec2::splat(1.0 + MAX_STRAY));
+    }
+
     /// From where the view really is, which is not the focus while it follows a vehicle.
     pub fn pan(&mut self, drag: Vec2, projection: &Projection) {
         let focus = projection.focus_at(projection.frame.centre() - drag);

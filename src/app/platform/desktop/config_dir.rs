@@ -9,15 +9,13 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::app::platform::recovery::{Importance, RecoveryCopy, Work};
+use crate::app::platform::recovery::{Importance, MAX_TUNED_COPIES, RecoveryCopy, Work};
 use crate::app::platform::settings::Settings;
 use crate::app::platform::storage::UserData;
 use crate::error::{Error, ErrorKind};
 use crate::files::encoding;
 use crate::files::writers::atomic;
 
-/// Of the copies that are only tuning. Work is never deleted unasked.
-const MAX_TUNED_COPIES: usize = 20;
 /// With the window and the number, a longer name could be more than a file system takes.
 const MAX_NAME_LETTERS: usize = 50;
 /// A lock file that is younger than this may be about to be locked.

@@ -30,8 +30,12 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         ui.set_width((ctx.screen_rect().width() - 60.0).clamp(50.0, 560.0));
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.label(bold(dialog.purpose().title(), 18.0));
-        ui.horizontal(|ui| folder_bar(ui, dialog, &mut actions));
-        listing(ui, state, dialog, &mut actions);
+        if state.is_in_browser {
+            ui.label(muted(ui, "It is downloaded under this name."));
+        } else {
+            ui.horizontal(|ui| folder_bar(ui, dialog, &mut actions));
+            listing(ui, state, dialog, &mut actions);
+        }
         name_field(ui, dialog, &mut actions);
         match dialog.purpose() {
             Purpose::ExportTable => table_options(ui, dialog, &mut actions),

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::app::action::{Action, FileDialogAction, RecoveryAction, Shortcut};
+use crate::app::action::{Action, BrowserAction, FileDialogAction, RecoveryAction, Shortcut};
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::panels::Switch;
@@ -36,13 +36,21 @@ pub fn more(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     });
 }
 
-pub fn file(ui: &mut Ui, actions: &mut Vec<Action>) {
+pub fn file(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     ui.set_width(ENTRY_WIDTH + 10.0);
     shortcut_entry(ui, Shortcut::Open, false, actions);
     shortcut_entry(ui, Shortcut::Save, false, actions);
     for purpose in [Purpose::SaveScene, Purpose::SaveRecording, Purpose::ExportFigure, Purpose::ExportTable] {
         if entry(ui, &format!("{}…", purpose.title()), false).clicked() {
             actions.push(Action::FileDialog(FileDialogAction::Begin(purpose)));
+        }
+    }
+    if state.is_in_browser {
+        if entry(ui, "Copy a link", false).clicked() {
+            actions.push(Action::Browser(BrowserAction::CopyLink));
+        }
+        if entry(ui, "Save as a web page", false).clicked() {
+            actions.push(Action::Browser(BrowserAction::SaveWebPage));
         }
     }
     ui.separator();

@@ -1,9 +1,9 @@
 //! Reads what the pointer is doing on the stage.
 
-use egui::{Context, Id, PointerButton, Pos2};
+use egui::{Context, Event, Id, PointerButton, Pos2};
 use glam::Vec2;
 
-use crate::app::action::StagePointer;
+use crate::app::action::{Pinch, StagePointer};
 use crate::app::state::State;
 use crate::app::state::panels::Side;
 use crate::app::state::target::StagePoint;
@@ -48,6 +48,8 @@ pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
         side,
         hover: hover.filter(|&screen| projection.frame.contains(screen)).map(hover_point),
         scroll: ctx.input(|input| input.raw_scroll_delta.y),
+        is_finger: ctx.input(|input| input.events.iter().any(|event| matches!(event, Event::Touch { .. }))),
+        pinch: ctx.input(|input| read_pinch(&input.events)),
         click: only_if(response.clicked(), response.interact_pointer_pos()),
         drag_start: only_if(
             response.drag_started_by(PointerButton::Primary),
@@ -57,4 +59,18 @@ pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
         drag_movement: Vec2::new(response.drag_delta().x, response.drag_delta().y),
         drag_end: only_if(response.drag_stopped(), latest),
     })
+}
+
+/// The platform gives the movement of the fingers' middle as that of a mouse without a pointer.
+fn read_pinch(events: &[Event]) -> Option<Pinch> {
+    let mut pinch = None;
+    for event in events {
+        let still = Pinch { spread: 1.0, movement: Vec2::ZERO };
+        match *event {
+            Event::Zoom(spread) => pinch.get_or_insert(still).spread *= spread,
+            Event::MouseMoved(by) => pinch.get_or_insert(still).movement += Vec2::new(by.x, by.y),
+            _ => {}
+        }
+    }
+    pinch
 }
