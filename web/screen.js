@@ -1,0 +1,62 @@
+// The canvas: its WebGL, its size, its loop of frames, and full screen.
+
+import { isStopped, stopWith, uncover } from "./cover.js";
+import { stage } from "./elements.js";
+import { inbox, runFrame, withApp } from "./inbox.js";
+
+/** miniquad would show an alert for the lack of either. */
+const NEEDED_EXTENSIONS = ["OES_vertex_array_object", "WEBGL_depth_texture"];
+
+/** miniquad gets this same context when it asks. egui smooths its own edges. */
+export function hasWebGl() {
+  const context = stage.getContext("webgl", { alpha: false, antialias: false });
+  return context !== null && NEEDED_EXTENSIONS.every((name) => context.getExtension(name) !== null);
+}
+
+/** A hidden tab gets no frames. */
+export function runFrames() {
+  stage.addEventListener("webglcontextlost", () => {
+    inbox.news.push({ kind: "leaving" });
+    runFrame();
+    stopWith("The browser has taken the graphics card from this page. Reload it to go on.");
+  });
+  document.addEventListener("fullscreenchange", () => {
+    inbox.news.push({ kind: "fullScreen", isOn: document.fullscreenElement !== null });
+  });
+  const eachFrame = () => {
+    fitCanvas();
+    runFrame();
+    uncover();
+    if (!isStopped()) {
+      requestAnimationFrame(eachFrame);
+    }
+  };
+  requestAnimationFrame(eachFrame);
+}
+
+function fitCanvas() {
+  // A frame that its page hides has no size.
+  const width = Math.max(1, Math.round(stage.clientWidth * devicePixelRatio));
+  const height = Math.max(1, Math.round(stage.clientHeight * devicePixelRatio));
+  if (width !== stage.width || height !== stage.height) {
+    stage.width = width;
+    stage.height = height;
+    withApp((app) => app.resize(width, height));
+  }
+}
+
+/** @param {boolean} isWanted */
+export async function setFullScreen(isWanted) {
+  if (isWanted === Boolean(document.fullscreenElement)) {
+    return;
+  }
+  try {
+    if (!document.fullscreenEnabled) {
+      throw new Error("not allowed");
+    }
+    await (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+  } catch {
+    inbox.news.push({ kind: "fullScreen", isOn: Boolean(document.fullscreenElement) });
+    inbox.news.push({ kind: "trouble", text: "The browser does not let this page go full screen." });
+  }
+}
