@@ -66,10 +66,15 @@ pub fn without_markup(text: &str) -> String {
 
 /// `1234567` becomes `1,234,567`.
 pub fn thousands(number: usize) -> String {
+    wide_thousands(number as u64)
+}
+
+/// For a seed, which is too large for a browser's `usize` of 32 bits.
+pub fn wide_thousands(number: u64) -> String {
     if number < 1000 {
         return number.to_string();
     }
-    format!("{},{:03}", thousands(number / 1000), number % 1000)
+    format!("{},{:03}", wide_thousands(number / 1000), number % 1000)
 }
 
 /// About three figures: as many as can be read aloud.

@@ -83,7 +83,7 @@ fn soak(mut window: Headless, seed: u64, inputs: usize) {
     for input in 0..inputs {
         let events = random_events(&mut window, &mut rng);
         window.frame(events);
-        scenes.insert(window.state().documents.open().origin().clone());
+        scenes.insert(window.state().documents.open().origin().name());
         let is_finite = window
             .world()
             .bodies()

@@ -11,7 +11,7 @@ use crate::app::ui::screen::row_height;
 use crate::app::ui::style::colour;
 use crate::params::{Kind, Spec, Value};
 use crate::picture::primitives::theme::ColourRole;
-use crate::text::{brief, printable, shorten, thousands};
+use crate::text::{brief, printable, shorten, wide_thousands};
 
 /// A number with more characters than this is rounded, to fit beside its slider.
 const MAX_NUMBER_LENGTH: usize = 6;
@@ -100,7 +100,7 @@ fn text_to_edit(value: &Value) -> String {
 fn text_to_show(spec: &Spec, value: &Value) -> String {
     let exact = text_to_edit(value);
     match *value {
-        Value::Number(number) if spec.kind == Kind::Whole => thousands(number as usize),
+        Value::Number(number) if spec.kind == Kind::Whole => wide_thousands(number as u64),
         Value::Number(number) if spec.key == "weight" => format!("{number:.2}"),
         Value::Number(number) if exact.len() > MAX_NUMBER_LENGTH => {
             format!("{} {}", brief(number as f32), spec.unit)
