@@ -103,7 +103,7 @@ fn draw_figure(canvas: &mut Canvas, measure: Measure, snapshot: &Snapshot, room:
     let lines =
         [(name, MEASURE_SIZE, false, ColourRole::MUTED), (value, FIGURE_SIZE, true, ColourRole::TEXT)];
     for (text, size, bold, colour) in lines {
-        let sizes = [size * scale, size * scale * SHRINKAGES[2]];
+        let sizes = [size * scale, (size * SHRINKAGES[2]).min(MEASURE_SIZE) * scale];
         let (text, fitted_size) = fit_line(&text, sizes, bold, room.size().x);
         let style = TextStyle { bold, ..TextStyle::plain(fitted_size, colour) };
         canvas.text(vec2(room.max.x - style.extent(&text).x, top), &text, style);
