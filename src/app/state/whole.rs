@@ -36,6 +36,8 @@ use crate::sim::world::World;
 const PRESENTING_TEXT_SCALE: f32 = 1.15;
 /// In a smaller world, in points, labels, arrows and vehicles of the usual size would hide what they explain.
 const ROOMY_WORLD: Vec2 = Vec2::new(470.0, 220.0);
+/// In points. On a lower stage, someone who is placing things needs the room of the heading and the legend.
+const LOWEST_EDITED_WITH_BANDS: f32 = 320.0;
 /// Labels are then 12 points.
 const LEAST_TEXT_SCALE: f32 = 0.68;
 
@@ -230,6 +232,7 @@ impl State {
     /// What the stage is to draw.
     pub fn picture_request(&self) -> Request<'_> {
         let other = self.frame.other.as_ref();
+        let is_cramped_for_editing = self.tools.is_editing() && self.stage_size.y < LOWEST_EDITED_WITH_BANDS;
         let request = Request {
             other: other.map(|other| &other.snapshot),
             overlay: self.panels.is_on(Switch::Overlay) || other.is_some_and(|other| other.is_ghost),
@@ -238,7 +241,7 @@ impl State {
             // Nothing can be placed on a stage that slides away.
             keeps_in_sight: !self.tools.is_editing(),
             lag: self.playback.lag(self.world().scene.dt()),
-            heading: self.presenting().is_none(),
+            heading: self.presenting().is_none() && !is_cramped_for_editing,
             status_line: self.presenting().is_none() || self.lead().is_open_to_the_mouse(),
             highlight: self.panels.highlight(),
             revealed: self.presenting().and_then(LessonPlayer::revealed),

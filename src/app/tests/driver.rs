@@ -190,6 +190,14 @@ impl Headless {
         self.swipe(&[self.place_of(name)]);
     }
 
+    /// Taps a list's sign until the widget is clear of it.
+    pub fn scroll_to(&mut self, list: &str, name: &str) {
+        let sign = format!("{list} ▾");
+        while self.spot(&sign).is_some_and(|sign| self.place_of(name).y >= sign.top()) {
+            self.tap(&sign);
+        }
+    }
+
     pub fn resize(&mut self, width: f32, height: f32) {
         self.size = egui::vec2(width, height);
         self.wait(4);

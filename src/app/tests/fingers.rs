@@ -5,6 +5,8 @@ use egui::{Event, Pos2, vec2};
 use super::driver::{Sandbox, button_event};
 use crate::app::headless::Headless;
 use crate::app::state::panels::Switch;
+use crate::app::ui::widgets::painter::to_pos;
+use crate::app::ui::widgets::rects;
 
 const PHONES: [[f32; 2]; 3] = [[360.0, 640.0], [393.0, 786.0], [750.0, 340.0]];
 
@@ -23,24 +25,16 @@ fn way(from: Pos2, across: f32, down: f32) -> Vec<Pos2> {
     (0..=10).map(|tenth| from + vec2(across, down) * tenth as f32 / 10.0).collect()
 }
 
-/// Taps the list's sign until the widget is clear of it.
-fn scroll_to(window: &mut Headless, list: &str, name: &str) {
-    let sign = format!("{list} ▾");
-    while window.spot(&sign).is_some_and(|sign| window.place_of(name).y >= sign.top()) {
-        window.tap(&sign);
-    }
-}
-
 #[test]
 fn a_phone_switches_mode_and_moves_a_slider() {
     for size in PHONES {
         let mut window = open("seek", size);
         window.tap("Modes");
-        scroll_to(&mut window, "menu", "path");
+        window.scroll_to("menu", "path");
         window.tap("path");
         assert!(window.state().is_open("path"));
         window.tap("Modes");
-        scroll_to(&mut window, "menu", "stopping");
+        window.scroll_to("menu", "stopping");
         window.tap("stopping");
         assert!(window.state().is_open("stopping"));
 
@@ -59,9 +53,9 @@ fn a_phone_switches_mode_and_moves_a_slider() {
 fn a_drag_up_a_list_scrolls_it_even_from_a_slider_and_changes_nothing() {
     for start in ["car.max_speed", "car.max_speed:name"] {
         let mut window = open("stopping", PHONES[0]);
-        scroll_to(&mut window, "controls", "all settings");
+        window.scroll_to("controls", "all settings");
         window.tap("all settings");
-        scroll_to(&mut window, "controls", start);
+        window.scroll_to("controls", start);
         let scene = window.world().scene.clone();
         let from = window.place_of(start);
         window.swipe(&way(from, 5.0, -80.0));
@@ -139,8 +133,65 @@ fn a_lesson_is_answered_turned_annotated_and_left_by_taps() {
 fn whatever_a_key_does_is_a_tap_away() {
     let mut window = open("pursue", PHONES[0]);
     window.tap("Keys");
-    scroll_to(&mut window, "dialog", "key NextVehicle");
+    window.scroll_to("dialog", "key NextVehicle");
     let before = window.state().view.select;
     window.tap("key NextVehicle");
     assert!(window.state().view.select != before && window.spot("dialog").is_none());
+}
+
+#[test]
+fn a_small_screen_places_a_rock_and_erases_it() {
+    for size in [PHONES[0], PHONES[2], [700.0, 450.0]] {
+        let mut window = open("arrive", size);
+        if window.spot("Time").is_some() {
+            window.tap("Time");
+            window.scroll_to("menu", "menu Edit");
+            window.tap("menu Edit");
+        } else {
+            window.tap("Edit");
+        }
+        let world = rects::of_last_frame(&window.ctx).stage_projection.unwrap().frame;
+        assert!(world.size().y >= 180.0, "{size:?}: {}", world.size());
+        let place = to_pos(world.min + world.size() * glam::vec2(0.3, 0.8));
+        for (tool, rocks) in [("Rock", 1), ("Erase", 0)] {
+            window.tap("Tools");
+            window.tap(tool);
+            window.swipe(&[place]);
+            assert_eq!(window.rock_count(), rocks, "{size:?}");
+        }
+        window.tap("Done");
+        assert!(!window.state().tools.is_editing());
+    }
+}
+
+#[test]
+fn a_drag_scrolls_a_script_and_leaves_its_text() {
+    let mut window = open("script-flock", PHONES[1]);
+    let names = rects::of_last_frame(&window.ctx).by_name;
+    window.tap(names.keys().find(|name| name.starts_with("script ")).unwrap());
+    let text = window.script_text().to_owned();
+    let top_of_text = |window: &mut Headless| {
+        let tops = window.run(Vec::new()).shapes.into_iter().filter_map(|clipped| match clipped.shape {
+            egui::Shape::Text(shape) if shape.galley.text() == text => Some(shape.pos.y),
+            _ => None,
+        });
+        tops.fold(f32::MAX, f32::min)
+    };
+    let before = top_of_text(&mut window);
+    window.swipe(&way(window.place_of("script text"), 0.0, -80.0));
+    assert!(top_of_text(&mut window) < before - 60.0);
+    assert_eq!(window.script_text(), text);
+}
+
+#[test]
+fn a_drop_down_list_stays_on_the_screen() {
+    for size in PHONES {
+        let mut window = open("wander", size);
+        window.tap("tab Plot");
+        window.tap("measure");
+        let list = window.ctx.memory(|memory| {
+            memory.area_rect(memory.areas().top_layer_id(egui::Order::Foreground).unwrap().id)
+        });
+        assert!(window.ctx.screen_rect().contains_rect(list.unwrap()), "{size:?}: {list:?}");
+    }
 }

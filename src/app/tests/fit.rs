@@ -6,7 +6,7 @@ use glam::vec2;
 use super::driver::Sandbox;
 use crate::app::action::Action;
 use crate::app::headless::Headless;
-use crate::app::state::panels::Tab;
+use crate::app::state::panels::{Switch, Tab};
 use crate::app::ui::screen;
 use crate::app::ui::style::pixels_a_point;
 use crate::files::bundled;
@@ -69,32 +69,26 @@ fn lines(window: &mut Headless) -> Vec<Line> {
     lines
 }
 
-/// What is wrong with the lines in `within`. The stage has tests of its own.
-fn faults(window: &mut Headless, within: Option<&str>) -> Vec<String> {
+/// What is wrong with the panels' lines. The stage has tests of its own.
+fn faults(window: &mut Headless) -> Vec<String> {
     let mut lines = lines(window);
     let screen = window.ctx.screen_rect();
     let mut faults = Vec::new();
-    if let Some(name) = within {
-        let rect = window.spot(name).unwrap_or_else(|| panic!("no {name} at {}", window.size));
-        if !screen.expand(1.0).contains_rect(rect) {
-            faults.push(format!("the {name} is off the screen: {rect}"));
-        }
-        lines.retain(|line| rect.contains_rect(line.clip.intersect(line.rect)));
-    } else if let Some(stage) = window.spot("stage") {
+    if let Some(stage) = window.spot("stage") {
         lines.retain(|line| !stage.contains(line.rect.center()));
     }
     for (index, line) in lines.iter().enumerate() {
         let inner = line.rect.shrink(SLACK);
-        if within.is_none() && !line.clip.intersect(screen).contains_rect(inner) {
+        if !line.clip.intersect(screen).contains_rect(inner) {
             faults.push(format!("`{}` is cut", line.text));
         }
         // An exponent may be a little smaller.
         let least = if line.text.chars().count() == 1 { 11.0 } else { 12.0 };
-        if within.is_none() && screen::is_for_fingers(&window.ctx) && line.size < least {
+        if screen::is_for_fingers(&window.ctx) && line.size < least {
             faults.push(format!("`{}` is only {} points", line.text, line.size));
         }
         for other in &lines[..index] {
-            if within.is_none() && other.rect.shrink(SLACK).intersects(inner) && other.text != line.text {
+            if other.rect.shrink(SLACK).intersects(inner) && other.text != line.text {
                 faults.push(format!("`{}` is on `{}`", line.text, other.text));
             }
         }
@@ -106,9 +100,16 @@ fn faults(window: &mut Headless, within: Option<&str>) -> Vec<String> {
 struct Faults(Vec<String>);
 
 impl Faults {
-    fn look(&mut self, window: &mut Headless, what: &str, within: Option<&str>) {
+    fn look(&mut self, window: &mut Headless, what: &str) {
         let size = window.size;
-        self.0.extend(faults(window, within).into_iter().map(|fault| format!("{what} at {size}: {fault}")));
+        self.0.extend(faults(window).into_iter().map(|fault| format!("{what} at {size}: {fault}")));
+    }
+
+    fn stays_on_the_screen(&mut self, window: &Headless, what: &str, name: &str) {
+        let rect = window.spot(name);
+        if !rect.is_some_and(|rect| window.ctx.screen_rect().expand(1.0).contains_rect(rect)) {
+            self.0.push(format!("{what} at {}: the {name} is at {rect:?}", window.size));
+        }
     }
 
     #[track_caller]
@@ -131,11 +132,11 @@ fn the_panels_fit_every_screen_whatever_is_open() {
             window.resize(width, height);
             for tab in [Tab::Sliders, Tab::Why] {
                 window.act(Action::ShowTab(tab));
-                faults.look(&mut window, name, None);
+                faults.look(&mut window, name);
             }
             for key in ["i", "o", "e", "c"] {
                 window.write(key);
-                faults.look(&mut window, &format!("{name} with {key}"), None);
+                faults.look(&mut window, &format!("{name} with {key}"));
                 window.write(key);
             }
         }
@@ -157,7 +158,7 @@ fn every_slide_fits_a_small_screen_and_keeps_a_stage() {
                     window.size = egui::vec2(width, height);
                     window.wait(2);
                     let what = format!("{name}, page {}", page + 1);
-                    faults.look(&mut window, &what, None);
+                    faults.look(&mut window, &what);
                     if let Some(stage) = window.spot("stage")
                         && stage.size().min_elem() < 130.0
                     {
@@ -184,19 +185,21 @@ fn menus_and_floating_windows_stay_on_the_screen() {
     for [width, height] in SCREENS {
         window.resize(width, height);
         window.write("e");
-        for menu in ["Modes", "More", "Lessons", "File", "View", "Time", "1×", "Add behaviour"] {
+        for menu in ["Modes", "More", "Lessons", "File", "View", "Time", "1×", "Tools"] {
             if window.spot(menu).is_some() {
                 window.tap(menu);
-                if menu != "Add behaviour" || window.spot("menu").is_some() {
-                    faults.look(&mut window, menu, Some("menu"));
-                    window.press(Key::Escape);
-                }
+                faults.stays_on_the_screen(&window, menu, "menu");
+                window.press(Key::Escape);
             }
         }
+        window.scroll_to("controls", "Add behaviour");
+        window.tap("Add behaviour");
+        faults.stays_on_the_screen(&window, "Add behaviour", "menu");
+        window.press(Key::Escape);
         window.write("e");
-        for key in ["?", "j"] {
-            window.write(key);
-            faults.look(&mut window, key, Some("dialog"));
+        for switch in [Switch::KeyList, Switch::PageList, Switch::Licences, Switch::RecoveryList] {
+            window.act(Action::Toggle(switch));
+            faults.stays_on_the_screen(&window, &format!("{switch:?}"), "dialog");
             window.tap("Close dialog");
             assert_eq!(window.spot("dialog"), None);
         }

@@ -10,15 +10,18 @@ use crate::app::state::panels::Switch;
 use crate::app::state::tools::Tool;
 use crate::app::state::{Closing, State};
 use crate::app::ui::style::{muted, panel_frame, warning};
-use crate::app::ui::widgets::buttons::{bind_to_shortcut, button, lit_button};
+use crate::app::ui::widgets::buttons::{bind_to_shortcut, button, lit_button, word_button};
 use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_right, label_from_left};
+use crate::app::ui::widgets::menu::{ENTRY_WIDTH, named_menu};
 use crate::error::Error;
 use crate::params::Choice;
 use crate::text::printable;
 
 /// The rest are in the File menu's list.
 const MAX_OFFERS: usize = 3;
+/// In points. In a narrower bar the tools would take rows that the stage needs, and go into a menu.
+const WIDTH_FOR_ALL_TOOLS: f32 = 480.0;
 
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -96,25 +99,53 @@ fn export_progress(ui: &mut Ui, job: &ExportJob, closing: Closing, actions: &mut
 }
 
 fn tools(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for &tool in Tool::ALL {
-            let is_held = state.tools.tool() == Some(tool);
-            if lit_button(ui, tool.word(), tool.word(), is_held).clicked() {
-                actions.push(Action::ChooseTool(if is_held { None } else { Some(tool) }));
-            }
-        }
-        ui.add_space(10.0);
-        for (text, shortcut, is_possible) in
-            [("Undo", Shortcut::Undo, state.frame.can_undo), ("Redo", Shortcut::Redo, state.frame.can_redo)]
-        {
-            let response = ui.add_enabled(is_possible, egui::Button::new(text));
-            bind_to_shortcut(ui, response, shortcut, actions);
-        }
-    });
     let hint =
         state.tools.tool().map_or("Pick a tool. Behaviours and groups are added in the panel.", Tool::hint);
-    ui.label(muted(ui, hint));
+    if ui.available_width() >= WIDTH_FOR_ALL_TOOLS {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            tool_buttons(ui, state, actions);
+            ui.add_space(10.0);
+            undo_buttons(ui, state, actions);
+        });
+        ui.label(muted(ui, hint));
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let held = state.tools.tool().map_or("Tool", |tool| tool.word());
+        named_menu(ui, "Tools", held, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.set_max_width(ENTRY_WIDTH);
+                tool_buttons(ui, state, actions);
+            });
+        });
+        undo_buttons(ui, state, actions);
+        from_right(ui, |ui| {
+            if button(ui, "Done").clicked() {
+                actions.push(Action::Shortcut(Shortcut::Edit));
+            }
+            word_button(ui, "tool hint", "how?", false).help_on_tap(hint);
+        });
+    });
+}
+
+fn tool_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    for &tool in Tool::ALL {
+        let is_held = state.tools.tool() == Some(tool);
+        if lit_button(ui, tool.word(), tool.word(), is_held).clicked() {
+            actions.push(Action::ChooseTool(if is_held { None } else { Some(tool) }));
+        }
+    }
+}
+
+fn undo_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    for (text, shortcut, is_possible) in
+        [("Undo", Shortcut::Undo, state.frame.can_undo), ("Redo", Shortcut::Redo, state.frame.can_redo)]
+    {
+        let response = ui.add_enabled(is_possible, egui::Button::new(text));
+        bind_to_shortcut(ui, response, shortcut, actions);
+    }
 }
 
 fn timings(ui: &mut Ui, state: &State) {

@@ -11,6 +11,7 @@ use crate::app::state::target::TargetMode;
 use crate::app::ui::screen;
 use crate::app::ui::style::{SMALL_SIZE, muted};
 use crate::app::ui::widgets::buttons::{lit_button, word_button};
+use crate::app::ui::widgets::choice::list_height;
 use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right};
 use crate::app::ui::widgets::{rects, scroll};
@@ -113,7 +114,7 @@ fn group_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         return;
     }
     let list = egui::ComboBox::from_id_salt("groups").selected_text(&labels[state.group()]).truncate();
-    let shown = list.width(ui.available_width()).show_ui(ui, |ui| tabs(ui));
+    let shown = list.width(ui.available_width()).height(list_height(ui)).show_ui(ui, |ui| tabs(ui));
     rects::name(ui, "groups", shown.response.rect);
 }
 

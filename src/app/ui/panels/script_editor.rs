@@ -1,10 +1,11 @@
 //! The panel in which a script is written.
 
+use egui::style::ScrollAnimation;
 use egui::{Context, Ui};
 
 use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
-use crate::app::ui::screen::Form;
+use crate::app::ui::screen::{self, Form};
 use crate::app::ui::style::{SMALL_SIZE, colour, muted, panel_frame, warning};
 use crate::app::ui::widgets::buttons::lit_button;
 use crate::app::ui::widgets::help::Help;
@@ -97,6 +98,10 @@ fn text_field(ui: &mut Ui, state: &State, link: LinkId, actions: &mut Vec<Action
         .margin(egui::Margin { left: 32, right: 4, top: 4, bottom: 4 })
         .show(ui);
     rects::name(ui, "script text", shown.response.rect.intersect(ui.clip_rect()));
+    // A finger has no wheel, so its drag scrolls.
+    if screen::is_touch(ui.ctx()) && shown.response.dragged() {
+        ui.scroll_with_delta_animation(shown.response.drag_delta(), ScrollAnimation::none());
+    }
 
     // A wrapped line has several rows, and is numbered on its first.
     let lines = shown.galley.rows.split_inclusive(|row| row.ends_with_newline);

@@ -8,6 +8,9 @@ use crate::scene::data::Scene;
 use crate::text::{printable, shorten};
 
 const WIDEST: f32 = 170.0;
+const TALLEST: f32 = 500.0;
+/// What the button and the list's frame take of the screen's height, with some air.
+const SURROUND: f32 = 64.0;
 
 /// Gives the word that was picked, if one was.
 pub fn choice(ui: &mut Ui, name: &str, spec: &Spec, value: &Value, scene: &Scene) -> Option<Value> {
@@ -19,7 +22,7 @@ pub fn choice(ui: &mut Ui, name: &str, spec: &Spec, value: &Value, scene: &Scene
         .selected_text(present)
         .truncate()
         .width(ui.available_width().min(WIDEST))
-        .height(500.0);
+        .height(list_height(ui));
 
     let mut picked = None;
     let shown = list.show_ui(ui, |ui| {
@@ -34,6 +37,13 @@ pub fn choice(ui: &mut Ui, name: &str, spec: &Spec, value: &Value, scene: &Scene
     });
     rects::name(ui, name, shown.response.rect);
     picked
+}
+
+/// No more than there is above or below its button, or the list would run off the screen.
+pub fn list_height(ui: &Ui) -> f32 {
+    let top = ui.cursor().top();
+    let room = top.max(ui.ctx().screen_rect().bottom() - top);
+    (room - SURROUND).clamp(SURROUND, TALLEST)
 }
 
 fn words_for<'a>(spec: &Spec, scene: &'a Scene) -> Vec<&'a str> {

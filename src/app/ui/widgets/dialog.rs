@@ -28,6 +28,16 @@ pub struct Dialog<'a> {
 impl Dialog<'_> {
     /// Gives whether it is to be closed.
     pub fn show(self, ctx: &Context, add: impl FnOnce(&mut Ui)) -> bool {
+        self.show_bare(ctx, |ui, height| {
+            scroll::up_to(ui, "dialog", "contents", height, |ui| {
+                let margin = egui::Margin { right: BAR_ROOM, ..egui::Margin::ZERO };
+                Frame::NONE.inner_margin(margin).show(ui, add);
+            });
+        })
+    }
+
+    /// For contents that scroll by themselves. `add` is given the height that they may have.
+    pub fn show_bare(self, ctx: &Context, add: impl FnOnce(&mut Ui, f32)) -> bool {
         let air = if Form::of(ctx).is_phone() { AIR_ON_A_PHONE } else { AIR };
         let room = ctx.screen_rect().shrink2(air);
         let inside = (room.size() - Vec2::splat(2.0 * PADDING + 2.0)).max(Vec2::splat(1.0));
@@ -44,11 +54,7 @@ impl Dialog<'_> {
                     });
                 });
                 ui.separator();
-                let height = inside.y - ui.spacing().interact_size.y - UNDER_THE_TITLE;
-                scroll::up_to(ui, "dialog", "contents", height, |ui| {
-                    let margin = egui::Margin { right: BAR_ROOM, ..egui::Margin::ZERO };
-                    Frame::NONE.inner_margin(margin).show(ui, add);
-                });
+                add(ui, inside.y - ui.spacing().interact_size.y - UNDER_THE_TITLE);
             });
             rects::name(ui, "dialog", shown.response.rect);
         });
