@@ -183,7 +183,7 @@ impl Headless {
     /// A finger comes from nowhere, and leaves as it lets go.
     pub fn swipe(&mut self, places: &[Pos2]) {
         self.stroke(places);
-        self.send(Event::PointerGone);
+        self.send(Event::PointerMoved(Pos2::new(-10_000.0, -10_000.0)));
     }
 
     pub fn tap(&mut self, name: &str) {

@@ -1,6 +1,6 @@
 //! The shape of the screen, which decides where the panels go, and whether a finger is working it.
 
-use egui::{Context, Event, Id, Vec2, vec2};
+use egui::{Context, Event, Id, Pos2, Vec2, vec2};
 
 /// In points: just under the layout at the largest text. A smaller screen is a phone's, or a frame in a page.
 const SMALLEST_DESKTOP: Vec2 = vec2(715.0, 475.0);
@@ -89,11 +89,16 @@ struct PointerHabits {
 pub fn watch_pointer(ctx: &Context) {
     let mut habits: PointerHabits = ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
     ctx.input(|input| {
+        let is_inside = |place: Pos2| input.screen_rect.contains(place);
         for event in &input.events {
             match event {
-                Event::PointerButton { pressed, .. } => {
-                    habits.has_just_released = !pressed;
+                Event::PointerButton { pressed, pos, .. } => {
+                    habits.has_just_released = !pressed && is_inside(*pos);
                     habits.moves = 0;
+                }
+                // The bridge to egui can only move the pointer out of the window.
+                Event::PointerMoved(place) if habits.has_just_released && !is_inside(*place) => {
+                    habits.is_finger = Some(true);
                 }
                 Event::PointerMoved(_) if !input.pointer.any_down() => {
                     habits.has_just_released = false;
