@@ -73,7 +73,7 @@ const ORDERS: &[(&str, &[&str])] = &[
             "window browser headless",
         ],
     ),
-    ("app/ui/", &["style keys", "widgets", "viewport", "panels", "input layout"]),
+    ("app/ui/", &["screen", "style keys", "widgets", "viewport", "panels", "input layout"]),
 ];
 
 /// What is not ours, and the lowest layer that may use it.

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::side_panel::inset;
+use super::side_width::inset;
 use super::{chain, scene_sliders};
 use crate::app::action::Action;
 use crate::app::state::State;

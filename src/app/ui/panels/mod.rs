@@ -20,6 +20,7 @@ pub mod recovery_list;
 mod scene_sliders;
 pub mod script_editor;
 pub mod side_panel;
+mod side_width;
 pub mod slide;
 mod small_plot;
 pub mod source_window;

@@ -3,6 +3,7 @@
 
 use egui::{Context, SidePanel, TopBottomPanel, Ui, UiBuilder};
 
+use super::side_width::{inset, outer_width};
 use super::{controls, inspector, plots, top_bar, transport};
 use crate::app::action::Action;
 use crate::app::state::State;
@@ -12,15 +13,6 @@ use crate::app::ui::style::{muted, panel_frame};
 use crate::app::ui::widgets::buttons::tab_button;
 use crate::app::ui::widgets::rects;
 
-/// In points.
-const MARGIN: i8 = 12;
-const INNER_WIDTH: f32 = 296.0;
-/// In a narrower window the panel is narrower too, unless it is for fingers.
-const WIDE_WINDOW: f32 = 1200.0;
-const NARROW_INNER_WIDTH: f32 = 276.0;
-/// A phone on its side has width to spare, for longer sliders.
-const WIDEST_SIDEWAYS: f32 = 340.0;
-const SHARE_SIDEWAYS: f32 = 0.43;
 /// Of the screen's height, for a panel below the stage.
 const SHARE_BELOW: f32 = 0.37;
 /// The share of the panel's height that the controls may take before they scroll.
@@ -29,14 +21,6 @@ const USUAL_SHARE: f32 = 0.47;
 const SHARE_BESIDE_WORKING: f32 = 0.25;
 /// While more controls were asked for, they do.
 const SHARE_WHEN_ASKED_FOR: f32 = 0.69;
-
-pub fn inner_width(ctx: &Context) -> f32 {
-    if Form::of(ctx) == Form::Sideways {
-        return (ctx.screen_rect().width() * SHARE_SIDEWAYS).round().clamp(INNER_WIDTH, WIDEST_SIDEWAYS);
-    }
-    let is_wide = ctx.screen_rect().width() >= WIDE_WINDOW || screen::is_for_fingers(ctx);
-    if is_wide { INNER_WIDTH } else { NARROW_INNER_WIDTH }
-}
 
 /// Where there are tabs, the stage has no room to share with a plot. A slide's plot is part of its page.
 pub fn holds_the_plot(ctx: &Context, state: &State) -> bool {
@@ -58,7 +42,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         let height = (ctx.screen_rect().height() * SHARE_BELOW).round();
         TopBottomPanel::bottom("below").exact_height(height).frame(frame).show(ctx, add);
     } else {
-        let width = inner_width(ctx) + 2.0 * f32::from(MARGIN);
+        let width = outer_width(ctx);
         SidePanel::right("side").exact_width(width).resizable(false).frame(frame).show(ctx, add);
     }
     actions
@@ -121,11 +105,6 @@ fn tabbed(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         Tab::Sliders => controls::show(ui, state, ui.available_height(), actions),
         Tab::Why => inset(ui, |ui| inspector::show(ui, state, actions)),
     }
-}
-
-/// The margins are inside the scrolling part, so that its bar covers nothing.
-pub fn inset<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) {
-    egui::Frame::NONE.inner_margin(egui::Margin::symmetric(MARGIN, 2)).show(ui, add);
 }
 
 fn height_for_controls(room: f32, state: &State) -> f32 {

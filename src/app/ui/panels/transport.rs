@@ -2,7 +2,7 @@
 
 use egui::{Context, RichText, Ui, vec2};
 
-use super::{side_panel, small_plot};
+use super::{side_width, small_plot};
 use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
@@ -75,7 +75,7 @@ fn contents(ui: &mut Ui, state: &State, rows: Rows, actions: &mut Vec<Action>) {
                 time_buttons(ui, state, actions);
                 clock(ui, state);
                 from_right(ui, |ui| {
-                    small_plot::show(ui, state, side_panel::inner_width(ui.ctx()), actions);
+                    small_plot::show(ui, state, side_width::inner_width(ui.ctx()), actions);
                     ui.add_space(8.0);
                     compare_and_edit(ui, state, actions);
                     from_left(ui, |ui| timeline(ui, state, actions));
@@ -94,7 +94,7 @@ fn contents(ui: &mut Ui, state: &State, rows: Rows, actions: &mut Vec<Action>) {
                 time_buttons(ui, state, actions);
                 from_right(ui, |ui| {
                     let spare = ui.available_width() - COMPARE_AND_EDIT_WIDTH;
-                    small_plot::show(ui, state, side_panel::inner_width(ui.ctx()).min(spare), actions);
+                    small_plot::show(ui, state, side_width::inner_width(ui.ctx()).min(spare), actions);
                     ui.add_space(8.0);
                     compare_and_edit(ui, state, actions);
                 });
