@@ -174,6 +174,8 @@ pub enum FileDialogAction {
     SetOptions(ExportOptions),
     EnterFolder(PathBuf),
     EnterHomeFolder,
+    /// A file was dropped on the window, and opens. A folder is shown in the dialog.
+    Drop(PathBuf),
     Confirm,
     Cancel,
 }

@@ -1,13 +1,12 @@
-//! The real window on a desktop: opening it, and its loop of frames.
+//! The real window on a desktop: its events, and its frames.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use macroquad::miniquad::{self, conf};
+use egui_miniquad::EguiMq;
+use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, PassAction, RenderingBackend, conf};
 
-use super::action::Action;
+use super::action::{Action, FileDialogAction};
 use super::app::App;
 use super::engine::client::Engine;
 use super::engine::runner::Threading;
@@ -15,13 +14,16 @@ use super::platform::clock::Clock;
 use super::platform::desktop::clock::SystemClock;
 use super::platform::desktop::config_dir::ConfigDir;
 use super::platform::desktop::disk::{Disk, replace_quickly};
-use super::platform::desktop::keyboard::MiniquadKeyboard;
+use super::platform::desktop::keyboard::{KeyQueue, MiniquadKeyboard, Stroke};
+use super::platform::desktop::mouse::Mouse;
+use super::platform::desktop::opening;
+use super::platform::desktop::window_system::WindowSystem;
 use super::platform::storage::UserData;
 use super::state::panels::Switch;
 use super::ui::style;
 use super::ui::widgets::rects;
 use super::update::{self, Loaded, Services};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::export::figure::icon;
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
@@ -29,109 +31,169 @@ use crate::files::overrides::Overrides;
 /// In seconds. Where the display does not pace the frames, this does.
 const SHORTEST_FRAME: f64 = 0.006;
 
-static HAS_OPENED: AtomicBool = AtomicBool::new(false);
-static START_UP_PANIC: OnceLock<String> = OnceLock::new();
-
 /// Runs until the window is closed. With a `report` file, the state is written to that in every frame.
 pub fn open(name: &Path, overrides: Overrides, report: Option<PathBuf>) -> Result<(), Error> {
     let first = update::load(&Disk, &Origin::of(name)?, &overrides)?;
-    catch_start_up_panics();
-    let run = AssertUnwindSafe(|| macroquad::Window::from_config(config(), frames(first, overrides, report)));
-    panic::catch_unwind(run).map_err(|_| Error::new(ErrorKind::Window, why_it_ended()))
-}
-
-fn config() -> conf::Conf {
-    conf::Conf {
-        window_title: "Steerlab".into(),
-        window_width: 1280,
-        window_height: 720,
-        high_dpi: true,
-        icon: icons(),
-        platform: conf::Platform { linux_wm_class: "steerlab", ..Default::default() },
-        ..Default::default()
-    }
+    opening::run(icons(), |system| Box::new(Window::new(system, first, overrides, report)))
 }
 
 fn icons() -> Option<conf::Icon> {
     Some(conf::Icon { small: icon()?, medium: icon()?, big: icon()? })
 }
 
-/// miniquad reports a missing display or library only by panicking.
-fn catch_start_up_panics() {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if HAS_OPENED.load(Ordering::Relaxed) {
-            usual_hook(panic);
-        } else {
-            START_UP_PANIC.get_or_init(|| panic.payload_as_str().unwrap_or_default().to_owned());
-        }
-    }));
+struct Window {
+    /// Dropped on closing, to let go of its lock: on macOS the process ends without unwinding.
+    app: Option<App>,
+    /// What the window itself was asked, for the next frame.
+    actions: Vec<Action>,
+    clock: Arc<SystemClock>,
+    system: Box<dyn WindowSystem>,
+    graphics: Box<dyn RenderingBackend>,
+    egui: EguiMq,
+    keys: KeyQueue,
+    mouse: Mouse,
+    is_full_screen: bool,
+    report: Option<PathBuf>,
 }
 
-/// The text of miniquad's panic is all that there is to go by.
-fn why_it_ended() -> String {
-    let Some(cause) = START_UP_PANIC.get() else {
-        return "Steerlab has crashed. Any unsaved work will be offered at the next start".to_owned();
-    };
-    if let Some(library) = cause.split('"').find(|part| part.starts_with("lib")) {
-        format!("cannot open a window: the system library {library} is missing; install its package")
-    } else if cause.contains("XOpenDisplay") {
-        "cannot open a window: there is no display (is DISPLAY set?). The commands in `steerlab --help` need none".to_owned()
-    } else {
-        format!(
-            "cannot open a window: OpenGL did not start; on Linux it needs libGL.so.1 and a driver ({cause})"
-        )
+impl Window {
+    fn new(
+        system: Box<dyn WindowSystem>,
+        first: Loaded,
+        overrides: Overrides,
+        report: Option<PathBuf>,
+    ) -> Self {
+        let clock = Arc::new(SystemClock::start());
+        let keys = KeyQueue::default();
+        let mut graphics = miniquad::window::new_rendering_backend();
+        let egui = EguiMq::new(graphics.as_mut());
+        if report.is_some() {
+            rects::keep(egui.egui_ctx());
+        }
+        Self {
+            app: Some(desktop_app(clock.clone(), keys.clone(), first, overrides)),
+            actions: Vec::new(),
+            clock,
+            system,
+            graphics,
+            egui,
+            keys,
+            mouse: Mouse::default(),
+            is_full_screen: false,
+            report,
+        }
     }
-}
 
-async fn frames(first: Loaded, overrides: Overrides, mut report: Option<PathBuf>) {
-    HAS_OPENED.store(true, Ordering::Relaxed);
-    let clock = Arc::new(SystemClock::start());
-    let mut app = desktop_app(clock.clone(), first, overrides);
-    macroquad::input::prevent_quit();
-    egui_macroquad::cfg(|ctx| set_up_egui(ctx, report.is_some()));
-
-    let mut is_full_screen = false;
-    while !app.has_closed() {
-        let began = clock.now();
-        if macroquad::input::is_quit_requested() {
-            app.apply(Action::Close);
+    fn frame(&mut self, app: &mut App) {
+        if let Some(path) = self.system.take_dropped() {
+            self.note_dropped(path);
         }
-        egui_macroquad::ui(|ctx| {
+        for action in self.actions.drain(..) {
+            app.apply(action);
+        }
+        self.egui.run(self.graphics.as_mut(), |_, ctx| {
             let pixels = miniquad::window::screen_size().into();
             let text_size = app.state().settings.text_size;
             ctx.set_pixels_per_point(style::pixels_a_point(pixels, miniquad::window::dpi_scale(), text_size));
+            self.mouse.begin_frame(ctx, self.system.as_ref());
             app.frame(ctx);
-            if let Some(path) = &report
+            if let Some(path) = &self.report
                 && let Err(error) = replace_quickly(path, &app.report(ctx).to_string())
             {
                 eprintln!("warning: no more reports to {}: {error}", path.display());
-                report = None;
+                self.report = None;
             }
         });
-        if app.state().panels.is_on(Switch::FullScreen) != is_full_screen {
-            is_full_screen = !is_full_screen;
-            macroquad::window::set_fullscreen(is_full_screen);
+        if app.state().panels.is_on(Switch::FullScreen) != self.is_full_screen {
+            self.is_full_screen = !self.is_full_screen;
+            self.system.set_full_screen(self.is_full_screen);
         }
-        egui_macroquad::draw();
-        clock.sleep_until(began + SHORTEST_FRAME);
-        macroquad::window::next_frame().await;
+    }
+
+    fn paint(&mut self) {
+        self.graphics.begin_default_pass(PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
+        self.graphics.end_render_pass();
+        self.egui.draw(self.graphics.as_mut());
+        self.graphics.commit_frame();
+    }
+
+    fn note_dropped(&mut self, path: PathBuf) {
+        self.actions.push(Action::FileDialog(FileDialogAction::Drop(path)));
     }
 }
 
-fn desktop_app(clock: Arc<SystemClock>, first: Loaded, overrides: Overrides) -> App {
+impl EventHandler for Window {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {
+        let Some(mut app) = self.app.take() else { return };
+        let began = self.clock.now();
+        self.frame(&mut app);
+        self.paint();
+        if app.has_closed() {
+            miniquad::window::order_quit();
+        } else {
+            self.app = Some(app);
+            self.clock.sleep_until(began + SHORTEST_FRAME);
+        }
+    }
+
+    fn quit_requested_event(&mut self) {
+        miniquad::window::cancel_quit();
+        self.actions.push(Action::Close);
+    }
+
+    fn files_dropped_event(&mut self) {
+        if let Some(path) = miniquad::window::dropped_file_path(0) {
+            self.note_dropped(path);
+        }
+    }
+
+    fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
+        self.keys.push(Stroke::Character { typed, mods, repeat });
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        self.keys.push(Stroke::Key { code, mods, repeat });
+        if let Some(accent) = self.system.note_key_down() {
+            self.keys.push(Stroke::DeadKey(accent));
+        }
+        // egui moves its focus before the keyboard is read, and must know of these keys by then. The key
+        // goes up at once, or the bridge would keep its modifiers, and turn the wheel sideways for Shift.
+        if matches!(code, KeyCode::Tab | KeyCode::Escape) {
+            self.egui.key_down_event(code, mods);
+            self.egui.key_up_event(code, KeyMods::default());
+        }
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.egui.mouse_motion_event(x, y);
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        Mouse::scroll(&mut self.egui, x, y);
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse.press(&mut self.egui, button, x, y);
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse.release(&mut self.egui, button, x, y);
+    }
+
+    fn mouse_enter_event(&mut self, held: MouseButton, x: f32, y: f32) {
+        self.mouse.enter(&mut self.egui, held != MouseButton::Unknown, x, y);
+    }
+
+    fn mouse_leave_event(&mut self) {
+        self.mouse.leave();
+    }
+}
+
+fn desktop_app(clock: Arc<SystemClock>, keys: KeyQueue, first: Loaded, overrides: Overrides) -> App {
     let (engine, empty_frame) = Engine::start(clock.clone(), Threading::OwnThread);
     let user_data = ConfigDir::find().map(|folder| Box::new(folder) as Box<dyn UserData>);
     let services = Services { engine, clock, storage: Arc::new(Disk), user_data, browser: None };
-    App::new(services, Box::new(MiniquadKeyboard::subscribe()), empty_frame, first, overrides)
-}
-
-fn set_up_egui(ctx: &egui::Context, is_reporting: bool) {
-    if cfg!(target_os = "linux") {
-        // The bridge divides a notch by 90, which X11 has not multiplied it by. egui's own speed is 40.
-        ctx.options_mut(|options| options.line_scroll_speed = 90.0 * 40.0);
-    }
-    if is_reporting {
-        rects::keep(ctx);
-    }
+    App::new(services, Box::new(MiniquadKeyboard::new(keys)), empty_frame, first, overrides)
 }

@@ -3,6 +3,8 @@
 
 mod bench;
 mod check;
+#[cfg(windows)]
+mod console;
 mod copy;
 mod explain;
 mod figure;

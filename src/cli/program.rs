@@ -74,19 +74,35 @@ enum Command {
 /// Does what the program's arguments say. The status is 0, 1 for bad input or a failed claim, or 2
 /// for bad usage.
 pub fn command_line() -> ExitCode {
-    match execute(&Arguments::parse(), &mut io::stdout()) {
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        #[cfg(windows)]
+        if error.use_stderr() {
+            // As when two files are dropped on the program.
+            super::console::show_if_unread(&error.to_string());
+        }
+        error.exit()
+    });
+    match execute(&arguments, &mut io::stdout()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has had enough, as `head` soon has.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             warn(format_args!("error: {error}"));
+            #[cfg(windows)]
+            if arguments.command.is_none() {
+                super::console::show_if_unread(&error.to_string());
+            }
             ExitCode::FAILURE
         }
     }
 }
 
 fn execute(arguments: &Arguments, out: &mut dyn Write) -> io::Result<()> {
-    let Some(command) = &arguments.command else { return open_window(arguments) };
+    let Some(command) = &arguments.command else {
+        #[cfg(windows)]
+        super::console::close_if_unshared();
+        return open_window(arguments);
+    };
     match command {
         Command::List => list(out),
         Command::Check(command) => command.run(out),

@@ -88,7 +88,9 @@ const LOWEST_USERS: &[(&str, &str)] = &[
     (DISK_CALL, "files"),
     ("egui", "app"),
     ("egui_macroquad", "app"),
+    ("egui_miniquad", "app"),
     ("egui_plot", "app"),
+    ("miniquad", "app"),
     ("macroquad", "app"),
     ("clap", "cli"),
     ("indicatif", "cli"),
@@ -106,6 +108,8 @@ const PLATFORM_USERS: &[(&str, &[&str])] = &[
     ("std::time", &["platform"]),
     ("std::thread", &["platform", "engine"]),
     (DISK_CALL, &["platform"]),
+    ("egui_miniquad", &["platform", "window"]),
+    ("miniquad", &["platform", "window"]),
     ("egui_macroquad", &["platform", "window", "browser"]),
     ("macroquad", &["platform", "window", "browser"]),
 ];

@@ -14,7 +14,13 @@ const PATIENCE: Duration = Duration::from_secs(90);
 static TURN: Mutex<()> = Mutex::new(());
 
 /// Ended when it is dropped.
-struct Process(Child);
+pub struct Process(Child);
+
+impl Process {
+    pub fn wait_for_status(&mut self) -> Option<i32> {
+        wait_for("it has exited", || self.0.try_wait().unwrap()).code()
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -31,13 +37,18 @@ fn start(command: &mut Command) -> Process {
     )
 }
 
+/// A display and a window manager, and a folder to work in.
+pub struct Desktop {
+    _processes: [Process; 2],
+    pub display: String,
+    pub home: tempfile::TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
 pub struct Window {
     app: Process,
-    _desktop: [Process; 2],
-    display: String,
     id: String,
-    home: tempfile::TempDir,
-    _turn: MutexGuard<'static, ()>,
+    pub desktop: Desktop,
 }
 
 pub fn pair(value: &Value) -> [f64; 2] {
@@ -48,7 +59,7 @@ pub fn distance(value: &Value, [x, y]: [f64; 2]) -> f64 {
     (pair(value)[0] - x).hypot(pair(value)[1] - y)
 }
 
-fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
     loop {
         if let Some(found) = look() {
@@ -65,8 +76,8 @@ fn tool(display: &str, program: &str, arguments: &str) -> Option<String> {
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
-impl Window {
-    pub fn open(command_line: &str) -> Self {
+impl Desktop {
+    pub fn start() -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let arguments = ["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"];
         let mut server =
@@ -90,18 +101,32 @@ impl Window {
         wait_for("the window manager is up", || tool(&display, "wmctrl", "-m"));
         tool(&display, "xdotool", "mousemove 1399 899");
 
-        let mut command = Command::new(env!("CARGO_BIN_EXE_steerlab"));
-        let app = start(
-            command
-                .args(command_line.split(' ').chain(["--report", "state.json"]))
-                .current_dir(home.path())
-                .env("DISPLAY", &display)
-                .env("STEERLAB_HOME", home.path()),
-        );
-        let id = wait_for("the window is open", || {
-            tool(&display, "xdotool", "search --onlyvisible --name ^Steerlab$")
-        });
-        let window = Self { app, _desktop: [manager, server], display, id, home, _turn: turn };
+        Self { _processes: [manager, server], display, home, _turn: turn }
+    }
+
+    pub fn tool(&self, program: &str, arguments: &str) -> Option<String> {
+        tool(&self.display, program, arguments)
+    }
+
+    pub fn launch(&self, command: &mut Command) -> Process {
+        let home = self.home.path();
+        start(command.current_dir(home).env("DISPLAY", &self.display).env("STEERLAB_HOME", home))
+    }
+
+    /// Waits for a window with the program's name, and gives its id.
+    pub fn find_window(&self) -> String {
+        wait_for("the window is open", || self.tool("xdotool", "search --onlyvisible --name ^Steerlab$"))
+    }
+}
+
+impl Window {
+    pub fn open(command_line: &str) -> Self {
+        Self::open_on(Desktop::start(), crate::program(), command_line)
+    }
+
+    pub fn open_on(desktop: Desktop, mut program: Command, command_line: &str) -> Self {
+        let app = desktop.launch(program.args(command_line.split(' ')).args(["--report", "state.json"]));
+        let window = Self { app, id: desktop.find_window(), desktop };
         window.activate();
         window
     }
@@ -113,7 +138,8 @@ impl Window {
 
     pub fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
         let state = || {
-            serde_json::from_slice::<Value>(&std::fs::read(self.home.path().join("state.json")).ok()?).ok()
+            serde_json::from_slice::<Value>(&std::fs::read(self.desktop.home.path().join("state.json")).ok()?)
+                .ok()
         };
         wait_for(what, || state().filter(|state| state["caught_up"] == true && holds(state)))
     }
@@ -125,18 +151,31 @@ impl Window {
     }
 
     pub fn xdotool(&self, arguments: &str) {
-        tool(&self.display, "xdotool", arguments).unwrap_or_else(|| panic!("xdotool {arguments} failed"));
+        self.desktop.tool("xdotool", arguments).unwrap_or_else(|| panic!("xdotool {arguments} failed"));
     }
 
     pub fn use_layout(&self, layout: &str) {
         // xdotool's own keyboard comes into use with its first key, and must do so before the change.
         self.xdotool("key Shift_L");
-        tool(&self.display, "setxkbmap", layout).unwrap();
+        self.desktop.tool("setxkbmap", layout).unwrap();
         self.settle();
     }
 
     pub fn resize(&self, [width, height]: [u32; 2]) {
         self.xdotool(&format!("windowsize {} {width} {height}", self.id));
+    }
+
+    /// Its left, top, width and height on the screen, without its frame.
+    pub fn outline(&self) -> [i32; 4] {
+        let facts = self.desktop.tool("xwininfo", &format!("-id {}", self.id)).unwrap();
+        ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(|name| {
+            let value = facts.lines().find_map(|line| line.trim().strip_prefix(name));
+            value.unwrap().trim().parse().unwrap()
+        })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.id.parse().unwrap()
     }
 
     pub fn point_at(&self, x: f64, y: f64) {
@@ -150,7 +189,7 @@ impl Window {
         self.settle();
     }
 
-    fn point_at_control(&self, name: &str, share: f64) {
+    pub fn point_at_control(&self, name: &str, share: f64) {
         let state = self.until(&format!("{name} is on show"), |state| state["spots"][name].is_array());
         let [left, top, right, bottom] =
             [0, 1, 2, 3].map(|side| state["spots"][name][side].as_f64().unwrap());
@@ -158,7 +197,7 @@ impl Window {
         self.settle();
     }
 
-    fn button(&self, action: &str) {
+    pub fn button(&self, action: &str) {
         self.xdotool(&format!("{action} 1"));
         self.settle();
     }
@@ -181,7 +220,7 @@ impl Window {
 
     /// Closes it as a window manager does, and gives the exit status.
     pub fn close(mut self) -> Option<i32> {
-        tool(&self.display, "wmctrl", &format!("-i -c {}", self.id)).unwrap();
-        wait_for("it has exited", || self.app.0.try_wait().unwrap()).code()
+        self.desktop.tool("wmctrl", &format!("-i -c {}", self.id)).unwrap();
+        self.app.wait_for_status()
     }
 }

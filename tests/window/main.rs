@@ -1,14 +1,22 @@
 //! The real window under Xvfb, driven with xdotool: `cargo test --test window -- --ignored`.
 //!
-//! Needs Xvfb, openbox, xdotool, wmctrl and setxkbmap, and fails if one is missing.
+//! Needs Xvfb, openbox, xdotool, wmctrl, setxkbmap, xwininfo and xclip, and fails if one is missing.
 
 #![cfg(target_os = "linux")]
 #![allow(clippy::disallowed_methods, reason = "a check needs no exact bits")]
 
+mod drag_source;
 mod driver;
+mod input;
 
-use driver::Window;
+use std::process::Command;
+
+use driver::{Desktop, Window};
 use rand::{RngExt, SeedableRng};
+
+fn program() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_steerlab"))
+}
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -158,5 +166,16 @@ fn the_real_window_survives_a_monkey() {
 fn a_large_flock_flies_on_one_thread() {
     let window = Window::open("murmuration --threads 1 --set starlings.count=3000");
     window.until("it has taken some steps", |state| state["step"].as_u64() > Some(10));
+    assert_eq!(window.close(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn on_a_dense_screen_the_window_opens_larger() {
+    let desktop = Desktop::start();
+    desktop.tool("xprop", "-root -format RESOURCE_MANAGER 8s -set RESOURCE_MANAGER Xft.dpi:\t144").unwrap();
+    let window = Window::open_on(desktop, program(), "seek");
+    // 1920 by 1080 would not fit, so it takes 92% of a screen of 1400 by 900.
+    assert_eq!(window.outline()[2..], [1288, 828]);
     assert_eq!(window.close(), Some(0));
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use crate::export::csv::{Rows, RunTable};
+use crate::export::csv::{BYTE_ORDER_MARK, Rows, RunTable};
 use crate::export::figure::{Figure, Format};
 use crate::export::figure_writer::FigureWriter;
 use crate::files::writers::recording_writer;
@@ -14,7 +14,10 @@ use crate::sim::cancel::{Cancel, Progress};
 
 pub enum Export {
     Figure(Figure, Format),
-    Table(Rows),
+    Table {
+        rows: Rows,
+        is_for_excel: bool,
+    },
     /// With the view that it is to open in.
     Recording(View),
 }
@@ -31,7 +34,10 @@ impl ExportWriter {
             Export::Figure(figure, format) => {
                 Ok(Self::Figure(Box::new(FigureWriter::new(figure, format)), Box::new(session)))
             }
-            Export::Table(rows) => {
+            Export::Table { rows, is_for_excel } => {
+                if is_for_excel {
+                    out.write_all(BYTE_ORDER_MARK)?;
+                }
                 let run = Run::new(session.main.run.recording());
                 let table = RunTable { rows, last: run.log.end, every: 1 };
                 table.write_header(out)?;

@@ -130,7 +130,9 @@ fn pausing_changes_no_byte_of_an_export() {
     let exports = || {
         let figures =
             [Format::Svg, Format::Png, Format::Gif].map(|format| Export::Figure(figure.clone(), format));
-        figures.into_iter().chain([Export::Table(Rows::Vehicles), Export::Table(Rows::Measures(None))])
+        figures.into_iter().chain(
+            [Rows::Vehicles, Rows::Measures(None)].map(|rows| Export::Table { rows, is_for_excel: false }),
+        )
     };
     for (whole, in_slices) in exports().zip(exports()) {
         let (unbroken, _) = exported(whole, &NEVER);

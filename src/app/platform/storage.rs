@@ -19,6 +19,8 @@ pub struct Stamp(pub u64);
 /// In the order in which a folder is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EntryKind {
+    /// Only in a list: its path is a folder like any other.
+    Drive,
     Folder,
     File,
     /// A pipe or a device.
@@ -74,6 +76,16 @@ pub trait Storage: Send + Sync {
     fn list_folder(&self, folder: &Path) -> Result<Vec<PathBuf>, Error>;
 
     fn home_folder(&self) -> Option<PathBuf>;
+
+    /// The top folder of each drive, where no one folder holds them all.
+    fn drives(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// By a mark of the system's, and not by its name.
+    fn is_marked_hidden(&self, _: &Path) -> bool {
+        false
+    }
 }
 
 /// What the app keeps from one start to the next. Several windows may share it.

@@ -64,6 +64,7 @@ pub struct ExportOptions {
     pub theme: Theme,
     pub gif_seconds: u64,
     pub rows: Rows,
+    pub is_for_excel: bool,
 }
 
 pub struct FileDialog {
@@ -86,7 +87,13 @@ impl FileDialog {
             folder: PathBuf::new(),
             entries: Vec::new(),
             name,
-            options: ExportOptions { pixels: [1080, 720], theme, gif_seconds: 5, rows: Rows::Vehicles },
+            options: ExportOptions {
+                pixels: [1080, 720],
+                theme,
+                gif_seconds: 5,
+                rows: Rows::Vehicles,
+                is_for_excel: false,
+            },
             has_warned: false,
             error: None,
         }
@@ -135,7 +142,12 @@ impl FileDialog {
     }
 
     pub fn typed_path(&self) -> PathBuf {
-        self.folder.join(self.name.trim())
+        let name = self.name.trim();
+        // Windows' "Copy as path" puts it in quotes.
+        match name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(unquoted) => self.folder.join(unquoted),
+            None => self.folder.join(name),
+        }
     }
 
     /// With the usual extension, if the name has none that suits.

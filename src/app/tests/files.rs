@@ -147,3 +147,21 @@ fn the_file_menu_shows_the_licences_a_screenful_at_a_time() {
     window.press(Key::Escape);
     assert!(!window.texts_of_next_frame().contains(&holder));
 }
+
+#[test]
+fn a_table_with_an_accent_in_it_can_be_marked_for_excel() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.open(sandbox.write("café.toml", "[[group]]\nname = 'café'"));
+    window.choose_file("Export CSV…", &sandbox.path("plain.csv"));
+    assert!(sandbox.read("plain.csv").starts_with("step,"));
+
+    window.click("File");
+    window.click("Export CSV…");
+    window.send(egui::Event::Paste(sandbox.path("marked.csv").display().to_string()));
+    window.click("For Excel");
+    window.click("Confirm");
+    while window.state().export.is_some() {
+        window.wait(1);
+    }
+    assert!(sandbox.read("marked.csv").starts_with("\u{feff}step,"));
+}

@@ -45,14 +45,19 @@ fn first_folder(state: &State, services: &Services) -> PathBuf {
 }
 
 pub fn enter_folder(dialog: &mut FileDialog, services: &Services, folder: PathBuf) {
+    let mut entries = Vec::new();
+    if folder.parent().is_none() {
+        let other_drives = services.storage.drives().into_iter().filter(|drive| *drive != folder);
+        entries.extend(other_drives.map(|path| FolderEntry { kind: EntryKind::Drive, path }));
+    }
     match services.storage.list_folder(&folder) {
         Ok(paths) => {
-            let entries = paths.into_iter().filter_map(|path| listed(path, dialog.purpose(), services));
-            let entries = entries.take(MAX_LISTED).collect();
+            let inside = paths.into_iter().filter_map(|path| listed(path, dialog.purpose(), services));
+            entries.extend(inside.take(MAX_LISTED));
             dialog.show_folder(folder, entries);
         }
         Err(error) => {
-            dialog.show_folder(folder, Vec::new());
+            dialog.show_folder(folder, entries);
             dialog.set_error(error);
         }
     }
@@ -60,7 +65,7 @@ pub fn enter_folder(dialog: &mut FileDialog, services: &Services, folder: PathBu
 
 /// Folders are listed, and files that suit the purpose, unless they are hidden.
 fn listed(path: PathBuf, purpose: Purpose, services: &Services) -> Option<FolderEntry> {
-    if path.file_name()?.to_string_lossy().starts_with('.') {
+    if path.file_name()?.to_string_lossy().starts_with('.') || services.storage.is_marked_hidden(&path) {
         return None;
     }
     let kind = services.storage.entry_kind(&path)?;

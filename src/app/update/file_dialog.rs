@@ -16,6 +16,7 @@ use crate::files::origin::Origin;
 pub fn apply(state: &mut State, services: &mut Services, action: FileDialogAction) {
     match (action, &mut state.file_dialog) {
         (FileDialogAction::Begin(purpose), _) => browse::begin(state, services, purpose),
+        (FileDialogAction::Drop(path), _) => open_dropped(state, services, path),
         (_, None) => {}
         (FileDialogAction::SetName(name), Some(dialog)) => dialog.set_name(name),
         (FileDialogAction::SetOptions(options), Some(dialog)) => dialog.set_options(options),
@@ -29,6 +30,20 @@ pub fn apply(state: &mut State, services: &mut Services, action: FileDialogActio
         }
         (FileDialogAction::Confirm, Some(_)) => confirm(state, services),
         (FileDialogAction::Cancel, Some(_)) => state.file_dialog = None,
+    }
+}
+
+fn open_dropped(state: &mut State, services: &mut Services, path: PathBuf) {
+    if services.storage.entry_kind(&path) != Some(EntryKind::Folder) {
+        state.file_dialog = None;
+        open::open_or_report(state, services, &Origin::File(path));
+        return;
+    }
+    if state.file_dialog.is_none() {
+        browse::begin(state, services, Purpose::Open);
+    }
+    if let Some(dialog) = &mut state.file_dialog {
+        browse::enter_folder(dialog, services, path);
     }
 }
 
@@ -84,7 +99,7 @@ fn carry_out(
         }
         Purpose::SaveScene => return save::save_as(state, services, &path),
         Purpose::SaveRecording => Export::Recording(state.view.clone()),
-        Purpose::ExportTable => Export::Table(options.rows),
+        Purpose::ExportTable => Export::Table { rows: options.rows, is_for_excel: options.is_for_excel },
         Purpose::ExportFigure => figure(state, options, &path)?,
     };
     save::start_export(state, services, export, path)

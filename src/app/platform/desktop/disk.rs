@@ -70,8 +70,8 @@ impl Storage for Disk {
     }
 
     fn full_path(&self, path: &Path) -> PathBuf {
-        // Only a file that exists has a canonical path.
-        path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+        // Only a file that exists has a canonical path. The standard one begins with `\\?\` on Windows.
+        dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
     }
 
     fn entry_kind(&self, path: &Path) -> Option<EntryKind> {
@@ -96,6 +96,16 @@ impl Storage for Disk {
 
     fn home_folder(&self) -> Option<PathBuf> {
         std::env::home_dir()
+    }
+
+    #[cfg(windows)]
+    fn drives(&self) -> Vec<PathBuf> {
+        super::windows::drives::roots()
+    }
+
+    #[cfg(windows)]
+    fn is_marked_hidden(&self, path: &Path) -> bool {
+        super::windows::drives::is_marked_hidden(path)
     }
 }
 

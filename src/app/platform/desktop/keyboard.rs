@@ -1,44 +1,67 @@
 //! The keys, read straight from miniquad. Its bridge to egui gets them wrong: on X11 it types the V of
 //! Ctrl+V, and leaves Ctrl stuck.
 
-use egui::{Event, Key, Modifiers};
-use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods};
+use std::cell::RefCell;
+use std::rc::Rc;
 
+use egui::{Event, Key, Modifiers};
+use miniquad::{KeyCode, KeyMods};
+
+use super::accents::Accent;
 use crate::app::platform::keyboard::Keyboard;
 
 /// The same keys, on a Russian layout and on an English one.
 const CYRILLIC_KEYS: &str = "йцукенгшщзхъфывапролдячсмить";
 const LATIN_KEYS: &str = "qwertyuiop[]asdfghjklzxcvbnm";
 
+pub enum Stroke {
+    Character { typed: char, mods: KeyMods, repeat: bool },
+    Key { code: KeyCode, mods: KeyMods, repeat: bool },
+    DeadKey(Accent),
+}
+
+/// The window leaves the strokes here as they come. What they mean is known only in the next frame.
+#[derive(Clone, Default)]
+pub struct KeyQueue(Rc<RefCell<Vec<Stroke>>>);
+
+impl KeyQueue {
+    pub fn push(&self, stroke: Stroke) {
+        self.0.borrow_mut().push(stroke);
+    }
+}
+
 pub struct MiniquadKeyboard {
-    subscriber: usize,
+    queue: KeyQueue,
+    /// From a dead key, and waiting for its letter.
+    accent: Option<Accent>,
 }
 
 impl MiniquadKeyboard {
-    /// The window must be open.
-    pub fn subscribe() -> Self {
-        Self { subscriber: register_input_subscriber() }
+    pub fn new(queue: KeyQueue) -> Self {
+        Self { queue, accent: None }
     }
 }
 
 impl Keyboard for MiniquadKeyboard {
     fn read_into(&mut self, input: &mut egui::InputState, typing: bool) {
-        let mut translator = Translator { typing, events: Vec::new() };
-        repeat_all_miniquad_input(&mut translator, self.subscriber);
-        macroquad::input::clear_input_queue();
-
-        input
-            .events
-            .retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut));
+        let mut translator = Translator { typing, accent: self.accent, events: Vec::new() };
+        for stroke in self.queue.0.take() {
+            match stroke {
+                Stroke::Character { typed, mods, repeat } => translator.character(typed, mods, repeat),
+                Stroke::Key { code, mods, repeat } => translator.key(code, mods, repeat),
+                Stroke::DeadKey(accent) => translator.dead_key(accent),
+            }
+        }
+        self.accent = translator.accent.filter(|_| typing);
+        input.events.retain(|event| !matches!(event, Event::Key { .. }));
         input.events.append(&mut translator.events);
-        input.modifiers = Modifiers::NONE;
     }
 }
 
 /// Turns miniquad's events into egui's.
 struct Translator {
     typing: bool,
+    accent: Option<Accent>,
     events: Vec<Event>,
 }
 
@@ -50,16 +73,12 @@ impl Translator {
         self.events.push(match key {
             Key::C if command => Event::Copy,
             Key::X if command => Event::Cut,
-            Key::V if command => Event::Paste(miniquad::window::clipboard_get().unwrap_or_default()),
+            Key::V if command => Event::Paste(with_plain_line_ends(&clipboard_text().unwrap_or_default())),
             _ => Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers },
         });
     }
 
     fn press_command(&mut self, typed: char, mods: KeyMods) {
-        // macOS sends these as keys.
-        if cfg!(target_os = "macos") {
-            return;
-        }
         // Windows sends Ctrl+A as the control code 1, and so on.
         let is_control_code = cfg!(windows) && typed < ' ';
         let letter = if is_control_code { char::from(typed as u8 + b'a' - 1) } else { latin_letter(typed) };
@@ -69,14 +88,22 @@ impl Translator {
             self.press(key, mods);
         }
     }
-}
 
-impl EventHandler for Translator {
-    fn update(&mut self) {}
+    /// A second one types the first, and the same one twice types it once.
+    fn dead_key(&mut self, accent: Accent) {
+        let earlier = self.accent.replace(accent);
+        if let Some(earlier) = earlier
+            && self.typing
+        {
+            self.events.push(Event::Text(earlier.alone.into()));
+        }
+        if earlier == Some(accent) {
+            self.accent = None;
+        }
+    }
 
-    fn draw(&mut self) {}
-
-    fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
+    fn character(&mut self, typed: char, mods: KeyMods, repeat: bool) {
+        let accent = self.accent.take();
         if is_command(mods) {
             self.press_command(typed, mods);
             return;
@@ -86,7 +113,10 @@ impl EventHandler for Translator {
             return;
         }
         if self.typing {
-            self.events.push(Event::Text(typed.into()));
+            self.events.push(Event::Text(match accent {
+                Some(accent) => accent.followed_by(typed),
+                None => typed.into(),
+            }));
         } else if !repeat {
             // By Shift and not by case, so that Caps Lock does not turn R into Shift+R.
             let letter = latin_letter(typed);
@@ -95,16 +125,34 @@ impl EventHandler for Translator {
         }
     }
 
-    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+    fn key(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
         let name = if code == KeyCode::KpEnter { "Enter".to_owned() } else { format!("{code:?}") };
         let Some(key) = Key::from_name(&name) else { return };
-        let comes_as_character = name.len() == 1 && !(cfg!(target_os = "macos") && is_command(mods));
+        // A code is a position, and on a German keyboard the Y is where the Z would be.
+        let comes_as_character = name.len() == 1;
         let is_arrow = matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
         let may_repeat = self.typing || is_arrow;
         if !comes_as_character && (may_repeat || !repeat) {
             self.press(key, mods);
         }
     }
+}
+
+#[cfg(not(target_os = "macos"))]
+fn clipboard_text() -> Option<String> {
+    miniquad::window::clipboard_get()
+}
+
+/// miniquad's clipboard is always empty here. It is an error for the real one to hold no text.
+#[cfg(target_os = "macos")]
+fn clipboard_text() -> Option<String> {
+    use copypasta::{ClipboardContext, ClipboardProvider};
+
+    ClipboardContext::new().ok()?.get_contents().ok()
+}
+
+fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// AltGr arrives as Ctrl with Alt, and types characters.

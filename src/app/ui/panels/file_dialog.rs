@@ -38,7 +38,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         }
         name_field(ui, dialog, &mut actions);
         match dialog.purpose() {
-            Purpose::ExportTable => table_options(ui, dialog, &mut actions),
+            Purpose::ExportTable => table_options(ui, state, dialog, &mut actions),
             Purpose::ExportFigure => figure_options(ui, dialog, &mut actions),
             Purpose::Open | Purpose::SaveScene | Purpose::SaveRecording => {}
         }
@@ -74,11 +74,15 @@ fn listing(ui: &mut Ui, state: &State, dialog: &FileDialog, actions: &mut Vec<Fi
                 }
             }
             for entry in dialog.entries() {
-                if entry.kind != EntryKind::Folder {
-                    file_entry(ui, dialog, &name_of(&entry.path), &entry.path, actions);
-                } else if entry_label(ui, dialog, &format!("{}/", name_of(&entry.path)), &entry.path)
-                    .clicked()
-                {
+                let label = match entry.kind {
+                    EntryKind::Drive => format!("Drive {}", entry.path.display()),
+                    EntryKind::Folder => format!("{}/", name_of(&entry.path)),
+                    EntryKind::File | EntryKind::Special => {
+                        file_entry(ui, dialog, &name_of(&entry.path), &entry.path, actions);
+                        continue;
+                    }
+                };
+                if entry_label(ui, dialog, &label, &entry.path).clicked() {
                     actions.push(FileDialogAction::EnterFolder(entry.path.clone()));
                 }
             }
@@ -133,12 +137,18 @@ fn name_field(ui: &mut Ui, dialog: &FileDialog, actions: &mut Vec<FileDialogActi
     }
 }
 
-fn table_options(ui: &mut Ui, dialog: &FileDialog, actions: &mut Vec<FileDialogAction>) {
+fn table_options(ui: &mut Ui, state: &State, dialog: &FileDialog, actions: &mut Vec<FileDialogAction>) {
     let mut options = dialog.options();
     options.rows = one_of(ui, options.rows, &[Rows::Vehicles, Rows::Measures(None)], |rows| match rows {
         Rows::Vehicles => "A row a vehicle".to_owned(),
         Rows::Measures(_) => "A row of measures a step".to_owned(),
     });
+    // Excel garbles only what is not ASCII, and the groups' names are the only text.
+    if state.scene().groups.iter().any(|group| !group.name.is_ascii()) {
+        options.is_for_excel = one_of(ui, options.is_for_excel, &[false, true], |is_for_excel| {
+            if is_for_excel { "For Excel" } else { "Plain UTF-8" }.to_owned()
+        });
+    }
     actions.push(FileDialogAction::SetOptions(options));
 }
 
