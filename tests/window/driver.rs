@@ -125,7 +125,8 @@ impl Window {
     }
 
     pub fn open_on(desktop: Desktop, mut program: Command, command_line: &str) -> Self {
-        let app = desktop.launch(program.args(command_line.split(' ')).args(["--report", "state.json"]));
+        let report = desktop.home.path().join("state.json");
+        let app = desktop.launch(program.args(command_line.split(' ')).arg("--report").arg(report));
         let window = Self { app, id: desktop.find_window(), desktop };
         window.activate();
         window
