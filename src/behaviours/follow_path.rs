@@ -205,7 +205,9 @@ fn stop_at_end(me: &Vehicle, path: &Spine, course: Course, why: &mut impl Explai
 fn draw(me: &Vehicle, future: Vec2, foot: Foot, why: &mut impl Explain) {
     why.line(me.position, future);
     why.line(future, foot.point);
-    why.point("foot", foot.point);
+    why.vector("foot", foot.point);
+    // Its name would crowd those of the future and the aim, which lie close on either side.
+    why.point("", foot.point);
 }
 
 /// The textbook rule remembers where the vehicle itself has got to, and finds the foot afresh each step.

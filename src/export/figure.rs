@@ -13,7 +13,7 @@ use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 use crate::params::{Choice, choice};
-use crate::picture::compose::Continuity;
+use crate::picture::continuity::Continuity;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::primitives::shape::pixels_a_point;
 use crate::picture::primitives::theme::Theme;

@@ -12,7 +12,7 @@ use super::raster::Rasteriser;
 use crate::error::{Error, ErrorKind};
 use crate::files::writers::atomic;
 use crate::history::session::Session;
-use crate::picture::compose::Continuity;
+use crate::picture::continuity::Continuity;
 use crate::sim::cancel::{Cancel, Progress};
 use crate::sim::solver::StepError;
 

@@ -11,12 +11,14 @@ use crate::sim::world::World;
 const MAX_WITH_ARROWS: usize = 200;
 /// Scripts are too slow to run twice for everyone.
 const MAX_SCRIPTED_WITH_ARROWS: usize = 24;
+/// Notes cost a run of the chain for each vehicle.
+const MAX_WITH_NOTES: usize = 16;
 
 #[derive(Clone)]
 pub struct Snapshot {
     pub world: World,
     pub selected: Option<ForceBreakdown>,
-    /// Without their notes.
+    /// With their notes only if they are few.
     pub others: Vec<ForceBreakdown>,
     pub trail: Vec<Footprint>,
     /// The measure that was asked for, if it applies.
@@ -69,7 +71,11 @@ fn breakdowns_of_others(run: &Run, selected: usize) -> Vec<ForceBreakdown> {
     let scene = &run.world.scene;
     let max_count = if scene.is_scripted() { MAX_SCRIPTED_WITH_ARROWS } else { MAX_WITH_ARROWS };
     let mut others = Vec::new();
-    if scene.vehicle_count() <= max_count {
+    if scene.vehicle_count() <= MAX_WITH_NOTES && !scene.is_scripted() {
+        others.extend(
+            (0..scene.vehicle_count()).filter_map(|id| ForceBreakdown::of(&run.world, &run.solver, id)),
+        );
+    } else if scene.vehicle_count() <= max_count {
         for group in 0..scene.groups.len() {
             others.extend(ForceBreakdown::of_group(&run.world, &run.solver, group));
         }

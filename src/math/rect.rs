@@ -31,6 +31,15 @@ impl Region {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn moved(&self, shift: Vec2) -> Self {
+        Self { min: self.min + shift, max: self.max + shift }
+    }
+
+    /// The least that holds both.
+    pub fn joined(&self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// As much of `other` as lies in it. If none does, the nearest piece of its edge.
     pub fn clip(&self, other: Self) -> Self {
         Self { min: other.min.clamp(self.min, self.max), max: other.max.clamp(self.min, self.max) }

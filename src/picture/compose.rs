@@ -1,28 +1,32 @@
 //! Puts a whole picture together from a snapshot, or from the two of a comparison.
 //! Only this file knows which layers there are, and in what order they lie.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::bands::scoreboard::{self, Run};
 use super::context::Painting;
+use super::continuity::{CardMemory, Continuity};
 use super::focus::Focus;
+use super::layers::construction::Extent;
 use super::layers::{arrows, construction, grid, scenery, target, trails, vehicles, velocities};
 use super::layout::Card;
 use super::link_colours::LinkColours;
+use super::primitives::camera::Projection;
 use super::primitives::canvas::Canvas;
-use super::primitives::labels::{LabelMemory, Labels};
+use super::primitives::label_memory::Pace;
+use super::primitives::labels::Labels;
 use super::primitives::shape::Picture;
 use super::primitives::theme::ColourRole;
 use super::request::Request;
+use crate::analysis::breakdown::ForceBreakdown;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 
-/// What one picture hands on to the next, so that labels hold still.
-#[derive(Clone, Default)]
-pub struct Continuity {
-    main: LabelMemory,
-    beside: LabelMemory,
-}
+/// What crosses the seam fades in on the far side as it comes from the first to the second of these many
+/// points from the stage's edge.
+const ECHO_FADE: [f32; 2] = [36.0, 8.0];
+/// It is drawn this many points beyond the world's border, so that a head is whole as soon as it has crossed.
+const ECHO_BLEED: f32 = 5.0;
 
 impl Request<'_> {
     /// A picture that stands alone.
@@ -31,10 +35,9 @@ impl Request<'_> {
         self.compose_next(frame, &mut Continuity::default(), 0.0)
     }
 
-    /// A picture that follows another by so many `seconds`.
+    /// A picture that follows another by so many `seconds`. With 0, the run is paused.
     pub fn compose_next(&self, frame: Region, continuity: &mut Continuity, seconds: f32) -> Picture {
-        continuity.main.seconds = seconds;
-        continuity.beside.seconds = seconds;
+        let pace = continuity.turn_to(self, seconds);
         let layout = self.layout(frame);
         let mut canvas = Canvas::new(frame);
         canvas.fan(frame.corners(), ColourRole::CARD);
@@ -47,34 +50,68 @@ impl Request<'_> {
         if let Some(other) = self.beside()
             && let Some(card) = layout.beside
         {
-            self.draw_card(&mut canvas, other, card, &mut continuity.beside);
+            self.draw_card(&mut canvas, other, card, &mut continuity.beside, pace);
         }
-        self.draw_card(&mut canvas, self.snapshot, layout.main, &mut continuity.main);
+        self.draw_card(&mut canvas, self.snapshot, layout.main, &mut continuity.main, pace);
         canvas.clip(frame);
         self.draw_scoreboards(&mut canvas, layout.main, layout.beside);
         canvas.shapes
     }
 
-    fn draw_card(&self, canvas: &mut Canvas, snapshot: &Snapshot, card: Card, memory: &mut LabelMemory) {
+    fn draw_card(
+        &self,
+        canvas: &mut Canvas,
+        snapshot: &Snapshot,
+        card: Card,
+        memory: &mut CardMemory,
+        pace: Pace,
+    ) {
         canvas.clip(card.whole.grown(1.0));
         canvas.card(card.whole);
+        canvas.clip(card.projection.frame.grown(-1.0));
+        // B's, so that a behaviour has one colour on both sides.
+        let colours = LinkColours::of(&self.snapshot.world.scene);
 
-        let projection = card.projection;
-        canvas.clip(projection.frame.grown(-1.0));
+        // A rehearsal shows how far the selected vehicle's arrows reach.
+        let mut scrap = Canvas::new(card.projection.frame);
+        let mut rehearsal = self.painting(snapshot, &mut scrap, card.projection, &colours);
+        let focus = Focus::of(&rehearsal);
+        draw_selected_alone(&mut rehearsal, &focus);
+        memory.slide.follow(&rehearsal, pace);
+        let reach = rehearsal.reach;
+
+        let projection = card.projection.slid(memory.slide.shift);
+        let mut painting = self.painting(snapshot, canvas, projection, &colours);
+        draw_layers(&mut painting, &focus);
+        if let Some(reach) = reach {
+            draw_across_the_seam(&mut painting, &focus, reach);
+        }
+        painting.labels.place(painting.canvas, &mut memory.labels, pace);
+    }
+
+    fn painting<'p>(
+        &'p self,
+        snapshot: &'p Snapshot,
+        canvas: &'p mut Canvas,
+        projection: Projection,
+        colours: &'p LinkColours<'p>,
+    ) -> Painting<'p> {
         let selected = snapshot.selected.as_ref();
         let vehicle = selected.map(|selected| projection.to_picture(self.lagged_position(&selected.body)));
-        let mut painting = Painting {
+        let bounds = snapshot.world.environment.bounds;
+        let border = projection.region(bounds.region());
+        let has_seam = bounds.period().is_some() && projection.frame.clip(border) == border;
+        Painting {
             request: self,
             snapshot,
             canvas,
             projection,
             scales: self.scales(),
-            // B's, so that a behaviour has one colour on both sides.
-            colours: &LinkColours::of(&self.snapshot.world.scene),
+            colours,
             labels: Labels::new(projection.frame, vehicle),
-        };
-        draw_layers(&mut painting);
-        painting.labels.place(painting.canvas, memory);
+            seam: (has_seam && !self.follows()).then_some(border),
+            reach: None,
+        }
     }
 
     fn draw_scoreboards(&self, canvas: &mut Canvas, main: Card, beside: Option<Card>) {
@@ -96,11 +133,10 @@ impl Request<'_> {
 }
 
 /// From the bottom up.
-fn draw_layers(painting: &mut Painting) {
+fn draw_layers(painting: &mut Painting, focus: &Focus) {
     let request = painting.request;
     let view = request.view;
     let selected = painting.snapshot.selected.as_ref();
-    let focus = Focus::of(painting);
 
     grid::draw(painting);
     scenery::draw(painting);
@@ -111,7 +147,10 @@ fn draw_layers(painting: &mut Painting) {
         trails::draw(painting);
     }
     if let Some(selected) = selected {
-        construction::draw(painting, selected, &focus);
+        if view.geometry && view.everyones_aims && !request.is_holding_back() {
+            construction::draw_aims_of_others(painting);
+        }
+        construction::draw(painting, selected, focus, Extent::Everything);
         if view.paper && !request.is_holding_back() {
             construction::draw_results_on_paper(painting, selected);
         }
@@ -124,16 +163,67 @@ fn draw_layers(painting: &mut Painting) {
         arrows::draw_others(painting);
     }
     if let Some(selected) = selected {
-        if view.shows_velocity() {
-            velocities::draw_actual(painting, selected);
-        }
-        if let Some(index) = focus.triangle {
-            velocities::draw_triangle(painting, selected, index);
-        }
-        if view.arrows {
-            arrows::draw_selected(painting, selected);
+        draw_arrows(painting, selected, focus);
+    }
+}
+
+fn draw_arrows(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus) {
+    let view = painting.request.view;
+    if view.shows_velocity() {
+        velocities::draw_actual(painting, selected);
+    }
+    if let Some(index) = focus.triangle {
+        velocities::draw_triangle(painting, selected, index);
+    }
+    if view.arrows {
+        arrows::draw_selected(painting, selected);
+    }
+}
+
+/// All that travels with the selected vehicle.
+fn draw_selected_alone(painting: &mut Painting, focus: &Focus) {
+    if let Some(selected) = &painting.snapshot.selected {
+        construction::draw(painting, selected, focus, Extent::WhatRides);
+        draw_arrows(painting, selected, focus);
+    }
+}
+
+/// In a world that wraps, what would leave the stage comes in on the far side, as the vehicle itself will.
+/// So the view need not move, and nothing changes at the moment when the vehicle crosses.
+fn draw_across_the_seam(painting: &mut Painting, focus: &Focus, reach: Region) {
+    let Some(border) = painting.seam else { return };
+    let projection = painting.projection;
+    let [unseen, whole] = ECHO_FADE;
+    let opacity_at = |room: Vec2| ((unseen - room) / (unseen - whole)).clamp(Vec2::ZERO, Vec2::ONE);
+    // For each axis, the copies of the world to draw from, and how strongly.
+    let back = opacity_at(projection.frame.max - reach.max);
+    let on = opacity_at(reach.min - projection.frame.min);
+    let copies = |axis: usize| [(0.0, 1.0), (-1.0, back[axis]), (1.0, on[axis])];
+
+    let stage = painting.canvas.frame;
+    for (column, across) in copies(0) {
+        for (row, down) in copies(1) {
+            let shift = vec2(column, row) * border.size();
+            let opacity = across * down;
+            if shift == Vec2::ZERO || opacity == 0.0 || !reach.moved(shift).overlaps(&border) {
+                continue;
+            }
+            // Along an edge that is not crossed, it may use all the room that there is.
+            let is_crossed = shift.cmpne(Vec2::ZERO);
+            let inside = stage.clip(border.grown(ECHO_BLEED));
+            let min = Vec2::select(is_crossed, inside.min, stage.min);
+            let max = Vec2::select(is_crossed, inside.max, stage.max);
+            painting.canvas.clip(Region { min, max });
+            let first_shape = painting.canvas.shapes.len();
+            painting.projection = projection.slid(shift);
+            draw_selected_alone(painting, focus);
+            for shape in &mut painting.canvas.shapes[first_shape..] {
+                shape.fade(opacity);
+            }
+            painting.canvas.clip(stage);
         }
     }
+    painting.projection = projection;
 }
 
 fn draw_ghost<'a>(painting: &mut Painting<'a>, ghost: &'a Snapshot) {

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::link_colours::LinkColours;
+use super::primitives::arrow::VELOCITY_WIDTH;
 use super::primitives::camera::Projection;
 use super::primitives::canvas::{Canvas, TextStyle};
 use super::primitives::labels::Labels;
@@ -11,12 +12,15 @@ use super::request::Request;
 use super::scales::Scales;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::history::snapshot::Snapshot;
+use crate::math::rect::Region;
 use crate::model::body::Body;
 use crate::scene::data::Scene;
 
 /// The smallest type that the back row can read, in points.
 const LABEL_SIZE: f32 = 18.0;
 const BOLD_LABEL_SIZE: f32 = 20.0;
+/// An arrow that is too long for the stage ends this many points inside it, so that its barbs show.
+const HEAD_ROOM: f32 = 6.0;
 
 /// One world being painted: what each layer is handed.
 pub struct Painting<'a> {
@@ -27,6 +31,10 @@ pub struct Painting<'a> {
     pub scales: Scales,
     pub colours: &'a LinkColours<'a>,
     pub labels: Labels,
+    /// The world's border, if the world wraps and all of it is on the stage.
+    pub seam: Option<Region>,
+    /// The box round the arrows and circles that have been drawn for a vehicle.
+    pub reach: Option<Region>,
 }
 
 impl<'a> Painting<'a> {
@@ -38,6 +46,37 @@ impl<'a> Painting<'a> {
     #[inline]
     pub fn position_of(&self, body: &Body) -> Vec2 {
         self.projection.to_picture(self.request.lagged_position(body))
+    }
+
+    pub fn reach_to(&mut self, region: Region) {
+        self.reach = Some(self.reach.map_or(region, |reach| reach.joined(region)));
+    }
+
+    pub fn solid_arrow(&mut self, tail: Vec2, arrow: Vec2, width: f32, colour: ColourRole) {
+        let drawn = self.fit(tail, arrow);
+        self.canvas.arrow(tail, drawn, width, colour);
+        if drawn != arrow {
+            self.canvas.break_mark(tail, drawn, width, colour);
+        }
+    }
+
+    pub fn dashed_arrow(&mut self, tail: Vec2, arrow: Vec2, dash: f32, colour: ColourRole) {
+        let drawn = self.fit(tail, arrow);
+        self.canvas.velocity_arrow(tail, drawn, dash, colour);
+        if drawn != arrow {
+            self.canvas.break_mark(tail, drawn, VELOCITY_WIDTH, colour);
+        }
+    }
+
+    /// The arrow; or, if its head would be nowhere on the stage, as much of it as there is room for.
+    fn fit(&mut self, tail: Vec2, arrow: Vec2) -> Vec2 {
+        let tip = tail + arrow;
+        self.reach_to(Region::between(tail, tip));
+        let room = self.projection.frame.grown(-HEAD_ROOM);
+        if room.contains(tip) || self.seam.is_some() {
+            return arrow;
+        }
+        room.part_of_segment(tail, tip).map_or(arrow, |[_, end]| end - tail)
     }
 
     pub fn link_colour(&self, breakdown: &ForceBreakdown, link: usize) -> ColourRole {

@@ -75,7 +75,7 @@ impl Request<'_> {
         }
     }
 
-    /// The projection of the main world, and that of A's if it stands beside it.
+    /// The projection of the main world, and that of A's if it stands beside it, before any slide for arrows.
     pub fn projections(&self, frame: Region) -> (Projection, Option<Projection>) {
         let layout = self.layout(frame);
         (layout.main.projection, layout.beside.map(|card| card.projection))
@@ -116,13 +116,21 @@ impl Request<'_> {
         let Some(selected) = &snapshot.selected else { return self.camera.projection(frame, home) };
         let vehicle = self.lagged_position(&selected.body);
         let projection = self.camera.projection(frame, home);
-        // Someone who has moved the camera means to look elsewhere.
-        let may_slide = self.keeps_in_sight && self.camera == Camera::default();
-        if self.camera.follows || (self.view.follow && may_slide) {
+        if self.follows() {
             return projection.centred_on(vehicle);
         }
         let can_leave = bounds.edges == Edges::Open || self.view.frame.is_some();
-        if may_slide && can_leave { projection.showing(vehicle, SIGHT_MARGIN) } else { projection }
+        if self.may_slide() && can_leave { projection.showing(vehicle, SIGHT_MARGIN) } else { projection }
+    }
+
+    /// Someone who has moved the camera means to look elsewhere.
+    pub fn may_slide(&self) -> bool {
+        self.keeps_in_sight && self.camera == Camera::default()
+    }
+
+    /// Whether the selected vehicle is kept in the middle.
+    pub fn follows(&self) -> bool {
+        self.camera.follows || (self.view.follow && self.may_slide())
     }
 }
 

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use glam::{Vec2, vec2};
 
-use super::compose::Continuity;
+use super::continuity::Continuity;
 use super::link_colours::LinkColours;
+use super::primitives::camera::Projection;
 use super::primitives::font::extent;
 use super::primitives::shape::{Picture, Shape};
 use super::primitives::theme::Theme;
@@ -24,22 +25,22 @@ use crate::scene::view::View;
 use crate::sim::cancel::NEVER;
 
 /// What the window leaves for the stage at 1280 × 720, and at 1024 × 768.
-const WIDE: Region = Region { min: Vec2::ZERO, max: vec2(980.0, 622.0) };
-const NARROW: Region = Region { min: Vec2::ZERO, max: vec2(724.0, 670.0) };
+pub const WIDE: Region = Region { min: Vec2::ZERO, max: vec2(980.0, 622.0) };
+pub const NARROW: Region = Region { min: Vec2::ZERO, max: vec2(724.0, 670.0) };
 /// The same, in points, with the largest text.
-const CRAMPED: Region = Region { min: Vec2::ZERO, max: vec2(420.0, 382.0) };
+pub const CRAMPED: Region = Region { min: Vec2::ZERO, max: vec2(420.0, 382.0) };
 /// A large flock is slow to step, and has the same labels as a small one.
 const MAX_VEHICLES: usize = 500;
 
-struct Words {
-    text: String,
-    size: f32,
-    room: Region,
+pub struct Words {
+    pub text: String,
+    pub size: f32,
+    pub room: Region,
     /// Whether it lies on the world.
-    is_label: bool,
+    pub is_label: bool,
 }
 
-fn words_in(picture: &Picture) -> Vec<Words> {
+pub fn words_in(picture: &Picture) -> Vec<Words> {
     let mut words = Vec::new();
     for shape in picture {
         if let Shape::Text { at, text, size, bold, halo, .. } = shape
@@ -56,11 +57,11 @@ fn texts_in(request: Request) -> Vec<String> {
     words_in(&request.compose(WIDE)).into_iter().map(|words| words.text).collect()
 }
 
-fn scene(name: &str) -> Scene {
+pub fn scene(name: &str) -> Scene {
     Scene::clone(&Document::open(Path::new(name)).unwrap().playable(1).unwrap().scene)
 }
 
-fn parsed(text: &str) -> Scene {
+pub fn parsed(text: &str) -> Scene {
     Scene::clone(&Document::parse(&Origin::Nowhere, text).unwrap().playable(1).unwrap().scene)
 }
 
@@ -68,11 +69,11 @@ fn changed(scene: &Scene, address: &str, value: Value) -> Scene {
     scene.with(&[(address.to_owned(), value)]).unwrap()
 }
 
-fn timeline_of(scene: &Scene) -> Timeline {
+pub fn timeline_of(scene: &Scene) -> Timeline {
     Timeline::new(std::sync::Arc::new(scene.clone()))
 }
 
-fn snapshot_at(scene: &Scene, step: u64, measure: Measure) -> Snapshot {
+pub fn snapshot_at(scene: &Scene, step: u64, measure: Measure) -> Snapshot {
     let mut timeline = timeline_of(scene);
     for _ in 0..step {
         timeline.step(&NEVER).unwrap();
@@ -87,7 +88,7 @@ pub fn scenes() -> impl Iterator<Item = Scene> {
 }
 
 #[track_caller]
-fn assert_tidy(request: &Request, frame: Region, picture: &Picture, context: &str) {
+pub fn assert_tidy(request: &Request, frame: Region, picture: &Picture, context: &str) {
     let (main, beside) = request.projections(frame);
     let worlds: Vec<Region> = [Some(main), beside].iter().flatten().map(|world| world.frame).collect();
     let words = words_in(picture);
@@ -110,9 +111,13 @@ fn assert_tidy(request: &Request, frame: Region, picture: &Picture, context: &st
 }
 
 #[track_caller]
-fn assert_clear_round_the_vehicle(request: &Request, frame: Region, picture: &Picture, context: &str) {
+pub fn assert_clear_round_the_vehicle(
+    request: &Request,
+    projection: Projection,
+    picture: &Picture,
+    context: &str,
+) {
     let selected = request.snapshot.selected.as_ref().unwrap();
-    let (projection, _) = request.projections(frame);
     let vehicle = projection.to_picture(selected.body.position);
     assert!(projection.frame.contains(vehicle), "{context}: the vehicle is out of sight");
 
@@ -149,7 +154,8 @@ fn in_every_scene_the_words_are_large_apart_and_off_the_arrows() {
                 let context = format!("{} at step {step} in {}", scene.title, frame.size());
                 let picture = request.compose_next(frame, continuity, 1.0 / 3.0);
                 assert_tidy(&request, frame, &picture, &context);
-                assert_clear_round_the_vehicle(&request, frame, &picture, &context);
+                let (projection, _) = continuity.projections(&request, frame);
+                assert_clear_round_the_vehicle(&request, projection, &picture, &context);
                 for words in words_in(&picture).iter().filter(|_| frame != CRAMPED) {
                     assert!(words.size >= 18.0, "{context}: `{}` is too small", words.text);
                     assert!(!words.text.ends_with('…'), "{context}: `{}` is cut short", words.text);
@@ -195,47 +201,12 @@ fn long_names_and_many_behaviours_stay_in_their_bands() {
 }
 
 #[test]
-fn in_the_nine_modes_a_label_seldom_jumps() {
-    const SECONDS: usize = 10;
-    // A reader's eye follows a drift, but loses a word that moves by more than its height in a frame.
-    const JUMP: f32 = 24.0;
-    for (name, _) in bundled::MODES.files {
-        let scene = scene(name);
-        let mut timeline = timeline_of(&scene);
-        let mut continuity = Continuity::default();
-        let mut last: Vec<(String, Vec2)> = Vec::new();
-        let mut sightings = 0;
-        let mut jumps = 0;
-        for _ in 0..SECONDS * 60 {
-            timeline.step(&NEVER).unwrap();
-            let snapshot = Snapshot::of(&mut timeline, scene.view.select);
-            let request = Request::of(&snapshot, &scene.view);
-            let vehicle =
-                request.projections(WIDE).0.to_picture(snapshot.selected.as_ref().unwrap().body.position);
-            let mut labels = words_in(&request.compose_next(WIDE, &mut continuity, 1.0 / 60.0));
-            labels.retain(|words| words.is_label);
-            let now: Vec<(String, Vec2)> =
-                labels.into_iter().map(|label| (label.text, label.room.min - vehicle)).collect();
-            for (text, place) in &now {
-                let was_there = |(old_text, old_place): &(String, Vec2)| {
-                    old_text == text && old_place.distance(*place) < JUMP
-                };
-                sightings += 1;
-                jumps += usize::from(!last.iter().any(was_there));
-            }
-            last = now;
-        }
-        let seconds_between_jumps = sightings as f32 / 60.0 / jumps as f32;
-        assert!(seconds_between_jumps > 1.0, "in {name} a label lasts only {seconds_between_jumps} s");
-    }
-}
-
-#[test]
 fn a_vehicle_that_leaves_an_open_world_is_kept_in_sight() {
     let scene = parsed("[world]\nedges = 'open'\n[[group]]\nvehicles = [{ position = [9000, -4000] }]");
     let snapshot = snapshot_at(&scene, 0, Measure::Speed);
     let request = Request::of(&snapshot, &scene.view);
-    assert_clear_round_the_vehicle(&request, WIDE, &request.compose(WIDE), "far away");
+    let (projection, _) = request.projections(WIDE);
+    assert_clear_round_the_vehicle(&request, projection, &request.compose(WIDE), "far away");
 }
 
 #[test]

@@ -2,12 +2,15 @@
 //! exported figure paint the same one. It is measured in points, with y down, and knows nothing of egui.
 
 pub mod bands;
+#[cfg(all(test, feature = "script"))]
+mod calm_tests;
 #[cfg(test)]
 mod clipping_tests;
 #[cfg(all(test, feature = "script"))]
 mod colour_tests;
 pub mod compose;
 pub mod context;
+pub mod continuity;
 mod focus;
 pub mod layers;
 pub mod layout;
@@ -17,5 +20,8 @@ mod link_colours;
 pub mod primitives;
 pub mod request;
 pub mod scales;
+#[cfg(all(test, feature = "script"))]
+mod sight_tests;
+mod slide;
 #[cfg(test)]
 mod tests;

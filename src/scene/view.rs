@@ -21,6 +21,13 @@ choice! {
     }
 }
 
+choice! {
+    pub enum TargetLook {
+        Crosshairs = "crosshairs",
+        Bird = "bird",
+    }
+}
+
 params! {
     /// What is on show when the scene opens.
     pub struct View {
@@ -62,10 +69,20 @@ params! {
         follow: bool = false;
         /// Draw the arrows and trails of every vehicle, even in a crowd.
         everyone: bool = false;
+        /// Draw, boldly, the lines and points that each of up to 16 vehicles steers by, unless a script runs.
+        everyones_aims: bool = false;
+        /// Also draw the result of the step before, if the selected vehicle is the first of its group.
+        last_result: bool = false;
+        /// What to write by the target, such as "threat".
+        target_name: String = String::new();
+        /// How the target is drawn.
+        target_look: TargetLook = TargetLook::Crosshairs;
         /// Number the grid with the distances from this point.
         axes: Option<Vec2> = None, "px";
         /// Write the measure in `plot` large, above the world. A comparison always does.
         figure: bool = false;
+        /// What to call that figure; the measure's own name if left out.
+        figure_name: String = String::new();
         /// The headings of A and B in a comparison, until something else is changed. If none, they say what differs.
         sides: Vec<String> = Vec::new();
     }

@@ -8,7 +8,7 @@ const JUMP: f32 = 0.2;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reversals {
     pub count: usize,
-    last_force: Option<Vec2>,
+    pub last_force: Option<Vec2>,
     /// Zero, unless the force jumped at the last step.
     last_jump: Vec2,
 }

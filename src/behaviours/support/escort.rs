@@ -33,6 +33,7 @@ pub fn keep_station(
     senses.state.frame = Some(frame);
 
     let station = why.mark("station", leader.position + frame.rotate(slot));
+    why.line(leader.position, station);
     if let Some(sidestep) = give_way(me, leader, station, senses.environment().bounds.break_ties, why) {
         return sidestep;
     }

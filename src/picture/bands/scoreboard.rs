@@ -9,6 +9,7 @@ use crate::picture::primitives::font::{LINE, fit_line, wrap};
 use crate::picture::primitives::theme::ColourRole;
 use crate::picture::request::Request;
 use crate::scene::measure::Measure;
+use crate::scene::view::View;
 use crate::text::{brief, printable};
 
 const HEADING_SIZE: f32 = 21.0;
@@ -43,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, request: &Request, snapshot: &Snapshot, run: Op
     let figure_width = room.size().x * if run.is_some() { FIGURE_SHARE } else { 1.0 };
     if !request.is_holding_back() {
         let figure_room = Region { min: vec2(room.max.x - figure_width, room.min.y), ..room };
-        draw_figure(canvas, request.view.plot, snapshot, figure_room, scale);
+        draw_figure(canvas, request.view, snapshot, figure_room, scale);
     }
     if let Some(run) = run {
         let heading_room = Region { max: vec2(room.max.x - figure_width, room.max.y), ..room };
@@ -85,13 +86,17 @@ fn draw_heading(canvas: &mut Canvas, text: &str, colour: ColourRole, room: Regio
 }
 
 /// The measure's name, and its value below, against the right-hand edge.
-fn draw_figure(canvas: &mut Canvas, measure: Measure, snapshot: &Snapshot, room: Region, scale: f32) {
+fn draw_figure(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Region, scale: f32) {
+    let measure = view.plot;
     let groups = &snapshot.world.scene.groups;
     let mut name = measure.title().to_lowercase();
     if let Some(group) = snapshot.measured_group.and_then(|group| groups.get(group))
         && groups.iter().filter(|group| group.count > 0).count() > 1
     {
         name = format!("{}: {name}", group.name);
+    }
+    if !view.figure_name.is_empty() {
+        name = printable(&view.figure_name);
     }
     let value = match snapshot.reading {
         Some(value) => format!("{} {}", brief(value), measure.unit()),

@@ -4,12 +4,11 @@ use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::picture::context::Painting;
-use crate::picture::primitives::labels::Rank;
+use crate::picture::primitives::label::{LONE_SUFFIX, Rank};
 use crate::picture::primitives::theme::ColourRole;
 use crate::picture::request::Highlight;
 use crate::scene::data::Scene;
 use crate::sim::chain::ForceContribution;
-use crate::text::brief;
 
 const LINK_WIDTH: f32 = 6.0;
 const RESULT_WIDTH: f32 = 5.0;
@@ -36,6 +35,9 @@ pub fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
         draw_link(painting, selected, contribution, lone == Some(contribution.link));
     }
     if revealed > acting.len() {
+        if painting.request.view.last_result {
+            draw_last_result(painting, selected);
+        }
         draw_result(painting, selected, lone.is_some());
     }
 }
@@ -86,17 +88,23 @@ fn draw_link(
     let cosine = arrow.normalize_or_zero().dot(result_of(selected, painting.scene()).normalize_or_zero());
     let covered = tail == vehicle && cosine > COVERED_COSINE;
     let width = if covered { COVERED_LINK_WIDTH } else { LINK_WIDTH };
-    painting.canvas.arrow(tail, arrow, width * painting.request.text_scale, colour);
+    painting.solid_arrow(tail, arrow, width * painting.request.text_scale, colour);
 
     let mut name = painting.scene().groups[selected.group].chain[contribution.link].label();
+    if is_lone {
+        name += LONE_SUFFIX;
+    }
+    let style = painting.bold_label(colour);
     if shows_totals {
         painting.canvas.dashes(&[vehicle, tip], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
         painting.canvas.disc(tip, 3.0, ColourRole::RESULT);
-        name = format!("+ {name}: total = {}", brief(contribution.total.length()));
-    } else if is_lone {
-        name += " force";
+        // A tip is also the next one's tail, so the name stands by the shaft.
+        let is_first = tail.distance(vehicle) < SAME_TIP;
+        let name = if is_first { name } else { format!("+ {name}") };
+        painting.labels.name_side(Rank::Force, [tail, tip], arrow.perp(), &name, style);
+    } else {
+        painting.labels.name_arrow(Rank::Force, tail, arrow, &name, style);
     }
-    painting.labels.name_arrow(Rank::Force, tail, arrow, &name, painting.bold_label(colour));
 }
 
 /// Whether some other arrow is highlighted.
@@ -111,11 +119,33 @@ fn draw_result(painting: &mut Painting, selected: &ForceBreakdown, is_one_link: 
         painting.canvas.line([tail, tail + arrow], GLOW_WIDTH, ColourRole::RESULT.faded(0.2));
     }
     let width = if is_one_link { LONE_RESULT_WIDTH } else { RESULT_WIDTH };
-    painting.canvas.arrow(tail, arrow, width * painting.request.text_scale, ColourRole::RESULT);
+    painting.solid_arrow(tail, arrow, width * painting.request.text_scale, ColourRole::RESULT);
     if !is_one_link {
         let name = if selected.direction.is_some() { "direction" } else { "result" };
         painting.labels.name_arrow(Rank::Result, tail, arrow, name, painting.bold_label(ColourRole::RESULT));
     }
+}
+
+/// So that a still picture can show a force that flickers. It is known only for a group's first vehicle.
+fn draw_last_result(painting: &mut Painting, selected: &ForceBreakdown) {
+    let is_first = selected.id == painting.scene().first_id(selected.group);
+    let last_force = painting.snapshot.world.groups[selected.group].stats.reversals.last_force;
+    let Some(force) = last_force.filter(|_| is_first) else { return };
+    let tail = painting.position_of(&selected.body);
+    let arrow = force * painting.scales.force;
+    painting.solid_arrow(
+        tail,
+        arrow,
+        RESULT_WIDTH * painting.request.text_scale,
+        ColourRole::MUTED.faded(0.6),
+    );
+    painting.labels.name_arrow(
+        Rank::Result,
+        tail,
+        arrow,
+        "result, a step ago",
+        painting.bold_label(ColourRole::MUTED),
+    );
 }
 
 /// How many vehicles there are beside the selected one. The more, the less is drawn of each.
@@ -188,9 +218,9 @@ fn draw_other(painting: &mut Painting, breakdown: &ForceBreakdown, density: Dens
     let link_width = if lone && density == Density::Few { width * 2.0 } else { width };
     for contribution in acting {
         let colour = painting.link_colour(breakdown, contribution.link).faded(opacity);
-        painting.canvas.arrow(tail, contribution.applied * scale, link_width, colour);
+        painting.solid_arrow(tail, contribution.applied * scale, link_width, colour);
         if density == Density::Few {
-            painting.labels.avoid_arrow(tail, contribution.applied * scale);
+            painting.labels.shun([tail, tail + contribution.applied * scale], link_width);
         }
     }
     let shows_result = match density {
@@ -200,6 +230,6 @@ fn draw_other(painting: &mut Painting, breakdown: &ForceBreakdown, density: Dens
     };
     if shows_result {
         let result = result_of(breakdown, painting.scene());
-        painting.canvas.arrow(tail, result * scale, width * 0.7, ColourRole::RESULT.faded(opacity));
+        painting.solid_arrow(tail, result * scale, width * 0.7, ColourRole::RESULT.faded(opacity));
     }
 }

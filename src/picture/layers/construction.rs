@@ -11,17 +11,27 @@ use crate::model::body::Body;
 use crate::picture::context::Painting;
 use crate::picture::focus::Focus;
 use crate::picture::primitives::canvas::arc;
-use crate::picture::primitives::labels::Rank;
+use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::brief;
 
 /// Shading a wider area, in points, would tint much of the picture.
 const WIDEST_SHADED_AREA: f32 = 130.0;
-/// A circle is named where this many points are left before the frame's edge.
-const LABEL_ROOM: f32 = 30.0;
 const POINT_RADIUS: f32 = 7.5;
+/// Of the ring round a place where a vehicle means to be. It shows round a vehicle that is there.
+const MARK_RADIUS: f32 = 24.0;
+const LINE_WIDTH: f32 = 2.0;
+/// Of lines, where the view makes everyone's aims its subject.
+const AIM_WIDTH: f32 = 3.5;
 
-pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus) {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Everything,
+    /// Only what travels with the vehicle.
+    WhatRides,
+}
+
+pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus, extent: Extent) {
     // Several rules that look at neighbours are one idea, and share one circle: the widest.
     let views: Vec<(usize, f32)> = focus
         .taught
@@ -48,8 +58,33 @@ pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus) {
             } else {
                 !is_holding_back || is_given(note)
             };
-            if is_shown {
+            let stands_still = matches!(note, Note::Zone(..) | Note::Area(..));
+            if is_shown && (extent == Extent::Everything || !stands_still) {
                 pen.draw(note);
+            }
+        }
+    }
+}
+
+/// The lines and points that the other vehicles steer by, without their names.
+pub fn draw_aims_of_others(painting: &mut Painting) {
+    for other in &painting.snapshot.others {
+        for (contribution, notes) in &other.links {
+            if painting.scene().groups[other.group].chain[contribution.link].behaviour.is_helper() {
+                continue;
+            }
+            let fill = painting.link_colour(other, contribution.link);
+            let vehicle = painting.position_of(&other.body);
+            let mut pen =
+                Pen { painting, body: other.body, vehicle, fill, stroke: fill.legible().faded(0.85) };
+            for note in notes {
+                if let Note::Line(..) = note {
+                    pen.draw(note);
+                } else if let Note::Mark(_, at) = note {
+                    pen.mark("", pen.riding(*at));
+                } else if let Note::Point(_, at) = note {
+                    pen.point("", pen.riding(*at));
+                }
             }
         }
     }
@@ -97,8 +132,13 @@ impl Pen<'_, '_> {
             Note::Zone(label, centre, radius) => {
                 self.circle(label, self.painting.projection.to_picture(*centre), *radius);
             }
-            Note::Circle(label, centre, radius) => self.circle(label, self.riding(*centre), *radius),
-            Note::Point(label, at) | Note::Mark(label, at) => self.point(label, self.riding(*at)),
+            Note::Circle(label, centre, radius) => {
+                let centre = self.riding(*centre);
+                self.painting.reach_to(Region::around(centre, radius * self.painting.projection.scale));
+                self.circle(label, centre, *radius);
+            }
+            Note::Point(label, at) => self.point(label, self.riding(*at)),
+            Note::Mark(label, at) => self.mark(label, self.riding(*at)),
             Note::Line(from, to) => self.line(self.riding(*from), self.riding(*to)),
             Note::Normal(at, normal) => self.normal(self.riding(*at), *normal),
             Note::Area(_, region) => self.area(*region),
@@ -125,25 +165,39 @@ impl Pen<'_, '_> {
         let radius = world_radius * self.painting.projection.scale;
         self.painting.canvas.disc(centre, radius, self.fill.faded(0.06));
         self.painting.canvas.dashed_ring(centre, radius, 2.2, self.stroke);
-        // On the first side that is well in sight.
-        let inside = self.painting.projection.frame.grown(-LABEL_ROOM);
-        let sides = [Vec2::Y, Vec2::NEG_Y, Vec2::NEG_X, Vec2::X];
-        if let Some(side) = sides.into_iter().find(|&side| inside.contains(centre + side * radius)) {
-            self.label(centre + side * radius, side, label);
+        let style = self.painting.light_label(self.fill);
+        self.painting.labels.name_circle(Rank::Construction, centre, radius, label, style);
+    }
+
+    fn mark(&mut self, label: &str, at: Vec2) {
+        if !self.painting.request.view.everyones_aims {
+            return self.point(label, at);
         }
+        let radius = MARK_RADIUS * self.painting.request.text_scale;
+        self.painting.canvas.ring(at, radius, AIM_WIDTH, self.stroke);
+        self.painting.labels.shun([at, at], radius);
+        let style = self.painting.bold_label(self.fill);
+        self.painting.labels.name_circle(Rank::Tag, at, radius, label, style);
     }
 
     fn point(&mut self, label: &str, at: Vec2) {
         self.painting.canvas.disc(at, POINT_RADIUS, self.stroke);
         self.painting.canvas.disc(at, POINT_RADIUS / 2.0, ColourRole::PAPER);
-        self.painting.labels.reserve(Region::around(at, POINT_RADIUS));
+        self.painting.labels.shun([at, at], POINT_RADIUS);
         // Above a near point, and beyond a far one.
         let outward = at - self.vehicle + Vec2::NEG_Y * 200.0;
-        self.label(at, outward, label);
+        if self.painting.request.view.everyones_aims {
+            self.painting.canvas.ring(at, POINT_RADIUS, AIM_WIDTH * 1.5, self.stroke);
+            let style = self.painting.bold_label(self.fill);
+            self.painting.labels.add(Rank::Tag, at, outward, label, style);
+        } else {
+            self.label(at, outward, label);
+        }
     }
 
     fn line(&mut self, from: Vec2, to: Vec2) {
-        self.painting.canvas.dashes(&[from, to], 2.5, 2.0, self.stroke.faded(0.7));
+        let width = if self.painting.request.view.everyones_aims { AIM_WIDTH } else { LINE_WIDTH };
+        self.painting.canvas.dashes(&[from, to], width * 1.25, width, self.stroke.faded(0.7));
     }
 
     fn normal(&mut self, at: Vec2, normal: Vec2) {
@@ -166,6 +220,7 @@ impl Pen<'_, '_> {
 
     fn field_of_view(&mut self, world_radius: f32, angle: f32) {
         let radius = world_radius * self.painting.projection.scale;
+        self.painting.reach_to(Region::around(self.vehicle, radius));
         let left_edge = degrees_of(self.body.heading) - angle / 2.0;
         let mut rim = arc(self.vehicle, radius, left_edge, angle);
         if angle < 360.0 {
@@ -193,6 +248,7 @@ impl Pen<'_, '_> {
         const STUB: f32 = 2.0;
 
         let vehicle = self.vehicle;
+        self.painting.reach_to(Region::around(vehicle, OUTER_RING + FULL_BAR));
         let at_radius = |radius: f32| vehicle + direction * radius;
         let interest_bar = [at_radius(INNER_RING), at_radius(INNER_RING + STUB + FULL_BAR * interest)];
         let danger_bar = [at_radius(OUTER_RING), at_radius(OUTER_RING + FULL_BAR * danger)];

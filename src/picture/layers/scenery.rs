@@ -10,7 +10,7 @@ use crate::model::environment::path::Spine;
 use crate::model::environment::solids::{Obstacle, Wall};
 use crate::picture::context::Painting;
 use crate::picture::primitives::canvas::Canvas;
-use crate::picture::primitives::labels::Rank;
+use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
 
 /// A field's cells are too small to read below this many points, and are drawn only every so often.

@@ -1,12 +1,12 @@
-//! The target's crosshairs, and how far it was overshot.
+//! The target's marker, and how far it was overshot.
 
 use glam::Vec2;
 
-use crate::math::rect::Region;
 use crate::picture::context::Painting;
-use crate::picture::primitives::labels::Rank;
+use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::measure::Measure;
+use crate::scene::view::TargetLook;
 use crate::text::brief;
 
 /// All in points.
@@ -17,6 +17,14 @@ const LINE_WIDTH: f32 = 3.0;
 const BRACKET_OFFSET: f32 = 52.0;
 const BRACKET_TICK: f32 = 8.0;
 const SHORTEST_BRACKET: f32 = 10.0;
+const HALF_WINGSPAN: f32 = 46.0;
+/// Body, tail, inner wing and outer wing, each convex. A corner is so many half wingspans ahead and to the right.
+const HALF_A_BIRD: [&[[f32; 2]]; 4] = [
+    &[[0.52, 0.0], [0.4, 0.08], [0.1, 0.13], [-0.35, 0.07], [-0.35, 0.0]],
+    &[[-0.3, 0.0], [-0.3, 0.07], [-0.68, 0.17], [-0.74, 0.0]],
+    &[[0.22, 0.05], [0.33, 0.45], [0.0, 0.45], [-0.12, 0.05]],
+    &[[0.33, 0.45], [0.12, 0.78], [-0.24, 1.0], [0.0, 0.45]],
+];
 
 /// Where the target is in the picture, if anything heeds it.
 pub fn position(painting: &Painting) -> Option<Vec2> {
@@ -32,17 +40,18 @@ pub fn position(painting: &Painting) -> Option<Vec2> {
 pub fn draw(painting: &mut Painting) {
     let Some(centre) = position(painting) else { return };
     let request = painting.request;
-    let scale = request.text_scale;
-    painting.canvas.ring(centre, RADIUS * scale, LINE_WIDTH * scale, ColourRole::ACCENT);
-    painting.canvas.disc(centre, LINE_WIDTH * scale, ColourRole::ACCENT);
-    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-        let hair = [centre + side * RADIUS * scale, centre + side * HAIR_END * scale];
-        painting.canvas.line(hair, LINE_WIDTH * scale, ColourRole::ACCENT);
-    }
-    painting.labels.reserve(Region::around(centre, HAIR_END * scale));
+    let radius = match request.view.target_look {
+        TargetLook::Crosshairs => draw_crosshairs(painting, centre),
+        TargetLook::Bird => draw_bird(painting, centre),
+    };
+    // As wide as it is, but it passes by, and so chases no label away.
+    painting.labels.shun([centre, centre], radius);
 
-    if request.is_holding_back() {
-        let above = centre - Vec2::Y * HAIR_END * scale;
+    let name = &request.view.target_name;
+    let above = centre - Vec2::Y * radius;
+    if !name.is_empty() {
+        painting.labels.add(Rank::Tag, above, Vec2::NEG_Y, name, painting.bold_label(ColourRole::ACCENT));
+    } else if request.is_holding_back() {
         painting.labels.add(
             Rank::Tag,
             above,
@@ -50,9 +59,40 @@ pub fn draw(painting: &mut Painting) {
             "target",
             painting.light_label(ColourRole::ACCENT),
         );
-    } else if request.view.plot == Measure::Overshoot && (request.view.figure || request.other.is_some()) {
+    }
+    let has_figure = !request.is_holding_back() && (request.view.figure || request.other.is_some());
+    if has_figure && request.view.plot == Measure::Overshoot {
         draw_overshoot(painting);
     }
+}
+
+/// Gives their radius.
+fn draw_crosshairs(painting: &mut Painting, centre: Vec2) -> f32 {
+    let scale = painting.request.text_scale;
+    painting.canvas.ring(centre, RADIUS * scale, LINE_WIDTH * scale, ColourRole::ACCENT);
+    painting.canvas.disc(centre, LINE_WIDTH * scale, ColourRole::ACCENT);
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let hair = [centre + side * RADIUS * scale, centre + side * HAIR_END * scale];
+        painting.canvas.line(hair, LINE_WIDTH * scale, ColourRole::ACCENT);
+    }
+    HAIR_END * scale
+}
+
+/// A bird of prey from above. Gives its radius.
+fn draw_bird(painting: &mut Painting, centre: Vec2) -> f32 {
+    let radius = HALF_WINGSPAN * painting.request.text_scale;
+    let ahead = painting.snapshot.world.target.body.heading.normalize_or(Vec2::X) * radius;
+    let place =
+        |[forward, right]: [f32; 2], side: f32| centre + ahead * forward + ahead.perp() * right * side;
+    for side in [1.0, -1.0] {
+        for part in HALF_A_BIRD {
+            let corners: Vec<Vec2> = part.iter().map(|&corner| place(corner, side)).collect();
+            painting.canvas.fan(corners.clone(), ColourRole::WARNING);
+            // Covers the hairlines between the parts.
+            painting.canvas.outline(corners, 1.5, ColourRole::WARNING);
+        }
+    }
+    radius
 }
 
 /// Shows where the scoreboard's figure comes from.

@@ -6,7 +6,7 @@ use crate::analysis::breakdown::ForceBreakdown;
 use crate::math::rect::Region;
 use crate::model::body::Body;
 use crate::picture::context::Painting;
-use crate::picture::primitives::labels::Rank;
+use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::shape::Shape;
 use crate::picture::primitives::swarm::{Swarm, hue_of};
 use crate::picture::primitives::theme::{ColourRole, HUES};
@@ -107,9 +107,8 @@ fn draw_group(
         };
         draw_body(painting, body, group.look, radius, colour);
         if painting.scene().vehicle_count() <= MAX_KEPT_CLEAR {
-            painting
-                .labels
-                .reserve(Region::around(painting.position_of(body), radius.min(MIN_SELECTED_RADIUS)));
+            let centre = painting.position_of(body);
+            painting.labels.shun([centre, centre], radius.min(MIN_SELECTED_RADIUS));
         }
     }
 }
@@ -174,7 +173,7 @@ fn draw_tags(painting: &mut Painting, index: usize) {
         }
     }
 
-    let has_company = world.scene.vehicle_count() > 1;
+    let has_company = world.scene.vehicle_count() > 1 || !painting.request.view.target_name.is_empty();
     if state.bodies.len() == 1 && has_company {
         let body = &state.bodies[0];
         // Above it, off its trail, and on its wing, so that a leader line leaves no doubt whose name it is.

@@ -7,15 +7,13 @@ use crate::analysis::breakdown::ForceBreakdown;
 use crate::explain::Note;
 use crate::picture::context::Painting;
 use crate::picture::primitives::arrow::VELOCITY_DASH;
-use crate::picture::primitives::labels::Rank;
+use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
 
 /// A desired velocity has shorter dashes than the actual one.
 const DESIRED_DASH: f32 = 3.0;
 /// With their tips nearer than this, in points, two velocities look like one.
 const MIN_DIFFERENCE: f32 = 10.0;
-/// A shorter side, in points, is dwarfed by its name.
-const MIN_NAMED_DIFFERENCE: f32 = 24.0;
 /// A smaller triangle, in square points, is a sliver, and is not shaded.
 const MIN_SHADED_AREA: f32 = 300.0;
 const DIFFERENCE_WIDTH: f32 = 3.0;
@@ -25,7 +23,7 @@ const MAX_GIVEN: usize = 4;
 pub fn draw_actual(painting: &mut Painting, selected: &ForceBreakdown) {
     let tail = painting.position_of(&selected.body);
     let arrow = selected.body.velocity * painting.scales.velocity;
-    painting.canvas.velocity_arrow(tail, arrow, VELOCITY_DASH, ColourRole::VELOCITY);
+    painting.dashed_arrow(tail, arrow, VELOCITY_DASH, ColourRole::VELOCITY);
     let style = painting.light_label(ColourRole::VELOCITY);
     painting.labels.name_arrow(Rank::Velocity, tail, arrow, "velocity", style);
 }
@@ -47,7 +45,7 @@ pub fn draw_given(painting: &mut Painting) {
     }
     for (tail, velocity, colour) in moving {
         let arrow = velocity * painting.scales.velocity;
-        painting.canvas.velocity_arrow(tail, arrow, VELOCITY_DASH, colour);
+        painting.dashed_arrow(tail, arrow, VELOCITY_DASH, colour);
         painting.labels.avoid_arrow(tail, arrow);
     }
 }
@@ -73,15 +71,12 @@ pub fn draw_triangle(painting: &mut Painting, selected: &ForceBreakdown, index: 
     if actual.perp_dot(desired).abs() / 2.0 > MIN_SHADED_AREA {
         painting.canvas.fan([tail, tail + actual, tail + desired], colour.faded(0.08));
     }
-    painting.canvas.velocity_arrow(tail, desired, DESIRED_DASH, colour);
+    painting.dashed_arrow(tail, desired, DESIRED_DASH, colour);
     painting.labels.name_arrow(Rank::Velocity, tail, desired, "desired", style);
-    painting.canvas.arrow(tail + actual, difference, DIFFERENCE_WIDTH, colour);
-    painting.labels.avoid_arrow(tail + actual, difference);
-    if difference.length() >= MIN_NAMED_DIFFERENCE {
-        let middle = (actual + desired) / 2.0;
-        let outward = away_from_corner(difference, middle);
-        painting.labels.add(Rank::Velocity, tail + middle, outward, "desired − velocity", style);
-    }
+    painting.solid_arrow(tail + actual, difference, DIFFERENCE_WIDTH, colour);
+    let outward = away_from_corner(difference, (actual + desired) / 2.0);
+    let side = [tail + actual, tail + desired];
+    painting.labels.name_side(Rank::Velocity, side, outward, "desired − velocity", style);
 }
 
 /// Square to a triangle's side, on the outside. `middle` is that side's, from the opposite corner.

@@ -14,6 +14,9 @@ pub const VELOCITY_DASH: f32 = 7.0;
 const OVERLAP: f32 = 0.6;
 /// An outline would hide the colour of a thinner arrow.
 const THINNEST_OUTLINED: f32 = 2.5;
+/// In points: a break in a shaft lies clear of the largest head, and is this wide.
+const BREAK_FROM_TIP: f32 = 44.0;
+const BREAK_GAP: f32 = 6.0;
 
 impl Canvas {
     /// Its tip is at `from + vector`.
@@ -35,6 +38,21 @@ impl Canvas {
         if width > THINNEST_OUTLINED && colour.is_pale() {
             let outline = [from + edge, neck + edge, neck + barb, tip, neck - barb, neck - edge, from - edge];
             self.outline(outline, 1.2, colour.legible());
+        }
+    }
+
+    /// Marks the shaft of an arrow that is longer than it is drawn, as on a broken axis.
+    pub fn break_mark(&mut self, from: Vec2, vector: Vec2, width: f32, colour: ColourRole) {
+        if vector.length() < BREAK_FROM_TIP + BREAK_GAP {
+            return;
+        }
+        let along = vector.normalize();
+        let middle = from + vector - along * BREAK_FROM_TIP;
+        let slant = (along.perp() + along / 2.0) * (width / 2.0 + BREAK_GAP);
+        self.line([middle - slant, middle + slant], BREAK_GAP, ColourRole::PAPER);
+        for side in [along, -along] {
+            let edge = middle + side * BREAK_GAP / 2.0;
+            self.line([edge - slant, edge + slant], 2.0, colour);
         }
     }
 

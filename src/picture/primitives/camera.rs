@@ -79,6 +79,11 @@ impl Projection {
         Self { origin: self.frame.centre() - point * self.scale, ..self }
     }
 
+    /// With everything in it moved by so many points.
+    pub fn slid(self, shift: Vec2) -> Self {
+        Self { origin: self.origin + shift, ..self }
+    }
+
     /// Slid just far enough to have this point of the world `margin` points inside the frame.
     pub fn showing(self, point: Vec2, margin: f32) -> Self {
         let inside = self.frame.grown(-margin.min(self.frame.size().min_element() / 4.0));

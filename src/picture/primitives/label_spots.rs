@@ -11,14 +11,25 @@ const GAPS: [f32; 6] = [7.0, 20.0, 36.0, 56.0, 80.0, 110.0];
 const TURNS: [f32; 12] = [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 120.0, -120.0, 150.0, -150.0, 180.0];
 /// A label that is in the way steps aside by one of these distances, before it looks for a new spot.
 const SIDESTEPS: [f32; 5] = [2.0, 4.0, 8.0, 14.0, 22.0];
-/// A label does not stir while it is this near to its anchor.
+/// Nothing draws a label on while it is this near to its anchor.
 const SLACK: f32 = 16.0;
-/// It gives up its spot once that is this much further from its anchor than the best one.
-const MAX_LAG: f32 = 75.0;
-/// A label that has fallen behind closes the gap at this many times its length a second.
-const DRIFT_RATE: f32 = 6.0;
-/// With something in its way, it goes round by one of these many degrees.
-const DETOURS: [f32; 5] = [0.0, 40.0, -40.0, 75.0, -75.0];
+/// It begins to make way for an arrow that is this near, so that it need not leap when that arrives.
+const ELBOW_ROOM: f32 = 14.0;
+/// It keeps this far from where an arrow has lately been.
+const SWEPT_ROOM: f32 = 9.0;
+/// What a point of intrusion on each room costs, and a point of moving, in points of distance from the anchor.
+const INTRUSION_COST: f32 = 3.0;
+const SWEPT_COST: f32 = 0.5;
+const MOVING_COST: f32 = 0.5;
+/// And what it costs to have a leader line through another label.
+const CROSSING_COST: f32 = 50.0;
+/// A label drifts at these many points a second.
+const DRIFT_SPEEDS: [f32; 3] = [30.0, 90.0, 220.0];
+/// It gives up a spot that has been this many points further from its anchor than the best, for this many seconds.
+const MAX_LAG: f32 = 60.0;
+const PATIENCE: f32 = 1.5;
+/// A label that is this far from its anchor has lost it, and does not wait.
+const LOST: f32 = 220.0;
 
 /// A label that is further than this from what it names is joined to it by a line.
 const LEADER_FROM: f32 = 24.0;
@@ -34,14 +45,20 @@ pub fn leader_line(spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
     (spot.distance(anchor) > LEADER_FROM).then(|| [anchor.clamp(room.min, room.max), anchor])
 }
 
-/// What a label must not cover.
+/// What a label must not cover, and what it would rather not.
 #[derive(Default)]
 pub struct Obstructions {
     regions: Vec<Region>,
-    /// No leader line may cross these either.
+    /// No leader line should cross these either.
     labels: Vec<Region>,
     /// Each with half of its width.
     lines: Vec<([Vec2; 2], f32)>,
+    /// The same, for what may pass under a label.
+    passers_by: Vec<([Vec2; 2], f32)>,
+    /// Where arrows have lately been.
+    swept: Vec<[Vec2; 2]>,
+    /// Where the labels stand that have yet to choose.
+    seats: Vec<Region>,
 }
 
 impl Obstructions {
@@ -53,28 +70,88 @@ impl Obstructions {
         self.lines.push((ends, half_width));
     }
 
-    pub fn add_label(&mut self, spot: Region, anchor: Vec2) {
-        self.add_region(Region { min: spot.min - WORD_GAP, max: spot.max + WORD_GAP });
-        self.labels.push(spot);
-        if let Some(ends) = leader_line(spot, anchor) {
-            self.add_line(ends, 0.0);
-        }
+    pub fn lines(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        self.lines.iter().map(|(ends, _)| *ends)
     }
 
-    fn leave_free(&self, spot: Region, anchor: Vec2) -> bool {
-        let crosses_a_label =
-            |[a, b]: [Vec2; 2]| self.labels.iter().any(|label| label.part_of_segment(a, b).is_some());
-        !leader_line(spot, anchor).is_some_and(crosses_a_label)
-            && !self.regions.iter().any(|region| region.overlaps(&spot))
-            && !self
-                .lines
-                .iter()
-                .any(|&([a, b], half_width)| spot.grown(half_width).part_of_segment(a, b).is_some())
+    pub fn set_swept(&mut self, lines: impl Iterator<Item = [Vec2; 2]>) {
+        self.swept = lines.collect();
     }
+
+    pub fn add_passer_by(&mut self, ends: [Vec2; 2], half_width: f32) {
+        self.passers_by.push((ends, half_width));
+    }
+
+    pub fn add_label(&mut self, spot: Region) {
+        self.add_region(with_word_gap(spot));
+        self.labels.push(spot);
+    }
+
+    pub fn hold_seats(&mut self, seats: impl Iterator<Item = Region>) {
+        self.seats = seats.map(with_word_gap).collect();
+    }
+
+    fn allow(&self, spot: Region) -> bool {
+        !self.regions.iter().any(|region| region.overlaps(&spot)) && !touches_any(spot, &self.lines)
+    }
+
+    /// Whether a label here would trouble nothing at all.
+    fn welcome(&self, spot: Region, anchor: Vec2) -> bool {
+        !touches_any(spot, &self.passers_by)
+            && self.depth_in_swept(spot) == 0.0
+            && !self.seats.iter().any(|seat| seat.overlaps(&spot))
+            && !self.cut_leader(spot, anchor)
+    }
+
+    fn cut_leader(&self, spot: Region, anchor: Vec2) -> bool {
+        let Some([a, b]) = leader_line(spot, anchor) else { return false };
+        self.labels.iter().any(|label| label.part_of_segment(a, b).is_some())
+    }
+
+    fn depth_in_swept(&self, spot: Region) -> f32 {
+        let room = spot.grown(SWEPT_ROOM);
+        self.swept.iter().map(|&ends| depth_of_line(room, ends)).fold(0.0, f32::max)
+    }
+
+    /// By how many points things reach into a label's elbow room, or under it.
+    fn intrusion(&self, spot: Region) -> f32 {
+        let mut intrusion = 0.0;
+        for &(ends, half_width) in &self.lines {
+            intrusion += depth_of_line(spot.grown(half_width + ELBOW_ROOM), ends);
+        }
+        for &(ends, half_width) in &self.passers_by {
+            intrusion += depth_of_line(spot.grown(half_width), ends);
+        }
+        for seat in &self.seats {
+            intrusion += (spot.max - seat.min).min(seat.max - spot.min).min_element().max(0.0);
+        }
+        intrusion
+    }
+}
+
+fn with_word_gap(spot: Region) -> Region {
+    Region { min: spot.min - WORD_GAP, max: spot.max + WORD_GAP }
+}
+
+fn touches_any(spot: Region, lines: &[([Vec2; 2], f32)]) -> bool {
+    lines.iter().any(|&([a, b], half_width)| spot.grown(half_width).part_of_segment(a, b).is_some())
+}
+
+/// How far the region would have to move to be clear of the line: sideways, up or down, or square to it.
+fn depth_of_line(region: Region, [a, b]: [Vec2; 2]) -> f32 {
+    let upright = (region.max - a.min(b)).min(a.max(b) - region.min).min_element();
+    if upright <= 0.0 {
+        return 0.0;
+    }
+    let Some(normal) = (b - a).perp().try_normalize() else { return upright };
+    let square_to_it = (region.size() / 2.0).dot(normal.abs()) - (region.centre() - a).dot(normal).abs();
+    upright.min(square_to_it).max(0.0)
 }
 
 pub struct Search<'a> {
     pub anchor: Vec2,
+    /// Where the anchor has been on average of late.
+    pub haunt: Vec2,
     /// The side of the anchor that is preferred, of length 1.
     pub outward: Vec2,
     pub size: Vec2,
@@ -83,59 +160,74 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The free spot that is nearest to the anchor, and then nearest to its outward side.
+    /// The free spot that is nearest to the anchor, and then nearest to its outward side. It troubles
+    /// nothing, if there is such a spot.
     pub fn best_spot(&self) -> Option<Region> {
+        let mut second_best = None;
         for gap in GAPS {
             for turn in TURNS {
                 let side = self.outward.rotate(direction(turn));
                 // The gap runs to the label's edge or corner, not to its middle.
                 let edge_to_middle = (side * 1.6).clamp(Vec2::NEG_ONE, Vec2::ONE) * self.size / 2.0;
-                if let Some(spot) = self.free_spot_at(self.anchor + side * gap + edge_to_middle) {
+                let Some(spot) = self.free_spot_at(self.anchor + side * gap + edge_to_middle) else {
+                    continue;
+                };
+                if self.obstructions.welcome(spot, self.anchor) {
                     return Some(spot);
                 }
+                second_best = second_best.or(Some(spot));
             }
         }
-        None
+        second_best
     }
 
-    /// For a label whose middle was at `last`, so many `seconds` ago. It stays if it can, drifts if it
-    /// must, and jumps only when it has been left far behind or has no room.
-    pub fn calm_spot(&self, last: Vec2, seconds: f32) -> Option<Region> {
-        let best = self.best_spot()?;
-        let near_last = self.drift_from(last, seconds).or_else(|| self.free_spot_near(last));
-        match near_last {
-            Some(spot) if spot.distance(self.anchor) <= best.distance(self.anchor) + MAX_LAG => Some(spot),
-            Some(_) | None => Some(best),
+    /// For a label that had this `seat` so many `seconds` ago. It stays if it can, drifts if it must, and
+    /// jumps only when it has no room or has long been astray. Also gives how long that now is.
+    pub fn calm_spot(&self, seat: Region, astray_for: f32, seconds: f32) -> Option<(Region, f32)> {
+        let is_content = |spot: &Region| self.cost(*spot) == 0.0;
+        if let Some(spot) = self.free_spot_at(seat.centre()).filter(is_content) {
+            return Some((spot, 0.0));
+        }
+        let drifts = DRIFT_SPEEDS.map(|speed| speed * seconds);
+        let near = self.cheapest_within(seat, &drifts).or_else(|| self.spot_near(seat));
+        let Some(near) = near.filter(|near| near.distance(self.haunt) < LOST) else {
+            return Some((self.best_spot()?, 0.0));
+        };
+        let lag = near.distance(self.anchor);
+        if lag <= MAX_LAG {
+            return Some((near, 0.0));
+        }
+        match self.best_spot().filter(|best| best.distance(self.anchor) + MAX_LAG < lag) {
+            Some(best) if astray_for >= PATIENCE => Some((best, 0.0)),
+            Some(_) => Some((near, astray_for + seconds)),
+            None => Some((near, 0.0)),
         }
     }
 
-    /// A free spot a little nearer to the anchor, if it has fallen behind and there is one.
-    fn drift_from(&self, middle: Vec2, seconds: f32) -> Option<Region> {
-        let nearest = self.anchor.clamp(middle - self.size / 2.0, middle + self.size / 2.0);
-        let gap = self.anchor - nearest;
-        if gap.length() <= SLACK {
-            return None;
-        }
-        let drift = gap.normalize() * (gap.length() - SLACK) * (DRIFT_RATE * seconds).min(1.0);
-        DETOURS.into_iter().find_map(|turn| {
-            let turned = direction(turn);
-            self.free_spot_at(middle + drift.rotate(turned) * turned.x)
-        })
+    /// The seat, or else the least step aside from it.
+    pub fn spot_near(&self, seat: Region) -> Option<Region> {
+        let sidestep = || SIDESTEPS.into_iter().find_map(|distance| self.cheapest_within(seat, &[distance]));
+        self.free_spot_at(seat.centre()).or_else(sidestep)
     }
 
-    fn free_spot_near(&self, middle: Vec2) -> Option<Region> {
-        if let Some(spot) = self.free_spot_at(middle) {
-            return Some(spot);
+    /// Of the seat and the free spots at these distances round it.
+    fn cheapest_within(&self, seat: Region, distances: &[f32]) -> Option<Region> {
+        let mut moves = vec![Vec2::ZERO];
+        for &distance in distances {
+            moves.extend(TURNS.map(|turn| direction(turn) * distance));
         }
-        for distance in SIDESTEPS {
-            for turn in TURNS {
-                let sidestep = self.outward.rotate(direction(turn)) * distance;
-                if let Some(spot) = self.free_spot_at(middle + sidestep) {
-                    return Some(spot);
-                }
-            }
-        }
-        None
+        let priced = moves.into_iter().filter_map(|step| {
+            let spot = self.free_spot_at(seat.centre() + step)?;
+            Some((spot, self.cost(spot) + MOVING_COST * step.length()))
+        });
+        priced.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(spot, _)| spot)
+    }
+
+    fn cost(&self, spot: Region) -> f32 {
+        let lag = (spot.distance(self.haunt) - SLACK).max(0.0);
+        let crossing = if self.obstructions.cut_leader(spot, self.anchor) { CROSSING_COST } else { 0.0 };
+        let swept = SWEPT_COST * self.obstructions.depth_in_swept(spot);
+        lag + crossing + swept + INTRUSION_COST * self.obstructions.intrusion(spot)
     }
 
     /// It is first pushed back inside the frame.
@@ -144,6 +236,6 @@ impl Search<'_> {
         let middle = middle.min(self.frame.max - half_size).max(self.frame.min + half_size);
         let spot = Region { min: middle - half_size, max: middle + half_size };
         let fits = self.size.cmple(self.frame.size()).all();
-        (fits && self.obstructions.leave_free(spot, self.anchor)).then_some(spot)
+        (fits && self.obstructions.allow(spot)).then_some(spot)
     }
 }

@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use super::canvas::{Canvas, TextStyle};
-use super::label_spots::{Obstructions, SPACING, Search, leader_line};
+use super::label::{Label, Rank, Subject};
+use super::label_memory::{LabelMemory, Pace, Written};
+use super::label_spots::{Obstructions, SPACING, leader_line};
 use crate::math::rect::Region;
 use crate::text::shorten;
 
@@ -14,7 +16,7 @@ const MAX_ROUND_THE_VEHICLE: usize = 5;
 /// In points: a label this near to the selected vehicle counts as standing round it. One that is
 /// on show may come nearer first, so that none blinks at the line.
 const ROUND_THE_VEHICLE: f32 = 170.0;
-const ROUND_THE_VEHICLE_ONCE_SHOWN: f32 = 130.0;
+const ROUND_THE_VEHICLE_ONCE_SHOWN: f32 = 110.0;
 /// In points: an arrow gets a label when it grows to the first length, and keeps it down to the second.
 const NAMED_FROM: f32 = 18.0;
 const NAMED_DOWN_TO: f32 = 4.0;
@@ -22,52 +24,19 @@ const NAMED_DOWN_TO: f32 = 4.0;
 const HOLDERS_ADVANTAGE: f32 = 2.0;
 /// A short arrow's label stands this far out, clear of the vehicle.
 const BODY_CLEARANCE: f32 = 22.0;
+/// A label may stand by this share of an arrow, from the tip. Nearer the tail, it could be any arrow's.
+const NAMED_SHARE: f32 = 0.4;
+pub const LEADER_WIDTH: f32 = 1.2;
 /// Half the width of an arrow's head.
 const ARROW_CLEARANCE: f32 = 7.0;
-
-/// Which labels stay when there are too many, the most important first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
-    Result,
-    Force,
-    /// Says who a vehicle is, or what has become of it.
-    Tag,
-    Velocity,
-    Construction,
-    Scenery,
-}
-
-struct Label {
-    rank: Rank,
-    /// Of its arrow, if it names one.
-    length: Option<f32>,
-    anchor: Vec2,
-    outward: Vec2,
-    text: String,
-    style: TextStyle,
-}
-
-impl Label {
-    /// What tells it from the others in the next frame. A running total's figure changes, and is left out.
-    fn name(&self) -> &str {
-        self.text.split_once(" = ").map_or(&self.text, |(name, _)| name)
-    }
-}
-
-/// Where the labels of one world stood in the last frame.
-#[derive(Clone, Default)]
-pub struct LabelMemory {
-    /// Each name, and the middle of its label from [`Labels::origin_of`].
-    offsets: Vec<(String, Vec2)>,
-    /// How long ago that was.
-    pub seconds: f32,
-}
-
-impl LabelMemory {
-    fn offset_of(&self, label: &Label) -> Option<Vec2> {
-        self.offsets.iter().find(|(name, _)| name == label.name()).map(|(_, offset)| *offset)
-    }
-}
+/// What is gone again within this many seconds could not have been read, and is not named.
+const ENTRANCE_SECONDS: f32 = 0.2;
+/// A label fades for this many seconds after its arrow has gone, since most arrows are soon back.
+const FADE_SECONDS: f32 = 1.5;
+/// The usual time between two frames. A still picture has none of its own, and its labels move as in one.
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
+/// A circle is named where this many points are left before the frame's edge.
+const RIM_ROOM: f32 = 30.0;
 
 /// Labels are collected while the layers draw, and placed at the end.
 pub struct Labels {
@@ -85,7 +54,7 @@ impl Labels {
 
     /// Asks for a label next to `anchor`, by preference on its `outward` side.
     pub fn add(&mut self, rank: Rank, anchor: Vec2, outward: Vec2, text: &str, style: TextStyle) {
-        self.ask(Label { rank, length: None, anchor, outward, text: text.to_owned(), style });
+        self.ask(Label { rank, subject: Subject::Point, anchor, outward, text: text.to_owned(), style });
     }
 
     /// Asks for a label at the tip of an arrow, or where that leaves the frame.
@@ -93,8 +62,41 @@ impl Labels {
         self.avoid_arrow(from, vector);
         let tip = from + vector.clamp_length_min(BODY_CLEARANCE);
         let Some([_, anchor]) = self.frame.part_of_segment(from, tip) else { return };
-        let length = Some(vector.length());
-        self.ask(Label { rank, length, anchor, outward: vector, text: name.to_owned(), style });
+        let subject = Subject::Arrow { length: vector.length(), shaft: (from - anchor) * NAMED_SHARE };
+        self.ask(Label { rank, subject, anchor, outward: vector, text: name.to_owned(), style });
+    }
+
+    /// Asks for a label beside the middle of an arrow, on its `outward` side.
+    pub fn name_side(
+        &mut self,
+        rank: Rank,
+        [from, to]: [Vec2; 2],
+        outward: Vec2,
+        name: &str,
+        style: TextStyle,
+    ) {
+        self.avoid_arrow(from, to - from);
+        let Some([start, end]) = self.frame.part_of_segment(from, to) else { return };
+        let subject = Subject::Arrow { length: from.distance(to), shaft: Vec2::ZERO };
+        self.ask(Label { rank, subject, anchor: start.midpoint(end), outward, text: name.to_owned(), style });
+    }
+
+    /// Asks for a label on a circle's rim: at first, on the first side that is well in sight.
+    pub fn name_circle(&mut self, rank: Rank, centre: Vec2, radius: f32, name: &str, style: TextStyle) {
+        let inside = self.frame.grown(-RIM_ROOM);
+        let sides = [Vec2::Y, Vec2::NEG_Y, Vec2::NEG_X, Vec2::X];
+        let Some(outward) = sides.into_iter().find(|&side| inside.contains(centre + side * radius)) else {
+            return;
+        };
+        let anchor = centre + outward * radius;
+        self.ask(Label {
+            rank,
+            subject: Subject::Circle(centre),
+            anchor,
+            outward,
+            text: name.to_owned(),
+            style,
+        });
     }
 
     fn ask(&mut self, label: Label) {
@@ -116,77 +118,125 @@ impl Labels {
         self.obstructions.add_line([from, from + vector], ARROW_CLEARANCE);
     }
 
+    /// No label will choose to stand on this line, but none leaps away when it passes underneath.
+    pub fn shun(&mut self, ends: [Vec2; 2], half_width: f32) {
+        self.obstructions.add_passer_by(ends, half_width);
+    }
+
     /// The most important choose first. One that finds no room is left out.
-    pub fn place(mut self, canvas: &mut Canvas, memory: &mut LabelMemory) {
-        let mut offsets: Vec<(String, Vec2)> = Vec::new();
-        let mut round_the_vehicle = 0;
-        for label in self.take_in_order(memory) {
-            // One label explains all things of its name.
-            if offsets.iter().any(|(name, _)| name == label.name()) {
-                continue;
-            }
-            let last_offset = memory.offset_of(&label);
-            let Some(spot) = self.spot_for(&label, last_offset, memory.seconds) else { continue };
-            let is_round = self.is_round_the_vehicle(&label, spot, last_offset.is_some());
-            if is_round && round_the_vehicle == MAX_ROUND_THE_VEHICLE {
-                continue;
-            }
-            write(canvas, &label, spot);
-            self.obstructions.add_label(spot, label.anchor);
-            offsets.push((label.name().to_owned(), spot.centre() - self.origin_of(&label)));
-            round_the_vehicle += usize::from(is_round);
+    pub fn place(mut self, canvas: &mut Canvas, memory: &mut LabelMemory, pace: Pace) {
+        let seconds = match pace {
+            Pace::Still => FRAME_SECONDS,
+            Pace::Moving(seconds) => seconds,
+        };
+        let mut next = LabelMemory { vehicle: self.vehicle, ..LabelMemory::default() };
+        if let Some(vehicle) = self.vehicle
+            && pace != Pace::Still
+        {
+            let arrows = self.obstructions.lines().map(|ends| ends.map(|end| end - vehicle));
+            next.swept = memory.swept_next(arrows, seconds);
+            self.obstructions.set_swept(next.swept.iter().map(|(ends, _)| ends.map(|end| end + vehicle)));
         }
-        memory.offsets = offsets;
+        let mut queue = Vec::new();
+        for label in self.take_in_order(memory) {
+            let waited = memory.seconds_waited(&label) + seconds;
+            if pace == Pace::Still || memory.find(&label).is_some() || waited >= ENTRANCE_SECONDS {
+                queue.push((label, 0.0));
+            } else {
+                next.waiting.push((label.name().to_owned(), waited));
+            }
+        }
+        if pace != Pace::Still {
+            queue.extend(self.fading(memory, &queue, seconds));
+        }
+
+        let seats: Vec<Option<Region>> =
+            queue.iter().map(|(label, _)| memory.seat_of(label, self.ride_since(memory), seconds)).collect();
+        let mut round_the_vehicle = 0;
+        for (index, (label, unwanted_for)) in queue.into_iter().enumerate() {
+            // One label explains all things of its name.
+            if next.find(&label).is_some() {
+                continue;
+            }
+            self.obstructions.hold_seats(seats[index + 1..].iter().flatten().copied());
+            let label = label.facing(seats[index].filter(|_| unwanted_for == 0.0), self.frame);
+            let haunt = memory.haunt_of(&label, seats[index].filter(|_| pace != Pace::Still), seconds);
+            let search = label.search(haunt, self.frame, &self.obstructions);
+            let found = match (seats[index], memory.find(&label)) {
+                (Some(seat), _) if unwanted_for > 0.0 => search.spot_near(seat).map(|spot| (spot, 0.0)),
+                (Some(seat), Some(last)) => search.calm_spot(seat, last.astray_for, seconds),
+                (None, _) | (_, None) => search.best_spot().map(|spot| (spot, 0.0)),
+            };
+            let was_shown = seats[index].is_some();
+            let has_room = |(spot, _): &(Region, f32)| {
+                round_the_vehicle < MAX_ROUND_THE_VEHICLE
+                    || !self.is_round_the_vehicle(&label, *spot, was_shown)
+            };
+            let Some((spot, astray_for)) = found.filter(has_room) else { continue };
+            round_the_vehicle += usize::from(self.is_round_the_vehicle(&label, spot, was_shown));
+            let written = Written { label, middle: spot.centre(), haunt, unwanted_for, astray_for };
+            self.write(canvas, &written, spot);
+            next.written.push(written);
+        }
+        *memory = next;
     }
 
     fn take_in_order(&mut self, memory: &LabelMemory) -> Vec<Label> {
-        let was_shown = |label: &Label| memory.offset_of(label).is_some();
-        let weight = |label: &Label| match label.length {
-            Some(length) if label.rank == Rank::Force && was_shown(label) => length * HOLDERS_ADVANTAGE,
-            Some(length) if label.rank == Rank::Force => length,
-            Some(_) | None => 0.0,
+        let was_shown = |label: &Label| memory.find(label).is_some();
+        let weight = |label: &Label| match label.subject {
+            Subject::Arrow { length, .. } if label.rank == Rank::Force && was_shown(label) => {
+                length * HOLDERS_ADVANTAGE
+            }
+            Subject::Arrow { length, .. } if label.rank == Rank::Force => length,
+            Subject::Arrow { .. } | Subject::Point | Subject::Circle(_) => f32::from(was_shown(label)),
         };
         let mut labels = std::mem::take(&mut self.wanted);
-        labels.retain(|label| {
-            let shortest = if was_shown(label) { NAMED_DOWN_TO } else { NAMED_FROM };
-            label.length.is_none_or(|length| length >= shortest)
+        labels.retain(|label| match label.subject {
+            Subject::Arrow { length, .. } => {
+                length >= if was_shown(label) { NAMED_DOWN_TO } else { NAMED_FROM }
+            }
+            Subject::Point | Subject::Circle(_) => true,
         });
         labels.sort_by(|a, b| a.rank.cmp(&b.rank).then(weight(b).total_cmp(&weight(a))));
         labels
     }
 
+    /// Those round the vehicle that nothing asks for any more, each with the seconds since anything did.
+    fn fading(&self, memory: &LabelMemory, wanted: &[(Label, f32)], seconds: f32) -> Vec<(Label, f32)> {
+        let mut fading = Vec::new();
+        for Written { label, unwanted_for, .. } in &memory.written {
+            let is_wanted = wanted.iter().any(|(other, _)| other.name() == label.name());
+            let is_near = |vehicle: Vec2| vehicle.distance(label.anchor) < ROUND_THE_VEHICLE;
+            let rides = matches!(label.subject, Subject::Arrow { .. }) || memory.vehicle.is_some_and(is_near);
+            if rides && !is_wanted && unwanted_for + seconds < FADE_SECONDS {
+                let anchor = label.anchor + self.ride_since(memory);
+                fading.push((Label { anchor, ..label.clone() }, unwanted_for + seconds));
+            }
+        }
+        fading
+    }
+
+    /// How far the selected vehicle has moved in the picture.
+    fn ride_since(&self, memory: &LabelMemory) -> Vec2 {
+        self.vehicle.zip(memory.vehicle).map_or(Vec2::ZERO, |(now, then)| now - then)
+    }
+
     fn is_round_the_vehicle(&self, label: &Label, spot: Region, was_shown: bool) -> bool {
         let reach = if was_shown { ROUND_THE_VEHICLE_ONCE_SHOWN } else { ROUND_THE_VEHICLE };
         let is_near = |vehicle: Vec2| spot.distance(vehicle) < reach;
-        label.length.is_some() || self.vehicle.is_some_and(is_near)
+        matches!(label.subject, Subject::Arrow { .. }) || self.vehicle.is_some_and(is_near)
     }
 
-    /// What a label holds still against. An arrow's travels with the vehicle, and not with the restless tip.
-    fn origin_of(&self, label: &Label) -> Vec2 {
-        match self.vehicle {
-            Some(vehicle) if label.length.is_some() => vehicle,
-            Some(_) | None => label.anchor,
+    fn write(&mut self, canvas: &mut Canvas, written: &Written, spot: Region) {
+        let label = &written.label;
+        let colour = label.style.colour.faded(1.0 - written.unwanted_for / FADE_SECONDS);
+        // One that is fading has nothing to point at.
+        let leader = leader_line(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
+        if let Some(ends) = leader {
+            canvas.line(ends, LEADER_WIDTH, colour.legible());
+            self.shun(ends, 0.0);
         }
+        canvas.text(spot.min, &label.text, TextStyle { colour, ..label.style });
+        self.obstructions.add_label(spot);
     }
-
-    fn spot_for(&self, label: &Label, last_offset: Option<Vec2>, seconds: f32) -> Option<Region> {
-        let search = Search {
-            anchor: label.anchor,
-            outward: label.outward,
-            size: label.style.extent(&label.text),
-            frame: self.frame.grown(-SPACING),
-            obstructions: &self.obstructions,
-        };
-        match last_offset {
-            Some(offset) => search.calm_spot(self.origin_of(label) + offset, seconds),
-            None => search.best_spot(),
-        }
-    }
-}
-
-fn write(canvas: &mut Canvas, label: &Label, spot: Region) {
-    if let Some(ends) = leader_line(spot, label.anchor) {
-        canvas.line(ends, 1.2, label.style.colour.legible());
-    }
-    canvas.text(spot.min, &label.text, label.style);
 }

@@ -6,6 +6,8 @@ pub mod canvas;
 mod clipping;
 mod colour_distance;
 pub mod font;
+pub mod label;
+pub mod label_memory;
 mod label_spots;
 pub mod labels;
 pub mod shape;

@@ -44,6 +44,18 @@ pub enum Shape {
     Swarm(Swarm),
 }
 
+impl Shape {
+    pub fn fade(&mut self, opacity: f32) {
+        match self {
+            Self::Line { colour, .. }
+            | Self::Fan { colour, .. }
+            | Self::Disc { colour, .. }
+            | Self::Text { colour, .. } => *colour = colour.faded(opacity),
+            Self::Clip(_) | Self::Swarm(_) => {}
+        }
+    }
+}
+
 /// Pixels to a point, so that a large window or figure shows the same layout, larger.
 pub fn pixels_a_point(size: Vec2) -> f32 {
     (size / USUAL_SIZE).min_element().max(1.0)

@@ -3,6 +3,7 @@
 use egui::{Context, Event, Id, PointerButton, Pos2};
 use glam::Vec2;
 
+use super::stage::continuity;
 use crate::app::action::{Pinch, StagePointer};
 use crate::app::state::State;
 use crate::app::state::panels::Side;
@@ -21,7 +22,7 @@ pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
     let pointer = ctx.input(|input| input.pointer.clone());
     let latest = pointer.latest_pos();
 
-    let (main, beside) = state.picture_request().projections(to_region(response.rect));
+    let (main, beside) = continuity(ctx).projections(&state.picture_request(), to_region(response.rect));
     let (projection, side) = match (beside, latest) {
         (Some(beside), Some(latest)) if beside.frame.contains(to_point(latest)) => (beside, Side::A),
         _ => (main, Side::B),

@@ -10,7 +10,7 @@ use crate::app::state::tools::Tool;
 use crate::app::ui::widgets::painter::{paint, to_rect, to_region};
 use crate::app::ui::widgets::rects;
 use crate::math::rect::Region;
-use crate::picture::compose::Continuity;
+use crate::picture::continuity::Continuity;
 use crate::picture::primitives::camera::Projection;
 use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::shape::Picture;
@@ -19,6 +19,9 @@ use crate::teaching::lesson::Ask;
 
 /// More would only be a smear.
 const MAX_HANDLES: usize = 2000;
+/// In seconds. No time at all would mean a pause, and after a stall the labels should not leap.
+const SHORTEST_FRAME: f32 = 0.001;
+const LONGEST_FRAME: f32 = 0.1;
 /// A guessed arrow was about one moment, and is drawn for only this many seconds after it.
 const ARROW_GUESS_SECONDS: f64 = 0.1;
 
@@ -44,8 +47,8 @@ pub fn show(ctx: &Context, state: &State) -> StageRects {
 
         let request = state.picture_request();
         let layout = request.layout(to_region(rect));
-        let projection = layout.main.projection;
         let mut picture = compose_calmly(ctx, state, &request, to_region(rect));
+        let (projection, _) = continuity(ctx).projections(&request, to_region(rect));
         let mut marks = Canvas::new(projection.frame);
         draw_guesses(&mut marks, state, projection);
         draw_tool_marks(&mut marks, state, projection);
@@ -63,23 +66,19 @@ pub fn show(ctx: &Context, state: &State) -> StageRects {
     panel.inner
 }
 
-/// Where the labels stood in the last frame. It is no more the app's state than a scroll bar's position is.
-#[derive(Clone, Default)]
-struct LastFrame {
-    continuity: Continuity,
-    paused_at: Option<u64>,
+/// Where the labels and the view stood in the last frame. It is no more the app's state than a scroll
+/// bar's position is.
+pub fn continuity(ctx: &Context) -> Continuity {
+    ctx.data(|data| data.get_temp(stage_id())).unwrap_or_default()
 }
 
 fn compose_calmly(ctx: &Context, state: &State, request: &Request, frame: Region) -> Picture {
-    let mut last: LastFrame = ctx.data(|data| data.get_temp(stage_id())).unwrap_or_default();
-    let paused_at = state.playback.is_paused().then_some(state.world().step);
-    // A step that is paused on will be studied, so its labels take their best spots, as in a figure.
-    if paused_at.is_some() && paused_at != last.paused_at {
-        last.continuity = Continuity::default();
-    }
-    last.paused_at = paused_at;
-    let picture = request.compose_next(frame, &mut last.continuity, ctx.input(|input| input.stable_dt));
-    ctx.data_mut(|data| data.insert_temp(stage_id(), last));
+    let mut continuity = continuity(ctx);
+    // The real time, so that on a slow machine the labels keep up with what they name.
+    let elapsed = ctx.input(|input| input.unstable_dt).clamp(SHORTEST_FRAME, LONGEST_FRAME);
+    let seconds = if state.playback.is_paused() { 0.0 } else { elapsed };
+    let picture = request.compose_next(frame, &mut continuity, seconds);
+    ctx.data_mut(|data| data.insert_temp(stage_id(), continuity));
     picture
 }
 

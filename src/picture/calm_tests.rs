@@ -1,0 +1,115 @@
+//! Watches pictures follow one another: do the labels hold still?
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+
+use super::continuity::Continuity;
+use super::legibility_tests::{
+    WIDE, assert_clear_round_the_vehicle, assert_tidy, parsed, scene, timeline_of, words_in,
+};
+use super::primitives::camera::Projection;
+use super::primitives::labels::LEADER_WIDTH;
+use super::primitives::shape::{Picture, Shape};
+use super::request::Request;
+use crate::files::bundled;
+use crate::history::snapshot::Snapshot;
+use crate::math::rect::Region;
+use crate::scene::data::Scene;
+use crate::sim::cancel::NEVER;
+
+pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
+
+/// Shows `watch` each frame of so many seconds, with the projection that it was drawn in.
+pub fn film(
+    scene: &Scene,
+    frame: Region,
+    seconds: usize,
+    mut watch: impl FnMut(&Request, Projection, &Picture),
+) {
+    let mut timeline = timeline_of(scene);
+    // Trails are slow to draw, and nothing heeds them.
+    timeline.trail_time = 0.0;
+    let mut continuity = Continuity::default();
+    for _ in 0..seconds * 60 {
+        timeline.step(&NEVER).unwrap();
+        let snapshot = Snapshot::of(&mut timeline, scene.view.select);
+        let request = Request { status_line: true, ..Request::of(&snapshot, &scene.view) };
+        let picture = request.compose_next(frame, &mut continuity, FRAME_SECONDS);
+        watch(&request, continuity.projections(&request, frame).0, &picture);
+    }
+}
+
+/// Longer than five lines of text.
+fn is_long_leader(shape: &Shape) -> bool {
+    matches!(shape, Shape::Line { points, width, .. }
+        if *width == LEADER_WIDTH && points.len() == 2 && points[0].distance(points[1]) > 90.0)
+}
+
+#[test]
+fn in_the_nine_modes_a_label_seldom_jumps() {
+    // A reader's eye follows a drift, but loses a word that moves by more than its height in a frame.
+    const JUMP: f32 = 24.0;
+    // No vehicle goes this many points in a frame, unless it wraps.
+    const WRAP: f32 = 100.0;
+    for (name, _) in bundled::MODES.files {
+        let mut last: Vec<(String, Vec2)> = Vec::new();
+        let mut last_vehicle = Vec2::INFINITY;
+        let mut seconds_shown = 0.0;
+        let mut drift = 0.0;
+        let mut seconds_far = 0.0;
+        let mut jumps: BTreeMap<String, usize> = BTreeMap::new();
+        film(&scene(name), WIDE, 60, |request, projection, picture| {
+            assert_tidy(request, WIDE, picture, name);
+            assert_clear_round_the_vehicle(request, projection, picture, name);
+            let vehicle = projection.to_picture(request.snapshot.selected.as_ref().unwrap().body.position);
+            let ride = vehicle - last_vehicle;
+            let labels = words_in(picture).into_iter().filter(|words| words.is_label);
+            let now: Vec<(String, Vec2)> = labels.map(|label| (label.text, label.room.centre())).collect();
+            for (text, place) in now.iter().filter(|_| ride.length() < WRAP) {
+                // It may stand still on the stage, or travel with the vehicle.
+                let namesake = last.iter().find(|(old_text, _)| old_text == text);
+                let moved = namesake.map(|(_, old)| place.distance(*old).min(place.distance(*old + ride)));
+                seconds_shown += FRAME_SECONDS;
+                match moved {
+                    Some(points) if points < JUMP => drift += points,
+                    Some(_) => *jumps.entry(format!("{text} jumps")).or_default() += 1,
+                    None => *jumps.entry(format!("{text} appears")).or_default() += 1,
+                }
+            }
+            seconds_far +=
+                FRAME_SECONDS * picture.iter().filter(|shape| is_long_leader(shape)).count() as f32;
+            last = now;
+            last_vehicle = vehicle;
+        });
+        let lasts = seconds_shown / jumps.values().sum::<usize>() as f32;
+        let speed = drift / seconds_shown;
+        let far = seconds_far / seconds_shown;
+        assert!(lasts > 5.0, "in {name} a label lasts only {lasts} s: {jumps:?}");
+        // Nor may it trade jumps for racing about.
+        assert!(speed < 120.0, "in {name} a label drifts at {speed} points a second");
+        // Or for standing aloof.
+        assert!(far < 0.33, "in {name} a label is far from what it names for {far} of the time");
+    }
+}
+
+#[test]
+fn a_label_outlasts_its_arrow_by_a_second_and_a_half_but_not_in_a_still() {
+    // Too heavy to be moved by its force, it leaves the panic radius after 100 px, and so after 1 s.
+    let scene = parsed(
+        "target = { position = [300, 360] }
+        [[group]]
+        mass = 1000
+        vehicles = [{ position = [400, 360], velocity = [100, 0] }]
+        behaviour = [{ kind = 'flee', panic_radius = 200 }]",
+    );
+    let is_named = |picture: &Picture| words_in(picture).iter().any(|words| words.text == "flee force");
+    let mut in_the_film = 0.0;
+    let mut in_stills = 0.0;
+    film(&scene, WIDE, 4, |request, _, picture| {
+        in_the_film += FRAME_SECONDS * f32::from(is_named(picture));
+        in_stills += FRAME_SECONDS * f32::from(is_named(&request.compose(WIDE)));
+    });
+    assert!((in_stills - 1.0).abs() < 0.05, "{in_stills}");
+    assert!((in_the_film - 2.5).abs() < 0.05, "{in_the_film}");
+}

@@ -1,0 +1,180 @@
+//! Watches the selected vehicle at the stage's edge: does every arrow keep its head, and the view its calm?
+
+use glam::{Vec2, vec2};
+
+use super::calm_tests::film;
+use super::continuity::Continuity;
+use super::legibility_tests::{CRAMPED, NARROW, WIDE, parsed, scene, scenes, snapshot_at};
+use super::primitives::camera::Projection;
+use super::primitives::shape::{Picture, Shape};
+use super::request::Request;
+use crate::files::bundled;
+use crate::math::rect::Region;
+use crate::math::vector::direction;
+use crate::scene::data::Scene;
+use crate::scene::measure::Measure;
+
+/// A shorter arrow, in points, is hidden by the vehicle's body.
+const SHORTEST: f32 = 10.0;
+
+/// Each shape, with the region outside which it is cut off.
+fn with_clips(picture: &Picture) -> impl Iterator<Item = (&Shape, Region)> {
+    picture.iter().scan(WIDE, |clip, shape| {
+        if let Shape::Clip(region) = shape {
+            *clip = *region;
+        }
+        Some((shape, *clip))
+    })
+}
+
+/// The tips of the heads that can be seen, solid or open.
+fn tips_in(picture: &Picture) -> Vec<Vec2> {
+    let tips = with_clips(picture).filter_map(|(shape, clip)| match shape {
+        Shape::Fan { points, .. } if points.len() == 3 => Some((points[0], clip)),
+        Shape::Line { points, closed: false, .. } if points.len() == 3 => Some((points[1], clip)),
+        _ => None,
+    });
+    tips.filter(|(tip, clip)| clip.contains(*tip)).map(|(tip, _)| tip).collect()
+}
+
+/// The selected vehicle's velocity and forces, in points.
+fn arrows_of(request: &Request) -> Vec<Vec2> {
+    let selected = request.snapshot.selected.as_ref().unwrap();
+    let scales = request.scales();
+    let mut arrows = vec![selected.body.velocity * scales.velocity];
+    if request.view.arrows && !request.view.totals && selected.direction.is_none() {
+        arrows.push(selected.force * scales.force);
+        arrows.extend(selected.links.iter().map(|(contribution, _)| contribution.applied * scales.force));
+    }
+    arrows.retain(|arrow| arrow.length() >= SHORTEST && request.view.shows_velocity());
+    arrows
+}
+
+/// In points, and the short way round a world that wraps.
+fn gap(request: &Request, projection: Projection, a: Vec2, b: Vec2) -> f32 {
+    let bounds = request.snapshot.world.environment.bounds;
+    bounds.offset(projection.to_world(a), projection.to_world(b)).length() * projection.scale
+}
+
+/// How many arrows are shorter than the scale says. Those too must have a head, at the stage's edge.
+#[track_caller]
+fn count_broken(request: &Request, projection: Projection, picture: &Picture) -> usize {
+    let world = &request.snapshot.world;
+    let vehicle = projection.to_picture(request.snapshot.selected.as_ref().unwrap().body.position);
+    let tips = tips_in(picture);
+    let mut broken = 0;
+    for arrow in arrows_of(request) {
+        if !tips.iter().any(|&tip| gap(request, projection, tip, vehicle + arrow) < 0.1) {
+            let is_its_head = |&tip: &Vec2| {
+                (tip - vehicle).normalize().distance(arrow.normalize()) < 0.01
+                    && !projection.frame.grown(-7.0).contains(tip)
+            };
+            assert!(tips.iter().any(is_its_head), "{} at step {}: no head", world.scene.title, world.step);
+            broken += 1;
+        }
+    }
+    broken
+}
+
+struct Viewing {
+    /// The share of frames in which an arrow was broken.
+    broken: f32,
+    /// The furthest that the view moved in a frame, in points, unless a vehicle started again.
+    fastest_slide: f32,
+}
+
+fn watch(scene: &Scene, frame: Region, seconds: usize) -> Viewing {
+    let mut viewing = Viewing { broken: 0.0, fastest_slide: 0.0 };
+    let mut last: Option<(Vec2, Vec2)> = None;
+    film(scene, frame, seconds, |request, projection, picture| {
+        viewing.broken += f32::from(count_broken(request, projection, picture) > 0) / (seconds * 60) as f32;
+        let origin = projection.to_picture(Vec2::ZERO);
+        let position = request.snapshot.selected.as_ref().unwrap().body.position;
+        if let Some((last_origin, last_position)) = last
+            && request.snapshot.world.environment.bounds.offset(last_position, position).length() < 20.0
+        {
+            viewing.fastest_slide = viewing.fastest_slide.max(origin.distance(last_origin));
+        }
+        last = Some((origin, position));
+    });
+    viewing
+}
+
+#[test]
+fn for_a_minute_of_each_mode_the_arrows_are_whole_and_the_view_is_calm() {
+    for (name, _) in bundled::MODES.files {
+        let scene = scene(name);
+        let viewing = watch(&scene, WIDE, 60);
+        if ["wander", "flowfield", "flocking"].contains(name) {
+            assert_eq!((viewing.broken, viewing.fastest_slide), (0.0, 0.0), "{name}");
+        } else {
+            assert!(viewing.broken < 0.01, "{name}: {} of the frames have a broken arrow", viewing.broken);
+            assert!(viewing.fastest_slide < 6.0, "{name}: {} points in a frame", viewing.fastest_slide);
+        }
+    }
+}
+
+#[test]
+fn in_every_scene_and_on_a_small_stage_every_arrow_has_a_head() {
+    for (scene, frame) in scenes().zip([NARROW, CRAMPED].into_iter().cycle()) {
+        let viewing = watch(&scene, frame, 5);
+        assert!(viewing.fastest_slide < 12.0, "{}: {} points in a frame", scene.title, viewing.fastest_slide);
+    }
+}
+
+#[test]
+fn all_of_wanders_circle_is_on_the_stage_for_a_minute() {
+    film(&scene("wander"), WIDE, 60, |request, projection, picture| {
+        let body = request.snapshot.selected.as_ref().unwrap().body;
+        // The scene's distance and radius.
+        let middle = projection.to_picture(body.position + body.heading * 190.0);
+        let radius = 75.0 * projection.scale;
+        for degrees in (0..360).step_by(30) {
+            let spoke = direction(degrees as f32) * radius;
+            let is_seen = with_clips(picture).any(|(shape, clip)| {
+                matches!(shape, Shape::Disc { centre, radius: drawn, .. }
+                    if (drawn - radius).abs() < 0.1
+                        && gap(request, projection, *centre, middle) < 0.1
+                        && clip.contains(*centre + spoke))
+            });
+            assert!(is_seen, "{degrees}° at step {}", request.snapshot.world.step);
+        }
+    });
+}
+
+/// In the top right corner, and pushed further out.
+fn cornered(edges: &str) -> Scene {
+    parsed(&format!(
+        "world = {{ size = [1200, 720], edges = '{edges}' }}
+        [[group]]
+        vehicles = [{{ position = [1180, 20], velocity = [150, -100] }}]
+        behaviour = [{{ kind = 'thrust' }}]"
+    ))
+}
+
+#[test]
+fn in_a_corner_of_any_kind_of_world_a_still_has_whole_arrows() {
+    for edges in ["wrap", "bounce", "open"] {
+        let scene = cornered(edges);
+        let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+        let request = Request::of(&snapshot, &scene.view);
+        let mut continuity = Continuity::default();
+        let picture = request.compose_next(WIDE, &mut continuity, 0.0);
+        let (projection, _) = continuity.projections(&request, WIDE);
+        assert_eq!(count_broken(&request, projection, &picture), 0, "{edges}");
+    }
+}
+
+#[test]
+fn under_the_mouse_the_view_stays_and_an_arrow_too_long_for_it_is_broken() {
+    let scene = cornered("bounce");
+    let mut snapshot = snapshot_at(&scene, 0, Measure::Speed);
+    snapshot.world.target.held = true;
+    let request = Request::of(&snapshot, &scene.view);
+    let mut continuity = Continuity::default();
+    let picture = request.compose_next(WIDE, &mut continuity, 0.0);
+    let (projection, _) = continuity.projections(&request, WIDE);
+    assert!(projection.to_world(projection.frame.centre()).distance(vec2(600.0, 360.0)) < 0.01);
+    // The velocity, the thrust and the result.
+    assert_eq!(count_broken(&request, projection, &picture), 3);
+}
