@@ -40,7 +40,7 @@ pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {
     // The view slides after a vehicle at its edge. If the target slid along, the two would never stop.
     let unslid = Request { keeps_in_sight: false, ..state.picture_request() };
     let hover_point = |screen: Vec2| {
-        let (main, beside) = unslid.projections(to_region(response.rect));
+        let (main, beside) = continuity(ctx).projections(&unslid, to_region(response.rect));
         let projection = beside.filter(|beside| beside.frame.contains(screen)).unwrap_or(main);
         StagePoint { screen, world: projection.to_world(screen).clamp(-farthest, farthest) }
     };
