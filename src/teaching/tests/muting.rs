@@ -68,7 +68,7 @@ const PAGES: &[(&str, &[&str])] = &[
     ("Overshoot", &["seek"]),
     ("Arrive", &["arrive"]),
     ("Seek races pursue", &["pursue", "seek"]),
-    ("How long can you stay free?", &["pursue"]),
+    ("How long can you escape the pursuer?", &["pursue"]),
     ("Flee", &["flee"]),
     ("Wander: a point that creeps", &["wander"]),
     ("Flow field: the floor knows the way", &["follow_flow"]),
