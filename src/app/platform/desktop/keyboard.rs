@@ -169,3 +169,53 @@ fn latin_letter(typed: char) -> char {
         None => lower_case,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CIRCUMFLEX: Accent = Accent { mark: '\u{302}', alone: '^' };
+
+    fn letter(typed: char) -> Stroke {
+        Stroke::Character { typed, mods: KeyMods::default(), repeat: false }
+    }
+
+    /// Each stroke comes in a frame of its own.
+    fn events_of(strokes: impl IntoIterator<Item = Stroke>) -> Vec<Event> {
+        let queue = KeyQueue::default();
+        let mut keyboard = MiniquadKeyboard::new(queue.clone());
+        let mut events = Vec::new();
+        for stroke in strokes {
+            let mut input = egui::InputState::default();
+            queue.push(stroke);
+            keyboard.read_into(&mut input, true);
+            events.append(&mut input.events);
+        }
+        events
+    }
+
+    #[test]
+    fn an_accent_that_fits_no_letter_is_typed_by_itself() {
+        let dead_key = || Stroke::DeadKey(CIRCUMFLEX);
+        let events = events_of([
+            dead_key(),
+            letter('o'),
+            dead_key(),
+            letter('2'),
+            dead_key(),
+            dead_key(),
+            letter('o'),
+        ]);
+        assert_eq!(events, ["ô", "^2", "^", "o"].map(|text| Event::Text(text.into())));
+    }
+
+    #[test]
+    fn cmd_and_z_on_a_german_keyboard_is_z_though_the_key_is_where_y_would_be() {
+        let mods = KeyMods { logo: true, ..KeyMods::default() };
+        let events = events_of([
+            Stroke::Key { code: KeyCode::Y, mods, repeat: false },
+            Stroke::Character { typed: 'z', mods, repeat: false },
+        ]);
+        assert!(matches!(events[..], [Event::Key { key: Key::Z, modifiers, .. }] if modifiers.command));
+    }
+}
