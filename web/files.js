@@ -1,22 +1,20 @@
 // Files come in by the chooser, a drop or a paste, and go out as downloads.
 
 import { element, untouchedPage } from "./elements.js";
+import { MAX_FILES, filesInFolders } from "./folders.js";
 import { inbox } from "./inbox.js";
 
-const MAX_FILES = 1000;
+/** @import { NamedFile } from "./folders.js" */
+
 /** The largest recording, and a little more. The app has its own limit for each sort of file. */
 const MAX_MEGABYTES = 300;
 const MILLISECONDS_TO_FETCH_A_DOWNLOAD = 60_000;
-/** What is taken from a dropped folder. */
-const USEFUL_FILE = /\.(toml|steerlab|rhai|png|jpe?g|svg)$/i;
 
 const chooser = element("#chooser", HTMLInputElement);
 
 /** @type {Map<number, Uint8Array>} */
 const uploaded = new Map();
 let filesNumbered = 0;
-
-/** @typedef {{ name: string, file: File }} NamedFile */
 
 export function chooseFiles() {
   chooser.click();
@@ -32,9 +30,8 @@ export function acceptFiles() {
   addEventListener("drop", (event) => {
     event.preventDefault();
     const items = [...(event.dataTransfer?.items ?? [])];
-    const entries = items.map((item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
-    if (entries.some((entry) => entry.isDirectory)) {
-      void upload(filesAmong(entries));
+    if (items.some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+      void upload(filesInFolders(items));
     } else {
       uploadList(event.dataTransfer?.files);
     }
@@ -67,46 +64,6 @@ async function upload(coming) {
     const cause = error instanceof Error ? error.message : String(error);
     inbox.news.push({ kind: "trouble", text: `That cannot be opened: ${cause}` });
   }
-}
-
-/**
- * Each is named by its path from what was dropped.
- * @param {FileSystemEntry[]} dropped
- */
-async function filesAmong(dropped) {
-  /** @type {NamedFile[]} */
-  const files = [];
-  const entries = [...dropped];
-  // The list grows as folders are read.
-  for (const entry of entries) {
-    if (entries.length > MAX_FILES) {
-      throw new Error(`the folder holds more than ${MAX_FILES} things`);
-    }
-    if (entry.isDirectory && !entry.name.startsWith(".")) {
-      entries.push(...(await entriesOf(/** @type {FileSystemDirectoryEntry} */ (entry))));
-    } else if (entry.isFile && USEFUL_FILE.test(entry.name)) {
-      const fileEntry = /** @type {FileSystemFileEntry} */ (entry);
-      const file = await new Promise((resolve, reject) => fileEntry.file(resolve, reject));
-      files.push({ name: entry.fullPath.slice(1), file });
-    }
-  }
-  return files;
-}
-
-/** @param {FileSystemDirectoryEntry} folder */
-async function entriesOf(folder) {
-  const reader = folder.createReader();
-  const entries = [];
-  // It gives them a hundred at a time.
-  while (entries.length <= MAX_FILES) {
-    /** @type {FileSystemEntry[]} */
-    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (some.length === 0) {
-      break;
-    }
-    entries.push(...some);
-  }
-  return entries;
 }
 
 /** @param {number} number */

@@ -37,3 +37,8 @@ type News =
 interface Window {
   steerlab: { report(): object | null };
 }
+
+// Only Chromium has this.
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}

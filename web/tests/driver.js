@@ -41,7 +41,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PAGE_FILE = join(ROOT, "target/dist/steerlab.html");
 export const PAGE = pathToFileURL(PAGE_FILE).href;
 /** Only a hang takes this long, however busy the machine is. */
-const MILLISECONDS_OF_PATIENCE = 120_000;
+const MILLISECONDS_OF_PATIENCE = 90_000;
 
 /** @type {Browser} */
 let browser;
