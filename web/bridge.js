@@ -62,7 +62,7 @@ function mendText(_key, value) {
 function answer(request, attached, tab) {
   switch (request.kind) {
     case "start":
-      return { fragment: firstFragment(), copy: before.copy, tab };
+      return { fragment: firstFragment(), copy: before.copy, tab, isTouchscreen: matchMedia("(pointer: coarse)").matches };
     case "input":
       return takeInput();
     case "takeFile":

@@ -4,7 +4,7 @@ import { byHand } from "./clipboard.js";
 import { isStopped } from "./cover.js";
 import { element, isFramed } from "./elements.js";
 import { uploadList } from "./files.js";
-import { appStatus, inbox, runFrame } from "./inbox.js";
+import { appStatus, inbox, runFrame, withApp } from "./inbox.js";
 
 const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 const EDITING_KEYS = [...ARROWS, "Home", "End", "Backspace", "Delete"];
@@ -12,6 +12,11 @@ const NAMED_KEYS = [...EDITING_KEYS, "Tab", "Enter", "Escape", "PageUp", "PageDo
 /** With Ctrl or Cmd: undo, save and open, which the browser would apply to the page itself. */
 const COMMANDS = ["z", "s", "o"];
 const TYPING_COMMANDS = [...COMMANDS, "a", "y"];
+/**
+ * miniquad's codes for the keys that leave a text field.
+ * @type {Record<string, number>}
+ */
+const FOCUS_KEYS = { Escape: 256, Tab: 258 };
 /** A phone's keyboard sends no Backspace in an empty field, so the field begins with these. */
 const PADDING = " ".repeat(32);
 
@@ -27,6 +32,7 @@ export function listenToKeys() {
     }
     event.preventDefault();
     emptyTypingField();
+    tellEguiOfFocusKey(event);
     // A held key repeats only where that is of use.
     if (!event.repeat || appStatus.isTyping || ARROWS.includes(event.key)) {
       inbox.gestures.push(gesture);
@@ -51,6 +57,19 @@ export function listenToKeys() {
       uploadList(event.clipboardData?.files);
     }
   });
+}
+
+/**
+ * egui moves its focus before the app reads the keys.
+ * @param {KeyboardEvent} event
+ */
+function tellEguiOfFocusKey(event) {
+  if (appStatus.isTyping && event.key in FOCUS_KEYS) {
+    withApp((app) => {
+      app.key_down(FOCUS_KEYS[event.key], 0, false);
+      app.key_up(FOCUS_KEYS[event.key], 0);
+    });
+  }
 }
 
 /** Brings a phone's keyboard up while the app has a text field open, and puts it away after. */

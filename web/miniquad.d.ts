@@ -5,6 +5,8 @@ interface AppExports {
   steerlab_start(): void;
   frame(): void;
   resize(width: number, height: number): void;
+  key_down(key: number, modifiers: number, isRepeat: boolean): void;
+  key_up(key: number, modifiers: number): void;
   mouse_move(x: number, y: number): void;
   mouse_down(x: number, y: number, button: number): void;
   mouse_up(x: number, y: number, button: number): void;

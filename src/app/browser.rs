@@ -16,8 +16,8 @@ use super::platform::web::local_storage::LocalStorage;
 use super::platform::web::page::WebPage;
 use super::state::State;
 use super::state::panels::Switch;
-use super::ui::style;
 use super::ui::widgets::rects;
+use super::ui::{screen, style};
 use super::update::{self, Services};
 use crate::files::fragment::Fragment;
 use crate::files::origin::Origin;
@@ -58,7 +58,10 @@ struct Tab {
 
 impl Tab {
     fn start() -> Self {
-        let Start { fragment, copy, tab } = bridge::ask(&Request::Start);
+        let Start { fragment, copy, tab, is_touchscreen } = bridge::ask(&Request::Start);
+        if is_touchscreen {
+            egui_macroquad::cfg(screen::note_touchscreen);
+        }
         let browser = Browser::new(Box::new(WebPage));
         let clock = Arc::new(PageClock);
         let (engine, empty_frame) = Engine::start(clock.clone(), Threading::Sliced(SLICE));

@@ -80,6 +80,7 @@ test("a script is pasted, typed with an input method, copied and run", async (t)
   const copied = await tab.page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied, "fn steer(me, world) {\n vec(7, 0) }\n// café");
   assert.deepEqual((await tab.press("Control+s")).selected?.force, [7, 0]);
+  assert.equal((await tab.press("Escape", "2")).scene, "flee");
 });
 
 test("a lesson opens at its page, and goes on by the keys", async (t) => {

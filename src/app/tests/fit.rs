@@ -145,6 +145,24 @@ fn the_panels_fit_every_screen_whatever_is_open() {
 }
 
 #[test]
+fn a_large_touchscreen_has_rows_for_fingers_and_they_fit() {
+    let mut faults = Faults::default();
+    for name in ["flocking", "arrive", "one-arrow-to-a-flock"] {
+        let mut window = Headless::open(name);
+        screen::note_touchscreen(&window.ctx);
+        for [width, height] in [[1024.0, 690.0], [1180.0, 740.0], [1280.0, 720.0], [1366.0, 950.0]] {
+            window.resize(width, height);
+            faults.look(&mut window, name);
+            if name == "arrive" {
+                window.act(Action::ShowTab(Tab::Sliders));
+                assert!(window.spot("car.arrive.slowing_radius").unwrap().height() >= 30.0);
+            }
+        }
+    }
+    faults.assert_none();
+}
+
+#[test]
 fn every_slide_fits_a_small_screen_and_keeps_a_stage() {
     let mut faults = Faults::default();
     for (name, _) in bundled::LESSONS.files {

@@ -37,8 +37,9 @@ pub enum Form {
 impl Form {
     pub fn of(ctx: &Context) -> Self {
         let size = ctx.screen_rect().size();
+        let has_high_rows = size.x < SMALLEST_DESKTOP.x || is_touchscreen(ctx);
         let lowest_without_tabs =
-            if size.x < SMALLEST_DESKTOP.x { LOWEST_WITHOUT_TABS_FOR_FINGERS } else { LOWEST_WITHOUT_TABS };
+            if has_high_rows { LOWEST_WITHOUT_TABS_FOR_FINGERS } else { LOWEST_WITHOUT_TABS };
         let is_upright = size.x < size.y && size.x < WIDEST_UPRIGHT;
         if is_upright && size.x >= SMALLEST_TABLET.x && size.y >= SMALLEST_TABLET.y {
             Self::Tablet
@@ -69,7 +70,21 @@ impl Form {
 /// Whether controls are large enough for a finger. It goes by the screen, so that none moves at the first tap.
 pub fn is_for_fingers(ctx: &Context) -> bool {
     let size = ctx.screen_rect().size();
-    size.x < SMALLEST_DESKTOP.x || size.y < SMALLEST_DESKTOP.y || Form::of(ctx).has_panel_below()
+    let is_small = size.x < SMALLEST_DESKTOP.x || size.y < SMALLEST_DESKTOP.y;
+    is_small || is_touchscreen(ctx) || Form::of(ctx).has_panel_below()
+}
+
+#[derive(Clone, Copy)]
+struct Touchscreen;
+
+/// For a platform that knows a finger to be the main pointer, however large the screen is.
+#[cfg(any(test, target_arch = "wasm32"))]
+pub fn note_touchscreen(ctx: &Context) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, Touchscreen));
+}
+
+fn is_touchscreen(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp::<Touchscreen>(Id::NULL).is_some())
 }
 
 pub fn row_height(ctx: &Context) -> f32 {
@@ -104,6 +119,8 @@ pub fn watch_pointer(ctx: &Context) {
                     habits.has_just_released = false;
                     habits.moves = habits.moves.saturating_add(1);
                 }
+                // The middle of a pinch moves as a mouse does.
+                Event::Touch { .. } => habits.moves = 0,
                 Event::PointerGone if habits.has_just_released => habits.is_finger = Some(true),
                 _ => {}
             }

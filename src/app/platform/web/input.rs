@@ -18,6 +18,7 @@ pub struct Start {
     pub copy: Option<PathBuf>,
     /// Tells this tab's recovery copies from those of others. Nothing, where storage is refused.
     pub tab: Option<String>,
+    pub is_touchscreen: bool,
 }
 
 #[derive(Deserialize)]
@@ -91,6 +92,8 @@ impl PageKeyboard {
 
 impl Keyboard for PageKeyboard {
     fn read_into(&mut self, input: &mut egui::InputState, _: bool) {
+        // These went by way of miniquad only so that egui would move its focus, and come as gestures too.
+        input.events.retain(|event| !matches!(event, Event::Key { .. }));
         for gesture in self.0.take() {
             add_events(gesture, input);
         }
