@@ -9,6 +9,7 @@ use super::app::App;
 use super::engine::client::Engine;
 use super::engine::runner::Threading;
 use super::platform::browser::Browser;
+use super::platform::clock::Clock;
 use super::platform::storage::UserData;
 use super::platform::web::bridge::{self, PageClock, Request, Status};
 use super::platform::web::input::{Input, News, PageKeyboard, Start};
@@ -19,6 +20,7 @@ use super::state::panels::Switch;
 use super::ui::widgets::rects;
 use super::ui::{screen, style};
 use super::update::{self, Services};
+use crate::behaviours::script::stopwatch;
 use crate::files::fragment::Fragment;
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
@@ -39,6 +41,7 @@ async fn frames() {
     // Only now, since miniquad has set a hook of its own.
     std::panic::set_hook(Box::new(|panic| bridge::tell(&Request::Crash { message: &panic.to_string() })));
     egui_macroquad::cfg(|ctx| ctx.options_mut(|options| options.line_scroll_speed = PIXELS_A_LINE));
+    stopwatch::give_clock(|| PageClock.now());
     let mut tab = Tab::start();
     loop {
         egui_macroquad::ui(|ctx| tab.frame(ctx));

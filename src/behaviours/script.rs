@@ -10,6 +10,7 @@ mod no_runtime;
 #[cfg(feature = "script")]
 mod runtime;
 mod slider;
+pub mod stopwatch;
 
 use std::sync::Arc;
 

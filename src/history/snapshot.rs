@@ -4,6 +4,7 @@ use super::run::Run;
 use super::series::MAX_SEARCHED;
 use super::timeline::{Footprint, Timeline};
 use crate::analysis::breakdown::ForceBreakdown;
+use crate::behaviours::script::stopwatch;
 use crate::scene::measure::Measure;
 use crate::sim::world::World;
 
@@ -13,6 +14,7 @@ const MAX_WITH_ARROWS: usize = 200;
 const MAX_SCRIPTED_WITH_ARROWS: usize = 24;
 /// Notes cost a run of the chain for each vehicle.
 const MAX_WITH_NOTES: usize = 16;
+const MAX_SECONDS_FOR_ARROWS: f64 = 0.03;
 
 #[derive(Clone)]
 pub struct Snapshot {
@@ -69,13 +71,14 @@ impl Snapshot {
 /// In the order of their ids; none if there are too many.
 fn breakdowns_of_others(run: &Run, selected: usize) -> Vec<ForceBreakdown> {
     let scene = &run.world.scene;
-    let max_count = if scene.is_scripted() { MAX_SCRIPTED_WITH_ARROWS } else { MAX_WITH_ARROWS };
     let mut others = Vec::new();
-    if scene.vehicle_count() <= MAX_WITH_NOTES && !scene.is_scripted() {
+    if scene.is_scripted() {
+        others = scripted_breakdowns(run);
+    } else if scene.vehicle_count() <= MAX_WITH_NOTES {
         others.extend(
             (0..scene.vehicle_count()).filter_map(|id| ForceBreakdown::of(&run.world, &run.solver, id)),
         );
-    } else if scene.vehicle_count() <= max_count {
+    } else if scene.vehicle_count() <= MAX_WITH_ARROWS {
         for group in 0..scene.groups.len() {
             others.extend(ForceBreakdown::of_group(&run.world, &run.solver, group));
         }
@@ -83,4 +86,21 @@ fn breakdowns_of_others(run: &Run, selected: usize) -> Vec<ForceBreakdown> {
     others.retain(|breakdown| breakdown.id != selected);
     others.sort_by_key(|breakdown| breakdown.id);
     others
+}
+
+/// None, if there are too many, or in a browser if their scripts are slow.
+fn scripted_breakdowns(run: &Run) -> Vec<ForceBreakdown> {
+    let count = run.world.scene.vehicle_count();
+    if count > MAX_SCRIPTED_WITH_ARROWS {
+        return Vec::new();
+    }
+    let began = stopwatch::seconds_in_all_calls();
+    let mut breakdowns = Vec::new();
+    for id in 0..count {
+        breakdowns.extend(ForceBreakdown::of(&run.world, &run.solver, id));
+        if stopwatch::seconds_in_all_calls() - began > MAX_SECONDS_FOR_ARROWS {
+            return Vec::new();
+        }
+    }
+    breakdowns
 }

@@ -79,7 +79,7 @@ impl Solver {
         Ok(())
     }
 
-    /// Finds the forces on the rest of a group, or on one batch of it if the time may run out.
+    /// Finds the forces on the rest of a group, or if the time may run out, on one batch or scripted vehicle.
     fn compute_from(
         &mut self,
         start: Bookmark,
@@ -94,7 +94,11 @@ impl Solver {
             buffer.memory_updates.clear();
         }
         let cost = if world.scene.is_scripted() { SCRIPT_COST } else { 1 };
-        let count = if cancel.has_timer() { BATCH_SIZE / cost } else { members.len() };
+        let count = match (cancel.has_timer(), world.scene.is_scripted()) {
+            (true, true) => 1,
+            (true, false) => BATCH_SIZE,
+            (false, _) => members.len(),
+        };
         let end = members.len().min(start.member + count);
 
         let forces = &mut buffer.forces[start.member..end];

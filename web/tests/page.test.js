@@ -91,6 +91,13 @@ test("frames go on during one slow step, and a key cuts it short", async (t) => 
   assert.equal((await tab.press("2")).scene, "flee");
 });
 
+test("a script that does much in few operations is stopped", async (t) => {
+  const tab = await visit(t);
+  const source = "fn steer(me, world) { let a = []; a.pad(1900, 1.5); for i in 0..9000 { a.sort() } vec(1, 0) }";
+  await tab.upload({ "sort.toml": `[[group]]\ncount = 20\nbehaviour = [{ kind = "script", source = "${source}" }]` });
+  await tab.until((report) => report.notice?.includes("would freeze the page"));
+});
+
 test("frames go on during a long seek and a long export, which can be cancelled", async (t) => {
   const tab = await visit(t);
   const lesson = '[[page]]\ntitle = "Late"\nscene = "murmuration"\nstart_at = 120\n';

@@ -3,6 +3,7 @@
 use rhai::{EvalAltResult, ParseError};
 
 use super::budget::MAX_OPERATIONS;
+use crate::behaviours::script::stopwatch::{self, MAX_SECONDS_A_CALL};
 use crate::behaviours::support::output::ScriptError;
 
 /// The lines to blame when Rhai names none.
@@ -57,6 +58,9 @@ pub fn run_error(mut error: EvalAltResult, landmarks: &Landmarks) -> ScriptError
 
 fn in_plain_words(error: &EvalAltResult) -> String {
     match error {
+        EvalAltResult::ErrorTerminated(..) if stopwatch::is_call_too_long() => {
+            format!("still running after {MAX_SECONDS_A_CALL} s for one vehicle, which would freeze the page")
+        }
         EvalAltResult::ErrorTerminated(..) => {
             format!("still running after {MAX_OPERATIONS} operations: is there a loop that never ends?")
         }
