@@ -23,8 +23,9 @@ const TREE_ITEM: usize = 192;
 const COPIES_IF_WRAPPING: usize = 9;
 /// One item of a `BTreeSet<usize>`, whose nodes may be half empty.
 const SET_ITEM: usize = 32;
-/// A compiled script for each byte of its text. The densest, such as `!!!a`, has a call in every one.
-const PROGRAM_PER_BYTE: usize = 160;
+/// A compiled script for each byte of its text. The densest, such as `!!!a`, has a call in every one,
+/// and it is compiled twice.
+const PROGRAM_PER_BYTE: usize = 2 * 160;
 
 impl World {
     /// At least the memory that this world holds beyond what it shares with `other`.
