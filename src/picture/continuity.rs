@@ -3,7 +3,7 @@
 use super::primitives::camera::Projection;
 use super::primitives::label_memory::{LabelMemory, Pace};
 use super::request::Request;
-use super::slide::Slide;
+use super::sliding::Sliding;
 use crate::math::rect::Region;
 
 /// A run that has moved on by more seconds than this has been sought in, and not played.
@@ -19,7 +19,7 @@ pub struct Continuity {
 #[derive(Clone, Default)]
 pub(super) struct CardMemory {
     pub labels: LabelMemory,
-    pub slide: Slide,
+    pub slide: Sliding,
 }
 
 /// What a picture was of.

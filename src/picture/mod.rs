@@ -22,6 +22,6 @@ pub mod request;
 pub mod scales;
 #[cfg(all(test, feature = "script"))]
 mod sight_tests;
-mod slide;
+mod sliding;
 #[cfg(test)]
 mod tests;

@@ -21,14 +21,14 @@ const TOP_SPEED: f32 = 300.0;
 const RELEASE_SPEED: f32 = 50.0;
 
 #[derive(Clone, Default)]
-pub struct Slide {
+pub struct Sliding {
     /// In points.
     pub shift: Vec2,
     /// How far the arrows have lately reached, from the vehicle.
     lately: Option<Region>,
 }
 
-impl Slide {
+impl Sliding {
     /// `rehearsal` has the selected vehicle's arrows, drawn with no slide.
     pub fn follow(&mut self, rehearsal: &Painting, pace: Pace) {
         let request = rehearsal.request;

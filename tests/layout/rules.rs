@@ -56,6 +56,8 @@ const ORDERS: &[(&str, &[&str])] = &[
             "context",
             "focus",
             "layers",
+            "sliding",
+            "continuity",
             "compose",
         ],
     ),

@@ -1,9 +1,9 @@
 //! Reads what the pointer is doing on the stage.
 
-use egui::{Context, Event, Id, PointerButton, Pos2};
+use egui::{Context, Event, PointerButton, Pos2};
 use glam::Vec2;
 
-use super::stage::continuity;
+use super::stage::{continuity, stage_id};
 use crate::app::action::{Pinch, StagePointer};
 use crate::app::state::State;
 use crate::app::state::panels::Side;
@@ -11,10 +11,6 @@ use crate::app::state::target::StagePoint;
 use crate::app::ui::widgets::painter::{to_point, to_region};
 use crate::params::COORDINATE;
 use crate::picture::request::Request;
-
-pub fn stage_id() -> Id {
-    Id::new("stage")
-}
 
 /// It goes by where the stage was in the last frame, so that the world can answer in this one.
 pub fn read_pointer(ctx: &Context, state: &State) -> Option<StagePointer> {

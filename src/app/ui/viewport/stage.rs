@@ -2,7 +2,6 @@
 
 use egui::{Context, Rect, Sense};
 
-use super::pointer::stage_id;
 use crate::app::state::State;
 use crate::app::state::lesson::{LessonPlayer, Phase};
 use crate::app::state::picking::handles;
@@ -64,6 +63,10 @@ pub fn show(ctx: &Context, state: &State) -> StageRects {
         }
     });
     panel.inner
+}
+
+pub fn stage_id() -> egui::Id {
+    egui::Id::new("stage")
 }
 
 /// Where the labels and the view stood in the last frame. It is no more the app's state than a scroll
