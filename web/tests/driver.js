@@ -105,6 +105,8 @@ export class Tab {
     this.pixelRatio = 1;
     /** @type {CDPSession | null} */
     this.touchscreen = null;
+    // Playwright takes a moment to begin listening, and would miss a chooser that opens at once.
+    page.on("filechooser", () => {});
   }
 
   /**

@@ -38,7 +38,7 @@ async function host(t, attributes) {
 }
 
 for (const attributes of ["", 'sandbox="allow-scripts"']) {
-  test(`it runs in a course page's frame ${attributes && "that refuses storage"}, and Tab leaves it`, async (t) => {
+  test(`it runs in a course page's frame${attributes && " that refuses storage"}, and Tab leaves it`, async (t) => {
     const page = await (await newVisitor(t)).newPage();
     await page.goto(await host(t, attributes));
     const tab = await new Tab(page, page.frames()[1]).started();
@@ -108,5 +108,6 @@ test("frames go on during a long seek and a long export, which can be cancelled"
 
   await tab.click("File", "Export a figure…", "GIF", "3240 × 2160", "the last 20 s", "Confirm");
   await tab.settle();
-  assert.equal((await tab.click("Cancel export")).notice, "The export was cancelled");
+  await tab.page.mouse.click(...(await tab.spot("Cancel export")));
+  await tab.until((report) => report.notice === "The export was cancelled");
 });

@@ -153,9 +153,11 @@ fn a_large_touchscreen_has_rows_for_fingers_and_they_fit() {
         for [width, height] in [[1024.0, 690.0], [1180.0, 740.0], [1280.0, 720.0], [1366.0, 950.0]] {
             window.resize(width, height);
             faults.look(&mut window, name);
-            if name == "arrive" {
+            if name == "flocking" {
                 window.act(Action::ShowTab(Tab::Sliders));
-                assert!(window.spot("car.arrive.slowing_radius").unwrap().height() >= 30.0);
+                let upper = window.place_of("boids.separation.weight");
+                let lower = window.place_of("boids.cohesion.weight");
+                assert!(lower.y - upper.y >= screen::ROW_HEIGHT_FOR_FINGERS);
             }
         }
     }
