@@ -1,6 +1,6 @@
 // Answers the app's requests. `src/app/platform/web/bridge.rs` is the other end.
 
-import { before, firstFragment, noteCopy, showAddress } from "./address.js";
+import { before, firstFragment, noteCopy, opensOn, showAddress } from "./address.js";
 import { copyAddress, copyText } from "./clipboard.js";
 import { crash } from "./cover.js";
 import { chooseFiles, download, downloadPage, takeFile } from "./files.js";
@@ -10,6 +10,7 @@ import { isTouching } from "./pointer.js";
 import { setFullScreen } from "./screen.js";
 import { listItems, readItem, writeItem } from "./storage.js";
 
+let hasWarnedOfStorage = false;
 let wantsReport = false;
 let lastReport = "null";
 
@@ -62,7 +63,13 @@ function mendText(_key, value) {
 function answer(request, attached, tab) {
   switch (request.kind) {
     case "start":
-      return { fragment: firstFragment(), copy: before.copy, tab, isTouchscreen: matchMedia("(pointer: coarse)").matches };
+      return {
+        opensOn: opensOn || null,
+        fragment: firstFragment(),
+        copy: before.copy,
+        tab,
+        isTouchscreen: matchMedia("(pointer: coarse)").matches,
+      };
     case "input":
       return takeInput();
     case "takeFile":
@@ -74,13 +81,13 @@ function answer(request, attached, tab) {
     case "downloadPage":
       return downloadPage(request.name, request.fragment);
     case "copyAddress":
-      return void copyAddress(request.fragment);
+      return void copyAddress(request.fragment, request.remark);
     case "copyText":
       return void copyText(request.text);
     case "showAddress":
-      return showAddress(request.fragment);
+      return showAddress(request.destination, request.page);
     case "showStatus":
-      return showStatus(request);
+      return showStatus(request, tab !== null);
     case "report":
       lastReport = new TextDecoder().decode(attached);
       return null;
@@ -105,8 +112,16 @@ function takeInput() {
   return { pixelRatio: devicePixelRatio, wantsReport, gestures, news: inbox.news.splice(0) };
 }
 
-/** @param {AppStatus} status */
-function showStatus(status) {
+/**
+ * @param {AppStatus} status
+ * @param {boolean} hasStorage
+ */
+function showStatus(status, hasStorage) {
+  // A sandboxed frame may not even ask before it is left.
+  if (status.wouldLoseWork && !hasStorage && !hasWarnedOfStorage) {
+    hasWarnedOfStorage = true;
+    inbox.news.push({ kind: "notice", text: "Nothing is kept here. Save or copy a link before you leave." });
+  }
   if (status.isFullScreen !== appStatus.isFullScreen) {
     void setFullScreen(status.isFullScreen);
   }

@@ -6,13 +6,16 @@ import { inbox } from "./inbox.js";
 
 export const byHand = element("#by-hand", HTMLDialogElement);
 
-/** @param {string} fragment */
-export async function copyAddress(fragment) {
+/**
+ * @param {string} fragment
+ * @param {string} remark on what it leaves out
+ */
+export async function copyAddress(fragment, remark) {
   const isCopied = await copyText(`${addressWithoutFragment()}#${fragment}`);
   if (isCopied) {
     const isOnTheWeb = location.protocol.startsWith("http");
     const forOthers = " It works only on this computer: for others, save it as a web page.";
-    inbox.news.push({ kind: "notice", text: `Copied a link.${isOnTheWeb ? "" : forOthers}` });
+    inbox.news.push({ kind: "notice", text: `Copied a link.${remark && ` ${remark}`}${isOnTheWeb ? "" : forOthers}` });
   }
 }
 

@@ -1,6 +1,6 @@
 // Files come in by the chooser, a drop or a paste, and go out as downloads.
 
-import { element, untouchedPage } from "./elements.js";
+import { element, isFramed, untouchedPage } from "./elements.js";
 import { MAX_FILES, filesInFolders } from "./folders.js";
 import { inbox } from "./inbox.js";
 
@@ -45,6 +45,32 @@ export function uploadList(list) {
   }
 }
 
+/**
+ * Text that is pasted on the stage is a link or a scene.
+ * @param {string} text
+ */
+export function uploadText(text) {
+  const link = /^\s*(?:https?|file):[^#\s]*#([^]+)/.exec(text);
+  if (link) {
+    inbox.news.push({ kind: "address", fragment: link[1] });
+  } else if (text.includes("[[") || text.trimStart().startsWith("{")) {
+    void upload(Promise.resolve([{ name: "pasted.toml", file: new File([text], "") }]));
+  } else {
+    inbox.news.push({ kind: "notice", text: "Only a scene, a lesson or a link can be pasted here." });
+  }
+}
+
+/**
+ * What it opens on, if the file is a saved copy of this page.
+ * @param {File} file
+ */
+async function fragmentInSavedPage(file) {
+  if (!/\.html?$/i.test(file.name)) {
+    return undefined;
+  }
+  return /name="steerlab-opens-on" content="([^"]+)"/.exec(await file.text())?.[1];
+}
+
 /** @param {Promise<NamedFile[]>} coming */
 async function upload(coming) {
   try {
@@ -52,6 +78,11 @@ async function upload(coming) {
     const bytes = chosen.reduce((sum, { file }) => sum + file.size, 0);
     if (chosen.length > MAX_FILES || bytes > MAX_MEGABYTES * 2 ** 20) {
       throw new Error(`it is over the limit of ${MAX_FILES} files or ${MAX_MEGABYTES} MB at once`);
+    }
+    const fragment = chosen.length === 1 && (await fragmentInSavedPage(chosen[0].file));
+    if (fragment) {
+      inbox.news.push({ kind: "address", fragment });
+      return;
     }
     const contents = await Promise.all(chosen.map(({ file }) => file.arrayBuffer()));
     const files = chosen.map(({ name }, index) => {
@@ -83,6 +114,10 @@ export function download(name, content) {
   anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   anchor.download = name;
   anchor.click();
+  // A sandbox can block it, and does not tell.
+  if (isFramed && origin === "null") {
+    inbox.news.push({ kind: "notice", text: `If ${name} has not arrived, this course page forbids downloads.` });
+  }
   setTimeout(() => URL.revokeObjectURL(anchor.href), MILLISECONDS_TO_FETCH_A_DOWNLOAD);
 }
 

@@ -3,7 +3,7 @@
 import { byHand } from "./clipboard.js";
 import { isStopped } from "./cover.js";
 import { element, isFramed } from "./elements.js";
-import { uploadList } from "./files.js";
+import { uploadList, uploadText } from "./files.js";
 import { appStatus, inbox, runFrame, withApp } from "./inbox.js";
 
 const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
@@ -53,8 +53,10 @@ export function listenToKeys() {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (appStatus.isTyping) {
       inbox.gestures.push({ kind: "paste", text: text.replace(/\r\n?/g, "\n") });
+    } else if (event.clipboardData?.files.length) {
+      uploadList(event.clipboardData.files);
     } else {
-      uploadList(event.clipboardData?.files);
+      uploadText(text);
     }
   });
 }

@@ -5,7 +5,8 @@ type AppRequest =
   | { kind: "takeFile"; number: number }
   | { kind: "download"; name: string }
   | { kind: "downloadPage"; name: string; fragment: string }
-  | { kind: "copyAddress" | "showAddress"; fragment: string }
+  | { kind: "copyAddress"; fragment: string; remark: string }
+  | { kind: "showAddress"; destination: string | null; page: number | null }
   | { kind: "copyText"; text: string }
   | ({ kind: "showStatus" } & AppStatus)
   | { kind: "crash"; message: string }

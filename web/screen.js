@@ -1,7 +1,7 @@
 // The canvas: its WebGL, its size, its loop of frames, and full screen.
 
 import { isStopped, stopWith, uncover } from "./cover.js";
-import { stage } from "./elements.js";
+import { isFramed, stage } from "./elements.js";
 import { inbox, runFrame, withApp } from "./inbox.js";
 
 /** miniquad would show an alert for the lack of either. */
@@ -15,6 +15,8 @@ export function hasWebGl() {
 
 /** A hidden tab gets no frames. */
 export function runFrames() {
+  // Or a swipe would go back a page. A frame must pass scrolling on to its course page.
+  document.documentElement.style.overscrollBehavior = isFramed ? "auto" : "none";
   stage.addEventListener("webglcontextlost", () => {
     inbox.news.push({ kind: "leaving" });
     runFrame();

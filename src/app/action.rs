@@ -187,6 +187,8 @@ pub enum BrowserAction {
     Upload(Files),
     /// The recovery copy that the tab was writing before its reload.
     Resume(PathBuf),
+    /// One that has been opened in this tab before, by its name.
+    Reopen(String),
     CopyLink,
     SaveWebPage,
     /// The tab may be about to go, with no further frame.

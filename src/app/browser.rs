@@ -61,7 +61,7 @@ struct Tab {
 
 impl Tab {
     fn start() -> Self {
-        let Start { fragment, copy, tab, is_touchscreen } = bridge::ask(&Request::Start);
+        let Start { opens_on, fragment, copy, tab, is_touchscreen } = bridge::ask(&Request::Start);
         if is_touchscreen {
             egui_macroquad::cfg(screen::note_touchscreen);
         }
@@ -77,6 +77,12 @@ impl Tab {
         let mut app =
             App::new(services, Box::new(keyboard.clone()), empty_frame, first, Overrides::default());
 
+        // Whatever is opened, the page's own lesson is then in the menu.
+        if let Some(opens_on) = opens_on
+            && fragment.as_ref() != Some(&opens_on)
+        {
+            app.apply(Action::Browser(BrowserAction::GoTo(opens_on)));
+        }
         if let Some(fragment) = fragment {
             app.apply(Action::Browser(BrowserAction::GoTo(fragment)));
         }
@@ -117,7 +123,9 @@ impl Tab {
         if fragment != self.fragment
             && let Some(new) = &fragment
         {
-            bridge::tell(&Request::ShowAddress { fragment: &new.to_string() });
+            let is_same = self.fragment.as_ref().is_some_and(|old| old.destination == new.destination);
+            let destination = (!is_same).then(|| new.destination.to_string());
+            bridge::tell(&Request::ShowAddress { destination, page: new.page });
         }
         self.fragment = fragment;
         let status = status_of(state);

@@ -98,6 +98,7 @@ fn apply_in_browser(state: &mut State, services: &mut Services, action: BrowserA
         BrowserAction::GoTo(fragment) => outcome = arrival::go_to(state, services, &fragment),
         BrowserAction::Upload(files) => outcome = arrival::upload(state, services, files),
         BrowserAction::Resume(copy) => outcome = arrival::resume(state, services, &copy),
+        BrowserAction::Reopen(name) => outcome = arrival::open(state, services, &Origin::File(name.into())),
         BrowserAction::CopyLink => share::copy_link(state, services),
         BrowserAction::SaveWebPage => share::save_web_page(state, services),
         BrowserAction::KeepWork => autosave::keep_work(state, services),

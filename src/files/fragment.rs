@@ -75,13 +75,18 @@ impl Fragment {
 
 impl fmt::Display for Fragment {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.destination {
-            Destination::Bundled(name) => f.write_str(name)?,
-            Destination::Packed(file) => write!(f, "{DATA}{}", pack(file))?,
-        }
         match self.page {
-            Some(page) => write!(f, "/{page}"),
-            None => Ok(()),
+            Some(page) => write!(f, "{}/{page}", self.destination),
+            None => write!(f, "{}", self.destination),
+        }
+    }
+}
+
+impl fmt::Display for Destination {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bundled(name) => f.write_str(name),
+            Self::Packed(file) => write!(f, "{DATA}{}", pack(file)),
         }
     }
 }

@@ -96,8 +96,16 @@ test("a link and a saved page carry the changed scene to someone else", async (t
   for (const address of [link, pathToFileURL(savedPage).href]) {
     const student = await visit(t, address);
     assert.deepEqual((await student.report()).values, { ...built, "moon.orbit.file": "" });
+    await student.reload();
+    assert.equal((await student.report()).scene, "script-orbit.toml");
     await student.page.close();
   }
+
+  await teacher.press("1");
+  await teacher.upload({ "saved.html": readFileSync(savedPage) });
+  await teacher.until((report) => report.scene === "script-orbit.toml");
+  await teacher.press("1", "Control+v");
+  await teacher.until((report) => report.scene === "script-orbit.toml");
 });
 
 test("a link's text stays text, in the page and in a copy of it", async (t) => {

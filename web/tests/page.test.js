@@ -27,7 +27,7 @@ behaviour = [{ kind = "script", source = "fn steer(me, world) { let x = 0; for i
  */
 async function host(t, attributes) {
   const frame = `<iframe src="steerlab.html#flee" width="900" height="620" style="border: 0" ${attributes}></iframe>`;
-  const coursePage = `<link rel="icon" href="data:,"><body style="margin: 0">${frame}<input></body>`;
+  const coursePage = `<link rel="icon" href="data:,"><body style="margin: 0">${frame}<input></body><div style="height: 3000px"></div>`;
   const server = createServer((request, response) => {
     response.setHeader("Content-Type", "text/html");
     response.end(request.url === "/" ? coursePage : readFileSync(PAGE_FILE));
@@ -50,6 +50,22 @@ for (const attributes of ["", 'sandbox="allow-scripts"']) {
     assert.equal(await page.evaluate(() => document.activeElement?.tagName), "INPUT");
   });
 }
+
+test("a course page scrolls over its frame, and its reload keeps the frame's place", async (t) => {
+  const page = await (await newVisitor(t)).newPage();
+  await page.goto(await host(t, ""));
+  const tab = await new Tab(page, page.frames()[1]).started();
+  await page.mouse.move(300, 300);
+  await page.mouse.wheel(0, 100);
+  await page.waitForFunction("scrollY === 100");
+  await page.evaluate("scrollTo(0, 0)");
+
+  await tab.click("arrive");
+  const { values } = await tab.clickAt(await tab.spot("car.arrive.slowing_radius", 0.9));
+  await page.reload();
+  const reloaded = await new Tab(page, page.frames()[1]).started();
+  assert.deepEqual((await reloaded.report()).values, values);
+});
 
 test("it runs offline", async (t) => {
   const tab = await visit(t, `${PAGE}#wander`, { offline: true });

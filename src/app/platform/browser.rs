@@ -20,8 +20,9 @@ pub trait Page: Send + Sync {
 
     fn download(&self, name: &str, bytes: &[u8]);
 
-    /// Puts the page's address on the clipboard, with this after its `#`.
-    fn copy_address(&self, fragment: &str);
+    /// Puts the page's address on the clipboard, with this after its `#`. The notice that it has
+    /// done so ends in the `remark`.
+    fn copy_address(&self, fragment: &str, remark: &str);
 
     /// Downloads a copy of the page that opens on the fragment.
     fn download_page(&self, name: &str, fragment: &str);

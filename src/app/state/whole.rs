@@ -71,6 +71,8 @@ pub struct State {
     /// If so, files come by upload and go by download.
     pub is_in_browser: bool,
     pub last_upload: Option<Upload>,
+    /// The names of the lessons that have come by upload or link, which have no folder to be found in again.
+    pub own_lessons: Vec<String>,
 
     pub view: View,
     pub camera: Camera,
@@ -110,6 +112,7 @@ impl State {
             closing: Closing::No,
             is_in_browser: false,
             last_upload: None,
+            own_lessons: Vec::new(),
             view: View::default(),
             camera: Camera::default(),
             target: TargetControl::new(false),

@@ -36,12 +36,12 @@ impl Page for FakePage {
         self.0.lock().unwrap().downloads.push((name.to_owned(), bytes.to_vec()));
     }
 
-    fn copy_address(&self, fragment: &str) {
+    fn copy_address(&self, fragment: &str, _: &str) {
         self.0.lock().unwrap().fragment = fragment.to_owned();
     }
 
     fn download_page(&self, _: &str, fragment: &str) {
-        self.copy_address(fragment);
+        self.copy_address(fragment, "");
     }
 
     fn has_copy(&self, path: &Path) -> bool {
@@ -199,8 +199,21 @@ fn a_web_page_of_a_lesson_has_what_the_lesson_needs_and_nothing_else_from_its_fo
 
     let Destination::Packed(file) = Fragment::parse(&fragment).unwrap().destination else { panic!() };
     assert_eq!(file.files().keys().collect::<Vec<_>>(), ["a.toml", "push.rhai", "week3.toml"]);
-    let student = Tab::at(&fragment);
+    let mut student = Tab::at(&fragment);
     assert_eq!((student.page_number(), student.window.force().x), (Some(2), 12.0));
+
+    student.window.act(Action::LeaveLesson);
+    student.window.show_bars();
+    student.window.click("Lessons");
+    student.window.click("week3.toml");
+    assert_eq!(student.page_number(), Some(1));
+}
+
+#[test]
+fn a_slash_in_a_name_loses_none_of_it() {
+    let mut tab = Tab::at("seek");
+    tab.window.choose_file("Save the scene as…", Path::new("Zoë 25/12"));
+    assert_eq!(tab.page.0.lock().unwrap().downloads[0].0, "Zoë 25-12.toml");
 }
 
 #[test]

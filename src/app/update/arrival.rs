@@ -54,8 +54,12 @@ fn keep(services: &Services, file: &PackedFile) -> Result<Origin, Error> {
     Ok(Origin::File(PathBuf::from(file.name())))
 }
 
-fn open(state: &mut State, services: &mut Services, origin: &Origin) -> Result<(), Error> {
+pub fn open(state: &mut State, services: &mut Services, origin: &Origin) -> Result<(), Error> {
     let loaded = load_for(state, services, origin)?;
+    if loaded.is_lesson() && matches!(origin, Origin::File(_)) && !state.own_lessons.contains(&origin.name())
+    {
+        state.own_lessons.push(origin.name());
+    }
     state.file_dialog = None;
     state.notices.dismiss();
     open_loaded(state, services, loaded);

@@ -50,6 +50,10 @@ fn open_dropped(state: &mut State, services: &mut Services, path: PathBuf) {
 /// After an error the dialog stays open, so nothing is lost.
 fn confirm(state: &mut State, services: &mut Services) {
     let Some(dialog) = &mut state.file_dialog else { return };
+    if state.is_in_browser {
+        // A download has no folder, and a slash is likelier to be part of a date.
+        dialog.set_name(dialog.name().replace(['/', '\\'], "-"));
+    }
     let Some(path) = chosen_file(dialog, services) else { return };
     let purpose = dialog.purpose();
     let options = dialog.options();

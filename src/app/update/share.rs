@@ -13,6 +13,7 @@ use crate::files::writers::scene_writer;
 
 /// Firefox opens no address of over a megabyte, and Chromium none of over two.
 const MAX_LINK_LETTERS: usize = 1_000_000;
+const WITHOUT_TYPING: &str = "It has the script that is running, without the typing that is not applied yet.";
 
 pub fn copy_link(state: &mut State, services: &mut Services) {
     let Some(browser) = services.browser.clone() else { return };
@@ -26,8 +27,14 @@ pub fn copy_link(state: &mut State, services: &mut Services) {
         state.notices.notify_error("This is too large for a link. Save it as a web page instead.");
         return;
     }
-    browser.page.copy_address(&text);
-    warn_of_typing(state);
+    let mut remarks = Vec::new();
+    if state.presenting().is_some() && fragment.page.is_none() {
+        remarks.push("It has the changed scene without the lesson. Restore the page to link to that.");
+    }
+    if has_typing(state) {
+        remarks.push(WITHOUT_TYPING);
+    }
+    browser.page.copy_address(&text, &remarks.join(" "));
 }
 
 /// A lesson goes whole, as it is written.
@@ -48,7 +55,9 @@ pub fn save_web_page(state: &mut State, services: &mut Services) {
     } else {
         state.notices.notify(format!("Saved {name}"));
     }
-    warn_of_typing(state);
+    if has_typing(state) {
+        state.notices.notify_error(format!("Saved {name}. {WITHOUT_TYPING}"));
+    }
 }
 
 fn settle(state: &mut State, services: &mut Services) {
@@ -57,12 +66,8 @@ fn settle(state: &mut State, services: &mut Services) {
     state.notices.dismiss_news();
 }
 
-fn warn_of_typing(state: &mut State) {
-    if !state.documents.open().unapplied_drafts().is_empty() {
-        state.notices.notify_error(
-            "It has the script that is running, and not the typing that is still to be applied.",
-        );
-    }
+fn has_typing(state: &State) -> bool {
+    !state.documents.open().unapplied_drafts().is_empty()
 }
 
 /// What leads to the document on the stage, without the changes made to it. Recovered work has nothing.

@@ -26,13 +26,15 @@ pub enum Request<'a> {
     },
     CopyAddress {
         fragment: &'a str,
+        remark: &'a str,
     },
     CopyText {
         text: &'a str,
     },
-    /// What leads to the document on the stage.
+    /// What leads to the document on the stage. A destination can be large, and is sent only if it is new.
     ShowAddress {
-        fragment: &'a str,
+        destination: Option<String>,
+        page: Option<usize>,
     },
     ShowStatus(&'a Status),
     /// With its JSON attached.

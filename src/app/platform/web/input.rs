@@ -12,6 +12,8 @@ use crate::app::platform::keyboard::Keyboard;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Start {
+    /// What a saved page was saved with.
+    pub opens_on: Option<String>,
     /// What to open: from before a reload, from the address, or from the saved page.
     pub fragment: Option<String>,
     /// The recovery copy of what was on the stage before a reload.

@@ -16,8 +16,8 @@ impl Page for WebPage {
         bridge::exchange(&Request::Download { name }, bytes);
     }
 
-    fn copy_address(&self, fragment: &str) {
-        bridge::tell(&Request::CopyAddress { fragment });
+    fn copy_address(&self, fragment: &str, remark: &str) {
+        bridge::tell(&Request::CopyAddress { fragment, remark });
     }
 
     fn download_page(&self, name: &str, fragment: &str) {

@@ -12,6 +12,7 @@ use crate::app::ui::widgets::menu::{ENTRY_WIDTH, columns, entry, shortcut_entry}
 use crate::files::bundled::{self, Topic};
 use crate::params::{ParamType, Value};
 use crate::picture::primitives::theme::Theme;
+use crate::text::{printable, shorten};
 
 pub fn topic(ui: &mut Ui, state: &State, topic: &Topic, actions: &mut Vec<Action>) {
     for (name, text) in topic.files {
@@ -19,6 +20,16 @@ pub fn topic(ui: &mut Ui, state: &State, topic: &Topic, actions: &mut Vec<Action
             actions.push(Action::OpenBundled(name));
         }
     }
+}
+
+pub fn lessons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    for name in &state.own_lessons {
+        let is_open = state.documents.open().origin().name() == *name;
+        if lit_button(ui, name, shorten(&printable(name)), is_open).clicked() {
+            actions.push(Action::Browser(BrowserAction::Reopen(name.clone())));
+        }
+    }
+    topic(ui, state, &bundled::LESSONS, actions);
 }
 
 pub fn more(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {

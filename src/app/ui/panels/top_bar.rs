@@ -63,7 +63,7 @@ pub fn contents(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             shortcut_button(ui, keys, Shortcut::Keys, state.panels.is_on(Switch::KeyList), actions);
             menu(ui, "View", |ui| menus::view(ui, state, actions));
             menu(ui, "File", |ui| menus::file(ui, state, actions));
-            menu(ui, "Lessons", |ui| menus::topic(ui, state, &bundled::LESSONS, actions));
+            menu(ui, "Lessons", |ui| menus::lessons(ui, state, actions));
         });
     });
 }
