@@ -183,11 +183,15 @@ impl Window {
         self.xdotool(&format!("mousemove --window {} {x:.0} {y:.0}", self.id));
     }
 
+    /// A view that has slid eases home once the mouse leads, so it aims again until the view stands still.
     pub fn point_at_world(&self, x: f64, y: f64) {
-        let state = self.settle();
-        let ([left, top], scale) = (pair(&state["origin"]), state["scale"].as_f64().unwrap());
-        self.point_at(left + x * scale, top + y * scale);
-        self.settle();
+        wait_for("the view stands still", || {
+            let state = self.settle();
+            let [left, top] = pair(&state["origin"]);
+            let scale = state["scale"].as_f64().unwrap();
+            self.point_at(left + x * scale, top + y * scale);
+            (distance(&self.settle()["origin"], [left, top]) < 0.05).then_some(())
+        });
     }
 
     pub fn point_at_control(&self, name: &str, share: f64) {
