@@ -12,11 +12,20 @@ export const inbox = {
 /** @type {AppStatus} */
 export const appStatus = { title: "", isTyping: false, isFullScreen: false, wouldLoseWork: false, copy: null };
 
+/** The most that one call into the app moves egui's clock on. */
+const MAX_MILLISECONDS_A_CALL = 50;
+
+let millisecondsSkipped = 0;
 let isRunning = false;
 let isInsideApp = false;
 
 export function noteRunning() {
   isRunning = true;
+}
+
+/** egui's clock. It skips slow frames, which would turn a quick click into a long press. */
+export function eguiSeconds() {
+  return (performance.now() - millisecondsSkipped) / 1000;
 }
 
 /**
@@ -28,12 +37,14 @@ export function withApp(call) {
     return;
   }
   isInsideApp = true;
+  const began = performance.now();
   try {
     call(wasm_exports);
   } catch (error) {
     crash(error);
   } finally {
     isInsideApp = false;
+    millisecondsSkipped += Math.max(0, performance.now() - began - MAX_MILLISECONDS_A_CALL);
   }
 }
 

@@ -5,7 +5,7 @@ import { bridgeFor, report } from "./bridge.js";
 import { crash, stopWith } from "./cover.js";
 import { element } from "./elements.js";
 import { acceptFiles } from "./files.js";
-import { appStatus, inbox, noteRunning, runFrame, withApp } from "./inbox.js";
+import { appStatus, eguiSeconds, inbox, noteRunning, runFrame, withApp } from "./inbox.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
 import { hasWebGl, runFrames } from "./screen.js";
@@ -67,7 +67,7 @@ function importsFor(program, tab) {
   /** @type {WebAssembly.Imports} */
   const imports = {
     // miniquad's own loop would take the browser's keys, and knows nothing of pinching.
-    env: { ...importObject.env, run_animation_loop() {} },
+    env: { ...importObject.env, run_animation_loop() {}, now: eguiSeconds },
     steerlab: bridgeFor(tab),
   };
   // Some crates import things for wasm-bindgen or for opening links, which the app never calls.

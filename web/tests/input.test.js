@@ -49,6 +49,21 @@ test("the mouse leads, drags a slider, rewinds and compares", async (t) => {
   assert.deepEqual((await tab.press("Control+z")).differences, []);
 });
 
+test("a click counts even if the frames round it take a second each", async (t) => {
+  const tab = await visit(t);
+  await tab.page.evaluate(`addEventListener("pointerdown", () => {
+    const app = wasm_exports;
+    let slowFrames = 3;
+    const frame = () => {
+      app.frame();
+      const end = performance.now() + (slowFrames-- > 0 ? 1000 : 0);
+      while (performance.now() < end);
+    };
+    wasm_exports = { ...app, frame };
+  }, true)`);
+  assert.equal((await tab.click("arrive")).scene, "arrive");
+});
+
 test("the browser's own shortcuts are left alone", async (t) => {
   const tab = await visit(t);
   const { values } = await tab.report();
