@@ -13,6 +13,8 @@ use crate::scene::measure::Measure;
 const WORTH_CANCELLING: f64 = 0.12;
 /// The seconds to wait for a turn. A small scene is done in time to be drawn in the same frame.
 const USUAL_PATIENCE: f64 = 0.006;
+const FIRST_QUERY: FrameQuery =
+    FrameQuery { selected: 0, measure: Measure::Speed, trail_time: 1.0, whole_curve: false };
 
 pub struct Engine {
     runner: Box<dyn Runner>,
@@ -29,25 +31,28 @@ pub struct Engine {
 struct TurnUnderWay {
     began: f64,
     has_user_commands: bool,
+    begins_a_run: bool,
     moves_through_history: bool,
 }
 
 impl Engine {
     /// Gives the engine, and a frame of an empty world to show until its first turn is done.
     pub fn start(clock: Arc<dyn Clock>, threading: Threading) -> (Self, Frame) {
-        let query = FrameQuery { selected: 0, measure: Measure::Speed, trail_time: 1.0, whole_curve: false };
-        let mut worker = Worker::new(clock.clone());
-        let empty_frame = worker.frame(query);
         let engine = Self {
-            runner: runner::start(worker, threading, clock.clone()),
+            runner: runner::start(Worker::new(clock.clone()), threading, clock.clone()),
             threading,
             clock,
             patience: USUAL_PATIENCE,
             queue: Vec::new(),
             under_way: None,
-            query,
+            query: FIRST_QUERY,
         };
+        let empty_frame = engine.empty_frame();
         (engine, empty_frame)
+    }
+
+    pub fn empty_frame(&self) -> Frame {
+        Worker::new(self.clock.clone()).frame(FIRST_QUERY)
     }
 
     pub fn threading(&self) -> Threading {
@@ -94,6 +99,11 @@ impl Engine {
         self.queue.iter().any(Command::begins_a_run)
     }
 
+    /// Whether the last frame is of a run that the window has left.
+    pub fn is_opening(&self) -> bool {
+        self.is_about_to_begin_a_run() || self.under_way.is_some_and(|turn| turn.begins_a_run)
+    }
+
     pub fn is_busy(&self) -> bool {
         self.under_way.is_some()
     }
@@ -126,6 +136,7 @@ impl Engine {
         self.under_way = Some(TurnUnderWay {
             began: self.clock.now(),
             has_user_commands: self.has_user_commands(),
+            begins_a_run: self.is_about_to_begin_a_run(),
             moves_through_history: self.is_moving_through_history(),
         });
         self.runner.begin(Turn { commands: mem::take(&mut self.queue), steps, query, unattended });

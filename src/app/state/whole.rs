@@ -40,6 +40,8 @@ const ROOMY_WORLD: Vec2 = Vec2::new(470.0, 220.0);
 const LOWEST_EDITED_WITH_BANDS: f32 = 320.0;
 /// Labels are then 12 points.
 const LEAST_TEXT_SCALE: f32 = 0.68;
+/// For this many seconds the last scene may stand in for one that is opening, so that the stage does not blink.
+const LONGEST_STAND_IN: f64 = 0.15;
 
 pub struct State {
     /// The platform's clock at the start of this frame, in seconds.
@@ -48,6 +50,8 @@ pub struct State {
     pub frame: Frame,
     /// How many seconds the engine has been at work on the next.
     pub engine_busy_seconds: f64,
+    /// When the engine was given a scene to open, until its first frame comes.
+    pub opening_since: Option<f64>,
     pub playback: Playback,
     /// Every press of a key or button begins a new one. Undo takes back one at a time.
     pub gesture: Gesture,
@@ -97,6 +101,7 @@ impl State {
             now: 0.0,
             frame,
             engine_busy_seconds: 0.0,
+            opening_since: None,
             playback: Playback::default(),
             gesture: Gesture::FIRST,
             last_input: None,
@@ -143,6 +148,11 @@ impl State {
     /// The world at the step on the stage.
     pub fn world(&self) -> &World {
         &self.frame.main.world
+    }
+
+    /// Whether the stage is bare, because its scene is slow to open.
+    pub fn is_waiting_for_scene(&self) -> bool {
+        self.opening_since.is_some_and(|since| self.now - since > LONGEST_STAND_IN)
     }
 
     /// A side of the comparison at the step on the stage. Outside one, both are the only run.

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use egui::{Event, Pos2};
+use egui::{Event, Key, Pos2};
 
 use super::driver::{Sandbox, button_event};
 use crate::app::action::{Action, BrowserAction};
 use crate::app::headless::Headless;
 use crate::app::platform::browser::Page;
 use crate::app::platform::desktop::config_dir::ConfigDir;
+use crate::app::state::lesson::Phase;
 use crate::files::bundled;
 use crate::files::fragment::{Destination, Fragment};
 use crate::params::Value;
@@ -272,4 +273,28 @@ fn a_pinch_zooms_about_the_fingers_and_leads_nothing() {
     assert_eq!(tab.window.state().camera.zoom, 2.0);
     assert!(tab.window.on_stage([500.0, 300.0]).distance(moved) < 1.0);
     assert!(!tab.window.world().target.held);
+}
+
+#[test]
+fn a_page_that_is_slow_to_open_shows_nothing_of_the_last_one_and_keeps_its_answer() {
+    let lesson = "[[page]]\nscene = 'seek'\n\
+        [[page]]\nscene = 'flocking'\nset = { 'boids.count' = 1000 }\nstart_at = 10\n\
+        question = 'Which way?'\nask = 'arrow'\n";
+    let mut tab = Tab::at("seek");
+    tab.upload(&[("slow.toml", lesson)]);
+    // The page needs very many of the engine's slices, and each frame has one.
+    tab.window.frame_time = 0.2;
+    tab.window.press(Key::PageDown);
+    assert_eq!(tab.page_number(), Some(2));
+    assert_eq!(tab.window.world().scene.vehicle_count(), 0);
+    assert!(tab.window.texts_of_next_frame().iter().any(|text| text == "Getting the scene ready…"));
+
+    tab.window.press(Key::PageDown);
+    tab.window.wait_for_engine();
+    assert_eq!(tab.window.world().scene.vehicle_count(), 1000);
+    assert_eq!(tab.window.world().step, 600);
+    assert_eq!(tab.window.state().presenting().unwrap().phase(), Phase::Waiting);
+
+    tab.window.press(Key::PageDown);
+    assert_eq!(tab.window.state().presenting().unwrap().phase(), Phase::Revealing(1));
 }

@@ -14,6 +14,10 @@ use crate::teaching::lesson::Ask;
 
 /// Reveals, runs, or goes to the next page: whichever comes next.
 pub fn page_on(state: &mut State, services: &mut Services) {
+    // A teacher who sees nothing happen presses again, and must not answer a question that nobody has seen.
+    if state.is_waiting_for_scene() && state.is_holding_back() {
+        return;
+    }
     let forces = count_forces(state);
     let Some(lesson) = &mut state.lesson else { return };
     let index = lesson.index();

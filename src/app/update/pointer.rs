@@ -16,6 +16,9 @@ use crate::scene::target::OnLeave;
 const SCROLL_TO_ZOOM: f32 = 200.0;
 
 pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePointer) {
+    if state.is_waiting_for_scene() {
+        return;
+    }
     if let Some(hover) = pointer.hover
         && pointer.scroll != 0.0
     {

@@ -30,7 +30,16 @@ pub fn run_engine(state: &mut State, services: &mut Services) {
         }
     }
     state.engine_busy_seconds = services.engine.busy_seconds();
+    clear_if_slow_to_open(state, services);
     inspect::update_commentary(state);
+}
+
+/// Or the last page's world, figures and plot would stand under this page's question.
+fn clear_if_slow_to_open(state: &mut State, services: &Services) {
+    state.opening_since = services.engine.is_opening().then(|| state.opening_since.unwrap_or(state.now));
+    if state.is_waiting_for_scene() {
+        state.frame = services.engine.empty_frame();
+    }
 }
 
 /// After a seek or an undo, only the engine knows which scene is on show and which is the latest. Whatever

@@ -1,18 +1,20 @@
 //! Paints the stage: the picture of the world, with the class's guesses and the tools' marks over it.
 
-use egui::{Context, Rect, Sense};
+use egui::{Align, Context, FontId, Rect, Sense, Ui};
 
 use crate::app::state::State;
 use crate::app::state::lesson::{LessonPlayer, Phase};
 use crate::app::state::picking::handles;
 use crate::app::state::tools::Tool;
+use crate::app::ui::style::colour;
 use crate::app::ui::widgets::painter::{paint, to_rect, to_region};
-use crate::app::ui::widgets::rects;
+use crate::app::ui::widgets::{fitted, rects};
 use crate::math::rect::Region;
 use crate::picture::continuity::Continuity;
 use crate::picture::primitives::camera::Projection;
 use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::shape::Picture;
+use crate::picture::primitives::theme::ColourRole;
 use crate::picture::request::Request;
 use crate::teaching::lesson::Ask;
 
@@ -23,6 +25,7 @@ const SHORTEST_FRAME: f32 = 0.001;
 const LONGEST_FRAME: f32 = 0.1;
 /// A guessed arrow was about one moment, and is drawn for only this many seconds after it.
 const ARROW_GUESS_SECONDS: f64 = 0.1;
+const WAITING_TEXT_SIZE: f32 = 24.0;
 
 /// Where the stage and its parts came to lie.
 #[derive(Clone, Copy)]
@@ -52,7 +55,11 @@ pub fn show(ctx: &Context, state: &State) -> StageRects {
         draw_guesses(&mut marks, state, projection);
         draw_tool_marks(&mut marks, state, projection);
         picture.append(&mut marks.shapes);
-        paint(picture, &ui.painter_at(rect));
+        if state.is_waiting_for_scene() {
+            draw_bare_stage(ui, rect);
+        } else {
+            paint(picture, &ui.painter_at(rect));
+        }
 
         rects::name(ui, "stage", rect);
         rects::note_stage_projection(ui, projection);
@@ -83,6 +90,12 @@ fn compose_calmly(ctx: &Context, state: &State, request: &Request, frame: Region
     let picture = request.compose_next(frame, &mut continuity, seconds);
     ctx.data_mut(|data| data.insert_temp(stage_id(), continuity));
     picture
+}
+
+fn draw_bare_stage(ui: &Ui, rect: Rect) {
+    ui.painter().rect_filled(rect, 0.0, colour(ui, ColourRole::CARD));
+    let font = FontId::proportional(WAITING_TEXT_SIZE);
+    fitted::write(ui, rect, Align::Center, "Getting the scene ready…", font, ColourRole::MUTED);
 }
 
 fn draw_guesses(canvas: &mut Canvas, state: &State, projection: Projection) {
