@@ -139,9 +139,18 @@ fn all_hold(claims: &[Claim], scene: &Scene) -> bool {
     claims.iter().all(|claim| claim.judge(scene).unwrap().holds)
 }
 
+/// Those with a control for this link come first. They fail soon, while a flock that has collapsed is
+/// very slow to run through the others.
+fn likeliest_to_fail_first(claims: &[Claim], link: &str) -> Vec<Claim> {
+    let mut claims = claims.to_vec();
+    claims.sort_by_key(|claim| !claim.control.iter().any(|(address, _)| address.contains(link)));
+    claims
+}
+
 /// A complaint for each taught behaviour that the claims do not miss.
 fn unmissed(name: &str, taught: &[&str], claims: &[Claim], scene: &Scene) -> Vec<String> {
-    let survivors = taught.par_iter().filter(|link| all_hold(claims, &muted(scene, link)));
+    let survives = |link: &str| all_hold(&likeliest_to_fail_first(claims, link), &muted(scene, link));
+    let survivors = taught.par_iter().filter(|link| survives(link));
     survivors.map(|link| format!("{name}: every claim holds without {link}")).collect()
 }
 
