@@ -17,6 +17,8 @@ const SECONDS: f64 = 30.0;
 const MAX_FOR_THE_SELECTED: usize = 10;
 const MAX_FOR_THE_FIRST_DOZEN: usize = 40;
 const DOZEN: usize = 12;
+/// A murmuration takes minutes at its full size. Its world shrinks with it, so it stays as dense.
+const LARGEST_QUICK_GROUP: usize = 2000;
 
 /// Three failures, and the pages that show each again as A. Their B is the cure, and is not exempt.
 const PAGES_THAT_TEACH_CHATTER: [&str; 6] = [
@@ -99,13 +101,29 @@ fn everything_on_show() -> Vec<(String, Scene)> {
     scenes
 }
 
-#[test]
-fn no_arrow_strobes_unless_its_page_teaches_that() {
-    let mut scenes = everything_on_show();
+fn assert_none_strobes(mut scenes: Vec<(String, Scene)>) {
     scenes.retain(|(name, _)| !PAGES_THAT_TEACH_CHATTER.contains(&name.as_str()));
     let complaints: Vec<String> =
         scenes.into_par_iter().flat_map(|(name, scene)| complaints_about(&name, scene)).collect();
     assert!(complaints.is_empty(), "\n{}", complaints.join("\n"));
+}
+
+#[test]
+fn no_arrow_strobes_unless_its_page_teaches_that() {
+    let mut scenes = everything_on_show();
+    for group in scenes.iter_mut().flat_map(|(_, scene)| &mut scene.groups) {
+        group.count = group.count.min(LARGEST_QUICK_GROUP);
+    }
+    assert_none_strobes(scenes);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn no_arrow_strobes_in_the_largest_flocks_at_their_full_size() {
+    let mut scenes = everything_on_show();
+    scenes.retain(|(_, scene)| scene.vehicle_count() > LARGEST_QUICK_GROUP);
+    assert!(!scenes.is_empty());
+    assert_none_strobes(scenes);
 }
 
 #[test]
