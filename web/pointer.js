@@ -29,6 +29,8 @@ let pointerPlace = FAR_AWAY;
 let pressTimer = 0;
 let isMouseDown = false;
 let isControlHeld = false;
+/** The app takes whole pixels, and a slow trackpad sends less. */
+const wheelLeftOver = { x: 0, y: 0 };
 
 export function isTouching() {
   return touch !== "none";
@@ -231,5 +233,9 @@ function turnWheel(event) {
     return;
   }
   const scale = -WHEEL_UNITS[event.deltaMode] * WHEEL_SPEED;
-  withApp((app) => app.mouse_wheel(Math.round(event.deltaX * scale), Math.round(event.deltaY * scale)));
+  const x = wheelLeftOver.x + event.deltaX * scale;
+  const y = wheelLeftOver.y + event.deltaY * scale;
+  wheelLeftOver.x = x % 1;
+  wheelLeftOver.y = y % 1;
+  withApp((app) => app.mouse_wheel(Math.trunc(x), Math.trunc(y)));
 }

@@ -49,6 +49,22 @@ test("the mouse leads, drags a slider, rewinds and compares", async (t) => {
   assert.deepEqual((await tab.press("Control+z")).differences, []);
 });
 
+test("a trackpad's small steps zoom as far out as they zoom in", async (t) => {
+  const tab = await visit(t, `${PAGE}#arrive`);
+  const { scale } = await tab.press(" ");
+  await tab.page.mouse.move(...(await tab.onStage([500, 300])));
+  /** @param {number} deltaY */
+  const creep = (deltaY) =>
+    tab.page.evaluate(`for (let step = 0; step < 100; step += 1) {
+      document.querySelector("canvas").dispatchEvent(new WheelEvent("wheel", { deltaY: ${deltaY} }));
+    }`);
+  await tab.settle();
+  await creep(-0.5);
+  await tab.until((report) => report.scale > scale * 1.1);
+  await creep(0.5);
+  await tab.until((report) => Math.abs(report.scale / scale - 1) < 0.01);
+});
+
 test("a click counts even if the frames round it take a second each", async (t) => {
   const tab = await visit(t);
   await tab.page.evaluate(`addEventListener("pointerdown", () => {
