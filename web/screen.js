@@ -4,8 +4,8 @@ import { isStopped, stopWith, uncover } from "./cover.js";
 import { isFramed, stage } from "./elements.js";
 import { inbox, runFrame, withApp } from "./inbox.js";
 
-/** miniquad would show an alert for the lack of either. */
-const NEEDED_EXTENSIONS = ["OES_vertex_array_object", "WEBGL_depth_texture"];
+/** miniquad draws everything with these. */
+const NEEDED_EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
 
 /** miniquad gets this same context when it asks. egui smooths its own edges. */
 export function hasWebGl() {

@@ -36,6 +36,8 @@ async function start() {
   wasm_exports = /** @type {AppExports} */ (/** @type {unknown} */ (instance.exports));
   wasm_memory = wasm_exports.memory;
   noteRunning();
+  // miniquad alerts where there are no depth textures, as in some WebKits, though nothing here has depth.
+  window.alert = console.warn;
   withApp((app) => app.steerlab_start());
 
   followAddress();

@@ -80,6 +80,24 @@ test("without WebGL, it says so", async (t) => {
   assert.ok(await page.locator("#progress").isHidden());
 });
 
+test("without depth textures, it runs and shows no alert", async (t) => {
+  const page = await (await newVisitor(t)).newPage();
+  await page.addInitScript(`{
+    const { getExtension } = WebGLRenderingContext.prototype;
+    WebGLRenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_depth_texture" ? null : getExtension.call(this, name);
+    };
+  }`);
+  /** @type {string[]} */
+  const alerts = [];
+  page.on("dialog", (dialog) => {
+    alerts.push(dialog.message());
+    void dialog.dismiss();
+  });
+  await (await Tab.open(page, PAGE)).until((report) => report.step > 10);
+  assert.deepEqual(alerts, []);
+});
+
 test("a copy that is cut short shows how far it got, and says so", async (t) => {
   const path = join(scratch, "cut.html");
   writeFileSync(path, readFileSync(PAGE_FILE).subarray(0, 3_000_000));
