@@ -70,7 +70,7 @@ fn text_element(top_left: Vec2, text: &str, style: TextStyle, theme: Theme) -> S
         return letters;
     }
     // An element of its own: SVG 1.1 has no `paint-order`, and would paint the halo over the letters.
-    let stroke = attribute("stroke", ColourRole::PAPER, theme);
+    let stroke = attribute("stroke", style.colour.halo(), theme);
     painted(&format!(r#"{stroke} stroke-width="3.5" aria-hidden="true""#)) + letters.as_str()
 }
 
@@ -105,4 +105,20 @@ fn attribute(name: &str, colour: ColourRole, theme: Theme) -> String {
 fn coordinates(points: &[Vec2]) -> String {
     let pairs: Vec<String> = points.iter().map(|point| format!("{:.2},{:.2}", point.x, point.y)).collect();
     pairs.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_halo_fades_sooner_than_its_letters() {
+        let label = |opacity: f32| {
+            let style = TextStyle::label(18.0, ColourRole::TEXT.faded(opacity));
+            text_element(Vec2::ZERO, "seek", style, Theme::Light)
+        };
+        assert!(!label(1.0).contains("opacity"));
+        assert!(label(0.5).contains(r#"fill-opacity="0.50""#));
+        assert!(label(0.5).contains(r#"stroke-opacity="0.25""#));
+    }
 }

@@ -229,7 +229,9 @@ impl Labels {
 
     fn write(&mut self, canvas: &mut Canvas, written: &Written, spot: Region) {
         let label = &written.label;
-        let colour = label.style.colour.faded(1.0 - written.unwanted_for / FADE_SECONDS);
+        let time_left = 1.0 - written.unwanted_for / FADE_SECONDS;
+        // Squared, so that it is soon too faint to be taken for another arrow's.
+        let colour = label.style.colour.faded(time_left * time_left);
         // One that is fading has nothing to point at.
         let leader = leader_line(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
         if let Some(ends) = leader {

@@ -101,6 +101,11 @@ impl ColourRole {
         Self { opacity: self.opacity * opacity, ..self }
     }
 
+    /// The paper behind letters of this colour. It fades sooner than they do, or it would show as a ghost.
+    pub fn halo(self) -> Self {
+        Self::PAPER.faded(self.opacity * self.opacity)
+    }
+
     pub fn legible(self) -> Self {
         Self { legible: true, ..self }
     }

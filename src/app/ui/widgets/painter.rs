@@ -11,7 +11,6 @@ use crate::app::ui::style::{self, BOLD, colour_in};
 use crate::math::rect::Region;
 use crate::math::vector::segments;
 use crate::picture::primitives::shape::{Picture, Shape};
-use crate::picture::primitives::theme::ColourRole;
 
 /// A halo is the text again in the paper's colour, this many points away in each of eight directions.
 const HALO_WIDTH: f32 = 1.8;
@@ -60,7 +59,7 @@ pub fn paint(picture: Picture, whole: &Painter) {
                 let font = if bold { FontId::new(size, BOLD.clone()) } else { FontId::proportional(size) };
                 let galley = painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
                 if halo {
-                    let paper = colour_in(theme, ColourRole::PAPER);
+                    let paper = colour_in(theme, colour.halo());
                     for eighth in 0..8 {
                         let offset = egui::Vec2::angled(eighth as f32 * FRAC_PI_4) * HALO_WIDTH;
                         batch.push(egui::Shape::galley(to_pos(at) + offset, galley.clone(), paper));
