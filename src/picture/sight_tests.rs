@@ -142,6 +142,19 @@ fn all_of_wanders_circle_is_on_the_stage_for_a_minute() {
     });
 }
 
+#[test]
+fn no_slide_for_an_arrow_cuts_the_track() {
+    let scene = scene("path");
+    for frame in [WIDE, NARROW] {
+        film(&scene, frame, 10, |request, projection, _| {
+            let world = &request.snapshot.world;
+            let track = &world.environment.paths[0].points;
+            let is_seen = |&point: &Vec2| projection.frame.contains(projection.to_picture(point));
+            assert!(track.iter().all(is_seen), "at step {}", world.step);
+        });
+    }
+}
+
 /// In the top right corner, and pushed further out.
 fn cornered(edges: &str) -> Scene {
     parsed(&format!(

@@ -41,10 +41,15 @@ impl Sliding {
         let vehicle = rehearsal.position_of(&selected.body);
         let frame = rehearsal.projection.frame;
         let target = target::position(rehearsal).filter(|&target| frame.contains(target));
+        let mut subjects = subjects(rehearsal, selected.id);
+        subjects.retain(|&subject| frame.clip(subject) == subject);
         // The target would part from the mouse that holds it.
         let is_led = rehearsal.snapshot.world.target.held;
         let shift_for = |reach: Region, room: f32, from: Vec2| {
             let mut shift = fitted(from, reach, frame.grown(-room));
+            for &subject in &subjects {
+                shift = fitted(shift, subject, frame.grown(-STILL_ROOM).joined(subject));
+            }
             if let Some(target) = target {
                 let spot = Region::around(target, 0.0);
                 shift = fitted(shift, spot, frame.grown(-TARGET_ROOM).joined(spot));
@@ -66,6 +71,26 @@ impl Sliding {
             }
         }
     }
+}
+
+/// What the scene is about, in points: each path, and the trail that a view has been framed round. While
+/// one is wholly in sight, it is better to break an arrow than to slide it off the stage.
+fn subjects(painting: &Painting, selected_id: usize) -> Vec<Region> {
+    let projection = painting.projection;
+    let spot = |point: &Vec2| Region::around(projection.to_picture(*point), 0.0);
+    let both = |one: Region, other: Region| one.joined(other);
+    let mut subjects = Vec::new();
+    for path in painting.snapshot.world.environment.paths.iter() {
+        let round_the_spine = path.points.iter().map(spot).reduce(both);
+        subjects.extend(round_the_spine.map(|region| region.grown(path.radius * projection.scale)));
+    }
+    let view = painting.request.view;
+    if view.trails && view.frame.is_some() {
+        let footprints = painting.snapshot.trail.iter();
+        let trail = footprints.filter_map(|footprint| footprint.positions.get(selected_id));
+        subjects.extend(trail.map(spot).reduce(both));
+    }
+    subjects
 }
 
 /// The shift nearest to `from` that puts `thing` inside `room`; or, if it is too large, that fills the room with it.
