@@ -68,6 +68,11 @@ impl Request<'_> {
     ) {
         canvas.clip(card.whole.grown(1.0));
         canvas.card(card.whole);
+        if card.scoreboard.size().y > 0.0 {
+            // Or the world would seem to be cut off in mid-air, under a strip that is still empty.
+            let Region { min, max } = card.scoreboard;
+            canvas.line([vec2(min.x, max.y), max], 1.0, ColourRole::RULE);
+        }
         canvas.clip(card.projection.frame.grown(-1.0));
         // B's, so that a behaviour has one colour on both sides.
         let colours = LinkColours::of(&self.snapshot.world.scene);
