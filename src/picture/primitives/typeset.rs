@@ -163,10 +163,25 @@ impl Setter {
 
     fn text(&self, text: &str, size: f32) -> Block {
         let is_short = text.chars().all(|letter| SHORT_LETTERS.contains(letter));
-        let at = vec2(0.0, -BASELINE * size);
         let colour = self.colour;
+        let mut shapes = Vec::new();
+        let mut at = vec2(0.0, -BASELINE * size);
+        // The window rounds each letter to a pixel, so a whole phrase would run on into what follows it.
+        for word in text.split(' ') {
+            if !word.is_empty() {
+                shapes.push(Shape::Text {
+                    at,
+                    text: word.to_owned(),
+                    size,
+                    bold: false,
+                    colour,
+                    halo: false,
+                });
+            }
+            at.x += extent(word, size, false).x + extent(" ", size, false).x;
+        }
         Block {
-            shapes: vec![Shape::Text { at, text: text.to_owned(), size, bold: false, colour, halo: false }],
+            shapes,
             // A comma is followed by a little room.
             width: extent(text, size, false).x + if text == "," { CLEARANCE * size } else { 0.0 },
             ascent: size * if is_short { SMALL_LETTER } else { CAPITAL },
