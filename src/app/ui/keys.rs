@@ -95,6 +95,10 @@ impl Press {
         }
     }
 
+    pub fn is_kept_by_browsers(self) -> bool {
+        matches!(self, Plain(Key::F5 | Key::F11))
+    }
+
     pub fn of(event: &Event) -> Option<Self> {
         match *event {
             Event::Text(ref text) => text.chars().next().map(Char),

@@ -30,7 +30,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         ui.columns(columns, |uis| {
             for (ui, bindings) in uis.iter_mut().zip(BINDINGS.chunks(BINDINGS.len().div_ceil(columns))) {
                 for binding in bindings {
-                    line(ui, binding, &mut actions);
+                    line(ui, state, binding, &mut actions);
                 }
             }
         });
@@ -42,14 +42,16 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     actions
 }
 
-fn line(ui: &mut Ui, binding: &Binding, actions: &mut Vec<Action>) {
+fn line(ui: &mut Ui, state: &State, binding: &Binding, actions: &mut Vec<Action>) {
     let size = vec2(ui.available_width(), screen::row_height(ui.ctx()));
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     rects::name(ui, format_args!("key {:?}", binding.shortcut), rect);
     if response.hovered() {
         ui.painter().rect_filled(rect, 4.0, colour(ui, ColourRole::RULE.faded(0.45)));
     }
-    let keys: Vec<String> = binding.presses.iter().map(|press| press.name()).collect();
+    let presses =
+        binding.presses.iter().filter(|press| !(state.is_in_browser && press.is_kept_by_browsers()));
+    let keys: Vec<String> = presses.map(|press| press.name()).collect();
     let (left, right) = rect.split_left_right_at_fraction(KEYS_SHARE);
     let keys_font = FontId::new(BODY_SIZE - 0.5, BOLD.clone());
     fitted::write(ui, left, Align::Min, &keys.join("  "), keys_font, ColourRole::TEXT);
