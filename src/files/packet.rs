@@ -63,8 +63,8 @@ impl PackedFile {
         if self.files().contains_key(&exact) {
             return Ok(Self { packet: self.packet.clone(), name: exact });
         }
-        let wanted = last_part(&file).to_lowercase();
-        let mut namesakes = self.files().keys().filter(|name| last_part(name).to_lowercase() == wanted);
+        let wanted = folded(last_part(&file));
+        let mut namesakes = self.files().keys().filter(|name| folded(last_part(name)) == wanted);
         match (namesakes.next(), namesakes.next()) {
             (Some(only), None) => Ok(Self { packet: self.packet.clone(), name: only.clone() }),
             _ => Err(missing(&file)),
@@ -83,6 +83,13 @@ impl PackedFile {
 
 pub(super) fn last_part(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, last)| last)
+}
+
+/// The same for two names that differ only in case, or in how an accent is encoded, as a Mac's may.
+pub(super) fn folded(name: &str) -> String {
+    #[cfg(feature = "gui")]
+    let name = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd().normalize(name);
+    name.to_lowercase()
 }
 
 fn missing(file: &str) -> Error {

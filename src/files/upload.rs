@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::document::Document;
 use super::origin::Origin;
-use super::packet::{Files, PackedFile, last_part};
+use super::packet::{Files, PackedFile, folded, last_part};
 use super::readers::recording;
 use super::{encoding, foreign};
 use crate::error::Error;
@@ -40,10 +40,10 @@ pub fn file_to_open(mut files: Files, last: Option<&Upload>) -> Result<PackedFil
 
 /// As a name in quotes, with or without folders before it.
 fn is_mentioned_in(files: &Files, name: &str) -> bool {
-    let name = last_part(name).to_lowercase();
+    let name = folded(last_part(name));
     files.keys().filter(|name| is_document_name(name)).any(|document| {
         let Ok(decoded) = encoding::judge_bytes(&files[document]) else { return false };
-        let text = decoded.text.to_lowercase().replace('\\', "/");
+        let text = folded(&decoded.text).replace('\\', "/");
         text.split(['"', '\'']).any(|quoted| last_part(quoted) == name)
     })
 }
