@@ -135,7 +135,9 @@ pub fn identify(text: &str) -> Option<Error> {
 
 fn sort_of_markup(text: &str) -> (&'static str, &'static str) {
     let lower = text.to_ascii_lowercase();
-    if lower.contains("<svg") && !lower.contains("<html") {
+    if lower.contains("name=\"steerlab-opens-on\"") {
+        ("Steerlab's own web page", "open it in a browser, where the File menu can save its scene")
+    } else if lower.contains("<svg") && !lower.contains("<html") {
         ("an SVG picture", CHOOSE_THE_SCENE)
     } else if lower.starts_with("<?xml") && !lower.contains("<html") {
         ("XML", CHOOSE_THE_SCENE)

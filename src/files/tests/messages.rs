@@ -33,6 +33,7 @@ fn a_file_that_is_not_a_scene_is_named_whatever_its_extension() {
         (b"PK\x03\x04\x14\0\0\0[Content_Types].xml\0word/document.xml", "a Word document"),
         (b"%PDF-1.7\n", "a PDF document"),
         (b"\n<!DOCTYPE html>\n<pre>\n[[group]]\n</pre>", "a web page"),
+        (include_bytes!("../../../web/page.html"), "Steerlab's own web page"),
         (map.as_bytes(), "a Moving AI grid map"),
         (b"step,time,x\n0,0,1.5\n1,0.1,2.5\n", "a table (CSV)"),
         (b"My run\nx;y\n1,5;2,5\n3;4\n", "a table (CSV)"),
