@@ -6,6 +6,7 @@ use super::sliders::accept_or_report;
 use crate::app::platform::browser::Browser;
 use crate::app::state::State;
 use crate::app::state::document::DocumentKind;
+use crate::app::state::target::TargetMode;
 use crate::files::fragment::{Destination, Fragment};
 use crate::files::origin::Origin;
 use crate::files::packet::PackedFile;
@@ -34,6 +35,7 @@ pub fn copy_link(state: &mut State, services: &mut Services) {
     if has_typing(state) {
         remarks.push(WITHOUT_TYPING);
     }
+    remarks.extend(left_out_of_the_run(state));
     browser.page.copy_address(&text, &remarks.join(" "));
 }
 
@@ -52,6 +54,8 @@ pub fn save_web_page(state: &mut State, services: &mut Services) {
     browser.page.download_page(&name, &fragment.to_string());
     if is_lesson && is_changed(state) {
         state.notices.notify(format!("Saved {name}, with the lesson as it is written"));
+    } else if let Some(remark) = left_out_of_the_run(state) {
+        state.notices.notify(format!("Saved {name}. {remark}"));
     } else {
         state.notices.notify(format!("Saved {name}"));
     }
@@ -64,6 +68,18 @@ fn settle(state: &mut State, services: &mut Services) {
     accept_or_report(state, services);
     catch_up(state, services);
     state.notices.dismiss_news();
+}
+
+/// What is plain on the stage, and so would be taken to go with the scene.
+fn left_out_of_the_run(state: &State) -> Option<&'static str> {
+    let is_as_on_its_slide = state.presenting().is_some() && !is_changed(state);
+    if state.frame.other.is_some() && !is_as_on_its_slide {
+        Some("It has B alone. A lesson's page can carry a comparison.")
+    } else if state.target.mode() == TargetMode::Pinned {
+        Some("It has the target as the scene begins, without the pin.")
+    } else {
+        None
+    }
 }
 
 fn has_typing(state: &State) -> bool {
