@@ -77,7 +77,7 @@ impl Tab {
         let mut app =
             App::new(services, Box::new(keyboard.clone()), empty_frame, first, Overrides::default());
 
-        // Whatever is opened, the page's own lesson is then in the menu.
+        // Whatever is opened, the page's own scene or lesson is then in a menu.
         if let Some(opens_on) = opens_on
             && fragment.as_ref() != Some(&opens_on)
         {

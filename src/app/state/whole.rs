@@ -75,8 +75,9 @@ pub struct State {
     /// If so, files come by upload and go by download.
     pub is_in_browser: bool,
     pub last_upload: Option<Upload>,
-    /// The names of the lessons that have come by upload or link, which have no folder to be found in again.
+    /// The names of what has come by upload or link, and has no folder to be found in again.
     pub own_lessons: Vec<String>,
+    pub own_scenes: Vec<String>,
 
     pub view: View,
     pub camera: Camera,
@@ -118,6 +119,7 @@ impl State {
             is_in_browser: false,
             last_upload: None,
             own_lessons: Vec::new(),
+            own_scenes: Vec::new(),
             view: View::default(),
             camera: Camera::default(),
             target: TargetControl::new(false),

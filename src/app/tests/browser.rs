@@ -28,6 +28,7 @@ struct Notes {
     downloads: Vec<(String, Vec<u8>)>,
     /// Of the last link or web page.
     fragment: String,
+    remark: String,
 }
 
 impl Page for FakePage {
@@ -37,8 +38,10 @@ impl Page for FakePage {
         self.0.lock().unwrap().downloads.push((name.to_owned(), bytes.to_vec()));
     }
 
-    fn copy_address(&self, fragment: &str, _: &str) {
-        self.0.lock().unwrap().fragment = fragment.to_owned();
+    fn copy_address(&self, fragment: &str, remark: &str) {
+        let mut notes = self.0.lock().unwrap();
+        notes.fragment = fragment.to_owned();
+        notes.remark = remark.to_owned();
     }
 
     fn download_page(&self, _: &str, fragment: &str) {
@@ -136,6 +139,49 @@ fn a_link_carries_any_bundled_scene_with_its_changes_and_scripts() {
             scene.links().filter_map(|link| Some(link.script()?.source.clone())).collect()
         };
         assert_eq!(scripts(received), scripts(sent), "{name}");
+    }
+}
+
+#[test]
+fn a_link_says_that_it_leaves_out_a_pin_or_a_comparison() {
+    let remark_after = |fragment: &str, key: &str| {
+        let mut tab = Tab::at(fragment);
+        tab.window.write(key);
+        tab.window.wait_for_engine();
+        tab.act(BrowserAction::CopyLink);
+        tab.page.0.lock().unwrap().remark.clone()
+    };
+    assert!(remark_after("arrive", "p").contains("without the pin"));
+    assert!(remark_after("arrive", "c").contains("B alone"));
+    assert_eq!(remark_after("arrive", " "), "");
+    // This page compares as it is written.
+    assert_eq!(remark_after("one-arrow-to-a-flock/4", " "), "");
+}
+
+#[test]
+fn a_scene_that_came_by_link_can_be_found_again() {
+    let mut teacher = Tab::at("arrive");
+    teacher.window.place_rock(300.0, 200.0);
+    let mut student = Tab::at(&teacher.shared_by(BrowserAction::CopyLink));
+    student.window.write("5");
+    student.window.wait_for_engine();
+    assert_eq!(student.window.rock_count(), 0);
+
+    student.window.click("More");
+    student.window.click("arrive.toml");
+    student.window.wait_for_engine();
+    assert_eq!(student.window.rock_count(), 1);
+}
+
+#[test]
+fn a_file_is_found_however_its_accent_is_encoded() {
+    for (as_written, on_disk) in
+        [("v\u{e9}lo.rhai", "ve\u{301}lo.rhai"), ("ve\u{301}lo.rhai", "V\u{c9}LO.rhai")]
+    {
+        let mut tab = Tab::at("seek");
+        tab.upload(&[("ship.toml", &SCRIPTED.replace("push.rhai", as_written))]);
+        tab.upload(&[(on_disk, PUSH)]);
+        assert_eq!(tab.window.force(), glam::vec2(12.0, 0.0), "{}", tab.window.notice());
     }
 }
 
@@ -297,4 +343,13 @@ fn a_page_that_is_slow_to_open_shows_nothing_of_the_last_one_and_keeps_its_answe
 
     tab.window.press(Key::PageDown);
     assert_eq!(tab.window.state().presenting().unwrap().phase(), Phase::Revealing(1));
+}
+
+#[test]
+fn the_list_of_keys_leaves_out_those_that_the_browser_keeps() {
+    let mut tab = Tab::at("seek");
+    tab.window.write("?");
+    let texts = tab.window.texts_of_next_frame();
+    assert!(texts.iter().any(|text| text == "Full screen"));
+    assert!(!texts.iter().any(|text| text.contains("F5") || text.contains("F11")));
 }

@@ -56,9 +56,9 @@ fn keep(services: &Services, file: &PackedFile) -> Result<Origin, Error> {
 
 pub fn open(state: &mut State, services: &mut Services, origin: &Origin) -> Result<(), Error> {
     let loaded = load_for(state, services, origin)?;
-    if loaded.is_lesson() && matches!(origin, Origin::File(_)) && !state.own_lessons.contains(&origin.name())
-    {
-        state.own_lessons.push(origin.name());
+    let listed = if loaded.is_lesson() { &mut state.own_lessons } else { &mut state.own_scenes };
+    if matches!(origin, Origin::File(_)) && !listed.contains(&origin.name()) {
+        listed.push(origin.name());
     }
     state.file_dialog = None;
     state.notices.dismiss();

@@ -14,6 +14,9 @@ use crate::params::{ParamType, Value};
 use crate::picture::primitives::theme::Theme;
 use crate::text::{printable, shorten};
 
+/// In points. With less, two headings would read as one.
+const COLUMN_GAP: f32 = 16.0;
+
 pub fn topic(ui: &mut Ui, state: &State, topic: &Topic, actions: &mut Vec<Action>) {
     for (name, text) in topic.files {
         if lit_button(ui, name, bundled::title(text), state.is_open(name)).clicked() {
@@ -22,18 +25,24 @@ pub fn topic(ui: &mut Ui, state: &State, topic: &Topic, actions: &mut Vec<Action
     }
 }
 
-pub fn lessons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    for name in &state.own_lessons {
+fn own_files(ui: &mut Ui, state: &State, names: &[String], actions: &mut Vec<Action>) {
+    for name in names {
         let is_open = state.documents.open().origin().name() == *name;
         if lit_button(ui, name, shorten(&printable(name)), is_open).clicked() {
             actions.push(Action::Browser(BrowserAction::Reopen(name.clone())));
         }
     }
+}
+
+pub fn lessons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    own_files(ui, state, &state.own_lessons, actions);
     topic(ui, state, &bundled::LESSONS, actions);
 }
 
 pub fn more(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    own_files(ui, state, &state.own_scenes, actions);
     columns(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = COLUMN_GAP;
         for column in bundled::TOPICS.chunks(2) {
             ui.vertical(|ui| {
                 for scenes in column {

@@ -8,7 +8,10 @@ use crate::picture::primitives::theme::ColourRole;
 
 pub fn section(ui: &mut Ui, title: &str) {
     let text = bold(title.to_uppercase(), SMALL_SIZE).color(colour(ui, ColourRole::MUTED));
-    ui.add(egui::Label::new(text).truncate());
+    // A menu grows to fit what is in it.
+    let can_grow = ui.style().wrap_mode == Some(egui::TextWrapMode::Extend);
+    let label = egui::Label::new(text);
+    ui.add(if can_grow { label } else { label.truncate() });
 }
 
 pub fn fold_sign(is_unfolded: bool) -> &'static str {
