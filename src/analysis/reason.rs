@@ -21,6 +21,10 @@ const REST_SHARE: f32 = 0.005;
 const CREEP_FACTOR: f32 = 4.0;
 /// A velocity that changes by less than this share in a second is steady. As a turn, it is about 1°.
 const STEADY_SHARE: f32 = 0.02;
+/// A velocity that was called steady is no longer so once it changes this many times as fast.
+const STEADY_LEEWAY: f32 = 5.0;
+/// A link that was named as a cause is no longer one once it pushes less than this share of the hardest push.
+const CAUSE_LEEWAY: f32 = 0.5;
 /// A link with more than this share of the push one way is its only cause worth a mention.
 const SOLE_SHARE: f32 = 0.95;
 /// Forces cancel if their total is less than this share of the largest.
@@ -86,16 +90,19 @@ pub enum Hindrance {
 
 impl Reason {
     pub fn of(breakdown: &ForceBreakdown, world: &World) -> Self {
-        let step = Step { breakdown, group: &world.scene.groups[breakdown.group], dt: world.scene.dt() };
+        let step = Step::of(breakdown, world);
         Self { outcome: step.outcome(), hindrance: step.hindrance(world) }
     }
 
-    /// Whether one says left where the other says right, or faster where it says slower.
-    pub fn contradicts(self, other: Self) -> bool {
-        let Outcome::Changes(ours, _) = self.outcome else { return false };
-        let Outcome::Changes(theirs, _) = other.outcome else { return false };
-        use Turn::{Faster, Left, Right, Slower};
-        matches!((ours, theirs), (Left, Right) | (Right, Left) | (Faster, Slower) | (Slower, Faster))
+    /// Whether its outcome is true of this later step too, even if it is no longer the main thing to say.
+    pub fn still_holds(self, breakdown: &ForceBreakdown, world: &World) -> bool {
+        let step = Step::of(breakdown, world);
+        match self.outcome {
+            outcome if outcome == step.outcome() => true,
+            Outcome::Changes(turn, cause) => step.still_changes(turn, cause),
+            Outcome::KeepsGoing(balance) => !step.is_at_rest() && step.still_balances(balance),
+            Outcome::Rests(balance) => step.creeps() && step.still_balances(balance),
+        }
     }
 }
 
@@ -106,27 +113,49 @@ struct Step<'a> {
     dt: f32,
 }
 
-impl Step<'_> {
-    fn outcome(&self) -> Outcome {
-        let velocity = self.breakdown.body.velocity;
-        let new_velocity = self.breakdown.new_velocity;
-        let speed = velocity.length();
-        let rest_speed = REST_SPEED.min(REST_SHARE * self.group.max_speed);
-        let is_at_rest = speed <= rest_speed;
+impl<'a> Step<'a> {
+    fn of(breakdown: &'a ForceBreakdown, world: &'a World) -> Self {
+        Self { breakdown, group: &world.scene.groups[breakdown.group], dt: world.scene.dt() }
+    }
 
-        let least_change = (STEADY_SHARE * speed).max(rest_speed) * self.dt;
-        if velocity.distance(new_velocity) <= least_change {
+    fn speed(&self) -> f32 {
+        self.breakdown.body.velocity.length()
+    }
+
+    fn rest_speed(&self) -> f32 {
+        REST_SPEED.min(REST_SHARE * self.group.max_speed)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.speed() <= self.rest_speed()
+    }
+
+    fn creeps(&self) -> bool {
+        self.speed() <= CREEP_FACTOR * self.rest_speed()
+    }
+
+    /// Whether the velocity changes by at most `leeway` times what goes unseen.
+    fn is_steady(&self, leeway: f32) -> bool {
+        let least_change = (STEADY_SHARE * self.speed()).max(self.rest_speed()) * self.dt;
+        self.breakdown.body.velocity.distance(self.breakdown.new_velocity) <= leeway * least_change
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.is_steady(1.0) {
             let balance = self.balance();
-            let creeps = matches!(balance, Balance::Slight(_)) && speed <= CREEP_FACTOR * rest_speed;
-            return if is_at_rest || creeps { Outcome::Rests(balance) } else { Outcome::KeepsGoing(balance) };
+            let has_settled = matches!(balance, Balance::Slight(_)) && self.creeps();
+            let rests = self.is_at_rest() || has_settled;
+            return if rests { Outcome::Rests(balance) } else { Outcome::KeepsGoing(balance) };
         }
 
+        let velocity = self.breakdown.body.velocity;
+        let new_velocity = self.breakdown.new_velocity;
         let forward = unit(velocity);
         // With y down, this quarter turn is to the vehicle's right.
         let right = forward.perp();
         let rightward = new_velocity.dot(right);
-        let gain = new_velocity.length() - speed;
-        let (turn, way) = if is_at_rest && gain > 0.0 {
+        let gain = new_velocity.length() - self.speed();
+        let (turn, way) = if self.is_at_rest() && gain > 0.0 {
             (Turn::SetsOff, unit(new_velocity - velocity))
         } else if new_velocity.dot(forward) < 0.0 {
             (Turn::Reverses, -forward)
@@ -140,6 +169,40 @@ impl Step<'_> {
             (Turn::Slower, -forward)
         };
         Outcome::Changes(turn, self.cause(turn, way))
+    }
+
+    fn still_changes(&self, turn: Turn, cause: Cause) -> bool {
+        let velocity = self.breakdown.body.velocity;
+        let new_velocity = self.breakdown.new_velocity;
+        let forward = unit(velocity);
+        let right = forward.perp();
+        let gain = new_velocity.length() - self.speed();
+        let (change, way) = match turn {
+            Turn::Right => (new_velocity.dot(right), right),
+            Turn::Left => (-new_velocity.dot(right), -right),
+            Turn::Slower => (-gain, -forward),
+            // One that has just set off or turned back is gathering speed the new way.
+            Turn::Faster | Turn::SetsOff | Turn::Reverses => (gain, forward),
+        };
+        let has_that_cause = match cause {
+            Cause::Only(link) | Cause::Mostly(link) => self.pushes_hard(link, way),
+            _ => cause == self.cause(turn, way),
+        };
+        change > 0.0 && has_that_cause
+    }
+
+    fn pushes_hard(&self, link: usize, way: Vec2) -> bool {
+        let pushes = || self.breakdown.acting().map(|each| (each.link, each.applied.dot(way)));
+        let hardest = pushes().map(|(_, push)| push).fold(0.0, f32::max);
+        pushes().any(|(each, push)| each == link && push > CAUSE_LEEWAY * hardest)
+    }
+
+    fn still_balances(&self, balance: Balance) -> bool {
+        let is_same_balance = match balance {
+            Balance::Slight(link) => self.breakdown.acting().any(|each| each.link == link),
+            _ => balance == self.balance(),
+        };
+        is_same_balance && self.is_steady(STEADY_LEEWAY)
     }
 
     fn cause(&self, turn: Turn, way: Vec2) -> Cause {

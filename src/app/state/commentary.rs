@@ -7,8 +7,8 @@ use crate::analysis::reason::Reason;
 use crate::scene::group::LinkId;
 use crate::sim::world::World;
 
-/// In seconds. A sentence gives way once it has been untrue for this long, so that a few odd steps do not
-/// make it flicker. One that says the very opposite of the stage goes at once.
+/// In seconds. A sentence that is still true stays this long after there is a better one, so that a few odd
+/// steps do not make it flicker. An untrue one goes at once.
 const PATIENCE: f64 = 0.25;
 /// Rows change places once a lower one's force is this many times a higher one's.
 const CLEARLY_LARGER: f32 = 1.25;
@@ -35,8 +35,8 @@ pub struct Commentary {
     subject: Subject,
     step: u64,
     said: Reason,
-    /// When that was last true, on the platform's clock.
-    true_at: f64,
+    /// When that was last the best sentence, on the platform's clock.
+    best_at: f64,
     /// Indices in the breakdown's `links`.
     rows: Vec<usize>,
 }
@@ -44,7 +44,7 @@ pub struct Commentary {
 impl Commentary {
     pub fn new(subject: Subject, breakdown: &ForceBreakdown, world: &World, now: f64) -> Self {
         let said = Reason::of(breakdown, world);
-        Self { subject, step: world.step, said, true_at: now, rows: breakdown.largest_first() }
+        Self { subject, step: world.step, said, best_at: now, rows: breakdown.largest_first() }
     }
 
     /// Whether it is about this vehicle, at an earlier moment of the same run.
@@ -56,9 +56,10 @@ impl Commentary {
     pub fn follow(&mut self, breakdown: &ForceBreakdown, world: &World, now: f64) {
         self.step = world.step;
         let reason = Reason::of(breakdown, world);
-        if reason == self.said || reason.contradicts(self.said) || now - self.true_at >= PATIENCE {
+        let may_stay = now - self.best_at < PATIENCE && self.said.still_holds(breakdown, world);
+        if reason == self.said || !may_stay {
             self.said = reason;
-            self.true_at = now;
+            self.best_at = now;
         }
 
         let sorted = breakdown.largest_first();

@@ -3,7 +3,9 @@
 use egui::{Event, Key, Rect, vec2};
 
 use super::driver::{Sandbox, button_event};
-use crate::analysis::reason::Reason;
+use crate::analysis::breakdown::ForceBreakdown;
+use crate::analysis::reason::{Balance, Outcome, Reason, Turn};
+use crate::analysis::sentence::Sentence;
 use crate::app::action::Action;
 use crate::app::headless::Headless;
 use crate::app::state::panels::Side;
@@ -131,10 +133,10 @@ fn while_playing_a_sentence_neither_flickers_nor_goes_stale_and_a_pause_gives_th
         if said(&window) != before {
             assert_eq!(said(&window), truth(&window));
             let has_stayed = changes.last().is_none_or(|last| frame - last >= 15);
-            assert!(has_stayed || before.contradicts(truth(&window)), "it flickered at {frame}");
+            let selected = window.state().frame.main.selected.as_ref().unwrap();
+            assert!(has_stayed || !before.still_holds(selected, window.world()), "it flickered at {frame}");
             changes.push(frame);
         }
-        assert!(!said(&window).contradicts(truth(&window)));
         frames_untrue = if said(&window) == truth(&window) { 0 } else { frames_untrue + 1 };
         assert!(frames_untrue <= 15, "stale for over 0.25 s");
     }
@@ -142,6 +144,49 @@ fn while_playing_a_sentence_neither_flickers_nor_goes_stale_and_a_pause_gives_th
     for step in (0..400).step_by(37) {
         window.act(Action::Seek(step));
         assert_eq!(said(&window), truth(&window));
+    }
+}
+
+/// Whether the list of forces and the arrows on the stage bear the sentence out.
+fn is_borne_out(said: Reason, step: &ForceBreakdown) -> bool {
+    let before = step.body.velocity;
+    let after = step.new_velocity;
+    let acts = |link: usize| step.acting().any(|each| each.link == link);
+    let names_what_acts = Sentence::of(said).link.is_none_or(acts);
+    let says_what_happens = match said.outcome {
+        Outcome::KeepsGoing(Balance::NoForce) | Outcome::Rests(Balance::NoForce) => {
+            step.acting().count() == 0
+        }
+        // In a step of 1/60 s, that is under 10° a second.
+        Outcome::KeepsGoing(_) => before.distance(after) <= (0.003 * before.length()).max(0.05),
+        Outcome::Rests(_) => before.length() <= 2.0,
+        Outcome::Changes(Turn::Left, _) => before.perp_dot(after) < 0.0,
+        Outcome::Changes(Turn::Right, _) => before.perp_dot(after) > 0.0,
+        Outcome::Changes(Turn::Slower, _) => after.length() < before.length(),
+        Outcome::Changes(Turn::Faster | Turn::SetsOff, _) => after.length() > before.length(),
+        Outcome::Changes(Turn::Reverses, _) => before.dot(after) < 0.0 || after.length() > before.length(),
+    };
+    names_what_acts && says_what_happens
+}
+
+#[test]
+fn in_every_frame_of_every_mode_the_sentence_is_true_and_most_stay_long_enough_to_read() {
+    const FRAMES: usize = 720;
+    for (name, _) in bundled::MODES.files {
+        let mut window = Headless::open(name);
+        let mut sentences = Vec::new();
+        for _ in 0..FRAMES {
+            window.wait(1);
+            let said = window.state().commentary.as_ref().unwrap().reason();
+            let step = window.state().frame.main.selected.as_ref().unwrap();
+            assert!(is_borne_out(said, step), "{name} at step {}: {said:?}", window.world().step);
+            sentences.push(said);
+        }
+        let stays = sentences.chunk_by(|one, next| one == next).map(<[Reason]>::len);
+        let readable: usize = stays.filter(|&frames| frames >= 15).sum();
+        // A bird in a flock does change its turn several times a second.
+        let least = if *name == "flocking" { FRAMES * 2 / 3 } else { FRAMES * 9 / 10 };
+        assert!(readable > least, "{name}: {readable} frames have a sentence that stays for 0.25 s");
     }
 }
 
