@@ -40,25 +40,21 @@ pub fn position(painting: &Painting) -> Option<Vec2> {
 pub fn draw(painting: &mut Painting) {
     let Some(centre) = position(painting) else { return };
     let request = painting.request;
-    let radius = match request.view.target_look {
-        TargetLook::Crosshairs => draw_crosshairs(painting, centre),
-        TargetLook::Bird => draw_bird(painting, centre),
+    let heading = painting.snapshot.world.target.body.heading.normalize_or(Vec2::X);
+    // A bird's name follows it, and leaves the room ahead to those that it is after.
+    let (radius, side, colour) = match request.view.target_look {
+        TargetLook::Crosshairs => (draw_crosshairs(painting, centre), Vec2::NEG_Y, ColourRole::ACCENT),
+        TargetLook::Bird => (draw_bird(painting, centre, heading), -heading, ColourRole::WARNING),
     };
     // As wide as it is, but it passes by, and so chases no label away.
     painting.labels.shun([centre, centre], radius);
 
     let name = &request.view.target_name;
-    let above = centre - Vec2::Y * radius;
+    let anchor = centre + side * radius;
     if !name.is_empty() {
-        painting.labels.add(Rank::Tag, above, Vec2::NEG_Y, name, painting.bold_label(ColourRole::ACCENT));
+        painting.labels.add(Rank::Tag, anchor, side, name, painting.bold_label(colour));
     } else if request.is_holding_back() {
-        painting.labels.add(
-            Rank::Tag,
-            above,
-            Vec2::NEG_Y,
-            "target",
-            painting.light_label(ColourRole::ACCENT),
-        );
+        painting.labels.add(Rank::Tag, anchor, side, "target", painting.light_label(colour));
     }
     let has_figure = !request.is_holding_back() && (request.view.figure || request.other.is_some());
     if has_figure && request.view.plot == Measure::Overshoot {
@@ -79,9 +75,9 @@ fn draw_crosshairs(painting: &mut Painting, centre: Vec2) -> f32 {
 }
 
 /// A bird of prey from above. Gives its radius.
-fn draw_bird(painting: &mut Painting, centre: Vec2) -> f32 {
+fn draw_bird(painting: &mut Painting, centre: Vec2, heading: Vec2) -> f32 {
     let radius = HALF_WINGSPAN * painting.request.text_scale;
-    let ahead = painting.snapshot.world.target.body.heading.normalize_or(Vec2::X) * radius;
+    let ahead = heading * radius;
     let place =
         |[forward, right]: [f32; 2], side: f32| centre + ahead * forward + ahead.perp() * right * side;
     for side in [1.0, -1.0] {
