@@ -31,6 +31,8 @@ const MAX_KEPT_CLEAR: usize = 12;
 const MIN_FOR_A_HALO: usize = 9;
 const MIN_SELECTED_RADIUS: f32 = 15.0;
 const MIN_SELECTED_BALL_RADIUS: f32 = 6.0;
+/// Zoomed far in, a body fills the stage, and the labels must go on it.
+const MAX_RESERVED_RADIUS: f32 = 30.0;
 /// An outline would hide the colour of a smaller dart.
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
 
@@ -151,8 +153,7 @@ fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
         painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.2));
     }
     draw_body(painting, &selected.body, group.look, radius, ColourRole::SELECTED);
-    // Zoomed far in, a body fills the stage, and the labels must go on it.
-    painting.labels.reserve(Region::around(centre, radius.min(2.0 * MIN_SELECTED_RADIUS)));
+    painting.labels.reserve(Region::around(centre, radius.min(MAX_RESERVED_RADIUS)));
 }
 
 /// Marks the stuck, and names the lone vehicles of a scene that sets several side by side.
@@ -176,13 +177,27 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     let has_company = world.scene.vehicle_count() > 1 || !painting.request.view.target_name.is_empty();
     if state.bodies.len() == 1 && has_company {
         let body = &state.bodies[0];
-        // Above it, off its trail, and on its wing, so that a leader line leaves no doubt whose name it is.
-        let above = if body.heading.x >= 0.0 { -body.heading.perp() } else { body.heading.perp() };
-        let wing = painting.position_of(body) + above * radius / 3.0;
+        let centre = painting.position_of(body);
+        painting.labels.reserve(Region::around(centre, radius_of(painting, group).min(MAX_RESERVED_RADIUS)));
+        // Off its trail, and on its wing, so that a leader line leaves no doubt whose name it is.
+        let side = free_side(painting, body);
+        let wing = centre + side * radius / 3.0;
         let is_selected = painting.snapshot.selected.as_ref().is_some_and(|selected| selected.group == index);
         let colour = if is_selected { ColourRole::ACCENT } else { ColourRole::of_group(group, index) };
-        painting.labels.add(Rank::Tag, wing, above, &group.name, painting.light_label(colour));
+        painting.labels.add(Rank::Tag, wing, side, &group.name, painting.light_label(colour));
     }
+}
+
+/// The side of a body that faces away from the nearest other; or, alone or in a crowd, its upper side.
+fn free_side(painting: &Painting, body: &Body) -> Vec2 {
+    let mut away = Vec2::NEG_Y;
+    if painting.scene().vehicle_count() <= MAX_KEPT_CLEAR {
+        let offsets = painting.snapshot.world.bodies().map(|other| body.position - other.position);
+        let from_others = offsets.filter(|&offset| offset != Vec2::ZERO);
+        away = from_others.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(away);
+    }
+    let right = body.heading.perp();
+    if right.dot(away) > 0.0 { right } else { -right }
 }
 
 fn draw_body(painting: &mut Painting, body: &Body, look: Look, radius: f32, colour: ColourRole) {
