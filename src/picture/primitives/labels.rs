@@ -7,6 +7,7 @@ use super::label::{Label, Rank, Subject};
 use super::label_memory::{LabelMemory, Pace, Written};
 use super::label_spots::{Obstructions, SPACING, leader_line};
 use crate::math::rect::Region;
+use crate::math::vector::direction;
 use crate::text::shorten;
 
 /// Nobody reads more, and each must be tried against all the others.
@@ -37,6 +38,8 @@ const FADE_SECONDS: f32 = 1.5;
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// A circle is named where this many points are left before the frame's edge.
 const RIM_ROOM: f32 = 30.0;
+/// Where on its rim, the best first: below, above, left, right, and then between those.
+const RIM_DEGREES: [f32; 8] = [90.0, 270.0, 180.0, 0.0, 45.0, 135.0, 225.0, 315.0];
 
 /// Labels are collected while the layers draw, and placed at the end.
 pub struct Labels {
@@ -81,13 +84,14 @@ impl Labels {
         self.ask(Label { rank, subject, anchor: start.midpoint(end), outward, text: name.to_owned(), style });
     }
 
-    /// Asks for a label on a circle's rim: at first, on the first side that is well in sight.
+    /// Asks for a label on a circle's rim: at first, on a side that is well in sight, and if it can be,
+    /// out of the crush round the vehicle.
     pub fn name_circle(&mut self, rank: Rank, centre: Vec2, radius: f32, name: &str, style: TextStyle) {
         let inside = self.frame.grown(-RIM_ROOM);
-        let sides = [Vec2::Y, Vec2::NEG_Y, Vec2::NEG_X, Vec2::X];
-        let Some(outward) = sides.into_iter().find(|&side| inside.contains(centre + side * radius)) else {
-            return;
-        };
+        let rim = |side: &Vec2| centre + *side * radius;
+        let mut in_sight = RIM_DEGREES.into_iter().map(direction).filter(|side| inside.contains(rim(side)));
+        let is_clear = |side: &Vec2| self.vehicle.is_none_or(|at| at.distance(rim(side)) > ROUND_THE_VEHICLE);
+        let Some(outward) = in_sight.clone().find(is_clear).or_else(|| in_sight.next()) else { return };
         let anchor = centre + outward * radius;
         self.ask(Label {
             rank,
