@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::measure::Measure;
 use crate::math::rect::Region;
 use crate::params::{choice, params};
+use crate::text::abridged;
 
 choice! {
     pub enum Paint {
@@ -92,6 +93,14 @@ params! {
 pub const SMALLEST_FRAME: f32 = 1.0;
 
 impl View {
+    /// The title of what is plotted, which calls the target what the stage calls it.
+    pub(crate) fn plot_title(&self) -> String {
+        match self.target_name.as_str() {
+            "" => self.plot.title(),
+            name => self.plot.title().replace("target", &abridged(name)),
+        }
+    }
+
     /// With neither forces nor construction, the scene is there to be watched, and not to be read.
     pub fn shows_velocity(&self) -> bool {
         self.arrows || self.geometry

@@ -89,7 +89,7 @@ fn draw_heading(canvas: &mut Canvas, text: &str, colour: ColourRole, room: Regio
 fn draw_figure(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Region, scale: f32) {
     let measure = view.plot;
     let groups = &snapshot.world.scene.groups;
-    let mut name = measure.title().to_lowercase();
+    let mut name = view.plot_title().to_lowercase();
     if let Some(group) = snapshot.measured_group.and_then(|group| groups.get(group))
         && groups.iter().filter(|group| group.count > 0).count() > 1
     {

@@ -61,7 +61,7 @@ pub fn readings(state: &State) -> Vec<Reading<'_>> {
 
 /// The measure's name, after its group's where there are several.
 pub fn title(state: &State) -> String {
-    let measure = state.view.plot.title();
+    let measure = state.view.plot_title();
     match whose(state) {
         Some(group) => format!("{group}: {}", measure.to_lowercase()),
         None => measure,
