@@ -15,7 +15,7 @@ const SCENES: &[(&str, u64)] = &[
     ("context", 0x5cbca4e4c2af3b3d),
     ("crowd-path", 0xc8c645e5b3626cf6),
     ("cup", 0xd6c39e18de17490c),
-    ("evade", 0x05285c705a99d485),
+    ("evade", 0xbb8ed2efff8c2b35),
     ("exercise-pursuit", 0x5d54627ea0da1f28),
     ("flee", 0xce142a2bb12e8b49),
     ("flocking", 0x77c3b264b46fdb84),
