@@ -8,7 +8,9 @@ use super::legibility_tests::{CRAMPED, NARROW, WIDE, parsed, scene, scenes, snap
 use super::primitives::camera::Projection;
 use super::primitives::shape::{Picture, Shape};
 use super::request::Request;
+use crate::explain::Note;
 use crate::files::bundled;
+use crate::files::document::{Content, Document};
 use crate::math::rect::Region;
 use crate::math::vector::direction;
 use crate::scene::data::Scene;
@@ -16,6 +18,8 @@ use crate::scene::measure::Measure;
 
 /// A shorter arrow, in points, is hidden by the vehicle's body.
 const SHORTEST: f32 = 10.0;
+/// What a slide's words leave for the stage at 1280 × 720.
+const SLIDE: Region = Region { min: Vec2::ZERO, max: vec2(1232.0, 440.0) };
 
 /// Each shape, with the region outside which it is cut off.
 fn with_clips(picture: &Picture) -> impl Iterator<Item = (&Shape, Region)> {
@@ -140,6 +144,47 @@ fn all_of_wanders_circle_is_on_the_stage_for_a_minute() {
             assert!(is_seen, "{degrees}° at step {}", request.snapshot.world.step);
         }
     });
+}
+
+/// Fails if a point of the selected vehicle's construction is off the stage between two times, in seconds.
+fn assert_points_are_seen(name: &str, scene: &Scene, frame: Region, start: f32, end: f32) {
+    if !scene.view.geometry || !(1..=3).contains(&scene.vehicle_count()) {
+        return;
+    }
+    film(scene, frame, end.ceil() as usize, |request, projection, _| {
+        let time = request.snapshot.world.step as f32 * scene.dt();
+        let Some(selected) = &request.snapshot.selected else { return };
+        for note in selected.links.iter().flat_map(|(_, notes)| notes) {
+            if let Note::Point(point, at) | Note::Mark(point, at) = note
+                && (start..=end).contains(&time)
+            {
+                let is_seen = projection.frame.contains(projection.to_picture(*at));
+                assert!(is_seen, "{name}: `{point}` is off the stage at {time} s");
+            }
+        }
+    });
+}
+
+#[test]
+fn the_points_that_a_mode_names_stay_on_the_stage() {
+    for (name, _) in bundled::MODES.files {
+        assert_points_are_seen(name, &scene(name), NARROW, 0.0, 8.0);
+    }
+}
+
+#[test]
+fn so_do_those_of_a_page_in_its_first_five_seconds() {
+    for (name, _) in bundled::LESSONS.files {
+        let Content::Lesson(lesson) = Document::open(name.as_ref()).unwrap().content else {
+            panic!("{name} is no lesson")
+        };
+        for page in &lesson.pages {
+            let end = page.pause_at.unwrap_or(f32::MAX).min(page.start_at + 5.0);
+            for frame in [SLIDE, NARROW] {
+                assert_points_are_seen(&page.title, &page.prepared, frame, page.start_at, end);
+            }
+        }
+    }
 }
 
 #[test]
