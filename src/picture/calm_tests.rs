@@ -15,6 +15,7 @@ use super::request::Request;
 use crate::files::bundled;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
+use crate::math::vector::direction;
 use crate::scene::data::Scene;
 use crate::sim::cancel::NEVER;
 
@@ -112,4 +113,25 @@ fn a_label_outlasts_its_arrow_by_a_second_and_a_half_but_not_in_a_still() {
     });
     assert!((in_stills - 1.0).abs() < 0.05, "{in_stills}");
     assert!((in_the_film - 2.5).abs() < 0.05, "{in_the_film}");
+}
+
+#[test]
+fn when_two_vehicles_set_off_from_one_spot_their_names_end_up_on_the_outer_sides() {
+    for degrees in (0..360).step_by(45) {
+        for parting in [-15.0, 15.0] {
+            let [one, other] = [0.0, parting].map(|turn| direction(degrees as f32 + turn) * 50.0);
+            let scene = parsed(&format!(
+                "group = [
+                    {{ name = 'one', vehicles = [{{ position = [640, 360], velocity = {one} }}] }},
+                    {{ name = 'other', vehicles = [{{ position = [640, 360], velocity = {other} }}] }},
+                ]"
+            ));
+            let mut last = Picture::new();
+            film(&scene, WIDE, 3, |_, _, picture| last.clone_from(picture));
+            let words = words_in(&last);
+            let place = |name: &str| words.iter().find(|words| words.text == name).unwrap().room.centre();
+            let is_in_order = (place("other") - place("one")).dot(other - one) > 0.0;
+            assert!(is_in_order, "the names are swapped at {degrees}°, parting by {parting}°");
+        }
+    }
 }

@@ -184,7 +184,7 @@ fn draw_tags(painting: &mut Painting, index: usize) {
         let wing = centre + side * radius / 3.0;
         let is_selected = painting.snapshot.selected.as_ref().is_some_and(|selected| selected.group == index);
         let colour = if is_selected { ColourRole::ACCENT } else { ColourRole::of_group(group, index) };
-        painting.labels.add(Rank::Tag, wing, side, &group.name, painting.light_label(colour));
+        painting.labels.name_vehicle(wing, side, &group.name, painting.light_label(colour));
     }
 }
 

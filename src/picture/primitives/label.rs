@@ -26,6 +26,8 @@ pub enum Rank {
 #[derive(Clone, Copy)]
 pub(super) enum Subject {
     Point,
+    /// On the wrong side of it, its name could be taken for a neighbour's.
+    Vehicle,
     /// One of the selected vehicle's, of this length. Any point from the anchor back by `shaft` will do as well.
     Arrow {
         length: f32,
@@ -62,6 +64,7 @@ impl Label {
             anchor: self.anchor,
             haunt,
             outward: self.outward,
+            keeps_to_its_side: matches!(self.subject, Subject::Vehicle),
             size,
             frame: frame.grown(-SPACING),
             obstructions,
@@ -72,7 +75,7 @@ impl Label {
     pub(super) fn facing(self, seat: Option<Region>, frame: Region) -> Self {
         let Some(seat) = seat else { return self };
         match self.subject {
-            Subject::Point => self,
+            Subject::Point | Subject::Vehicle => self,
             Subject::Arrow { shaft, .. } => {
                 Self { anchor: nearest_on_segment(seat.centre(), self.anchor, self.anchor + shaft), ..self }
             }

@@ -65,9 +65,9 @@ impl LabelMemory {
             (Subject::Circle(centre), Subject::Circle(last_centre)) if centre != last_centre => {
                 centre - last_centre
             }
-            (Subject::Point | Subject::Circle(_), _) if last.unwanted_for > 0.0 => ride,
+            (Subject::Point | Subject::Vehicle | Subject::Circle(_), _) if last.unwanted_for > 0.0 => ride,
             (Subject::Circle(_), _) => Vec2::ZERO,
-            (Subject::Point, _) => {
+            (Subject::Point | Subject::Vehicle, _) => {
                 let shift = label.anchor - last.label.anchor;
                 if shift.length() <= LEAP_SPEED * seconds { shift } else { ride }
             }

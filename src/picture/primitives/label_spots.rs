@@ -28,6 +28,8 @@ const DRIFT_SPEEDS: [f32; 3] = [30.0, 90.0, 220.0];
 /// It gives up a spot that has been this many points further from its anchor than the best, for this many seconds.
 const MAX_LAG: f32 = 60.0;
 const PATIENCE: f32 = 1.5;
+/// For one that keeps to its side, the other side counts as this much further off.
+const WRONG_SIDE_LAG: f32 = 2.0 * MAX_LAG;
 /// A label that is this far from its anchor has lost it, and does not wait.
 const LOST: f32 = 220.0;
 
@@ -154,6 +156,7 @@ pub struct Search<'a> {
     pub haunt: Vec2,
     /// The side of the anchor that is preferred, of length 1.
     pub outward: Vec2,
+    pub keeps_to_its_side: bool,
     pub size: Vec2,
     pub frame: Region,
     pub obstructions: &'a Obstructions,
@@ -184,7 +187,7 @@ impl Search<'_> {
     /// For a label that had this `seat` so many `seconds` ago. It stays if it can, drifts if it must, and
     /// jumps only when it has no room or has long been astray. Also gives how long that now is.
     pub fn calm_spot(&self, seat: Region, astray_for: f32, seconds: f32) -> Option<(Region, f32)> {
-        let is_content = |spot: &Region| self.cost(*spot) == 0.0;
+        let is_content = |spot: &Region| self.cost(*spot) == 0.0 && !self.is_on_the_wrong_side(*spot);
         if let Some(spot) = self.free_spot_at(seat.centre()).filter(is_content) {
             return Some((spot, 0.0));
         }
@@ -193,15 +196,24 @@ impl Search<'_> {
         let Some(near) = near.filter(|near| near.distance(self.haunt) < LOST) else {
             return Some((self.best_spot()?, 0.0));
         };
-        let lag = near.distance(self.anchor);
+        let lag = self.lag(near);
         if lag <= MAX_LAG {
             return Some((near, 0.0));
         }
-        match self.best_spot().filter(|best| best.distance(self.anchor) + MAX_LAG < lag) {
+        match self.best_spot().filter(|best| self.lag(*best) + MAX_LAG < lag) {
             Some(best) if astray_for >= PATIENCE => Some((best, 0.0)),
             Some(_) => Some((near, astray_for + seconds)),
             None => Some((near, 0.0)),
         }
+    }
+
+    fn is_on_the_wrong_side(&self, spot: Region) -> bool {
+        self.keeps_to_its_side && (spot.centre() - self.anchor).dot(self.outward) < 0.0
+    }
+
+    fn lag(&self, spot: Region) -> f32 {
+        let penalty = if self.is_on_the_wrong_side(spot) { WRONG_SIDE_LAG } else { 0.0 };
+        spot.distance(self.anchor) + penalty
     }
 
     /// The seat, or else the least step aside from it.

@@ -60,6 +60,12 @@ impl Labels {
         self.ask(Label { rank, subject: Subject::Point, anchor, outward, text: text.to_owned(), style });
     }
 
+    /// Asks for a label that comes back to the `outward` side of a vehicle whenever it can.
+    pub fn name_vehicle(&mut self, anchor: Vec2, outward: Vec2, name: &str, style: TextStyle) {
+        let text = name.to_owned();
+        self.ask(Label { rank: Rank::Tag, subject: Subject::Vehicle, anchor, outward, text, style });
+    }
+
     /// Asks for a label at the tip of an arrow, or where that leaves the frame.
     pub fn name_arrow(&mut self, rank: Rank, from: Vec2, vector: Vec2, name: &str, style: TextStyle) {
         self.avoid_arrow(from, vector);
@@ -192,14 +198,14 @@ impl Labels {
                 length * HOLDERS_ADVANTAGE
             }
             Subject::Arrow { length, .. } if label.rank == Rank::Force => length,
-            Subject::Arrow { .. } | Subject::Point | Subject::Circle(_) => f32::from(was_shown(label)),
+            _ => f32::from(was_shown(label)),
         };
         let mut labels = std::mem::take(&mut self.wanted);
         labels.retain(|label| match label.subject {
             Subject::Arrow { length, .. } => {
                 length >= if was_shown(label) { NAMED_DOWN_TO } else { NAMED_FROM }
             }
-            Subject::Point | Subject::Circle(_) => true,
+            Subject::Point | Subject::Vehicle | Subject::Circle(_) => true,
         });
         labels.sort_by(|a, b| a.rank.cmp(&b.rank).then(weight(b).total_cmp(&weight(a))));
         labels
