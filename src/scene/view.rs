@@ -78,6 +78,8 @@ params! {
         target_name: String = String::new();
         /// How the target is drawn.
         target_look: TargetLook = TargetLook::Crosshairs;
+        /// Draw the circle or eight that the target flies, unless the mouse holds it.
+        target_route: bool = false;
         /// Number the grid with the distances from this point.
         axes: Option<Vec2> = None, "px";
         /// Write the measure in `plot` large, above the world. A comparison always does.

@@ -114,6 +114,15 @@ impl TargetState {
         self.body = Body { position, velocity, heading };
     }
 
+    /// One lap of its circle or eight, degree by degree. Other motions have no lap, and nor has the mouse.
+    pub(crate) fn route(&self, scene: &Scene) -> Vec<Vec2> {
+        if self.held || !matches!(scene.target.motion, Motion::Circle | Motion::Eight) {
+            return Vec::new();
+        }
+        let at_phase = |degrees: u16| Self { phase: f64::from(degrees), ..*self };
+        (0..=360).map(|degrees| at_phase(degrees).on_track(scene).0).collect()
+    }
+
     /// Its position and velocity.
     fn on_track(&self, scene: &Scene) -> (Vec2, Vec2) {
         let TargetSettings { position, motion, velocity, radius, speed, .. } = scene.target;

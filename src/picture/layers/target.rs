@@ -1,18 +1,23 @@
-//! The target's marker, and how far it was overshot.
+//! The target's marker and route, and how far it was overshot.
 
 use glam::Vec2;
 
+use crate::behaviours::support::target::Target;
 use crate::picture::context::Painting;
 use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
+use crate::scene::group::Link;
 use crate::scene::measure::Measure;
 use crate::scene::view::TargetLook;
 use crate::text::brief;
 
+/// More markers than this would hide the scene.
+const MAX_TARGETS: usize = 16;
 /// All in points.
 const RADIUS: f32 = 12.0;
 const HAIR_END: f32 = 20.0;
 const LINE_WIDTH: f32 = 3.0;
+const ROUTE_DASH: f32 = 4.0;
 /// The bracket that measures an overshoot lies this far to the side of the track.
 const BRACKET_OFFSET: f32 = 52.0;
 const BRACKET_TICK: f32 = 8.0;
@@ -38,8 +43,12 @@ pub fn position(painting: &Painting) -> Option<Vec2> {
 }
 
 pub fn draw(painting: &mut Painting) {
+    draw_fixed_points(painting);
     let Some(centre) = position(painting) else { return };
     let request = painting.request;
+    if request.view.target_route {
+        draw_route(painting);
+    }
     let heading = painting.snapshot.world.target.body.heading.normalize_or(Vec2::X);
     // A bird's name follows it, and leaves the room ahead to those that it is after.
     let (radius, side, colour) = match request.view.target_look {
@@ -72,6 +81,24 @@ fn draw_crosshairs(painting: &mut Painting, centre: Vec2) -> f32 {
         painting.canvas.line(hair, LINE_WIDTH * scale, ColourRole::ACCENT);
     }
     HAIR_END * scale
+}
+
+/// The targets that behaviours give as points of their own.
+fn draw_fixed_points(painting: &mut Painting) {
+    let links = painting.scene().links().filter(|link| !link.settings.muted);
+    for target in links.flat_map(Link::targets).take(MAX_TARGETS) {
+        if let Target::Point(point) = target {
+            let centre = painting.projection.to_picture(point);
+            let radius = draw_crosshairs(painting, centre);
+            painting.labels.shun([centre, centre], radius);
+        }
+    }
+}
+
+fn draw_route(painting: &mut Painting) {
+    let route = painting.snapshot.world.target.route(painting.scene());
+    let points: Vec<Vec2> = route.into_iter().map(|point| painting.projection.to_picture(point)).collect();
+    painting.canvas.dashes(&points, ROUTE_DASH, LINE_WIDTH, ColourRole::MUTED.faded(0.45));
 }
 
 /// A bird of prey from above. Gives its radius.
