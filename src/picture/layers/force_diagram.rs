@@ -27,12 +27,14 @@ const NAMES_MARGIN: Vec2 = vec2(26.0, 4.0);
 const DART: [Vec2; 4] = [vec2(-6.0, 0.0), vec2(-12.0, -11.0), vec2(17.0, 0.0), vec2(-12.0, 11.0)];
 /// A result within this share of the total is the total.
 const SAME_SIZE: f32 = 0.01;
+/// Below this share of the max force, an arrow that fills the box here cannot be seen on the stage.
+const TINY_SHARE: f32 = 0.02;
 
 /// Fills the canvas's frame. The directions are those on the stage.
 pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, highlight: Option<Highlight>) {
     let group = &scene.groups[breakdown.group];
     let caption_style = TextStyle::plain(CAPTION_SIZE, ColourRole::MUTED);
-    let caption = caption(breakdown);
+    let caption = caption(breakdown, group.max_force);
     let caption_size = caption_style.extent(caption);
     let mut above_caption = canvas.frame;
     // A narrow box has no room for it.
@@ -97,11 +99,14 @@ fn draw_parts(canvas: &mut Canvas, fit: &Fit, breakdown: &ForceBreakdown, along:
     }
 }
 
-fn caption(breakdown: &ForceBreakdown) -> &'static str {
+fn caption(breakdown: &ForceBreakdown, max_force: f32) -> &'static str {
     let total = breakdown.total().length();
     let result = result(breakdown).length();
+    let largest = breakdown.acting().map(|each| each.applied.length()).fold(result, f32::max);
     if breakdown.acting().count() == 0 {
         "no force"
+    } else if largest < max_force * TINY_SHARE {
+        "tiny, and drawn much enlarged"
     } else if breakdown.acting().count() == 1 && (result - total).abs() <= total * SAME_SIZE {
         "one force, which is the result"
     } else if result < total * (1.0 - SAME_SIZE) {
@@ -166,6 +171,17 @@ mod tests {
             let fit = Fit::of(&breakdown, Region { min: Vec2::ZERO, max: vec2(400.0, 200.0) });
             assert!(fit.origin.distance(vec2(125.0, 0.0)) < 0.01);
             assert!(fit.place(breakdown.force).distance(vec2(275.0, 200.0)) < 0.01);
+        }
+    }
+
+    #[test]
+    fn the_caption_warns_of_a_force_under_a_fiftieth_of_the_max() {
+        for (weight, is_tiny) in [(0.019, true), (0.021, false)] {
+            let text =
+                format!("[[group]]\nmax_force = 50\nbehaviour = [{{ kind = 'thrust', weight = {weight} }}]");
+            let recording = Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap();
+            let breakdown = Snapshot::of(&mut Timeline::new(recording), 0).selected.unwrap();
+            assert_eq!(caption(&breakdown, 50.0).contains("tiny"), is_tiny, "at a weight of {weight}");
         }
     }
 }
