@@ -15,6 +15,8 @@ const CROWDED: usize = 40;
 /// A trail goes through one footprint in this many.
 const BOLD_STRIDE: usize = 2;
 const FAINT_STRIDE: usize = 7;
+/// With fewer steps a second than this, a bold trail that skipped one would miss a turn.
+const SLOW_RATE: f32 = 60.0;
 /// A bold trail fades in this many pieces.
 const FADES: usize = 4;
 /// The seconds between two strobe dots.
@@ -76,13 +78,14 @@ fn since_count_changed(footprints: &[Footprint], count: usize) -> &[Footprint] {
 
 impl Trail<'_> {
     fn draw_bold(&self, painting: &mut Painting, footprints: &[Footprint]) {
-        let points = self.points(painting, footprints, BOLD_STRIDE);
+        let stride = if painting.scene().dt() > 1.0 / SLOW_RATE { 1 } else { BOLD_STRIDE };
+        let points = self.points(painting, footprints, stride);
         let piece_length = points.len().div_ceil(FADES);
         for (age, start) in (0..points.len()).step_by(piece_length).enumerate() {
             // One point more, to join up with the next piece.
             let end = (start + piece_length + 1).min(points.len());
             let opacity = 0.95 - 0.2 * age as f32;
-            self.draw_line(painting, &points[start..end], BOLD_STRIDE, 3.5, opacity);
+            self.draw_line(painting, &points[start..end], stride, 3.5, opacity);
         }
         if painting.request.view.strobe {
             self.draw_strobe_dots(painting, footprints);
