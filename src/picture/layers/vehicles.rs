@@ -11,6 +11,7 @@ use crate::picture::primitives::shape::Shape;
 use crate::picture::primitives::swarm::{Swarm, hue_of};
 use crate::picture::primitives::theme::{ColourRole, HUES};
 use crate::scene::group::{Group, Look};
+use crate::scene::measure::Measure;
 use crate::scene::view::Paint;
 
 /// With more than this in view, vehicles are drawn in bulk.
@@ -164,7 +165,10 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     let radius = radius_of(painting, group).max(6.0) * 1.5;
 
     let stuck = state.stats.stuck().filter_map(|place| state.bodies.get(place));
-    for (number, body) in stuck.take(MAX_STUCK_RINGS).enumerate() {
+    // In a scene that is only there to be watched, those who wait their turn would seem to have failed.
+    let view = painting.request.view;
+    let rings = if view.shows_velocity() || view.plot == Measure::Stuck { MAX_STUCK_RINGS } else { 0 };
+    for (number, body) in stuck.take(rings).enumerate() {
         let centre = painting.position_of(body);
         painting.canvas.ring(centre, radius, 2.0, ColourRole::WARNING.faded(0.7));
         // One label explains all the rings.
