@@ -12,6 +12,8 @@ pub mod compose;
 pub mod context;
 pub mod continuity;
 mod focus;
+#[cfg(test)]
+mod given_tests;
 pub mod layers;
 pub mod layout;
 #[cfg(all(test, feature = "script"))]
