@@ -25,10 +25,14 @@ const STEADY_SHARE: f32 = 0.02;
 const STEADY_LEEWAY: f32 = 5.0;
 /// A link that was named as a cause is no longer one once it pushes less than this share of the hardest push.
 const CAUSE_LEEWAY: f32 = 0.5;
+/// A turn or a change of speed is no longer worth saying once it is less than this share of the whole change.
+const CHANGE_LEEWAY: f32 = 0.3;
 /// A link with more than this share of the push one way is its only cause worth a mention.
 const SOLE_SHARE: f32 = 0.95;
 /// Forces cancel if their total is less than this share of the largest.
 const CANCELLED_SHARE: f32 = 0.2;
+/// A cause is nearly cancelled if the total is less than this share of it, and until they no longer cancel.
+const NARROW_SHARE: f32 = 0.1;
 /// A speed within this share of a limit is at the limit.
 const AT_LIMIT: f32 = 1e-4;
 /// In body radii. A crowd can shove a neighbour this much nearer within a step.
@@ -64,6 +68,8 @@ pub enum Turn {
 pub enum Cause {
     Only(usize),
     Mostly(usize),
+    /// The others leave little of it.
+    Narrowly(usize),
     AboveTopSpeed,
     BelowLeastSpeed,
     /// The group combines by direction, and so wants top speed whatever its links say.
@@ -186,9 +192,16 @@ impl<'a> Step<'a> {
         };
         let has_that_cause = match cause {
             Cause::Only(link) | Cause::Mostly(link) => self.pushes_hard(link, way),
+            Cause::Narrowly(link) => self.pushes_hard(link, way) && self.is_cancelled(link, CANCELLED_SHARE),
             _ => cause == self.cause(turn, way),
         };
-        change > 0.0 && has_that_cause
+        change > CHANGE_LEEWAY * velocity.distance(new_velocity) && has_that_cause
+    }
+
+    /// Whether the total is less than this `share` of the link's own force.
+    fn is_cancelled(&self, link: usize, share: f32) -> bool {
+        let total = self.breakdown.total().length();
+        self.breakdown.acting().any(|each| each.link == link && total < share * each.applied.length())
     }
 
     fn pushes_hard(&self, link: usize, way: Vec2) -> bool {
@@ -223,6 +236,7 @@ impl<'a> Step<'a> {
             return Cause::WantsTopSpeed;
         }
         match self.hardest_push(way) {
+            Some((link, _)) if self.is_cancelled(link, NARROW_SHARE) => Cause::Narrowly(link),
             Some((link, share)) if share > SOLE_SHARE => Cause::Only(link),
             Some((link, _)) => Cause::Mostly(link),
             // No link pushes that way, which leaves only the rules about speed.

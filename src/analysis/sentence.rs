@@ -32,6 +32,7 @@ impl Sentence {
         match cause {
             Cause::Only(link) => Self::naming(&format!("{what} because of "), link, "."),
             Cause::Mostly(link) => Self::naming(&format!("{what}, mostly because of "), link, "."),
+            Cause::Narrowly(link) => Self::naming(&format!("{what}; others nearly cancel "), link, "."),
             Cause::AboveTopSpeed => Self::plain(&format!("{what}: it is above its top speed.")),
             Cause::BelowLeastSpeed => Self::plain(&format!("{what}: it is below its least speed.")),
             Cause::WantsTopSpeed => Self::plain(&format!("{what}: it always makes for top speed.")),

@@ -28,8 +28,8 @@ fn breakdown_of(run: &mut Run, id: usize) -> Option<ForceBreakdown> {
     ForceBreakdown::of(&run.world, &run.solver, id)
 }
 
-/// Of a car with a top speed of 100 and a max force of 200. A thrust is a name, an angle and a weight.
-fn sentence(velocity: [f32; 2], keys: &str, thrusts: &[(&str, i32, f32)]) -> String {
+/// A car with a top speed of 100 and a max force of 200. A thrust is a name, an angle and a weight.
+fn run_of(velocity: [f32; 2], keys: &str, thrusts: &[(&str, i32, f32)]) -> Run {
     let mut text = format!(
         "[[group]]\nmax_speed = 100\nmax_force = 200\n\
          vehicles = [{{ position = [300, 300], velocity = {velocity:?} }}]\n{keys}\n"
@@ -39,7 +39,11 @@ fn sentence(velocity: [f32; 2], keys: &str, thrusts: &[(&str, i32, f32)]) -> Str
             "[[group.behaviour]]\nkind = 'thrust'\nname = '{name}'\nangle = {angle}\nweight = {weight}\n"
         );
     }
-    let mut run = Run::new(Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap());
+    Run::new(Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap())
+}
+
+fn sentence(velocity: [f32; 2], keys: &str, thrusts: &[(&str, i32, f32)]) -> String {
+    let mut run = run_of(velocity, keys, thrusts);
     let breakdown = breakdown_of(&mut run, 0).unwrap();
     let Sentence { opening, link, ending } = Sentence::of(Reason::of(&breakdown, &run.world));
     let name = link.map_or("", |place| run.world.scene.groups[0].chain[place].name());
@@ -60,6 +64,25 @@ fn the_cause_is_the_hardest_push_that_way_and_not_the_largest_force() {
     let thrusts = [("engine", 0, 1.0), ("brake", 180, 0.9), ("rudder", 90, 0.3), ("wind", 90, 0.1)];
     assert_eq!(sentence(CRUISING, "", &thrusts), "It is turning right, mostly because of rudder.");
     assert_eq!(sentence(CRUISING, "", &thrusts[1..]), "It is slowing down because of brake.");
+}
+
+#[test]
+fn a_narrow_win_is_said_to_be_one() {
+    // Of the engine's 200, the first brake leaves 10 and the second 30.
+    let against = |weight| sentence(CRUISING, "", &[("engine", 0, 1.0), ("brake", 180, weight)]);
+    assert_eq!(against(0.95), "It is speeding up; others nearly cancel engine.");
+    assert_eq!(against(0.85), "It is speeding up because of engine.");
+}
+
+#[test]
+fn speeding_up_no_longer_holds_in_a_hard_turn() {
+    let with_rudder = |weight| run_of(CRUISING, "", &[("engine", 0, 0.1), ("rudder", 90, weight)]);
+    let mut straight = with_rudder(0.0);
+    let reason = Reason::of(&breakdown_of(&mut straight, 0).unwrap(), &straight.world);
+    for (weight, holds) in [(0.15, true), (0.9, false)] {
+        let mut run = with_rudder(weight);
+        assert_eq!(reason.still_holds(&breakdown_of(&mut run, 0).unwrap(), &run.world), holds, "{weight}");
+    }
 }
 
 #[test]
@@ -166,7 +189,7 @@ fn is_true(outcome: Outcome, breakdown: &ForceBreakdown, after: Vec2, dt: f32) -
         Turn::SetsOff => (before.length() <= 0.5 && gain > 0.0, after - before),
         Turn::Reverses => (after.dot(before) < 0.0, -forward),
     };
-    let (Cause::Only(link) | Cause::Mostly(link)) = cause else {
+    let (Cause::Only(link) | Cause::Mostly(link) | Cause::Narrowly(link)) = cause else {
         return happens && matches!(turn, Turn::Slower | Turn::Faster | Turn::SetsOff);
     };
     let pushes = || breakdown.links.iter().map(|(each, _)| (each.link, each.applied.dot(way)));
