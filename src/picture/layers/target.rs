@@ -6,7 +6,6 @@ use crate::behaviours::support::target::Target;
 use crate::picture::context::Painting;
 use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
-use crate::scene::group::Link;
 use crate::scene::measure::Measure;
 use crate::scene::view::TargetLook;
 use crate::text::brief;
@@ -52,7 +51,9 @@ pub fn draw(painting: &mut Painting) {
     let heading = painting.snapshot.world.target.body.heading.normalize_or(Vec2::X);
     // A bird's name follows it, and leaves the room ahead to those that it is after.
     let (radius, side, colour) = match request.view.target_look {
-        TargetLook::Crosshairs => (draw_crosshairs(painting, centre), Vec2::NEG_Y, ColourRole::ACCENT),
+        TargetLook::Crosshairs => {
+            (draw_crosshairs(painting, centre, ColourRole::ACCENT), Vec2::NEG_Y, ColourRole::ACCENT)
+        }
         TargetLook::Bird => (draw_bird(painting, centre, heading), -heading, ColourRole::WARNING),
     };
     // As wide as it is, but it passes by, and so chases no label away.
@@ -72,26 +73,32 @@ pub fn draw(painting: &mut Painting) {
 }
 
 /// Gives their radius.
-fn draw_crosshairs(painting: &mut Painting, centre: Vec2) -> f32 {
+fn draw_crosshairs(painting: &mut Painting, centre: Vec2, colour: ColourRole) -> f32 {
     let scale = painting.request.text_scale;
-    painting.canvas.ring(centre, RADIUS * scale, LINE_WIDTH * scale, ColourRole::ACCENT);
-    painting.canvas.disc(centre, LINE_WIDTH * scale, ColourRole::ACCENT);
+    painting.canvas.ring(centre, RADIUS * scale, LINE_WIDTH * scale, colour);
+    painting.canvas.disc(centre, LINE_WIDTH * scale, colour);
     for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         let hair = [centre + side * RADIUS * scale, centre + side * HAIR_END * scale];
-        painting.canvas.line(hair, LINE_WIDTH * scale, ColourRole::ACCENT);
+        painting.canvas.line(hair, LINE_WIDTH * scale, colour);
     }
     HAIR_END * scale
 }
 
-/// The targets that behaviours give as points of their own.
+/// The targets that behaviours give as points of their own, each in its behaviour's colour.
 fn draw_fixed_points(painting: &mut Painting) {
     let links = painting.scene().links().filter(|link| !link.settings.muted);
-    for target in links.flat_map(Link::targets).take(MAX_TARGETS) {
-        if let Target::Point(point) = target {
-            let centre = painting.projection.to_picture(point);
-            let radius = draw_crosshairs(painting, centre);
-            painting.labels.shun([centre, centre], radius);
+    let mut points = Vec::new();
+    for link in links {
+        for target in link.targets() {
+            if let Target::Point(point) = target {
+                points.push((point, painting.colours.get(link)));
+            }
         }
+    }
+    for (point, colour) in points.into_iter().take(MAX_TARGETS) {
+        let centre = painting.projection.to_picture(point);
+        let radius = draw_crosshairs(painting, centre, colour);
+        painting.labels.shun([centre, centre], radius);
     }
 }
 
