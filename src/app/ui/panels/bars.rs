@@ -158,7 +158,13 @@ fn timings(ui: &mut Ui, state: &State) {
 
 /// The stage says what differs.
 fn comparison(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mut Vec<Action>) {
-    let text = if other.is_ghost { "A is the last run." } else { "Sliders change B." };
+    let text = if other.is_ghost {
+        "A is the last run."
+    } else if other.differences.is_empty() {
+        "A and B are set alike. Sliders change B."
+    } else {
+        "Sliders change B."
+    };
     ui.horizontal(|ui| {
         from_right(ui, |ui| {
             comparison_buttons(ui, state, other, actions);
