@@ -240,8 +240,8 @@ impl Labels {
     fn write(&mut self, canvas: &mut Canvas, written: &Written, spot: Region) {
         let label = &written.label;
         let time_left = 1.0 - written.unwanted_for / FADE_SECONDS;
-        // Squared, so that it is soon too faint to be taken for another arrow's.
-        let colour = label.style.colour.faded(time_left * time_left);
+        // It is half gone in a quarter of a second, so that nobody looks for its arrow.
+        let colour = label.style.colour.faded(time_left.powi(4));
         // One that is fading has nothing to point at.
         let leader = leader_line(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
         if let Some(ends) = leader {
