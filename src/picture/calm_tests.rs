@@ -135,3 +135,23 @@ fn when_two_vehicles_set_off_from_one_spot_their_names_end_up_on_the_outer_sides
         }
     }
 }
+
+#[test]
+fn a_label_follows_an_arrow_that_swings_right_round_within_a_second() {
+    // Too heavy to be moved by its force, it passes the target after 2 s, and seek then points back.
+    let scene = parsed(
+        "target = { position = [640, 360] }
+        view = { geometry = false }
+        [[group]]
+        mass = 1000
+        vehicles = [{ position = [620, 360], velocity = [10, 0] }]
+        behaviour = [{ kind = 'seek' }]",
+    );
+    for (seconds, is_ahead) in [(1, true), (3, false)] {
+        let mut last = Picture::new();
+        film(&scene, WIDE, seconds, |_, _, picture| last.clone_from(picture));
+        let words = words_in(&last);
+        let label = words.iter().find(|words| words.text == "seek force").unwrap();
+        assert_eq!(label.room.centre().x > WIDE.centre().x, is_ahead, "after {seconds} s");
+    }
+}

@@ -65,6 +65,7 @@ impl Label {
             haunt,
             outward: self.outward,
             keeps_to_its_side: matches!(self.subject, Subject::Vehicle),
+            names_an_arrow: matches!(self.subject, Subject::Arrow { .. }),
             size,
             frame: frame.grown(-SPACING),
             obstructions,

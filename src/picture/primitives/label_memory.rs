@@ -22,7 +22,7 @@ pub(super) struct Written {
     pub haunt: Vec2,
     /// For how many seconds nothing has asked for it.
     pub unwanted_for: f32,
-    /// For how many seconds there has been a much better spot.
+    /// For how many seconds there has been a much better spot. For an arrow, a far better one counts more.
     pub astray_for: f32,
 }
 

@@ -157,6 +157,7 @@ pub struct Search<'a> {
     /// The side of the anchor that is preferred, of length 1.
     pub outward: Vec2,
     pub keeps_to_its_side: bool,
+    pub names_an_arrow: bool,
     pub size: Vec2,
     pub frame: Region,
     pub obstructions: &'a Obstructions,
@@ -202,6 +203,11 @@ impl Search<'_> {
         }
         match self.best_spot().filter(|best| self.lag(*best) + MAX_LAG < lag) {
             Some(best) if astray_for >= PATIENCE => Some((best, 0.0)),
+            // The name of an arrow that has swung right round would seem to say where it points.
+            Some(best) if self.names_an_arrow => {
+                let urgency = (lag - self.lag(best)) / MAX_LAG;
+                Some((near, astray_for + urgency * seconds))
+            }
             Some(_) => Some((near, astray_for + seconds)),
             None => Some((near, 0.0)),
         }
