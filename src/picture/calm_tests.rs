@@ -155,3 +155,27 @@ fn a_label_follows_an_arrow_that_swings_right_round_within_a_second() {
         assert_eq!(label.room.centre().x > WIDE.centre().x, is_ahead, "after {seconds} s");
     }
 }
+
+#[test]
+fn the_names_of_two_vehicles_that_have_crossed_soon_change_sides() {
+    for name in ["pursue", "evade", "context"] {
+        let scene = scene(name);
+        let mut swapped_for = 0.0;
+        film(&scene, WIDE, 20, |request, _, picture| {
+            let words = words_in(picture);
+            let label = |group: usize| {
+                let found =
+                    words.iter().find(|words| words.is_label && words.text == scene.groups[group].name);
+                found.map(|words| words.room.centre())
+            };
+            let vehicle = |group: usize| request.snapshot.world.groups[group].bodies[0].position;
+            let are_swapped = |(one, other): (Vec2, Vec2)| (other - one).dot(vehicle(1) - vehicle(0)) < 0.0;
+            if label(0).zip(label(1)).is_some_and(are_swapped) {
+                swapped_for += FRAME_SECONDS;
+            } else {
+                swapped_for = 0.0;
+            }
+            assert!(swapped_for < 2.0, "the names stay swapped in {name}");
+        });
+    }
+}
