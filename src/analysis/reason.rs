@@ -31,7 +31,8 @@ const CHANGE_LEEWAY: f32 = 0.3;
 const SOLE_SHARE: f32 = 0.95;
 /// Forces cancel if their total is less than this share of the largest.
 const CANCELLED_SHARE: f32 = 0.2;
-/// A cause is nearly cancelled if the total is less than this share of it, and until they no longer cancel.
+/// A cause is called nearly cancelled once the total is less than this share of it.
+/// That then holds up to `CANCELLED_SHARE`, so that the sentence does not flicker.
 const NARROW_SHARE: f32 = 0.1;
 /// A speed within this share of a limit is at the limit.
 const AT_LIMIT: f32 = 1e-4;
@@ -68,7 +69,7 @@ pub enum Turn {
 pub enum Cause {
     Only(usize),
     Mostly(usize),
-    /// The others leave little of it.
+    /// The other forces nearly cancel it.
     Narrowly(usize),
     AboveTopSpeed,
     BelowLeastSpeed,
