@@ -133,6 +133,14 @@ impl Behaviour {
         matches!(self, Self::Script(_))
     }
 
+    /// The keys of the sliders that a script's text declares.
+    pub fn script_sliders(&self) -> Vec<String> {
+        match self {
+            Self::BuiltIn(_) => Vec::new(),
+            Self::Script(script) => script.slider_keys(),
+        }
+    }
+
     pub fn is_mouse(&self) -> bool {
         matches!(self, Self::BuiltIn(BuiltIn::Mouse(_)))
     }

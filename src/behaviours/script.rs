@@ -100,6 +100,10 @@ impl Script {
         self.sliders().iter().any(|slider| spelling::fold(&slider.spec.key) == key)
     }
 
+    pub fn slider_keys(&self) -> Vec<String> {
+        self.sliders().iter().map(|slider| slider.spec.key.to_string()).collect()
+    }
+
     fn sliders(&self) -> &[Slider] {
         match &self.program {
             Some(program) => program.sliders(),

@@ -6,18 +6,19 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::options::{Output, RunOptions, open_and_warn};
+use super::mark::Marking;
+use super::options::{Output, RunOptions, parse_seconds};
 use super::terminal::warn;
-use super::verdicts::{MarkTable, verdict_line};
 use crate::error::{Error, ErrorKind};
 use crate::export::illustration;
+use crate::export::marks::{figure_text, holds_or_fails};
 use crate::files::document::Content;
+use crate::files::hand_ins::litter::is_litter;
 use crate::files::readers::recording;
 use crate::history::run::{Recording, Run};
 use crate::scene::data::Scene;
-use crate::teaching::judge::Verdict;
+use crate::teaching::judge::{Compared, Verdict};
 use crate::teaching::lesson::Lesson;
-use crate::teaching::marking::{Mark, Task};
 use crate::text::printable;
 
 /// A folder stands for the files in it, and in the folders this many levels below it.
@@ -25,12 +26,15 @@ const FOLDER_DEPTH: usize = 1;
 
 #[derive(clap::Args)]
 pub struct CheckCommand {
-    /// Bundled names, files, or folders of files
+    /// Bundled names, files, or folders of files; with --task, zips too
     #[arg(required = true, value_name = "SCENE")]
     scenes: Vec<PathBuf>,
     /// Mark each scene against this one's claims, in place of its own, and print a CSV table
     #[arg(long, value_name = "SCENE")]
     task: Option<PathBuf>,
+    /// The seconds that marking one file may take [default: 20 times the task's own, and at least 5]
+    #[arg(long, value_name = "S", requires = "task", value_parser = parse_seconds)]
+    budget: Option<f64>,
     #[command(flatten)]
     options: RunOptions,
     #[command(flatten)]
@@ -46,18 +50,17 @@ struct Finding {
 impl CheckCommand {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
         self.options.start_threads();
+        if let Some(task) = &self.task {
+            let Self { scenes, budget, options, output, .. } = self;
+            return Marking { task, names: scenes, budget: *budget, options, output }.run(out);
+        }
         let mut names = Vec::new();
         for name in &self.scenes {
             names.extend(expand_folder(name)?);
         }
-        let mut inputs = names.clone();
-        inputs.extend(self.task.clone());
         let mut failures = 0;
-        self.output.write(&inputs, out, |out| {
-            failures = match &self.task {
-                Some(task) => self.mark_all(task, &names, out)?,
-                None => self.check_all(&names, out)?,
-            };
+        self.output.write(&names, out, |out| {
+            failures = self.check_all(&names, out)?;
             Ok(())
         })?;
         if failures > 0 {
@@ -104,30 +107,16 @@ impl CheckCommand {
         };
         findings.map_err(|error| error.about(document.origin.name()))
     }
+}
 
-    /// Gives the number of files that did not meet every claim.
-    fn mark_all(&self, task: &Path, names: &[PathBuf], out: &mut dyn Write) -> io::Result<usize> {
-        let task_scene = open_and_warn(task)?.playable(1)?.scene;
-        let task = Task::new(&task_scene)?;
-        let mut table = MarkTable::begin(task.claims(), out)?;
-        let mut failures = 0;
-        for name in names {
-            let mark = match self.open_work(name) {
-                Ok(work) => task.mark(&work),
-                Err(error) => Mark::unreadable(error),
-            };
-            table.add(name, &mark)?;
-            if !mark.passes() {
-                failures += 1;
-            }
+fn verdict_line(claim: &str, verdict: &Verdict) -> String {
+    let line =
+        format!("{}  {:>10}  {}", holds_or_fails(verdict), figure_text(verdict.figure), printable(claim));
+    match verdict.compared {
+        Some(Compared { own, control }) => {
+            format!("{line}: {}, against {} in the control", figure_text(own), figure_text(control))
         }
-        Ok(failures)
-    }
-
-    /// A recording is marked on the settings that it ends with.
-    fn open_work(&self, name: &Path) -> Result<Scene, Error> {
-        let recording = self.options.open(name)?.playable(1)?;
-        Ok(recording.last_scene())
+        None => line,
     }
 }
 
@@ -191,6 +180,9 @@ fn find_documents(folder: &Path, levels_below: usize, found: &mut Vec<PathBuf>) 
         }
     };
     for path in paths {
+        if is_litter(&path.file_name().unwrap_or_default().to_string_lossy()) {
+            continue;
+        }
         if path.is_file() && has_document_extension(&path) {
             found.push(path);
         } else if path.is_dir() && levels_below > 0 {

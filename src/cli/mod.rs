@@ -9,12 +9,12 @@ mod copy;
 mod explain;
 mod figure;
 mod list;
+mod mark;
 mod notes;
 mod options;
 mod program;
 mod run;
 mod sweep;
 mod terminal;
-mod verdicts;
 
 pub use program::command_line;

@@ -135,7 +135,7 @@ pub struct Length {
     seconds: Option<f64>,
 }
 
-fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<f64, &'static str> {
     match text.parse() {
         Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(seconds),
         Ok(_) | Err(_) => Err("expected a number of seconds, such as 2.5"),
@@ -156,7 +156,7 @@ impl Length {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Output {
     /// Write to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
@@ -169,6 +169,17 @@ pub struct Output {
 impl Output {
     pub fn is_a_file(&self) -> bool {
         self.output.is_some()
+    }
+
+    /// The file, if its name says that it is a table, and so no one's work.
+    pub fn table_file(&self) -> Option<&Path> {
+        let is_csv = |path: &&Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        self.output.as_deref().filter(is_csv)
+    }
+
+    /// As if `--excel` had been given with any file.
+    pub fn for_a_spreadsheet(&self) -> Self {
+        Self { excel: true, ..self.clone() }
     }
 
     /// Has `fill` write to the chosen file, or else to `out`. It will not replace one of `scenes`.

@@ -6,6 +6,7 @@ pub mod figure;
 pub mod figure_writer;
 mod gif;
 pub mod illustration;
+pub mod marks;
 mod page_pictures;
 mod raster;
 pub mod reference;

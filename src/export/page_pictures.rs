@@ -31,8 +31,8 @@ pub fn stills(page: &Page) -> Result<Vec<Still>, Error> {
         return Ok(Vec::new());
     }
     let mut session = Session::new(page.prepared.clone());
-    if !page.compare.is_empty() {
-        let changed = page.prepared.with(&page.compare)?;
+    if page.compares() {
+        let changed = page.scene_of_b()?;
         session = Session::comparing(page.prepared.clone().into(), changed.into());
     }
     session.set_trail_time(page.prepared.view.trail_time);

@@ -1,6 +1,7 @@
 //! The reference page, made from the declarations of the parameters and measures.
 
 use crate::behaviours::catalogue::Behaviour;
+use crate::files::readers::page_files::EnclosedFile;
 use crate::model::environment::field::Field;
 use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
@@ -10,6 +11,7 @@ use crate::scene::data::{Scene, WorldSettings};
 use crate::scene::group::{Group, LinkSettings, Start};
 use crate::scene::measure::Measure;
 use crate::scene::target::TargetSettings;
+use crate::scene::task::Task;
 use crate::scene::view::View;
 use crate::teaching::lesson::Page;
 
@@ -56,7 +58,9 @@ fn scene_keys() -> String {
     text += &section_of::<Group>("[[group]]");
     text += &section_of::<Start>("vehicles");
     text += &section_of::<Claim>("[[claim]]");
+    text += &section_of::<Task>("[task]");
     text += &section_of::<Page>("[[page]]");
+    text += &section_of::<EnclosedFile>("[[file]]");
     text
 }
 

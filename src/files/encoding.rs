@@ -13,7 +13,7 @@ const MEGABYTE: u64 = 1 << 20;
 const MAX_SCENE_BYTES: u64 = 16 * MEGABYTE;
 const MAX_RECORDING_BYTES: u64 = 256 * MEGABYTE;
 /// Enough of a file's beginning to tell what sort it is.
-const OPENING_BYTES: u64 = 4096;
+pub const OPENING_BYTES: u64 = 4096;
 
 pub struct Decoded {
     pub text: String,

@@ -9,6 +9,7 @@ const HOW_TO_BEGIN: &str = "`steerlab copy seek` writes a scene to begin from";
 const CHOOSE_THE_SCENE: &str = "open the scene's own file, which is plain text and usually ends in .toml";
 const SAVE_AS_TEXT: &str = "save it as plain text (.txt, in UTF-8), or paste its text into a text editor";
 const UNPACK: &str = "unpack it, and open the scene inside";
+const PLAIN_ZIP: &str = "a zip archive";
 pub const OPEN_THE_SCRIPTS_SCENE: &str = "open a scene that names it under kind = \"script\"";
 
 /// How a file begins, what it then is, and what to do.
@@ -32,6 +33,12 @@ const SIGNATURES: &[(&[u8], &str, &str)] = &[
 
 /// Text has hardly any control codes. Of random bytes, one in nine is one.
 const MAX_SHARE_OF_CONTROL_CODES: f64 = 0.05;
+/// How the first name begins in the zip that an Office or LibreOffice document is.
+const FIRST_MEMBERS_OF_DOCUMENTS: [&str; 7] =
+    ["[Content_Types].xml", "_rels/", "docProps/", "word/", "xl/", "ppt/", "mimetype"];
+/// That name follows this many bytes.
+const ZIP_HEADER_BYTES: usize = 30;
+const BYTES_THAT_TELL_A_ZIP: usize = 4096;
 /// How many lines show whether a text is a table.
 const ROWS_TO_SAMPLE: usize = 20;
 
@@ -78,15 +85,25 @@ fn by_signature(opening: &[u8]) -> Option<(&'static str, &'static str)> {
 /// Office documents are zip archives, and the names of their members give them away.
 fn sort_of_zip(opening: &[u8]) -> (&'static str, &'static str) {
     let names = String::from_utf8_lossy(opening);
-    if names.contains("word/_rels") || names.contains("word/document") {
+    // A student's report may lie uncompressed in a plain zip, so it is the first member that decides.
+    let first_name = opening.get(ZIP_HEADER_BYTES..).unwrap_or_default();
+    if !FIRST_MEMBERS_OF_DOCUMENTS.iter().any(|name| first_name.starts_with(name.as_bytes())) {
+        (PLAIN_ZIP, UNPACK)
+    } else if names.contains("word/_rels") || names.contains("word/document") {
         ("a Word document", SAVE_AS_TEXT)
     } else if names.contains("[Content_Types].xml") || names.contains("_rels/.rels") {
         ("a Word or other Office document", SAVE_AS_TEXT)
     } else if names.contains("vnd.oasis.opendocument") {
         ("a LibreOffice document", SAVE_AS_TEXT)
     } else {
-        ("a zip archive", UNPACK)
+        (PLAIN_ZIP, UNPACK)
     }
+}
+
+/// Whether a file that begins so is a zip of other files, and not a document that is kept as one.
+pub fn is_plain_zip(bytes: &[u8]) -> bool {
+    let opening = &bytes[..bytes.len().min(BYTES_THAT_TELL_A_ZIP)];
+    by_signature(opening).is_some_and(|(what, _)| what == PLAIN_ZIP)
 }
 
 pub fn empty() -> Error {

@@ -8,6 +8,8 @@ pub mod format;
 #[cfg(feature = "gui")]
 pub mod fragment;
 mod garbling;
+#[cfg(feature = "export")]
+pub mod hand_ins;
 pub mod origin;
 pub mod overrides;
 pub mod packet;

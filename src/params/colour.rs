@@ -18,7 +18,7 @@ impl fmt::Display for Colour {
 }
 
 impl ParamType for Colour {
-    const KIND: Kind = Kind::Text;
+    const KIND: Kind = Kind::Colour;
 
     fn to_value(&self) -> Value {
         Value::Text(self.to_string())

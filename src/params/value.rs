@@ -29,6 +29,7 @@ pub enum Kind {
     Switch,
     Choice(&'static [&'static str]),
     Text,
+    Colour,
     Point,
     List,
     Target,

@@ -28,6 +28,8 @@ pub enum Part {
     Field(usize),
     Group(usize),
     Link(usize, usize),
+    Task,
+    Claim(usize),
 }
 
 impl Scene {
@@ -43,6 +45,8 @@ impl Scene {
             Part::Field(i) => self.fields.get(i)?,
             Part::Group(i) => self.groups.get(i)?,
             Part::Link(group, i) => self.groups.get(group)?.chain.get(i)?,
+            Part::Task => self.task.as_ref()?,
+            Part::Claim(i) => self.claims.get(i)?,
         })
     }
 
@@ -58,6 +62,8 @@ impl Scene {
             Part::Field(i) => self.fields.get_mut(i)?,
             Part::Group(i) => self.groups.get_mut(i)?,
             Part::Link(group, i) => self.groups.get_mut(group)?.chain.get_mut(i)?,
+            Part::Task => self.task.as_mut()?,
+            Part::Claim(i) => self.claims.get_mut(i)?,
         })
     }
 
@@ -100,6 +106,8 @@ impl Scene {
             Part::World => "world".into(),
             Part::Target => "target".into(),
             Part::View => "view".into(),
+            Part::Task => "task".into(),
+            Part::Claim(i) => format!("claim.{i}"),
             Part::Obstacle(i) => format!("obstacle.{i}"),
             Part::Wall(i) => format!("wall.{i}"),
             Part::Path(i) => format!("path.{}", self.paths[i].name),

@@ -125,6 +125,8 @@ impl Scene {
             Part::Path(i) => insert(&mut self.paths, i, Default::default())?,
             Part::Field(i) => insert(&mut self.fields, i, Default::default())?,
             Part::Group(i) => insert(&mut self.groups, i, Default::default())?,
+            Part::Claim(i) => insert(&mut self.claims, i, Default::default())?,
+            Part::Task if self.task.is_none() => self.task = Some(Default::default()),
             Part::Link(group, i) => {
                 let [(_, kind), rest @ ..] = values else {
                     return Err(Error::invalid("a behaviour needs a `kind`"));
@@ -134,7 +136,7 @@ impl Scene {
                 insert(&mut self.group_mut(group)?.chain, i, link)?;
                 values = rest;
             }
-            Part::Top | Part::World | Part::Target | Part::View => {
+            Part::Top | Part::World | Part::Target | Part::View | Part::Task => {
                 return Err(Error::invalid("a scene has only one of those"));
             }
         }
@@ -154,6 +156,8 @@ impl Scene {
             Part::Field(i) => remove(&mut self.fields, i),
             Part::Group(i) => remove(&mut self.groups, i),
             Part::Link(group, i) => remove(&mut self.group_mut(group)?.chain, i),
+            Part::Claim(i) => remove(&mut self.claims, i),
+            Part::Task => self.task.take().map(drop).ok_or_else(not_there),
             Part::Top | Part::World | Part::Target | Part::View => {
                 Err(Error::invalid("a scene cannot do without that"))
             }

@@ -1,5 +1,7 @@
 //! A claim says what must come out of a run, so that no caption or lesson tells a lie.
 
+use std::fmt::Display;
+
 use super::measure::Measure;
 use crate::params::{Choice, GroupName, Value, choice, params};
 
@@ -34,21 +36,21 @@ params! {
         /// Whom to measure; everyone if left out.
         group: GroupName = GroupName::default();
         /// How long to run.
-        seconds: f32 = 10.0, "s", valid 0.0..=600.0;
+        seconds: f32 = 10.0, "s", slider 1.0..=60.0, valid 0.0..=600.0;
         /// The value at the end, or the mean, least or most of all steps since `from`.
         take: Take = Take::Last;
         /// When to begin taking values.
-        from: f32 = 0.0, "s", valid 0.0..=600.0;
+        from: f32 = 0.0, "s", slider 0.0..=60.0, valid 0.0..=600.0;
         /// Whom to measure in the control; the same as `group` if left out. By itself, it compares two groups of one run.
         control_group: GroupName = GroupName::default();
         /// The figure minus the control's, or divided by it. A ratio to 0 is infinite, and 0 has none to 0.
         comparison: Comparison = Comparison::Difference;
         /// The figure must be at least this.
-        min: Option<f32> = None;
+        min: Option<f32> = None, called "At least";
         /// The figure must be at most this.
-        max: Option<f32> = None;
+        max: Option<f32> = None, called "At most";
         /// It must hold for this many seeds, counting up from the scene's.
-        seeds: usize = 1, valid 1.0..=100.0;
+        seeds: usize = 1, slider 1.0..=10.0, valid 1.0..=100.0;
     }
     with {
         /// Values to set first, by address.
@@ -78,6 +80,43 @@ impl Claim {
             Comparison::Ratio => format!("{measure} {bounds} times the control's"),
         };
         if self.says.is_empty() { formal } else { format!("{} ({formal})", self.says) }
+    }
+
+    /// What it asks, for a reader who has not met the keys: "Overshoot at most 1 px, after 10 s".
+    pub fn in_plain_words(&self) -> String {
+        let mut words = self.measure.title();
+        if !self.group.0.is_empty() {
+            words += &format!(" ({})", self.group.0);
+        }
+        words += &match (self.min, self.max) {
+            (Some(min), Some(max)) if min == max => format!(" exactly {}", self.with_unit(min)),
+            (Some(min), Some(max)) => format!(" from {min} to {}", self.with_unit(max)),
+            (Some(min), None) => format!(" at least {}", self.with_unit(min)),
+            (None, Some(max)) => format!(" at most {}", self.with_unit(max)),
+            (None, None) => String::new(),
+        };
+        if self.has_control() {
+            let is_ratio = self.comparison == Comparison::Ratio;
+            words += if is_ratio { " the control run's" } else { " more than the control run's" };
+        }
+        let Self { from, seconds, .. } = self;
+        words += &match self.take {
+            Take::Last => format!(", after {seconds} s"),
+            Take::Mean => format!(", on average from {from} to {seconds} s"),
+            Take::Least => format!(", at its least from {from} to {seconds} s"),
+            Take::Most => format!(", at its most from {from} to {seconds} s"),
+        };
+        if self.seeds > 1 {
+            words += &format!(", in each of {} runs", self.seeds);
+        }
+        words
+    }
+
+    /// One of its bounds, or a figure that is held against them.
+    pub fn with_unit(&self, figure: impl Display) -> String {
+        let is_ratio = self.has_control() && self.comparison == Comparison::Ratio;
+        let unit = if is_ratio { "times" } else { self.measure.unit() };
+        format!("{figure} {unit}").trim_end().to_owned()
     }
 }
 

@@ -47,7 +47,7 @@ fn phrases(difference: &Difference, a: &Scene, b: &Scene) -> [String; 2] {
         Difference::Removed(part) => with_and_without(&in_words(a, *part), true),
         Difference::Added(part) => with_and_without(&in_words(b, *part), false),
         Difference::Moved(part) => as_it_was_and(&in_words(a, *part), "moved"),
-        Difference::Vehicles(group) => as_it_was_and(&a.groups[*group].name, "placed anew"),
+        Difference::Vehicles { ours, .. } => as_it_was_and(&a.groups[*ours].name, "placed anew"),
         Difference::Value { part, spec, here, there } => {
             if spec.key == "muted" {
                 return with_and_without(&in_words(a, *part), *here == Some(Value::Switch(false)));
@@ -82,6 +82,8 @@ fn in_words(scene: &Scene, part: Part) -> String {
         | Part::World
         | Part::Target
         | Part::View
+        | Part::Task
+        | Part::Claim(_)
         | Part::Path(_)
         | Part::Field(_)
         | Part::Group(_) => scene.name_of(part).replace(['.', '_'], " "),

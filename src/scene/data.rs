@@ -6,6 +6,7 @@ use super::claim::Claim;
 use super::group::{Group, Link, LinkId};
 use super::shared_list::SharedList;
 use super::target::TargetSettings;
+use super::task::Task;
 use super::view::View;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::support::target::Target;
@@ -34,6 +35,7 @@ params! {
         fields: SharedList<Field>,
         groups: Vec<Group>,
         claims: SharedList<Claim>,
+        task: Option<Task>,
         /// The claims that its file keeps as comments, to be carried into wherever it is saved.
         set_aside: SharedList<String>,
         spent_link_ids: SpentLinkIds,
@@ -108,6 +110,7 @@ impl Scene {
             | Kind::Switch
             | Kind::Choice(_)
             | Kind::Text
+            | Kind::Colour
             | Kind::Point
             | Kind::List => Vec::new(),
         }

@@ -20,6 +20,7 @@ pub const FIELDS: Limit = Limit { max: 64, what: "fields" };
 pub const HILLS: Limit = Limit { max: 200, what: "hills a field" };
 pub const STROKES: Limit = Limit { max: 10_000, what: "painted strokes a field" };
 pub const CLAIMS: Limit = Limit { max: 10_000, what: "claims a scene or page" };
+pub const PERMISSIONS: Limit = Limit { max: 64, what: "addresses that a task lets change" };
 pub const SLIDERS: Limit = Limit { max: 64, what: "`sliders`" };
 
 impl Limit {

@@ -3,6 +3,7 @@
 
 use super::address::{Part, Setting};
 use super::data::Scene;
+use super::group::Link;
 use crate::error::Error;
 use crate::params::{Kind, Params, Value, spelling};
 
@@ -19,6 +20,10 @@ impl Scene {
         }
         for address in &mut self.view.sliders {
             rename.update_address(address);
+        }
+        rename.update_link_names(&mut self.view.teaches);
+        for address in self.task.iter_mut().flat_map(|task| &mut task.may_change) {
+            rename.update_permission(address);
         }
         for claim in self.claims.iter_mut() {
             rename.update_params(claim)?;
@@ -72,6 +77,25 @@ impl Rename<'_> {
         {
             *address = format!("{}.{key}", self.after.name_of(part));
         }
+    }
+
+    fn update_permission(&self, address: &mut String) {
+        if let Ok(permission) = self.before.permission(address)
+            && self.after.permission(address).as_ref() != Ok(&permission)
+        {
+            *address = permission.address(self.after);
+        }
+    }
+
+    /// Such a name stands for every link that answers to it, so the old one stays while another link does.
+    fn update_link_names(&self, names: &mut Vec<String>) {
+        let Some(old) = self.before.link_at(self.part) else { return };
+        let Some(new) = self.after.link_at(self.part) else { return };
+        let is_named = |link: &Link| names.iter().any(|name| link.answers_to(name));
+        if is_named(old) && !is_named(new) {
+            names.push(new.name().to_owned());
+        }
+        names.retain(|name| name != old.name() || self.after.check_link_name(name).is_ok());
     }
 
     fn update_setting(&self, (address, value): &mut Setting) {

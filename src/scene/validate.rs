@@ -57,7 +57,7 @@ impl Validator<'_> {
             Part::Group(index) => self.check_group(index),
             Part::Link(group, place) => self.check_link(group, place),
             // The ranges of their parameters are all that they must keep to.
-            Part::Top | Part::World | Part::Target | Part::View => Ok(()),
+            Part::Top | Part::World | Part::Target | Part::View | Part::Task | Part::Claim(_) => Ok(()),
         }
     }
 
@@ -167,6 +167,7 @@ fn check_reference(scene: &Scene, kind: Kind, name: &str) -> Result<(), Error> {
         | Kind::Switch
         | Kind::Choice(_)
         | Kind::Text
+        | Kind::Colour
         | Kind::Point
         | Kind::List => return Ok(()),
     };

@@ -187,7 +187,8 @@ impl World {
         {
             group.stats.begin_afresh();
         }
-        let may_have_buried_a_body = !matches!(changed, Part::Link(..) | Part::Target);
+        let may_have_buried_a_body =
+            !matches!(changed, Part::Link(..) | Part::Target | Part::Task | Part::Claim(_));
         if may_have_buried_a_body && !self.environment.solids.is_empty() {
             self.depenetrate_all();
         }

@@ -1,4 +1,4 @@
-//! Judging a claim, by running its scene, and its control if it has one.
+//! Judging a claim, by running its scene, and its control if it has one. It can be done a little at a time.
 
 use std::sync::Arc;
 
@@ -7,6 +7,8 @@ use crate::history::run::Run;
 use crate::scene::claim::{Claim, Take};
 use crate::scene::data::Scene;
 use crate::scene::subject::{Subject, Trial};
+use crate::sim::cancel::{Cancel, NEVER, Progress};
+use crate::sim::solver::StepError;
 
 /// How a claim came out: with the first seed that failed, or else with the first seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,54 +29,153 @@ pub struct Compared {
 
 impl Claim {
     pub fn judge(&self, scene: &Scene) -> Result<Verdict, Error> {
-        let subject = self.subject(scene)?;
-        let first = self.judge_seed(&subject, 0)?;
-        if !first.holds {
-            return Ok(first);
-        }
-        for seed_offset in 1..self.seeds as u64 {
-            let verdict = self.judge_seed(&subject, seed_offset)?;
-            if !verdict.holds {
-                return Ok(verdict);
-            }
-        }
-        Ok(first)
+        let verdict = Judging::begin(self, scene)?.work_on(&NEVER)?;
+        Ok(verdict.expect("without a timer it is never out of time"))
     }
 
-    fn judge_seed(&self, subject: &Subject, seed_offset: u64) -> Result<Verdict, Error> {
-        let own = self.measure_run(&subject.own, seed_offset)?;
-        let Some(control) = &subject.control else {
-            return Ok(Verdict { holds: self.allows(own), figure: own, compared: None });
+    fn verdict(&self, own: Option<f32>, control: Option<Option<f32>>) -> Verdict {
+        let Some(control) = control else {
+            return Verdict { holds: self.allows(own), figure: own, compared: None };
         };
-        let control =
-            self.measure_run(control, seed_offset).map_err(|error| error.about("in the control"))?;
         let figure = match (own, control) {
             (Some(own), Some(control)) => self.comparison.of(own, control),
             (None, _) | (_, None) => None,
         };
-        Ok(Verdict { holds: self.allows(figure), figure, compared: Some(Compared { own, control }) })
+        Verdict { holds: self.allows(figure), figure, compared: Some(Compared { own, control }) }
     }
 
     fn allows(&self, figure: Option<f32>) -> bool {
         let Some(figure) = figure else { return false };
         self.min.is_none_or(|min| figure >= min) && self.max.is_none_or(|max| figure <= max)
     }
+}
 
-    /// Nothing, if the measure applied at none of the steps that count.
-    fn measure_run(&self, trial: &Trial, seed_offset: u64) -> Result<Option<f32>, Error> {
-        let mut scene = trial.scene.clone();
-        scene.world.seed += seed_offset;
-        let mut run = Run::new(Arc::new(scene));
+/// One claim, part of the way through its seeds.
+pub struct Judging {
+    claim: Claim,
+    subject: Subject,
+    seed_offset: usize,
+    own: Measuring,
+    control: Option<Measuring>,
+    with_first_seed: Option<Verdict>,
+}
 
-        let last_step = run.steps_in(self.seconds.into());
-        let first_step = if self.take == Take::Last { last_step } else { run.steps_in(self.from.into()) };
-        let mut values = Vec::new();
-        for step in first_step..=last_step {
-            run.play_to(step)?;
-            if let Some(value) = run.gauge(trial.group).read(self.measure) {
-                values.push(value);
+impl Judging {
+    pub fn begin(claim: &Claim, scene: &Scene) -> Result<Self, Error> {
+        let subject = claim.subject(scene)?;
+        Ok(Self {
+            own: Measuring::begin(&subject.own, 0),
+            control: subject.control.as_ref().map(|control| Measuring::begin(control, 0)),
+            claim: claim.clone(),
+            subject,
+            seed_offset: 0,
+            with_first_seed: None,
+        })
+    }
+
+    /// Nothing, if the time ran out. Asking again carries on.
+    pub fn work_on(&mut self, cancel: &Cancel) -> Result<Option<Verdict>, Error> {
+        loop {
+            let Some(verdict) = self.work_on_seed(cancel)? else { return Ok(None) };
+            if !verdict.holds {
+                return Ok(Some(verdict));
+            }
+            let with_first_seed = *self.with_first_seed.get_or_insert(verdict);
+            self.seed_offset += 1;
+            if self.seed_offset >= self.claim.seeds {
+                return Ok(Some(with_first_seed));
+            }
+            self.own = Measuring::begin(&self.subject.own, self.seed_offset);
+            self.control =
+                self.subject.control.as_ref().map(|control| Measuring::begin(control, self.seed_offset));
+        }
+    }
+
+    fn work_on_seed(&mut self, cancel: &Cancel) -> Result<Option<Verdict>, Error> {
+        let claim = &self.claim;
+        if self.own.work_on(claim, cancel)? == Progress::OutOfTime {
+            return Ok(None);
+        }
+        if let Some(control) = &mut self.control {
+            let progress = control.work_on(claim, cancel).map_err(|error| error.about("in the control"))?;
+            if progress == Progress::OutOfTime {
+                return Ok(None);
             }
         }
-        Ok(self.take.of(&values))
+        let figure = |measuring: &Measuring| claim.take.of(&measuring.values);
+        Ok(Some(claim.verdict(figure(&self.own), self.control.as_ref().map(figure))))
+    }
+}
+
+/// One run, and the values that its measure has taken at the steps that count.
+struct Measuring {
+    run: Run,
+    group: Option<usize>,
+    /// The first step that has not been looked at.
+    next_step: u64,
+    values: Vec<f32>,
+}
+
+impl Measuring {
+    fn begin(trial: &Trial, seed_offset: usize) -> Self {
+        let mut scene = trial.scene.clone();
+        scene.world.seed += seed_offset as u64;
+        Self { run: Run::new(Arc::new(scene)), group: trial.group, next_step: 0, values: Vec::new() }
+    }
+
+    fn work_on(&mut self, claim: &Claim, cancel: &Cancel) -> Result<Progress, Error> {
+        let last_step = self.run.steps_in(claim.seconds.into());
+        let first_step =
+            if claim.take == Take::Last { last_step } else { self.run.steps_in(claim.from.into()) };
+        while self.next_step <= last_step {
+            if self.run.world.step < self.next_step {
+                match self.run.step(cancel) {
+                    Ok(()) => {}
+                    Err(StepError::OutOfTime) => return Ok(Progress::OutOfTime),
+                    Err(error) => return Err(error.to_error(&self.run.world)),
+                }
+            }
+            if self.next_step >= first_step {
+                self.values.extend(self.run.gauge(self.group).read(claim.measure));
+            }
+            self.next_step += 1;
+            if cancel.is_time_up() {
+                return Ok(Progress::OutOfTime);
+            }
+        }
+        Ok(Progress::Done)
+    }
+}
+
+/// All the claims of a scene, judged in turn.
+pub struct Examination {
+    scene: Arc<Scene>,
+    verdicts: Vec<Verdict>,
+    under_way: Option<Judging>,
+}
+
+impl Examination {
+    pub fn of(scene: Arc<Scene>) -> Self {
+        Self { scene, verdicts: Vec::new(), under_way: None }
+    }
+
+    /// Those of the claims that have been judged so far.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    pub fn work_on(&mut self, cancel: &Cancel) -> Result<Progress, Error> {
+        while let Some(claim) = self.scene.claims.get(self.verdicts.len()) {
+            let mut judging = match self.under_way.take() {
+                Some(judging) => judging,
+                None => Judging::begin(claim, &self.scene)?,
+            };
+            let Some(verdict) = judging.work_on(cancel)? else {
+                self.under_way = Some(judging);
+                return Ok(Progress::OutOfTime);
+            };
+            self.verdicts.push(verdict);
+        }
+        Ok(Progress::Done)
     }
 }

@@ -1,5 +1,6 @@
 //! A lesson: pages that each say a few sentences, and may set up a scene and ask for a prediction.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use crate::sim::world::World;
 use crate::text::{printable, shorten};
 
 /// A choice needs two answers, and each is numbered by one digit.
-const CHOICE_COUNTS: RangeInclusive<usize> = 2..=9;
+pub const CHOICE_COUNTS: RangeInclusive<usize> = 2..=9;
 
 /// What a slide has room for at full size. More is shown all the same, smaller and then by scrolling.
 const MAX_TEXT_LETTERS: usize = 600;
@@ -34,6 +35,10 @@ params! {
     }
     with {
         pages: Vec<Page>,
+        /// Of its file, for whoever changes it and must keep the comments.
+        text: Arc<str>,
+        /// The bytes of each scene, picture and script that it names, but for the bundled scenes.
+        files: BTreeMap<String, Arc<[u8]>>,
     }
 }
 
@@ -67,6 +72,8 @@ params! {
         text: String = String::new();
         /// A bundled scene's name, or a file beside the lesson. Without one, the page has no stage.
         scene: String = String::new();
+        /// The scene of B in a comparison, where that has other parts than A, and so `compare` will not do.
+        compare_scene: String = String::new();
         /// A PNG or JPEG file of up to 8 MB and 25 million pixels, or an SVG of up to 1 MB, beside the lesson.
         picture: String = String::new();
         /// What the picture shows, in words. It is the caption.
@@ -114,6 +121,8 @@ params! {
         parsed_answer_formula: Row,
         /// What B has otherwise, if the page opens a comparison.
         compare: Vec<(String, Value)>,
+        /// What `compare_scene` names, with the page's view.
+        other_scene: Option<Arc<Scene>>,
         claims: Vec<Claim>,
     }
 }
@@ -176,6 +185,15 @@ impl Page {
         !self.scene.is_empty()
     }
 
+    pub fn compares(&self) -> bool {
+        self.other_scene.is_some() || !self.compare.is_empty()
+    }
+
+    /// Outside a comparison, the same as A's.
+    pub fn scene_of_b(&self) -> Result<Scene, Error> {
+        self.other_scene.as_ref().unwrap_or(&self.prepared).with(&self.compare)
+    }
+
     /// Whether the page holds its run for a prediction.
     pub fn asks(&self) -> bool {
         self.ask != Ask::Nothing
@@ -198,7 +216,7 @@ impl Page {
 
     /// Where something is being shown to come out so, a stray mouse must not spoil it.
     pub fn lets_the_mouse_lead(&self) -> bool {
-        let is_staged = self.asks() || self.cue().is_some() || !self.compare.is_empty();
+        let is_staged = self.asks() || self.cue().is_some() || self.compares();
         self.mouse || (self.prepared.uses_target() && !is_staged)
     }
 
@@ -257,12 +275,15 @@ impl Page {
                 "`ask = \"spot\"` needs `pause_on` or `pause_at`, to say when the truth is out",
             ));
         }
-        if self.moving && (self.ask != Ask::Choice || self.cue().is_some() || !self.compare.is_empty()) {
+        if self.moving && (self.ask != Ask::Choice || self.cue().is_some() || self.compares()) {
             return Err(Error::invalid(
                 "`moving = true` goes with `ask = \"choice\"`, and with no `pause_on`, `pause_at` or `compare`",
             ));
         }
-        self.prepared.with(&self.compare)?;
+        if self.other_scene.is_some() && !self.compare.is_empty() {
+            return Err(Error::invalid("a page has `compare` or `compare_scene`, and not both"));
+        }
+        self.scene_of_b()?;
         Ok(())
     }
 

@@ -42,7 +42,7 @@ const ORDERS: &[(&str, &[&str])] = &[
             "origin",
             "readers",
             "document",
-            "overrides writers upload fragment",
+            "overrides writers upload fragment hand_ins",
         ],
     ),
     (

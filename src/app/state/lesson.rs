@@ -176,8 +176,17 @@ impl LessonPlayer {
     /// What the page runs, given the `latest` work on it: one scene, or A and B.
     pub fn scenes_from(&self, latest: &Arc<Scene>) -> (Arc<Scene>, Option<Arc<Scene>>) {
         let page = self.page();
-        if page.compare.is_empty() {
+        if !page.compares() {
             return (latest.clone(), None);
+        }
+        let is_b_held_back = page.hides_b_while_asking() && self.phase == Phase::Waiting;
+        if let Some(b) = &page.other_scene {
+            // Any work was done on B, unless only A was on show.
+            let is_of_a = latest.list_differences(&page.prepared).is_empty();
+            return (
+                page.prepared.clone(),
+                (!is_b_held_back).then(|| if is_of_a { b } else { latest }.clone()),
+            );
         }
         // The work may have been done on B, so A gets the page's own values back.
         let mut values_of_a = Vec::new();
@@ -191,7 +200,6 @@ impl LessonPlayer {
         // Either fails if what the page compares has been removed from it.
         let Ok(a) = latest.with(&values_of_a) else { return (latest.clone(), None) };
         let Ok(b) = latest.with(&page.compare) else { return (latest.clone(), None) };
-        let is_b_held_back = page.hides_b_while_asking() && self.phase == Phase::Waiting;
         (Arc::new(a), (!is_b_held_back).then(|| Arc::new(b)))
     }
 

@@ -106,7 +106,7 @@ impl Sliders {
 /// A typed number may have a decimal comma and its unit. In a whole number, a comma parts thousands.
 pub fn typed_as(text: &str, spec: &Spec) -> Value {
     let may_be_empty_text = spec.default == Value::Text(String::new());
-    if spec.kind == Kind::Text && (!text.is_empty() || may_be_empty_text) {
+    if matches!(spec.kind, Kind::Text | Kind::Colour) && (!text.is_empty() || may_be_empty_text) {
         return Value::Text(text.to_owned());
     }
     let bare = text.trim().trim_end_matches(spec.unit).replace('−', "-");

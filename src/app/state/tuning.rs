@@ -35,5 +35,5 @@ pub fn is_only_tuned(original: &Scene, changed: &Scene) -> bool {
 }
 
 fn is_tunable(spec: &Spec) -> bool {
-    !matches!(spec.kind, Kind::Text | Kind::Point | Kind::List)
+    !matches!(spec.kind, Kind::Text | Kind::Colour | Kind::Point | Kind::List)
 }

@@ -106,7 +106,7 @@ fn run_page(state: &mut State, services: &mut Services) {
     lesson.set_phase(if lesson.page().cue().is_some() { Phase::Running } else { Phase::Answered });
     state.playback.set_paused(false);
     // B would have given the answer away, so it joins only now.
-    if lesson.has_question() && !lesson.page().compare.is_empty() {
+    if lesson.has_question() && lesson.page().compares() {
         let setup = page_setup(state);
         services.engine.send(Command::Open(setup));
     }

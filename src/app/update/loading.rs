@@ -63,7 +63,7 @@ pub fn load(storage: &dyn Storage, origin: &Origin, overrides: &Overrides) -> Re
 /// applied to the run, as a scene's is: the whole lesson is loaded again.
 fn files_of_page(storage: &dyn Storage, lesson: &Origin, page: &Page) -> Vec<PathBuf> {
     let mut script_names: Vec<String> = script_names_in(&page.prepared).collect();
-    if let Ok(compared) = page.prepared.with(&page.compare) {
+    if let Ok(compared) = page.scene_of_b() {
         script_names.extend(script_names_in(&compared));
     }
     let mut paths = Vec::new();
@@ -79,6 +79,9 @@ fn files_of_page(storage: &dyn Storage, lesson: &Origin, page: &Page) -> Vec<Pat
         paths.extend(script_names.iter().filter_map(|name| storage.file_beside(origin, name)));
     }
     if let Some(Origin::File(path)) = scene {
+        paths.push(path);
+    }
+    if let Some(Origin::File(path)) = storage.page_origin(lesson, &page.compare_scene) {
         paths.push(path);
     }
     paths

@@ -32,7 +32,7 @@ pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
     let kind = DocumentKind::Page(lesson.index());
     let mut document =
         new_document(services, lesson.origin().clone(), kind, page.prepared.clone(), lesson.watch().clone());
-    if let Ok(compared) = page.prepared.with(&page.compare) {
+    if let Ok(compared) = page.scene_of_b() {
         document = document.ending_in(Arc::new(compared));
     }
     switch_to(state, services, document);

@@ -69,6 +69,8 @@ fn migrate_addition(part: Part, values: &mut Vec<(String, Value)>) {
         | Part::World
         | Part::Target
         | Part::View
+        | Part::Task
+        | Part::Claim(_)
         | Part::Obstacle(_)
         | Part::Wall(_)
         | Part::Path(_)

@@ -2,6 +2,7 @@
 
 pub mod lesson_reader;
 mod migration;
+pub mod page_files;
 pub mod recording;
 mod recording_check;
 pub mod scene_reader;

@@ -15,11 +15,12 @@ use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::scene::group::{Group, Link};
 use crate::scene::limits;
+use crate::scene::task::Task;
 use crate::scene::view::SMALLEST_FRAME;
 
 /// The keys at the top of a file that are not parameters of [`Scene`].
-pub const SECTIONS: [&str; 10] =
-    ["format", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"];
+pub const SECTIONS: [&str; 11] =
+    ["format", "task", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"];
 
 pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {
     let source = Source::new(name, text)?;
@@ -28,11 +29,22 @@ pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {
 }
 
 pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
+    let mut scene = read_what_runs(top, origin)?;
+    top.fill_from("view", &mut scene.view)?;
+    check_view(&scene, top)?;
+    scene.task = read_task(top, &scene)?;
+    scene.claims = read_claims(top, &scene, origin)?.into();
+    let (_, blocks) = set_aside_claims::split_off(top.file_text());
+    scene.set_aside = blocks.into();
+    Ok(scene)
+}
+
+/// The scene without its view, task and claims.
+pub fn read_what_runs(top: Table, origin: &Origin) -> Result<Scene, Error> {
     top.check_not_empty()?;
     let mut scene: Scene = top.filled(&SECTIONS)?;
     top.fill_from("world", &mut scene.world)?;
     top.fill_from("target", &mut scene.target)?;
-    top.fill_from("view", &mut scene.view)?;
     scene.obstacles = read_all(top, "obstacle")?.into();
     scene.walls = read_all(top, "wall")?.into();
     scene.paths = read_all(top, "path")?.into();
@@ -45,11 +57,23 @@ pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
     if let Err(invalid) = scene.validate() {
         return Err(table_of(top, invalid.part)?.at_key(&invalid.key, invalid.error));
     }
-    check_view(&scene, top)?;
-    scene.claims = read_claims(top, &scene, origin)?.into();
-    let (_, blocks) = set_aside_claims::split_off(top.file_text());
-    scene.set_aside = blocks.into();
     Ok(scene)
+}
+
+fn read_task(top: Table, scene: &Scene) -> Result<Option<Task>, Error> {
+    let Some(table) = top.tables("task")?.pop() else { return Ok(None) };
+    let mut task = Task::default();
+    top.fill_from("task", &mut task)?;
+    limits::PERMISSIONS.check(task.may_change.len()).map_err(|error| table.at_key("may_change", error))?;
+    if table.has("may_change") && task.may_change.is_empty() {
+        let error =
+            Error::invalid("is empty: name what a student may change, or leave it out to allow anything");
+        return Err(table.about_key("may_change", error));
+    }
+    for address in &task.may_change {
+        scene.permission(address).map_err(|error| table.about_key("may_change", error))?;
+    }
+    Ok(Some(task))
 }
 
 fn read_all<P: Params + Default>(owner: Table, key: &str) -> Result<Vec<P>, Error> {
@@ -59,12 +83,8 @@ fn read_all<P: Params + Default>(owner: Table, key: &str) -> Result<Vec<P>, Erro
 fn read_group(table: Table, index: usize, origin: &Origin) -> Result<Group, Error> {
     let mut group: Group = table.filled(&["vehicles", "behaviour"])?;
     group.vehicles = Arc::new(read_all(table, "vehicles")?);
-    if !table.has("name") && index > 0 {
-        group.name = format!("{}_{}", group.name, index + 1);
-    }
-    if table.has("vehicles") && !table.has("count") {
-        group.count = group.vehicles.len();
-    } else if group.count < group.vehicles.len() {
+    complete_group(&mut group, table, index);
+    if group.count < group.vehicles.len() {
         let error = Error::invalid("`count` is less than the number of listed `vehicles`: leave it out");
         return Err(table.at_key("count", error));
     }
@@ -74,11 +94,26 @@ fn read_group(table: Table, index: usize, origin: &Origin) -> Result<Group, Erro
     Ok(group)
 }
 
-fn read_link(table: Table, origin: &Origin) -> Result<Link, Error> {
+/// Gives it the name and the count that its table leaves out.
+pub fn complete_group(group: &mut Group, table: Table, index: usize) {
+    if !table.has("name") && index > 0 {
+        group.name = format!("{}_{}", group.name, index + 1);
+    }
+    if table.has("vehicles") && !table.has("count") {
+        group.count = group.vehicles.len();
+    }
+}
+
+/// With its default parameters.
+pub fn link_of_its_kind(table: Table) -> Result<Link, Error> {
     let Some(kind) = table.value("kind")? else { return Err(missing_kind(table)) };
     let about_kind = |error| table.about_key("kind", error);
     let kind = String::from_value(&kind).map_err(about_kind)?;
-    let mut link = Link::of_kind(&kind).map_err(about_kind)?;
+    Link::of_kind(&kind).map_err(about_kind)
+}
+
+fn read_link(table: Table, origin: &Origin) -> Result<Link, Error> {
+    let mut link = link_of_its_kind(table)?;
     if link.script().is_some() {
         // The text comes first, since it declares the keys of its sliders.
         read_script_text(table, &mut link, origin)?;
@@ -96,7 +131,7 @@ fn missing_kind(table: Table) -> Error {
     table.at_start(Error::invalid("a behaviour needs a `kind`, such as kind = \"seek\""))
 }
 
-fn read_script_text(table: Table, link: &mut Link, origin: &Origin) -> Result<(), Error> {
+pub fn read_script_text(table: Table, link: &mut Link, origin: &Origin) -> Result<(), Error> {
     let source = table.value("source")?;
     let file = table.value("file")?;
     if let Some(Value::Text(source)) = &source
@@ -176,6 +211,6 @@ fn table_of(top: Table, part: Part) -> Result<Table, Error> {
         Part::Field(i) => top.tables("field")?[i],
         Part::Group(i) => top.tables("group")?[i],
         Part::Link(group, i) => top.tables("group")?[group].tables("behaviour")?[i],
-        Part::Top | Part::World | Part::Target | Part::View => top,
+        Part::Top | Part::World | Part::Target | Part::View | Part::Task | Part::Claim(_) => top,
     })
 }

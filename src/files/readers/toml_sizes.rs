@@ -119,7 +119,7 @@ impl Sizes {
         }
         let room = match limit_of_list(&key.last) {
             Some(limit) => limit.max() * ITEM_ROOM + SMALL_ROOM,
-            None if matches!(key.last.as_str(), "sliders" | "choices" | "recent") => ROOM,
+            None if matches!(key.last.as_str(), "sliders" | "may_change" | "choices" | "recent") => ROOM,
             None => SMALL_ROOM,
         };
         let name = self.in_context(key);

@@ -8,7 +8,9 @@ use crate::pasted::Language;
 
 pub const TOML: Language = Language { comment: "#", quoted_length, is_code };
 
-pub const TABLES: [&str; 15] = [
+pub const TABLES: [&str; 17] = [
+    "task",
+    "file",
     "world",
     "target",
     "view",

@@ -132,27 +132,48 @@ impl<'a> Table<'a> {
 
     /// Sets every key as a parameter, except those that the caller reads itself.
     pub fn fill(&self, params: &mut dyn Params, callers_keys: &[&str]) -> Result<(), Error> {
+        match self.fill_what_fits(params, callers_keys, 1).pop() {
+            Some((_, error)) => Err(error),
+            None => Ok(()),
+        }
+    }
+
+    /// Like [`Self::fill`], but goes on past a key that cannot be set. Gives each of those with its error.
+    pub fn fill_what_fits(
+        &self,
+        params: &mut dyn Params,
+        callers_keys: &[&str],
+        max_errors: usize,
+    ) -> Vec<(&'a str, Error)> {
         let specs = params.specs();
         let mut known = callers_keys.to_vec();
         known.extend(specs.iter().map(|spec| &*spec.key));
         let mut seen = Vec::new();
-        for (written_key, value) in self.entries {
-            let here = |error| self.at_offset(written_key.span().start, error);
-            let Some(index) = spelling::position(written_key.get_ref(), known.iter().copied()) else {
-                return Err(here(unknown_key(written_key.get_ref(), &known)));
+        let mut set = |written_key: &str, value: &DeValue| {
+            let Some(index) = spelling::position(written_key, known.iter().copied()) else {
+                return Err(unknown_key(written_key, &known));
             };
             let key = known[index];
             if seen.contains(&index) {
-                return Err(here(Error::invalid(format!("`{key}` is given twice, in two spellings"))));
+                return Err(Error::invalid(format!("`{key}` is given twice, in two spellings")));
             }
             seen.push(index);
-            if index >= callers_keys.len() {
-                let value =
-                    to_value(value.get_ref()).map_err(|error| here(error.about(format_args!("`{key}`"))))?;
-                params.set(key, &value).map_err(here)?;
+            if index < callers_keys.len() {
+                return Ok(());
+            }
+            params.set(key, &to_value(value).map_err(|error| error.about(format_args!("`{key}`")))?)
+        };
+        let mut errors = Vec::new();
+        for (key, value) in self.entries {
+            if errors.len() == max_errors {
+                break;
+            }
+            let outcome = set(key.get_ref(), value.get_ref());
+            if let Err(error) = outcome {
+                errors.push((key.get_ref().as_ref(), self.at_offset(key.span().start, error)));
             }
         }
-        Ok(())
+        errors
     }
 
     pub fn filled<P: Params + Default>(&self, callers_keys: &[&str]) -> Result<P, Error> {

@@ -99,7 +99,7 @@ struct OldSetting {
     value: toml_edit::Value,
 }
 
-fn write_settings(claim_table: &mut Table, key: &str, settings: &[Setting]) {
+pub fn write_settings(claim_table: &mut Table, key: &str, settings: &[Setting]) {
     if settings.is_empty() {
         remove(claim_table, key);
         return;

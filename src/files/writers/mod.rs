@@ -3,6 +3,7 @@
 
 pub mod atomic;
 mod claim_toml;
+mod comments;
 pub mod original;
 pub mod recording_writer;
 mod scene_toml;

@@ -14,6 +14,7 @@ use crate::files::readers::toml_precheck;
 use crate::params::{ParamType, Params, Value};
 use crate::scene::data::Scene;
 use crate::scene::group::{Group, Link, Start};
+use crate::scene::task::Task;
 
 /// The text that is being written over.
 #[derive(Default)]
@@ -38,6 +39,7 @@ pub fn rewrite(scene: &Scene, unfit: &[(usize, Error)], old: OldText) -> String 
     let top = document.as_table_mut();
     put(top, "format", &FORMAT.to_value());
     write_params(top, scene, &SECTIONS);
+    write_task(top, scene.task.as_ref());
     write_section(top, "world", &scene.world);
     write_section(top, "target", &scene.target);
     write_section(top, "view", &scene.view);
@@ -65,6 +67,15 @@ fn write_section(top: &mut Table, key: &str, params: &impl Params) {
     let was_in_file = table.decor().prefix().is_some();
     if was_in_file || !table.is_empty() {
         top.insert(key, Item::Table(table));
+    }
+}
+
+/// Even an empty table makes the scene a task.
+fn write_task(top: &mut Table, task: Option<&Task>) {
+    let mut table = take_tables(top, "task").pop().unwrap_or_default();
+    if let Some(task) = task {
+        write_plain(&mut table, task);
+        top.insert("task", Item::Table(table));
     }
 }
 

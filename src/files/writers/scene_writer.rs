@@ -36,7 +36,11 @@ pub fn save(
     came_from: Option<&Path>,
 ) -> Result<Saved, Error> {
     let mut old = text_to_keep_comments_of(path);
-    let scripts = script_saver::plan(scene, path, &old, leave_alone);
+    // A task is handed out and handed in as one file.
+    let scripts = match scene.task {
+        Some(_) => Vec::new(),
+        None => script_saver::plan(scene, path, &old, leave_alone),
+    };
     let unfit = unfit_claims(scene);
     if let Some(source) = came_from
         && !path.exists()
@@ -46,7 +50,9 @@ pub fn save(
 
     let mut to_write = without_dead_names(scene);
     name_file_or_embed_text(&mut to_write, &scripts);
-    leave_out_texts_in_claims(&mut to_write, &scripts, path);
+    if scene.task.is_none() {
+        leave_out_texts_in_claims(&mut to_write, &scripts, path);
+    }
 
     let mut saved = Saved::default();
     saved.originals.extend(original::keep_if_garbled(path)?);
@@ -94,7 +100,7 @@ fn text_to_keep_comments_of(path: &Path) -> OldText {
 }
 
 /// The index of each, and why it does not fit.
-fn unfit_claims(scene: &Scene) -> Vec<(usize, Error)> {
+pub(super) fn unfit_claims(scene: &Scene) -> Vec<(usize, Error)> {
     let mut unfit = Vec::new();
     for (index, claim) in scene.claims.iter().enumerate() {
         if let Err(reason) = claim.subject(scene) {
@@ -104,11 +110,14 @@ fn unfit_claims(scene: &Scene) -> Vec<(usize, Error)> {
     unfit
 }
 
-/// A view that names a part that has since been removed would make the file invalid.
-fn without_dead_names(scene: &Scene) -> Scene {
+/// A view or a task that names a part that has since been removed would make the file invalid.
+pub(super) fn without_dead_names(scene: &Scene) -> Scene {
     let mut tidy = scene.clone();
     tidy.view.sliders.retain(|address| scene.resolve(address).is_ok());
     tidy.view.teaches.retain(|name| scene.check_link_name(name).is_ok());
+    if let Some(task) = &mut tidy.task {
+        task.may_change.retain(|address| scene.permission(address).is_ok());
+    }
     tidy
 }
 

@@ -1,9 +1,10 @@
 //! A claim that no longer fits its scene would make the file invalid, and is too much work to lose.
 //! It is kept at the end of the file as a block of comment, from which it can come back.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, Table};
 
-use super::table_editing::{number_tables, take_tables};
+use super::comments;
+use super::table_editing::take_tables;
 use crate::error::Error;
 use crate::files::readers::set_aside_claims::HEADING;
 use crate::files::readers::{set_aside_claims, toml_precheck};
@@ -21,12 +22,9 @@ impl Block {
         Self::under(heading, claim)
     }
 
-    fn under(heading: &str, mut claim: Table) -> Self {
-        number_tables(&mut claim, &mut 1);
-        let mut document = DocumentMut::new();
-        document.insert("claim", Item::ArrayOfTables(ArrayOfTables::from_iter([claim])));
+    fn under(heading: &str, claim: Table) -> Self {
         let mut text = format!("{heading}\n");
-        for line in document.to_string().trim().lines() {
+        for line in comments::text_of("claim", &claim).trim().lines() {
             text += if line.is_empty() { "#" } else { "# " };
             text += line;
             text += "\n";

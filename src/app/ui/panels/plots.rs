@@ -82,9 +82,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     // A slide is wide and its words take height, so the plot stands beside a stage that has the width alone.
     let page = state.presenting().map(LessonPlayer::page);
     let room = ctx.available_rect().size();
-    if page.is_some_and(|page| page.compare.is_empty() && page.illustration.is_none())
-        && room.x > 1.5 * room.y
-    {
+    if page.is_some_and(|page| !page.compares() && page.illustration.is_none()) && room.x > 1.5 * room.y {
         // A panel that ends within a pixel leaves a dark seam.
         let width = (room.x * SHARE_BESIDE * ctx.pixels_per_point()).floor() / ctx.pixels_per_point();
         let panel = egui::SidePanel::right("plot beside").exact_width(width).resizable(false);
