@@ -2,7 +2,7 @@
 
 import { element, isFramed, untouchedPage } from "./elements.js";
 import { MAX_FILES, filesInFolders } from "./folders.js";
-import { inbox } from "./inbox.js";
+import { appStatus, inbox } from "./inbox.js";
 
 /** @import { NamedFile } from "./folders.js" */
 
@@ -79,7 +79,7 @@ async function upload(coming) {
     if (chosen.length > MAX_FILES || bytes > MAX_MEGABYTES * 2 ** 20) {
       throw new Error(`it is over the limit of ${MAX_FILES} files or ${MAX_MEGABYTES} MB at once`);
     }
-    const fragment = chosen.length === 1 && (await fragmentInSavedPage(chosen[0].file));
+    const fragment = chosen.length === 1 && !appStatus.isMarking && (await fragmentInSavedPage(chosen[0].file));
     if (fragment) {
       inbox.news.push({ kind: "address", fragment });
       return;

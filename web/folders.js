@@ -1,5 +1,7 @@
 // Reads the files in a dropped folder.
 
+import { appStatus } from "./inbox.js";
+
 export const MAX_FILES = 1000;
 const USEFUL_FILE = /\.(toml|steerlab|rhai|png|jpe?g|svg)$/i;
 
@@ -35,7 +37,7 @@ async function filesAmong(things) {
     const isHidden = path.includes("/.");
     if (inside && !isHidden) {
       things.push(...(await inside()));
-    } else if (file && !isHidden && USEFUL_FILE.test(path)) {
+    } else if (file && (appStatus.isMarking || (!isHidden && USEFUL_FILE.test(path)))) {
       files.push({ name: path, file: await file() });
     }
   }

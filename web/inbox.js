@@ -10,7 +10,14 @@ export const inbox = {
 };
 
 /** @type {AppStatus} */
-export const appStatus = { title: "", isTyping: false, isFullScreen: false, wouldLoseWork: false, copy: null };
+export const appStatus = {
+  title: "",
+  isTyping: false,
+  isFullScreen: false,
+  wouldLoseWork: false,
+  isMarking: false,
+  copy: null,
+};
 
 /** The most that one call into the app moves egui's clock on. */
 const MAX_MILLISECONDS_A_CALL = 50;

@@ -10,12 +10,15 @@ use super::state::panels::{Side, SourceFile, Switch, Tab};
 use super::state::sliders::Parameter;
 use super::state::target::{StagePoint, TargetMode};
 use super::state::tools::Tool;
+use crate::files::origin::Origin;
 use crate::files::packet::Files;
 use crate::params::Value;
 use crate::picture::primitives::camera::Projection;
 use crate::picture::request::Highlight;
+use crate::scene::additions::Addition;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
+use crate::teaching::lesson::Ask;
 
 pub enum Action {
     /// What a key does, whether it came from the key or from a button.
@@ -27,7 +30,7 @@ pub enum Action {
     Change(Change),
     AddLink {
         group: usize,
-        kind: &'static str,
+        addition: Addition,
     },
     AddGroup,
 
@@ -68,6 +71,9 @@ pub enum Action {
     /// A lesson's page, counted from 0.
     TurnTo(usize),
     LeaveLesson,
+    Lesson(LessonAction),
+    Task(TaskAction),
+    Marks(MarksAction),
     Script(ScriptAction),
     FileDialog(FileDialogAction),
     Recovery(RecoveryAction),
@@ -159,6 +165,45 @@ pub struct Pinch {
     pub spread: f32,
     /// Of their middle, in points.
     pub movement: Vec2,
+}
+
+/// Making a lesson. A page is counted from 0, and is the one on show unless it is named.
+pub enum LessonAction {
+    AddView,
+    AddWords,
+    SetEditing(bool),
+    /// Opens a draft that was left.
+    Resume(Origin),
+    /// Into a key of the page that holds words.
+    Type(&'static str, String),
+    /// The lesson's own.
+    TypeTitle(String),
+    /// With the number of the right one, from 1, or else 0.
+    SetChoices(Vec<String>, usize),
+    /// A key of the page that bears on its run.
+    SetKey(&'static str, Value),
+    SetAsk(Ask),
+    SetSliders(Vec<String>),
+    /// Makes what was done on the stage part of the page.
+    KeepStage,
+    Move {
+        from: usize,
+        to: usize,
+    },
+    Remove(usize),
+    Undo,
+}
+
+pub enum TaskAction {
+    /// Makes the scene a task, if it is none, and opens its editor.
+    Edit,
+    AddClaim,
+    HandIn,
+}
+
+pub enum MarksAction {
+    Show,
+    OpenRow(usize),
 }
 
 pub enum ScriptAction {

@@ -166,11 +166,16 @@ fn copy_text(ctx: &egui::Context) {
 }
 
 fn status_of(state: &State) -> Status {
+    let copy = match state.draft_on_show() {
+        Some(draft) => draft.copy_path(),
+        None => state.documents.open_copy_path(),
+    };
     Status {
         title: state.documents.open().name().to_owned(),
         is_typing: state.keys_are_text(),
         is_full_screen: state.panels.is_on(Switch::FullScreen),
-        would_lose_work: state.export.is_some() || state.documents.has_work_without_a_copy(),
-        copy: state.documents.open_copy_path().map(|path| path.to_string_lossy().into_owned()),
+        would_lose_work: state.export.is_some() || state.has_work_without_a_copy(),
+        is_marking: state.panels.is_on(Switch::Marks),
+        copy: copy.map(|path| path.to_string_lossy().into_owned()),
     }
 }

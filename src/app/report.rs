@@ -48,12 +48,20 @@ pub fn describe(ctx: &egui::Context, state: &State, is_caught_up: bool) -> Value
         "page": lesson.map(|lesson| lesson.index() + 1),
         "pages": lesson.map(|lesson| lesson.page_count()),
         "phase": lesson.map(|lesson| format!("{:?}", lesson.phase())),
+        "held": state.verdicts.as_ref().and_then(|verdicts| verdicts.held()),
+        "marks": marks(state),
         "notice": state.notices.current().map(|notice| &notice.text),
         "origin": projection.map(|projection| projection.to_picture(Vec2::ZERO) * pixels_a_point),
         "scale": projection.map(|projection| projection.scale * pixels_a_point),
         "values": values(&world.scene),
         "spots": spots,
     })
+}
+
+/// For each hand-in, its name and how many claims hold.
+fn marks(state: &State) -> Option<Vec<Value>> {
+    let class = state.marks.as_ref()?.job.as_ref()?.class()?;
+    Some(class.rows().map(|(name, mark)| json!([name, mark.map(|mark| mark.held())])).collect())
 }
 
 fn selected(snapshot: &Snapshot) -> Option<Value> {

@@ -3,15 +3,19 @@
 //! Each arm is a line or two. Anything longer has a file of its own in `update/`.
 
 mod arrival;
+mod authoring;
 mod autosave;
 mod browse;
+mod drafts;
 mod edit;
 mod file_dialog;
 mod inspect;
 mod lesson;
 mod loading;
+mod marks;
 mod open;
 mod page;
+mod page_view;
 mod pointer;
 mod recovery;
 mod reload;
@@ -24,6 +28,7 @@ mod shortcuts;
 mod slide_keys;
 mod sliders;
 mod switch;
+mod task;
 mod terrain_tools;
 mod tools;
 
@@ -33,7 +38,7 @@ pub use services::Services;
 #[cfg(target_arch = "wasm32")]
 pub use share::as_opened;
 
-use super::action::{Action, BrowserAction, ScriptAction, UiNote};
+use super::action::{Action, BrowserAction, MarksAction, ScriptAction, UiNote};
 use super::engine::protocol::Command;
 use super::state::panels::Switch;
 use super::state::{Closing, State};
@@ -47,7 +52,7 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
 
         Action::Set(parameter, value) => edit::set(state, services, parameter.part, &parameter.key, value),
         Action::Change(change) => edit::change(state, services, change),
-        Action::AddLink { group, kind } => edit::add_link(state, services, group, kind),
+        Action::AddLink { group, addition } => edit::add_link(state, services, group, addition),
         Action::AddGroup => edit::add_group(state, services),
 
         Action::Seek(step) => run::seek(state, services, step),
@@ -76,7 +81,11 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::OpenBundled(name) => open::open_or_report(state, services, &Origin::Bundled(name)),
         Action::Vote(choice) => lesson::vote(state, choice),
         Action::TurnTo(index) => lesson::turn_to(state, services, index),
-        Action::LeaveLesson => state.lesson = None,
+        Action::LeaveLesson => lesson::leave(state, services),
+        Action::Lesson(action) => authoring::apply(state, services, action),
+        Action::Task(action) => task::apply(state, services, action),
+        Action::Marks(MarksAction::Show) => marks::show_or_report(state, services),
+        Action::Marks(MarksAction::OpenRow(row)) => marks::open_row(state, services, row),
         Action::Script(ScriptAction::Open(link)) => state.script_editor.open(link),
         Action::Script(ScriptAction::Type(link, text)) => state.documents.open_mut().type_draft(link, text),
         Action::Script(ScriptAction::Apply) => save::apply_script(state, services),
@@ -145,6 +154,7 @@ pub fn begin_frame(state: &mut State, services: &mut Services) {
     state.now = now;
     state.notices.advance_to(now);
     save::finish_export(state);
+    marks::carry_on(state);
     if state.upkeep.is_poll_due(now) && state.closing != Closing::Yes {
         state.upkeep.note_poll(now);
         reload::follow_files(state, services);
@@ -155,6 +165,7 @@ pub fn begin_frame(state: &mut State, services: &mut Services) {
 
 /// After the frame's actions, whatever they did.
 pub fn end_frame(state: &mut State, services: &mut Services) {
+    task::judge(state, services);
     if state.upkeep.may_copy(state.now) || state.closing == Closing::Yes {
         autosave::write_copies(state, services);
     }

@@ -27,6 +27,10 @@ pub const TOPICS: [Topic; 7] = [
 pub const LESSONS: Topic =
     topic!("Lessons": "one-arrow-to-a-flock", "when-steering-fails", "physics-of-a-chase");
 
+/// They go with the first lesson, and get harder.
+pub const TASKS: Topic =
+    topic!("Tasks": "task-park", "task-intercept", "task-rocks", "task-flock", "task-script");
+
 macro_rules! scripts {
     ($($name:literal),+) => {
         [$((concat!("scripts/", $name, ".rhai"), include_str!(concat!("../../scenes/scripts/", $name, ".rhai")))),+]
@@ -41,7 +45,7 @@ const PICTURES: &[(&str, &[u8])] =
     &[("pictures/steering.svg", include_bytes!("../../scenes/pictures/steering.svg"))];
 
 pub fn topics() -> impl Iterator<Item = &'static Topic> {
-    [&MODES].into_iter().chain(&TOPICS).chain([&LESSONS])
+    [&MODES].into_iter().chain(&TOPICS).chain([&LESSONS, &TASKS])
 }
 
 fn files() -> impl Iterator<Item = &'static (&'static str, &'static str)> {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::measure::Measure;
 use crate::params::{Choice, GroupName, Value, choice, params};
+use crate::text::shorten;
 
 choice! {
     /// Which of a run's values make its figure.
@@ -106,6 +107,9 @@ impl Claim {
             Take::Least => format!(", at its least from {from} to {seconds} s"),
             Take::Most => format!(", at its most from {from} to {seconds} s"),
         };
+        for (address, value) in self.set.iter().filter(|(address, _)| !address.ends_with(".source")) {
+            words += &format!(", with {} = {}", address.replace(['.', '_'], " "), shorten(&value.to_string()));
+        }
         if self.seeds > 1 {
             words += &format!(", in each of {} runs", self.seeds);
         }

@@ -1,6 +1,7 @@
 //! A scene as plain data: what a file says, and the changes that can be made to it.
 //! Nothing here steps, and it knows nothing of files.
 
+pub mod additions;
 pub mod address;
 mod apply;
 pub mod change;

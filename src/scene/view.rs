@@ -103,6 +103,11 @@ impl View {
         }
     }
 
+    /// With the sliders and the behaviours that another view names, as after a rename.
+    pub fn with_names_from(&self, other: &Self) -> Self {
+        Self { sliders: other.sliders.clone(), teaches: other.teaches.clone(), ..self.clone() }
+    }
+
     /// With neither forces nor construction, the scene is there to be watched, and not to be read.
     pub fn shows_velocity(&self) -> bool {
         self.arrows || self.geometry

@@ -221,7 +221,7 @@ impl Page {
     }
 
     /// What is too long, in words.
-    fn excess(&self) -> Option<String> {
+    pub fn excess(&self) -> Option<String> {
         let heading_key = if self.question.is_empty() { "title" } else { "question" };
         let mut texts = vec![(heading_key, self.heading(), MAX_HEADING_LETTERS)];
         let longest_choice = self.choices.iter().max_by_key(|choice| choice.chars().count());

@@ -46,8 +46,8 @@ impl ExportWriter {
             Export::Recording(view) => {
                 let mut recording = session.main.run.recording();
                 let scene = Arc::make_mut(&mut recording.scene);
-                // The sliders go by the names at the start of the run, which may have changed since.
-                scene.view = View { sliders: scene.view.sliders.clone(), ..view };
+                // It goes by the names at the start of the run, which may have changed since.
+                scene.view = view.with_names_from(&scene.view);
                 Ok(Self::Recording(recording))
             }
         }

@@ -1,11 +1,14 @@
 //! The simulation, run so that the window never waits for a slow step. It takes commands and gives
 //! back frames, and knows nothing of the app's state or of egui.
 
+mod background;
 pub mod client;
 pub mod export;
 mod export_writer;
 mod frame;
+pub mod judging;
 mod left_alone;
+pub mod marking;
 pub mod protocol;
 mod restore;
 pub mod runner;

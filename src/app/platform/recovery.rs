@@ -1,6 +1,6 @@
 //! A recovery copy: work that is in no file of the user's yet.
 //!
-//! It is an ordinary scene file. Typing that is not running, and may not even compile, follows the
+//! It is an ordinary scene or lesson file. Typing that is not running, and may not even compile, follows the
 //! scene as comments, so that one atomic write keeps both.
 
 use std::collections::BTreeMap;
@@ -8,8 +8,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind};
+use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
-use crate::files::readers::scene_reader;
+use crate::files::packet::PackedFile;
+use crate::files::writers::lesson_draft::LessonDraft;
 use crate::files::writers::scene_writer;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
@@ -61,6 +63,25 @@ impl RecoveryCopy {
     }
 }
 
+/// What a copy holds.
+pub enum Recovered {
+    Scene(Work),
+    Lesson(LessonDraft),
+}
+
+impl Recovered {
+    pub fn parse(copy: &RecoveryCopy, text: &str) -> Result<Self, Error> {
+        let origin = Origin::Packed(PackedFile::alone(&copy.path.to_string_lossy(), &[]));
+        let document = Document::parse(&origin, text)?;
+        match &document.content {
+            Content::Lesson(lesson) => Ok(Self::Lesson(LessonDraft::of(lesson)?)),
+            Content::Scene(_) | Content::Recording(_) => {
+                Ok(Self::Scene(Work::with_drafts_in(text, document.playable(1)?.scene, copy)?))
+            }
+        }
+    }
+}
+
 impl Work {
     pub fn to_text(&self) -> String {
         let mut text = scene_writer::to_toml(&self.scene);
@@ -74,8 +95,9 @@ impl Work {
         text
     }
 
-    pub fn parse(file_name: &str, text: &str, importance: Importance) -> Result<Self, Error> {
-        let scene = scene_reader::parse(file_name, text, &Origin::Nowhere)?;
+    /// `scene` has been read from the same text.
+    fn with_drafts_in(text: &str, scene: Arc<Scene>, copy: &RecoveryCopy) -> Result<Self, Error> {
+        let file_name = &copy.name;
         let mut drafts = BTreeMap::new();
         // From the end, since a line inside a script's text could look like a draft.
         for json in text.lines().rev().map_while(|line| line.strip_prefix(DRAFT_LINE)) {
@@ -86,6 +108,6 @@ impl Work {
             };
             drafts.insert(link.id, draft);
         }
-        Ok(Self { scene: Arc::new(scene), drafts, importance })
+        Ok(Self { scene, drafts, importance: copy.importance })
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::recovery::{RecoveryCopy, Work};
+use super::recovery::{Importance, RecoveryCopy};
 use super::settings::Settings;
 use crate::error::Error;
 use crate::files::document::Document;
@@ -95,9 +95,15 @@ pub trait UserData {
     fn save_settings(&self, settings: &Settings) -> Result<(), Error>;
 
     /// Writes this window's copy with that `number`, and says where it went.
-    fn write_copy(&mut self, name: &str, number: u64, work: &Work) -> Result<PathBuf, Error>;
+    fn write_copy(
+        &mut self,
+        name: &str,
+        number: u64,
+        importance: Importance,
+        text: &str,
+    ) -> Result<PathBuf, Error>;
 
-    fn read_copy(&self, copy: &RecoveryCopy) -> Result<Work, Error>;
+    fn read_copy(&self, copy: &RecoveryCopy) -> Result<String, Error>;
 
     /// A copy that is gone already is no error.
     fn delete_copy(&self, path: &Path) -> Result<(), Error>;

@@ -215,9 +215,25 @@ impl OpenDocument {
     pub fn scene_to_save(&self) -> Arc<Scene> {
         let mut scene = self.latest.clone();
         if let Some(claims) = &self.claims_to_save {
-            Arc::make_mut(&mut scene).claims = claims.clone().into();
+            let to_save = Arc::make_mut(&mut scene);
+            // A task is its claims.
+            if to_save.task.is_none() {
+                to_save.claims.clear();
+            }
+            to_save.claims.extend(claims.iter().cloned());
         }
         scene
+    }
+
+    pub fn has_own_claims(&self) -> bool {
+        self.claims_to_save.is_none()
+    }
+
+    /// The latest scene is safe in a lesson's draft.
+    pub(super) fn note_kept_elsewhere(&mut self) {
+        self.saved = self.latest.clone();
+        self.saved_at_end = self.latest.clone();
+        self.revision += 1;
     }
 
     /// What would be lost if the program ended now, and there were no recovery copy.
@@ -238,7 +254,7 @@ impl OpenDocument {
             DocumentKind::Recovered(Importance::Tuning) if is_unchanged => Some(Importance::Tuning),
             _ if is_unchanged => None,
             DocumentKind::SceneFile => Some(Importance::Work),
-            _ if self.is_built_on() => Some(Importance::Work),
+            _ if self.is_built_on() || self.latest.task.is_some() => Some(Importance::Work),
             _ => Some(Importance::Tuning),
         }
     }

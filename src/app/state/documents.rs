@@ -171,8 +171,17 @@ impl Documents {
     }
 
     fn track(&mut self, document: OpenDocument) -> Tracked {
+        Tracked { document, copy_number: self.next_copy_number(), copy_path: None, copied_revision: None }
+    }
+
+    pub fn next_copy_number(&mut self) -> u64 {
         self.copies_numbered += 1;
-        Tracked { document, copy_number: self.copies_numbered, copy_path: None, copied_revision: None }
+        self.copies_numbered
+    }
+
+    /// What was done on a page's stage has gone into the lesson's draft, which has a copy of its own.
+    pub fn note_kept_in_lesson(&mut self) {
+        self.open.document.note_kept_elsewhere();
     }
 
     /// Makes a change to the scene on show, ahead of the engine, or says why it cannot be made.

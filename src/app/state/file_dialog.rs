@@ -17,6 +17,11 @@ pub enum Purpose {
     Open,
     SaveScene,
     SaveRecording,
+    SaveLesson,
+    HandIn,
+    /// A folder of hand-ins, or a zip.
+    Mark,
+    SaveMarks,
     ExportFigure,
     ExportTable,
 }
@@ -27,6 +32,10 @@ impl Purpose {
             Self::Open => "Open",
             Self::SaveScene => "Save the scene as",
             Self::SaveRecording => "Save a recording",
+            Self::SaveLesson => "Save the lesson as",
+            Self::HandIn => "Save the file to hand in",
+            Self::Mark => "Choose the folder or zip to mark",
+            Self::SaveMarks => "Save the marks",
             Self::ExportFigure => "Export a figure",
             Self::ExportTable => "Export CSV",
         }
@@ -35,11 +44,17 @@ impl Purpose {
     fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open => &["toml", recording::EXTENSION],
-            Self::SaveScene => &["toml"],
+            Self::SaveScene | Self::SaveLesson | Self::HandIn => &["toml"],
+            Self::Mark => &["zip"],
             Self::SaveRecording => &[recording::EXTENSION],
             Self::ExportFigure => &["png", "svg", "gif"],
-            Self::ExportTable => &["csv"],
+            Self::ExportTable | Self::SaveMarks => &["csv"],
         }
+    }
+
+    /// Whether a file is to be read, and not written.
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Open | Self::Mark)
     }
 
     pub fn usual_extension(self) -> &'static str {

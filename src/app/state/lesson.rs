@@ -1,10 +1,12 @@
 //! Walking through a lesson: each page waits, then reveals or runs, then gives way to the next.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::file_watch::FileWatch;
+use crate::error::Error;
 use crate::files::origin::Origin;
 use crate::scene::data::Scene;
 use crate::teaching::lesson::{Ask, Lesson, Page};
@@ -22,6 +24,12 @@ pub enum Phase {
     Running,
     /// The truth is out.
     Answered,
+}
+
+/// Words in a field of the editor that the page cannot take.
+pub struct RefusedTyping {
+    pub text: String,
+    pub error: Error,
 }
 
 pub struct LessonPlayer {
@@ -45,6 +53,10 @@ pub struct LessonPlayer {
     has_run: bool,
     /// The page that the keys have reached in the list of pages.
     chosen_in_list: usize,
+    /// If so, a page asks nothing and holds nothing back.
+    is_editing: bool,
+    /// By the page's key.
+    refused_typing: BTreeMap<&'static str, RefusedTyping>,
 }
 
 impl LessonPlayer {
@@ -62,6 +74,61 @@ impl LessonPlayer {
             cue_step: None,
             has_run: false,
             chosen_in_list: 0,
+            is_editing: false,
+            refused_typing: BTreeMap::new(),
+        }
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    pub fn replace_lesson(&mut self, lesson: Arc<Lesson>) {
+        self.lesson = lesson;
+        self.index = self.index.min(self.page_count() - 1);
+        self.votes = vec![0; self.page().choices.len()];
+    }
+
+    pub fn move_to_file(&mut self, origin: Origin, watch: FileWatch) {
+        self.origin = origin;
+        self.watch = watch;
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.is_editing
+    }
+
+    pub fn set_editing(&mut self, is_editing: bool) {
+        self.is_editing = is_editing;
+    }
+
+    pub fn refused_typing(&self, key: &str) -> Option<&RefusedTyping> {
+        self.refused_typing.get(key)
+    }
+
+    pub fn set_refused_typing(&mut self, key: &'static str, typing: Option<RefusedTyping>) {
+        match typing {
+            Some(typing) => self.refused_typing.insert(key, typing),
+            None => self.refused_typing.remove(key),
+        };
+    }
+
+    /// While the page is edited its claims go with its scene, and so follow a rename.
+    pub fn scene_of_page(&self) -> Arc<Scene> {
+        let mut scene = self.page().prepared.clone();
+        if self.is_editing {
+            Arc::make_mut(&mut scene).claims = self.page().claims.clone().into();
+        }
+        scene
+    }
+
+    /// The same for B, or outside a comparison for the only run.
+    pub fn scene_of_b(&self) -> Arc<Scene> {
+        let a = self.scene_of_page();
+        match self.page().scene_of_b() {
+            Ok(b) if self.page().compares() => Arc::new(Scene { claims: a.claims.clone(), ..b }),
+            // It can fail only after `--set`.
+            Ok(_) | Err(_) => a,
         }
     }
 
@@ -78,7 +145,14 @@ impl LessonPlayer {
     pub fn turn_to(&mut self, index: usize) {
         self.index = index.min(self.page_count() - 1);
         let waits = self.page().paused || self.has_question();
-        self.phase = if waits { Phase::Waiting } else { Phase::Running };
+        self.phase = if self.is_editing {
+            Phase::Answered
+        } else if waits {
+            Phase::Waiting
+        } else {
+            Phase::Running
+        };
+        self.refused_typing.clear();
         self.on_detour = false;
         self.guesses.clear();
         self.votes = vec![0; self.page().choices.len()];
@@ -157,7 +231,8 @@ impl LessonPlayer {
     /// A page that asks for an arrow and has a cue shows the arrow first, and then runs to the cue.
     pub fn has_a_run_to_come(&self) -> bool {
         let page = self.page();
-        self.phase == Phase::Answered && page.ask == Ask::Arrow && page.cue().is_some() && !self.has_run
+        let is_revealed = self.phase == Phase::Answered && !self.is_editing;
+        is_revealed && page.ask == Ask::Arrow && page.cue().is_some() && !self.has_run
     }
 
     pub fn note_running(&mut self) {
@@ -180,13 +255,11 @@ impl LessonPlayer {
             return (latest.clone(), None);
         }
         let is_b_held_back = page.hides_b_while_asking() && self.phase == Phase::Waiting;
-        if let Some(b) = &page.other_scene {
+        if page.other_scene.is_some() {
             // Any work was done on B, unless only A was on show.
             let is_of_a = latest.list_differences(&page.prepared).is_empty();
-            return (
-                page.prepared.clone(),
-                (!is_b_held_back).then(|| if is_of_a { b } else { latest }.clone()),
-            );
+            let b = if is_of_a { self.scene_of_b() } else { latest.clone() };
+            return (self.scene_of_page(), (!is_b_held_back).then_some(b));
         }
         // The work may have been done on B, so A gets the page's own values back.
         let mut values_of_a = Vec::new();

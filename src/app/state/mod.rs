@@ -1,12 +1,15 @@
 //! Everything that the window knows. `State`, in `whole.rs`, gathers the parts, and each part guards
 //! its own fields. Nothing here knows egui, reads a clock or touches the disk.
 
+mod capture;
 pub mod commentary;
 pub mod document;
 pub mod documents;
+pub mod drafts;
 pub mod file_dialog;
 pub mod file_watch;
 pub mod lesson;
+pub mod marks;
 pub mod notices;
 pub mod panels;
 pub mod picking;
@@ -19,6 +22,7 @@ pub mod target;
 pub mod tools;
 pub mod tuning;
 mod upkeep;
+pub mod verdicts;
 mod whole;
 
 pub use upkeep::Closing;

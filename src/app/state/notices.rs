@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::error::Error;
 
 const NEWS_SECONDS: f64 = 3.0;
+const EXPLAINING_SECONDS: f64 = 8.0;
 const ERROR_SECONDS: f64 = 12.0;
 const KEY_SECONDS: f64 = 1.2;
 
@@ -44,6 +45,12 @@ impl Notices {
 
     pub fn notify(&mut self, text: impl Display) {
         let until = self.now + NEWS_SECONDS;
+        self.notice = Some(Notice { text: text.to_string(), severity: Severity::News, until });
+    }
+
+    /// News that takes longer to read.
+    pub fn explain(&mut self, text: impl Display) {
+        let until = self.now + EXPLAINING_SECONDS;
         self.notice = Some(Notice { text: text.to_string(), severity: Severity::News, until });
     }
 

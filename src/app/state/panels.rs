@@ -12,6 +12,11 @@ pub enum Switch {
     /// The bars have come onto a slide because the pointer was at the screen's edge.
     Peeking,
     PageList,
+    /// Those of a page that is being edited.
+    PageSettings,
+    /// While it is on, a task is being set, and not done.
+    TaskEditor,
+    Marks,
     FullScreen,
     /// A force in the side panel is unfolded into its working.
     Inspector,
@@ -175,6 +180,7 @@ impl Panels {
     pub fn forget_scene(&mut self) {
         self.group = None;
         self.flipped_folds.clear();
+        self.set(Switch::TaskEditor, false);
         self.forget_side();
         self.choose_working(None);
     }

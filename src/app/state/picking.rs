@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::tools::{Pick, Tool};
+use super::tools::{Area, Pick, Tool};
 use super::whole::State;
+use crate::math::rect::Region;
 use crate::math::vector::{nearest_on_segment, segments};
 use crate::picture::primitives::camera::Projection;
 use crate::scene::address::Part;
@@ -53,7 +54,14 @@ pub fn pick_at(state: &State, at: Vec2, projection: Projection) -> Option<Pick> 
             return Some(Pick::Hill { field, index });
         }
     }
-    None
+    let (area, _) = areas_on_show(state).find(|(_, region)| region.contains(at))?;
+    Some(Pick::Area { group: state.group(), area })
+}
+
+/// Those of the group in the panel.
+pub fn areas_on_show(state: &State) -> impl Iterator<Item = (Area, Region)> {
+    let group = state.scene().groups.get(state.group());
+    Area::ALL.into_iter().filter_map(move |area| Some((area, area.of(group?)?)))
 }
 
 /// The id of the nearest one within reach.
@@ -76,7 +84,14 @@ pub fn handles(state: &State, projection: Projection) -> impl Iterator<Item = Ha
         pick: Pick::RockRim { index },
         position: rock.position + Vec2::X * rock.radius,
     });
-    velocity_tip(state, projection).into_iter().chain(points).chain(rims)
+    let group = state.group();
+    let corners = areas_on_show(state).flat_map(move |(area, region)| {
+        region.corners().map(|position| {
+            let opposite = region.min + region.max - position;
+            Handle { pick: Pick::AreaCorner { group, area, opposite }, position }
+        })
+    });
+    velocity_tip(state, projection).into_iter().chain(points).chain(rims).chain(corners)
 }
 
 fn velocity_tip(state: &State, projection: Projection) -> Option<Handle> {

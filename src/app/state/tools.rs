@@ -2,8 +2,10 @@
 
 use glam::Vec2;
 
+use crate::math::rect::Region;
 use crate::params::choice;
 use crate::scene::address::Part;
+use crate::scene::group::Group;
 
 choice! {
     pub enum Tool {
@@ -14,6 +16,8 @@ choice! {
         Path = "Path",
         Flow = "Flow",
         Hill = "Hill",
+        Spawn = "Start area",
+        Exit = "Exit area",
         Erase = "Erase",
         Ruler = "Ruler",
     }
@@ -29,8 +33,35 @@ impl Tool {
             Self::Path => "Click to add a point: at the end, or on the path between two.",
             Self::Flow => "Drag to paint the flow field.",
             Self::Hill => "Click or drag to raise hills.",
-            Self::Erase => "Click a vehicle, rock, wall, path point or hill.",
+            Self::Spawn => "Drag a box in which the group in the panel starts, but for those placed by hand.",
+            Self::Exit => "Drag a box in which the group in the panel leaves, and starts again.",
+            Self::Erase => "Click a vehicle, rock, wall, path point, hill or area.",
             Self::Ruler => "Drag to measure.",
+        }
+    }
+}
+
+/// One of a group's two boxes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Area {
+    Spawn,
+    Exit,
+}
+
+impl Area {
+    pub const ALL: [Self; 2] = [Self::Spawn, Self::Exit];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Spawn => "spawn",
+            Self::Exit => "exit",
+        }
+    }
+
+    pub fn of(self, group: &Group) -> Option<Region> {
+        match self {
+            Self::Spawn => group.spawn,
+            Self::Exit => group.exit,
         }
     }
 }
@@ -67,6 +98,16 @@ pub enum Pick {
         field: usize,
         index: usize,
     },
+    Area {
+        group: usize,
+        area: Area,
+    },
+    /// With the corner across from it, which stays put.
+    AreaCorner {
+        group: usize,
+        area: Area,
+        opposite: Vec2,
+    },
 }
 
 /// What a drag on the stage is doing.
@@ -93,6 +134,8 @@ pub struct ToolState {
     tool: Option<Tool>,
     drag: Option<Drag>,
     ruler: Option<[Vec2; 2]>,
+    /// In the world, while it is over the stage.
+    pointer: Option<Vec2>,
 }
 
 impl ToolState {
@@ -102,7 +145,7 @@ impl ToolState {
 
     /// Opening the toolbar takes up the first tool, and closing it drops any.
     pub fn set_editing(&mut self, is_editing: bool) {
-        *self = Self { is_editing, tool: is_editing.then_some(Tool::Move), drag: None, ruler: None };
+        *self = Self { is_editing, tool: is_editing.then_some(Tool::Move), ..Self::default() };
     }
 
     pub fn tool(&self) -> Option<Tool> {
@@ -120,6 +163,14 @@ impl ToolState {
 
     pub fn set_drag(&mut self, drag: Option<Drag>) {
         self.drag = drag;
+    }
+
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
+    pub fn set_pointer(&mut self, pointer: Option<Vec2>) {
+        self.pointer = pointer;
     }
 
     pub fn ruler(&self) -> Option<[Vec2; 2]> {

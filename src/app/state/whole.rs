@@ -6,8 +6,10 @@ use glam::Vec2;
 
 use super::commentary::Commentary;
 use super::documents::Documents;
+use super::drafts::Draft;
 use super::file_dialog::FileDialog;
 use super::lesson::LessonPlayer;
+use super::marks::Marks;
 use super::notices::Notices;
 use super::panels::{Panels, Side, Switch};
 use super::playback::Playback;
@@ -16,6 +18,7 @@ use super::sliders::Sliders;
 use super::target::{Lead, TargetControl, TargetMode};
 use super::tools::ToolState;
 use super::upkeep::{Closing, Upkeep};
+use super::verdicts::Verdicts;
 use crate::app::engine::export::ExportJob;
 use crate::app::engine::protocol::Frame;
 use crate::app::platform::recovery::RecoveryCopy;
@@ -64,6 +67,10 @@ pub struct State {
     /// What the command line set, and in which file. It is set again whenever that is loaded.
     pub overrides: Option<(Origin, Overrides)>,
     pub lesson: Option<LessonPlayer>,
+    pub drafts: Vec<Draft>,
+    /// There are none unless the scene is a task.
+    pub verdicts: Option<Verdicts>,
+    pub marks: Option<Marks>,
     /// The recovery copies that the bar over the stage offers.
     pub offered_copies: Vec<RecoveryCopy>,
     /// Those in the list that the File menu opens.
@@ -110,6 +117,9 @@ impl State {
             documents: Documents::default(),
             overrides: None,
             lesson: None,
+            drafts: Vec::new(),
+            verdicts: None,
+            marks: None,
             offered_copies: Vec::new(),
             listed_copies: Vec::new(),
             settings: Settings::default(),
@@ -143,8 +153,52 @@ impl State {
     /// The latest scene, with the view as it is now.
     pub fn scene_to_save(&self) -> Scene {
         let mut scene = Scene::clone(&self.documents.open().scene_to_save());
-        scene.view = View { sliders: scene.view.sliders, ..self.view.clone() };
+        // A hand-in opens as its task did.
+        if !self.is_doing_a_task() {
+            scene.view = self.view_to_save();
+        }
         scene
+    }
+
+    /// What it has by name is the latest scene's, since only a scene follows a rename.
+    pub(super) fn view_to_save(&self) -> View {
+        self.view.with_names_from(&self.documents.open().latest().view)
+    }
+
+    /// The open lesson's, if it has one.
+    pub fn draft(&self) -> Option<&Draft> {
+        let origin = self.lesson.as_ref()?.origin();
+        self.drafts.iter().find(|draft| draft.origin() == origin)
+    }
+
+    /// The lesson, if its page is on the stage to be edited.
+    pub fn editing_page(&self) -> Option<&LessonPlayer> {
+        self.presenting().filter(|lesson| lesson.is_editing())
+    }
+
+    /// The open lesson's draft, if Save is about that and not about the scene.
+    pub fn draft_on_show(&self) -> Option<&Draft> {
+        let lesson = self.presenting()?;
+        self.draft().filter(|draft| lesson.is_editing() || !draft.is_saved())
+    }
+
+    pub fn has_work_without_a_copy(&self) -> bool {
+        let is_at_risk = |draft: &Draft| !draft.is_saved() && draft.needs_copying();
+        self.documents.has_work_without_a_copy() || self.drafts.iter().any(is_at_risk)
+    }
+
+    pub fn is_doing_a_task(&self) -> bool {
+        self.scene().task.is_some() && !self.panels.is_on(Switch::TaskEditor)
+    }
+
+    /// Whether only some values may change.
+    pub fn is_held_to_a_task(&self) -> bool {
+        self.is_doing_a_task() && self.scene().task.as_ref().is_some_and(|task| !task.may_change.is_empty())
+    }
+
+    /// The row of the marks whose run is on the stage.
+    pub fn marked_row(&self) -> Option<usize> {
+        self.marks.as_ref()?.row_of(self.documents.open().origin())
     }
 
     /// The world at the step on the stage.
@@ -223,9 +277,10 @@ impl State {
         self.panels.is_fold_flipped(link.id) != begins_unfolded
     }
 
-    /// Whether anything in the scene would notice the mouse.
+    /// Whether anything in the scene would notice the mouse. A task's goal stays where it is judged.
     pub fn heeds_mouse(&self) -> bool {
-        self.scene().uses_target() || self.scene().links().any(|link| link.behaviour.is_mouse())
+        let scene = self.scene();
+        scene.task.is_none() && (scene.uses_target() || scene.links().any(|link| link.behaviour.is_mouse()))
     }
 
     /// Who has the target, by the mode alone. A pause or a tool may hold the mouse off for a while.

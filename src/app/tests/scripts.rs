@@ -212,7 +212,7 @@ fn a_new_script_inherits_neither_the_typing_nor_the_file_of_one_that_was_removed
     open_editor(&mut window);
     window.type_script("half an idea");
     window.act(Action::Change(Change::Remove(Part::Link(0, 0))));
-    window.act(Action::AddLink { group: 0, kind: "script" });
+    window.act(Action::AddLink { group: 0, addition: crate::scene::additions::Addition::Kind("script") });
     assert_eq!(window.script_text(), Script::TEMPLATE);
     window.click("Apply");
     assert_eq!(sandbox.read("mine.rhai"), script("vec(1, 0)"));

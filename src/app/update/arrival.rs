@@ -6,13 +6,15 @@ use std::sync::Arc;
 use super::autosave::write_copies;
 use super::lesson::turn_to;
 use super::loading::load_for;
+use super::marks::mark_upload;
 use super::open::{open_loaded, recover};
 use super::page::stage_page;
 use super::services::Services;
 use super::switch::reset_for_scene;
 use crate::app::engine::protocol::{Command, Setup};
-use crate::app::platform::recovery::Work;
+use crate::app::platform::recovery::{Recovered, Work};
 use crate::app::state::State;
+use crate::app::state::panels::Switch;
 use crate::error::Error;
 use crate::files::fragment::{Destination, Fragment};
 use crate::files::origin::Origin;
@@ -40,6 +42,9 @@ pub fn go_to(state: &mut State, services: &mut Services, fragment: &str) -> Resu
 }
 
 pub fn upload(state: &mut State, services: &mut Services, files: Files) -> Result<(), Error> {
+    if state.panels.is_on(Switch::Marks) {
+        return mark_upload(state, services, files);
+    }
     let file = upload::file_to_open(files, state.last_upload.as_ref())?;
     let outcome = keep(services, &file).and_then(|origin| open(state, services, &origin));
     state.last_upload = Some(Upload { file, has_opened: outcome.is_ok() });
@@ -70,11 +75,12 @@ pub fn open(state: &mut State, services: &mut Services, origin: &Origin) -> Resu
 pub fn resume(state: &mut State, services: &mut Services, path: &Path) -> Result<(), Error> {
     let Some(user_data) = &services.user_data else { return Ok(()) };
     let Some(copy) = user_data.copies().into_iter().find(|copy| copy.path == path) else { return Ok(()) };
-    if copy.name != state.documents.open().name() {
-        return recover(state, services, &copy);
+    match Recovered::parse(&copy, &user_data.read_copy(&copy)?)? {
+        Recovered::Scene(work) if copy.name == state.documents.open().name() => {
+            carry_on_with(state, services, work)
+        }
+        Recovered::Scene(_) | Recovered::Lesson(_) => return recover(state, services, &copy),
     }
-    let work = user_data.read_copy(&copy)?;
-    carry_on_with(state, services, work);
     state.offered_copies.retain(|offered| offered.path != copy.path);
     write_copies(state, services);
     match &services.user_data {
@@ -86,7 +92,7 @@ pub fn resume(state: &mut State, services: &mut Services, path: &Path) -> Result
 /// The document stays what it is, so that it can still be restored as written.
 fn carry_on_with(state: &mut State, services: &mut Services, Work { mut scene, drafts, .. }: Work) {
     // A copy leaves out the claims of a bundled scene.
-    if scene.claims.is_empty() {
+    if scene.claims.is_empty() && scene.task.is_none() {
         Arc::make_mut(&mut scene).claims = state.documents.open().saved().claims.clone();
     }
     state.documents.begin_again_from(scene.clone());

@@ -1,28 +1,26 @@
 //! Writing out whatever would be lost if the program ended now: recovery copies and settings.
 
+use std::path::{Path, PathBuf};
+
+use super::page_view::keep_stage_in_page;
 use super::run::catch_up;
 use super::services::Services;
 use super::sliders::accept_or_report;
+use crate::app::platform::recovery::Importance;
 use crate::app::platform::storage::UserData;
 use crate::app::state::documents::Tracked;
+use crate::app::state::drafts::Draft;
 use crate::app::state::{Closing, State};
 use crate::error::Error;
 
 /// Brings every document's recovery copy up to date. One that fails is tried again the next time.
 pub fn write_copies(state: &mut State, services: &mut Services) {
     let Some(user_data) = &mut services.user_data else { return };
-    if !state.documents.all().any(Tracked::needs_copying) {
+    if !state.documents.all().any(Tracked::needs_copying) && !state.drafts.iter().any(Draft::needs_copying) {
         return;
     }
     let began = services.clock.now();
-    let mut outcome = Ok(());
-    for tracked in state.documents.all_mut().filter(|tracked| tracked.needs_copying()) {
-        outcome = write_copy(tracked, user_data.as_mut());
-        // An older copy must not be written over while what was set aside from it is not on the disk.
-        if outcome.is_err() {
-            break;
-        }
-    }
+    let outcome = write_each_copy(state, user_data.as_mut());
     if let Err(error) = &outcome
         && !state.upkeep.copying_fails()
     {
@@ -31,26 +29,52 @@ pub fn write_copies(state: &mut State, services: &mut Services) {
     state.upkeep.note_copying(state.now, services.clock.now() - began, outcome.is_ok());
 }
 
-fn write_copy(tracked: &mut Tracked, user_data: &mut dyn UserData) -> Result<(), Error> {
-    let document = tracked.document();
-    let new_path = match document.unsaved_work() {
-        Some(work) => Some(user_data.write_copy(document.name(), tracked.copy_number(), &work)?),
+/// It stops at the first failure: an older copy must not go while what was taken from it is not on the disk.
+fn write_each_copy(state: &mut State, user_data: &mut dyn UserData) -> Result<(), Error> {
+    for draft in state.drafts.iter_mut().filter(|draft| draft.needs_copying()) {
+        let unsaved = (!draft.is_saved()).then(|| (Importance::Work, draft.lesson().to_toml()));
+        let path = replace_copy(user_data, &draft.name(), draft.copy_number(), draft.copy_path(), unsaved)?;
+        draft.note_copied(path);
+    }
+    for tracked in state.documents.all_mut().filter(|tracked| tracked.needs_copying()) {
+        let document = tracked.document();
+        let unsaved = document.unsaved_work().map(|work| (work.importance, work.to_text()));
+        let path =
+            replace_copy(user_data, document.name(), tracked.copy_number(), tracked.copy_path(), unsaved)?;
+        tracked.note_copied(path);
+    }
+    Ok(())
+}
+
+/// Gives where the copy now is, if there is anything to keep.
+fn replace_copy(
+    user_data: &mut dyn UserData,
+    name: &str,
+    number: u64,
+    old_path: Option<&Path>,
+    unsaved: Option<(Importance, String)>,
+) -> Result<Option<PathBuf>, Error> {
+    let new_path = match unsaved {
+        Some((importance, text)) => Some(user_data.write_copy(name, number, importance, &text)?),
         None => None,
     };
-    if let Some(old_path) = tracked.copy_path()
+    if let Some(old_path) = old_path
         && Some(old_path) != new_path.as_deref()
     {
         user_data.delete_copy(old_path)?;
     }
-    tracked.note_copied(new_path);
-    Ok(())
+    Ok(new_path)
 }
 
 /// Whoever or whatever has deleted the open document's copy, the work is still unsaved.
 pub fn look_for_missing_copies(state: &mut State, services: &Services) {
+    let is_missing = |path: &Path| services.storage.entry_kind(path).is_none();
     let tracked = state.documents.open_tracked_mut();
-    if tracked.copy_path().is_some_and(|path| services.storage.entry_kind(path).is_none()) {
+    if tracked.copy_path().is_some_and(is_missing) {
         tracked.note_copy_missing();
+    }
+    for draft in state.drafts.iter_mut().filter(|draft| draft.copy_path().is_some_and(is_missing)) {
+        draft.note_copy_missing();
     }
 }
 
@@ -89,8 +113,9 @@ pub fn keep_work(state: &mut State, services: &mut Services) {
 pub fn close(state: &mut State, services: &mut Services) {
     accept_or_report(state, services);
     catch_up(state, services);
+    keep_stage_in_page(state, services);
     keep_work(state, services);
-    if state.closing == Closing::No && state.documents.has_work_without_a_copy() {
+    if state.closing == Closing::No && state.has_work_without_a_copy() {
         state.closing = Closing::Warned;
         state
             .notices

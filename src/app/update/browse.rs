@@ -11,19 +11,20 @@ use crate::app::state::file_dialog::{FileDialog, FolderEntry, Purpose};
 const MAX_LISTED: usize = 2000;
 
 pub fn begin(state: &mut State, services: &Services, purpose: Purpose) {
-    if purpose != Purpose::Open && !state.has_stage() {
+    let is_about_the_scene = !purpose.reads() && !matches!(purpose, Purpose::SaveLesson | Purpose::SaveMarks);
+    if is_about_the_scene && !state.has_stage() {
         state.notices.notify("This page has no scene to save or export");
         return;
     }
-    if purpose == Purpose::Open
+    if purpose.reads()
         && let Some(browser) = &services.browser
     {
         browser.page.choose_files();
         return;
     }
     let name = match purpose {
-        Purpose::Open => String::new(),
-        _ => format!("{}.{}", state.documents.open().name(), purpose.usual_extension()),
+        Purpose::Open | Purpose::Mark => String::new(),
+        _ => format!("{}.{}", usual_name(state, purpose), purpose.usual_extension()),
     };
     let mut dialog = FileDialog::new(purpose, name, state.settings.theme);
     if !state.is_in_browser {
@@ -31,6 +32,20 @@ pub fn begin(state: &mut State, services: &Services, purpose: Purpose) {
     }
     state.file_dialog = Some(dialog);
     state.notices.dismiss_news();
+}
+
+fn usual_name(state: &State, purpose: Purpose) -> String {
+    const HAND_IN: &str = "-hand-in";
+    let scene_name = state.documents.open().name();
+    match (purpose, &state.lesson, &state.marks) {
+        (Purpose::SaveLesson, Some(lesson), _) => {
+            Path::new(&lesson.origin().name()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        }
+        (Purpose::SaveMarks, _, Some(marks)) => format!("{}-marks", marks.task_name),
+        // Another name than the task's, so that the task is not written over.
+        (Purpose::HandIn, ..) if !scene_name.ends_with(HAND_IN) => format!("{scene_name}{HAND_IN}"),
+        _ => scene_name.to_owned(),
+    }
 }
 
 /// That of the file last used, or else the one that the program was started in.

@@ -4,10 +4,10 @@ use super::run::catch_up;
 use super::services::Services;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
-use crate::behaviours::script::Script;
 use crate::error::Error;
 use crate::history::timeline::RecordedFuture;
 use crate::params::Value;
+use crate::scene::additions::Addition;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 
@@ -43,6 +43,30 @@ pub fn change(state: &mut State, services: &mut Services, change: Change) {
 
 pub fn try_change(state: &mut State, services: &mut Services, change: Change) -> Result<(), Error> {
     catch_up(state, services);
+    if state.is_doing_a_task() && !state.scene().task_allows(&change) {
+        return Err(Error::invalid("The task does not let that change."));
+    }
+    let old_name = name_in_scripts(state, &change);
+    change_regardless(state, services, change)?;
+    if let Some(name) = old_name {
+        state.notices.notify_error(format!("A script still says \"{name}\". Its text is yours to change."));
+    }
+    Ok(())
+}
+
+/// The name that a change does away with, if some script has it in quotes.
+fn name_in_scripts(state: &State, change: &Change) -> Option<String> {
+    let Change::Set { part, key, .. } = change else { return None };
+    let Value::Text(name) = state.scene().part(*part).filter(|_| key == "name")?.get(key)? else {
+        return None;
+    };
+    let mut scripts = state.scene().links().filter_map(|link| link.script());
+    let is_quoted = scripts.any(|script| script.source.contains(&format!("\"{name}\"")));
+    (is_quoted && !matches!(part, Part::Link(..))).then_some(name)
+}
+
+/// Whatever a task allows.
+pub fn change_regardless(state: &mut State, services: &mut Services, change: Change) -> Result<(), Error> {
     // The target's marker is dragged in both runs of a comparison, and begins a new future in both.
     let is_for_b_alone = state.frame.is_comparing() && !matches!(change, Change::DragTarget(_));
     let future = if is_for_b_alone { RecordedFuture::Keep } else { RecordedFuture::Drop };
@@ -76,23 +100,22 @@ fn say_that_the_future_was_dropped(state: &mut State) {
         .notify_error("A new future begins here, without what was built later. Undo brings that back.");
 }
 
-pub fn add_link(state: &mut State, services: &mut Services, group: usize, kind: &str) {
+/// All that it takes is one undo.
+pub fn add_link(state: &mut State, services: &mut Services, group: usize, addition: Addition) {
     catch_up(state, services);
-    let Some(chain) = state.scene().groups.get(group).map(|group| &group.chain) else { return };
-    let mut values = vec![("kind".to_owned(), Value::Text(kind.to_owned()))];
-    // A second of one kind needs a name, to have an address of its own.
-    let is_taken = |name: &str| chain.iter().any(|link| link.name() == name);
-    if is_taken(kind) {
-        let name = first_free_name(2, |number| format!("{kind}_{number}"), is_taken);
-        values.push(("name".to_owned(), Value::Text(name)));
-    }
-    if kind == "script" {
-        values.push(("source".to_owned(), Value::Text(Script::TEMPLATE.to_owned())));
-    }
-    let part = Part::Link(group, chain.len());
     let id = state.scene().unused_link_id();
-    change(state, services, Change::Add { part, values });
-    if kind == "script" {
+    let outcome = state.scene().plan_to_add(addition, group).and_then(|plan| {
+        for change in plan.changes {
+            try_change(state, services, change)?;
+        }
+        Ok(plan.remarks)
+    });
+    match outcome {
+        Ok(remarks) if remarks.is_empty() => {}
+        Ok(remarks) => state.notices.explain(remarks.join(" ")),
+        Err(error) => state.notices.notify_error(error),
+    }
+    if state.scene().script_text(id).is_some() {
         state.script_editor.open(id);
     }
 }
@@ -101,22 +124,12 @@ pub fn add_group(state: &mut State, services: &mut Services) {
     catch_up(state, services);
     let index = state.scene().groups.len();
     let is_taken = |name: &str| state.scene().group_named(name).is_ok();
-    let name = first_free_name(index + 1, |number| format!("group {number}"), is_taken);
+    let mut names = (index + 1..).map(|number| format!("group {number}"));
+    let name = names.find(|name| !is_taken(name)).expect("there are more numbers than groups");
     let values = [("name", Value::Text(name)), ("count", Value::Number(NEW_GROUP_SIZE))];
     change(state, services, Change::add(Part::Group(index), values));
     state.panels.show_group(Some(index));
     state.panels.choose_working(None);
-}
-
-fn first_free_name(
-    mut number: usize,
-    name: impl Fn(usize) -> String,
-    is_taken: impl Fn(&str) -> bool,
-) -> String {
-    while is_taken(&name(number)) {
-        number += 1;
-    }
-    name(number)
 }
 
 pub fn select(state: &mut State, vehicle: usize) {

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::services::Services;
-use super::{browse, loading, open, save};
+use super::{browse, drafts, loading, marks, open, save};
 use crate::app::action::FileDialogAction;
 use crate::app::engine::export::Export;
 use crate::app::platform::storage::EntryKind;
 use crate::app::state::State;
 use crate::app::state::file_dialog::{ExportOptions, FileDialog, Purpose};
+use crate::app::state::panels::Switch;
 use crate::error::Error;
 use crate::export::figure::{Figure, Format};
 use crate::files::origin::Origin;
@@ -34,6 +35,12 @@ pub fn apply(state: &mut State, services: &mut Services, action: FileDialogActio
 }
 
 fn open_dropped(state: &mut State, services: &mut Services, path: PathBuf) {
+    if state.panels.is_on(Switch::Marks) {
+        state.file_dialog = None;
+        let outcome = marks::mark_on_disk(state, services, path);
+        state.notices.report(outcome);
+        return;
+    }
     if services.storage.entry_kind(&path) != Some(EntryKind::Folder) {
         state.file_dialog = None;
         open::open_or_report(state, services, &Origin::File(path));
@@ -70,8 +77,11 @@ fn confirm(state: &mut State, services: &mut Services) {
 /// Nothing, if the name is a folder's, which is then entered, or if the user must first be warned.
 fn chosen_file(dialog: &mut FileDialog, services: &Services) -> Option<PathBuf> {
     let typed = dialog.typed_path();
-    let is_opening = dialog.purpose() == Purpose::Open;
+    let is_opening = dialog.purpose().reads();
     match services.storage.entry_kind(&typed) {
+        Some(EntryKind::Folder) if dialog.purpose() == Purpose::Mark => {
+            return Some(typed.components().collect());
+        }
         Some(EntryKind::Folder) => {
             dialog.set_name(String::new());
             browse::enter_folder(dialog, services, typed);
@@ -101,7 +111,10 @@ fn carry_out(
             open::open_loaded(state, services, loaded);
             return Ok(());
         }
-        Purpose::SaveScene => return save::save_as(state, services, &path),
+        Purpose::SaveScene | Purpose::HandIn => return save::save_as(state, services, &path),
+        Purpose::SaveLesson => return drafts::save_as(state, services, &path),
+        Purpose::Mark => return marks::mark_on_disk(state, services, path),
+        Purpose::SaveMarks => return marks::save_table(state, services, &path),
         Purpose::SaveRecording => Export::Recording(state.view.clone()),
         Purpose::ExportTable => Export::Table { rows: options.rows, is_for_excel: options.is_for_excel },
         Purpose::ExportFigure => figure(state, options, &path)?,

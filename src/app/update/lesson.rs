@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::page::{page_setup, show_page};
+use super::page_view::keep_stage_in_page;
 use super::run::{catch_up, restart};
 use super::services::Services;
 use crate::app::engine::protocol::Command;
@@ -64,6 +65,15 @@ pub fn turn_to(state: &mut State, services: &mut Services, index: usize) {
     }
 }
 
+/// Its draft stays in the Lessons menu.
+pub fn leave(state: &mut State, services: &mut Services) {
+    keep_stage_in_page(state, services);
+    if state.draft().is_some_and(|draft| !draft.is_saved()) {
+        state.notices.explain("The lesson is not saved yet. It is in the Lessons menu.");
+    }
+    state.lesson = None;
+}
+
 pub fn toggle_page_list(state: &mut State) {
     let Some(lesson) = &mut state.lesson else {
         state.notices.notify("No lesson is open");
@@ -82,7 +92,7 @@ pub fn try_again(state: &mut State, services: &mut Services) {
     services.engine.send(Command::RunUp { start_at: page.start_at, cue: page.cue() });
     // A question about an arrow is about the moment at which its page begins.
     state.playback.set_paused(lesson.stands_still() || page.ask == Ask::Arrow);
-    if page.mouse {
+    if page.mouse && !lesson.is_editing() {
         // The last volunteer left the pointer on the hunter.
         state.target = TargetControl::new(true);
     }

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::autosave::write_copies;
+use super::drafts;
 use super::loading::{Loaded, load_for};
 use super::page::{show_page, stage_page};
+use super::page_view::keep_stage_in_page;
 use super::run::catch_up;
 use super::services::Services;
 use super::switch::{Entry, find_script_files, new_document, reset_for_scene, switch_to};
 use crate::app::engine::protocol::{Command, Setup};
-use crate::app::platform::recovery::RecoveryCopy;
+use crate::app::platform::recovery::{Recovered, RecoveryCopy, Work};
 use crate::app::state::State;
 use crate::app::state::document::{DocumentKind, OpenDocument};
 use crate::app::state::documents::EarlierWork;
@@ -19,6 +21,9 @@ use crate::error::Error;
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
 use crate::history::run::Recording;
+
+pub const WHERE_A_LESSONS_WORK_IS: &str =
+    "What was built on a page is under File → Unsaved work, and an edited lesson is in the Lessons menu.";
 
 pub fn open_or_report(state: &mut State, services: &mut Services, origin: &Origin) {
     match load_for(state, services, origin) {
@@ -39,8 +44,11 @@ pub fn open_loaded(state: &mut State, services: &mut Services, loaded: Loaded) {
         state.settings.note_recent(&path);
     }
     let warnings = loaded.warnings().to_vec();
+    let is_lesson = loaded.is_lesson();
     let earlier_work = put_on_stage(state, services, loaded, 0, Entry::Visit);
-    if earlier_work == EarlierWork::SetAside {
+    if earlier_work == EarlierWork::SetAside && is_lesson {
+        state.notices.notify_error(format!("The file has changed meanwhile. {WHERE_A_LESSONS_WORK_IS}"));
+    } else if earlier_work == EarlierWork::SetAside {
         state
             .notices
             .notify_error("The file has changed meanwhile. Your changes are under File → Unsaved work.");
@@ -59,7 +67,9 @@ pub fn put_on_stage(
     let Loaded { document: Document { origin, content, .. }, watch } = loaded;
     let document = match content {
         Content::Lesson(lesson) => {
+            keep_stage_in_page(state, services);
             catch_up(state, services);
+            let (origin, lesson, of_draft) = drafts::pages_for(state, services, &origin, lesson);
             let scenes: Vec<_> = lesson.pages.iter().map(|page| &page.prepared).collect();
             let earlier_work = state.documents.follow_pages(&services.storage.full_origin(&origin), &scenes);
             state.lesson = Some(LessonPlayer::new(lesson, origin, watch));
@@ -68,7 +78,7 @@ pub fn put_on_stage(
                 state.panels.set(Switch::Notes, false);
             }
             show_page(state, services, page);
-            return earlier_work;
+            return if of_draft == EarlierWork::SetAside { of_draft } else { earlier_work };
         }
         Content::Scene(scene) => {
             let kind = if matches!(origin, Origin::File(_)) {
@@ -103,13 +113,9 @@ pub fn start_of(document: &OpenDocument) -> Recording {
 /// Opens a recovery copy. The work moves to a copy of this window's own, which no other can discard.
 pub fn recover(state: &mut State, services: &mut Services, copy: &RecoveryCopy) -> Result<(), Error> {
     let Some(user_data) = &services.user_data else { return Ok(()) };
-    let work = user_data.read_copy(copy)?;
-    let link_with_draft = work.drafts.keys().next().copied();
-    let origin = Origin::File(copy.path.clone());
-    switch_to(state, services, OpenDocument::recovered(origin, copy.name.clone(), work));
-    services.engine.send(Command::Open(Setup::of(state.scene().clone())));
-    if let Some(link) = link_with_draft {
-        state.script_editor.open(link);
+    match Recovered::parse(copy, &user_data.read_copy(copy)?)? {
+        Recovered::Scene(work) => open_work(state, services, copy, work),
+        Recovered::Lesson(lesson) => drafts::adopt(state, services, &copy.name, lesson),
     }
 
     state.offered_copies.retain(|offered| offered.path != copy.path);
@@ -118,6 +124,16 @@ pub fn recover(state: &mut State, services: &mut Services, copy: &RecoveryCopy) 
     match &services.user_data {
         Some(user_data) if !state.upkeep.copying_fails() => user_data.delete_copy(&copy.path),
         _ => Ok(()),
+    }
+}
+
+fn open_work(state: &mut State, services: &mut Services, copy: &RecoveryCopy, work: Work) {
+    let link_with_draft = work.drafts.keys().next().copied();
+    let origin = Origin::File(copy.path.clone());
+    switch_to(state, services, OpenDocument::recovered(origin, copy.name.clone(), work));
+    services.engine.send(Command::Open(Setup::of(state.scene().clone())));
+    if let Some(link) = link_with_draft {
+        state.script_editor.open(link);
     }
 }
 

@@ -1,7 +1,6 @@
 //! Putting a lesson's page on the stage.
 
-use std::sync::Arc;
-
+use super::page_view::keep_stage_in_page;
 use super::services::Services;
 use super::switch::{new_document, switch_to};
 use crate::app::engine::protocol::{Command, Setup};
@@ -12,10 +11,16 @@ use crate::app::state::target::TargetControl;
 
 /// Puts a page of the lesson on the stage, with whatever was built on it.
 pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
+    keep_stage_in_page(state, services);
+    show_page_regardless(state, services, index);
+}
+
+/// For when the stage has been dealt with already, and may be of a page that is no longer there.
+pub fn show_page_regardless(state: &mut State, services: &mut Services, index: usize) {
     let Some(mut lesson) = state.lesson.take() else { return };
     let is_return = lesson.is_on_detour() && index == lesson.index();
     if lesson.is_on_detour() {
-        state.panels.set(Switch::HidePanels, true);
+        state.panels.set(Switch::HidePanels, !lesson.is_editing());
     }
     let is_another_page = index != lesson.index();
     if is_return {
@@ -27,14 +32,11 @@ pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
     if is_another_page && (lesson.page().asks() || lesson.page().has_answer()) {
         state.panels.set(Switch::Notes, false);
     }
-    let page = lesson.page();
 
     let kind = DocumentKind::Page(lesson.index());
-    let mut document =
-        new_document(services, lesson.origin().clone(), kind, page.prepared.clone(), lesson.watch().clone());
-    if let Ok(compared) = page.scene_of_b() {
-        document = document.ending_in(Arc::new(compared));
-    }
+    let document =
+        new_document(services, lesson.origin().clone(), kind, lesson.scene_of_page(), lesson.watch().clone())
+            .ending_in(lesson.scene_of_b());
     switch_to(state, services, document);
     // A page that is turned to again must show its point, so sliders that were moved go back.
     if !is_return && !state.documents.open().is_built_on() {
@@ -49,8 +51,8 @@ pub fn show_page(state: &mut State, services: &mut Services, index: usize) {
 pub fn stage_page(state: &mut State) -> Setup {
     let Some(lesson) = &state.lesson else { return Setup::of(state.scene().clone()) };
     let page = lesson.page();
-    state.target = TargetControl::new(page.lets_the_mouse_lead());
-    state.playback.set_paused(lesson.stands_still() || !page.has_scene());
+    state.target = TargetControl::new(page.lets_the_mouse_lead() && !lesson.is_editing());
+    state.playback.set_paused(lesson.stands_still() || lesson.is_editing() || !page.has_scene());
     state.panels.set(Switch::Overlay, page.overlay);
     state.panels.set(Switch::Plot, page.plot);
     page_setup(state)

@@ -7,10 +7,11 @@ use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::picking::{VEHICLE_REACH, vehicle_at};
-use crate::app::state::target::{Lead, StagePoint, TargetMode};
+use crate::app::state::target::{Lead, StagePoint, TargetControl, TargetMode};
 use crate::app::state::tools::Drag;
 use crate::picture::primitives::camera::Projection;
 use crate::scene::target::OnLeave;
+use crate::sim::target::Pointer;
 
 /// Scrolling this many points zooms by a factor of e, which is also the most in one frame.
 const SCROLL_TO_ZOOM: f32 = 200.0;
@@ -31,6 +32,7 @@ pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePo
         state.camera.pinch(pinch.spread, pinch.movement, hover.screen, &pointer.projection);
     }
 
+    state.tools.set_pointer(pointer.drag.or(pointer.hover).map(|point| point.world.round()));
     if let Some(tool) = state.tools.tool() {
         tools::use_tool(state, services, tool, pointer);
     } else if state.presenting().is_some_and(LessonPlayer::takes_guesses) {
@@ -78,7 +80,7 @@ fn drag_from(state: &State, start: StagePoint, projection: Projection) -> Option
         projection.to_picture(world.target.body.position).distance(start.screen) <= VEHICLE_REACH;
     // A target that follows the mouse is always under it.
     let is_free = state.playback.is_paused() || state.target.mode() != TargetMode::Mouse;
-    if has_marker && is_on_marker && is_free {
+    if has_marker && is_on_marker && is_free && state.scene().task.is_none() {
         Some(Drag::TargetMarker)
     } else if state.camera.zoom != 1.0 {
         Some(Drag::Panning)
@@ -108,7 +110,15 @@ fn lead_target(state: &mut State, services: &mut Services, pointer: &StagePointe
         state.target.freeze(target);
         return;
     }
-    if !services.engine.is_caught_up() || !state.heeds_mouse() {
+    if !services.engine.is_caught_up() {
+        return;
+    }
+    if !state.heeds_mouse() {
+        // The mouse may have had the target when the scene became a task.
+        if state.scene().task.is_some() && target.held {
+            services.engine.send(Command::Point(Pointer::Release));
+            state.target = TargetControl::new(false);
+        }
         return;
     }
     let on_leave = state.scene().target.on_leave;

@@ -36,6 +36,7 @@ fn copies_left_behind(state: &State, services: &Services) -> Vec<RecoveryCopy> {
     let Some(user_data) = &services.user_data else { return Vec::new() };
     let mut copies = user_data.copies();
     copies.retain(|copy| !state.documents.is_live_copy(&copy.path));
+    copies.retain(|copy| state.drafts.iter().all(|draft| draft.copy_path() != Some(&copy.path)));
     copies
 }
 

@@ -1,7 +1,7 @@
 //! Following the open files as they change on the disk.
 
 use super::loading::load_for;
-use super::open::put_on_stage;
+use super::open::{WHERE_A_LESSONS_WORK_IS, put_on_stage};
 use super::scripts::follow_script_files;
 use super::services::Services;
 use super::switch::Entry;
@@ -53,9 +53,7 @@ fn reload(state: &mut State, services: &mut Services) {
         state.playback.set_paused(was_paused);
     }
     if earlier_work == EarlierWork::SetAside && is_lesson {
-        state.notices.notify_error(
-            "Reloaded. What was built on a page that has changed is under File → Unsaved work.",
-        );
+        state.notices.notify_error(format!("Reloaded. {WHERE_A_LESSONS_WORK_IS}"));
     } else if earlier_work == EarlierWork::SetAside {
         state
             .notices

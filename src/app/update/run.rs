@@ -45,9 +45,13 @@ fn clear_if_slow_to_open(state: &mut State, services: &Services) {
 /// After a seek or an undo, only the engine knows which scene is on show and which is the latest. Whatever
 /// builds on them, saves them or leaves them calls this first. A slow seek is cut short, so the wait is brief.
 pub fn catch_up(state: &mut State, services: &mut Services) {
-    if !services.engine.is_moving_through_history() {
-        return;
+    if services.engine.is_moving_through_history() {
+        wait_for_engine(state, services);
     }
+}
+
+/// For whatever reads the frame, and must find the user's last command in it.
+pub fn wait_for_engine(state: &mut State, services: &mut Services) {
     while !services.engine.is_caught_up() {
         if !services.engine.is_busy() {
             services.engine.begin_turn(0, query(state), None);
@@ -56,6 +60,7 @@ pub fn catch_up(state: &mut State, services: &mut Services) {
             take_in(state, services, result);
         }
     }
+    state.opening_since = None;
 }
 
 pub fn set_paused(state: &mut State, services: &mut Services, paused: bool) {
@@ -100,7 +105,8 @@ fn unattended(state: &State) -> Option<Unattended> {
     let is_in_hand =
         state.tools.is_editing() || state.tools.drag().is_some() || state.target.mode() == TargetMode::Pinned;
     let was_just_used = state.last_input.is_some_and(|time| state.now - time < IDLE_SECONDS);
-    if is_in_hand || (action == LeftAlone::StartOver && was_just_used) {
+    let would_move_the_goal = action == LeftAlone::Hop && state.scene().task.is_some();
+    if is_in_hand || would_move_the_goal || (action == LeftAlone::StartOver && was_just_used) {
         return None;
     }
     Some(Unattended { action, after: state.view.left_alone_after })
@@ -124,6 +130,7 @@ fn take_in(state: &mut State, services: &Services, result: TurnResult) {
     // Until then, the document is ahead of the frame.
     if services.engine.is_caught_up() {
         state.documents.follow_engine(state.frame.main.world.scene.clone(), state.frame.latest_scene.clone());
+        state.view = state.view.with_names_from(&state.scene().view);
     }
 
     state.playback.note_simulated(events.simulated_seconds);

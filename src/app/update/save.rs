@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::autosave::write_copies;
+use super::page_view::keep_stage_in_page;
 use super::reload::{FileNews, follow_files};
 use super::run::catch_up;
 use super::services::Services;
-use super::{browse, scripts, sliders};
+use super::{browse, drafts, scripts, sliders, task};
 use crate::app::engine::export::{Export, ExportJob};
 use crate::app::platform::storage::EntryKind;
 use crate::app::state::State;
@@ -27,8 +28,22 @@ use crate::scene::group::LinkId;
 pub fn save(state: &mut State, services: &mut Services) {
     if state.is_typing && state.sliders.entry().is_none() && state.script_on_show().is_some() {
         apply_script(state, services);
+    } else if state.draft_on_show().is_some() {
+        save_lesson(state, services);
+    } else if state.is_doing_a_task() {
+        task::hand_in(state, services);
     } else {
         save_scene(state, services);
+    }
+}
+
+fn save_lesson(state: &mut State, services: &mut Services) {
+    match drafts::own_file(state, services) {
+        Some(path) => {
+            let outcome = drafts::save_as(state, services, &path);
+            state.notices.report(outcome);
+        }
+        None => browse::begin(state, services, Purpose::SaveLesson),
     }
 }
 
@@ -77,6 +92,7 @@ fn save_scene(state: &mut State, services: &mut Services) {
 
 /// Writes the latest scene, whatever step is on show.
 pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Result<(), Error> {
+    keep_stage_in_page(state, services);
     catch_up(state, services);
     let document = state.documents.open();
     let mut scene = state.scene_to_save();
@@ -85,7 +101,8 @@ pub fn save_as(state: &mut State, services: &mut Services, path: &Path) -> Resul
         document.own_file().is_some_and(|own| storage.full_path(own) == storage.full_path(path));
     let leave_alone = if is_own_file { links_with_faulty_files(document) } else { Vec::new() };
     // A lesson's page and a bundled scene bring no claims, and must not wipe out those of the file.
-    let inherited_claims = if scene.claims.is_empty() { claims_in(path, services) } else { None };
+    let inherited_claims =
+        if scene.claims.is_empty() && scene.task.is_none() { claims_in(path, services) } else { None };
     if let Some(claims) = &inherited_claims {
         scene.claims = claims.clone().into();
     }

@@ -10,7 +10,6 @@ use crate::app::state::document::ScriptFile;
 use crate::app::state::script_links::source_of;
 use crate::error::Error;
 use crate::files::writers::original;
-use crate::params::Value;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
 
@@ -132,7 +131,7 @@ fn run_text(state: &mut State, services: &mut Services, link: LinkId, text: &str
     state.script_editor.set_error(outcome.as_ref().err().map(|error| error.cause().to_owned()));
     if is_new && outcome.is_ok() && state.script_editor.was_muted_by_failure(link) {
         state.script_editor.note_unmuted(link);
-        edit::set(state, services, part, "muted", Value::Switch(false));
+        outcome = edit::change_regardless(state, services, Change::set(part, "muted", &false));
     }
     outcome
 }

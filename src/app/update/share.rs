@@ -1,5 +1,6 @@
 //! Passing on what is on the stage: as a link, or as a copy of the page.
 
+use super::drafts;
 use super::run::catch_up;
 use super::services::Services;
 use super::sliders::accept_or_report;
@@ -7,6 +8,7 @@ use crate::app::platform::browser::Browser;
 use crate::app::state::State;
 use crate::app::state::document::DocumentKind;
 use crate::app::state::target::TargetMode;
+use crate::error::Error;
 use crate::files::fragment::{Destination, Fragment};
 use crate::files::origin::Origin;
 use crate::files::packet::PackedFile;
@@ -19,9 +21,11 @@ const WITHOUT_TYPING: &str = "It has the script that is running, without the typ
 pub fn copy_link(state: &mut State, services: &mut Services) {
     let Some(browser) = services.browser.clone() else { return };
     settle(state, services);
-    let fragment = match as_opened(state, &browser) {
-        Some(fragment) if !is_changed(state) => fragment,
-        _ => as_changed(state),
+    let fragment = match (as_drafted(state, services), as_opened(state, &browser)) {
+        (Some(Err(error)), _) => return state.notices.notify_error(error),
+        (Some(Ok(fragment)), _) => fragment,
+        (None, Some(fragment)) if !is_changed(state) => fragment,
+        (None, _) => as_changed(state),
     };
     let text = fragment.to_string();
     if text.len() > MAX_LINK_LETTERS {
@@ -43,10 +47,12 @@ pub fn copy_link(state: &mut State, services: &mut Services) {
 pub fn save_web_page(state: &mut State, services: &mut Services) {
     let Some(browser) = services.browser.clone() else { return };
     settle(state, services);
-    let (fragment, is_lesson) = match as_opened(state, &browser) {
-        Some(fragment) if state.presenting().is_some() => (fragment, true),
-        Some(fragment) if !is_changed(state) => (fragment, false),
-        _ => (as_changed(state), false),
+    let (fragment, is_lesson) = match (as_drafted(state, services), as_opened(state, &browser)) {
+        (Some(Err(error)), _) => return state.notices.notify_error(error),
+        (Some(Ok(fragment)), _) => (fragment, true),
+        (None, Some(fragment)) if state.presenting().is_some() => (fragment, true),
+        (None, Some(fragment)) if !is_changed(state) => (fragment, false),
+        (None, _) => (as_changed(state), false),
     };
     let origin = state.documents.open().origin().name();
     let stem = std::path::Path::new(&origin).file_stem().unwrap_or_default().to_string_lossy();
@@ -62,6 +68,14 @@ pub fn save_web_page(state: &mut State, services: &mut Services) {
     if has_typing(state) {
         state.notices.notify_error(format!("Saved {name}. {WITHOUT_TYPING}"));
     }
+}
+
+/// The lesson on show, if it is being edited or has been.
+fn as_drafted(state: &mut State, services: &mut Services) -> Option<Result<Fragment, Error>> {
+    let name = format!("{}.toml", state.draft_on_show()?.name());
+    let page = state.presenting().map(|lesson| lesson.index() + 1);
+    let file = drafts::as_one_file(state, services, &name);
+    Some(file.map(|file| Fragment { destination: Destination::Packed(file), page }))
 }
 
 fn settle(state: &mut State, services: &mut Services) {
@@ -97,6 +111,8 @@ pub fn as_opened(state: &State, browser: &Browser) -> Option<Fragment> {
     let destination = match document.origin() {
         Origin::Bundled(name) => Destination::Bundled(name),
         Origin::File(path) => Destination::Packed(browser.kept(path)?),
+        // A lesson that is in no file yet.
+        Origin::Packed(file) if file.bytes().is_empty() => return None,
         Origin::Packed(file) => Destination::Packed(file.clone()),
         Origin::Nowhere => return None,
     };

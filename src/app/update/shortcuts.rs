@@ -50,6 +50,9 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
         Shortcut::SliderAfter => state.sliders.choose_next(Direction::Up),
         Shortcut::SliderDown => sliders::nudge(state, services, Direction::Down),
         Shortcut::SliderUp => sliders::nudge(state, services, Direction::Up),
+        Shortcut::Mouse | Shortcut::Pin if state.scene().task.is_some() => {
+            state.notices.notify("In a task, the target stays as it is judged.");
+        }
         Shortcut::Mouse => toggle_target_mode(state, TargetMode::Mouse, TargetMode::Auto),
         Shortcut::Pin => toggle_target_mode(state, TargetMode::Pinned, TargetMode::Mouse),
         Shortcut::NextVehicle => {
@@ -59,6 +62,9 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
         Shortcut::Arrows => state.view.arrows = !state.view.arrows,
         Shortcut::Geometry => state.view.geometry = !state.view.geometry,
         Shortcut::Trails => state.view.trails = !state.view.trails,
+        Shortcut::Edit if state.is_held_to_a_task() && !state.tools.is_editing() => {
+            state.notices.notify("The task lets only what is in the panel change.");
+        }
         Shortcut::Edit => state.tools.set_editing(!state.tools.is_editing()),
         Shortcut::Inspect => inspect::toggle_working(state),
         Shortcut::Plot => state.panels.toggle(Switch::Plot),
@@ -94,7 +100,7 @@ fn tab_for(state: &State, shortcut: Shortcut) -> Option<Tab> {
 fn open_neighbour(state: &mut State, services: &mut Services, direction: Direction) {
     let modes = bundled::MODES.files;
     let (mut name, _) = if direction == Direction::Up { modes[0] } else { modes[modes.len() - 1] };
-    for topic in [&bundled::MODES].into_iter().chain(&bundled::TOPICS) {
+    for topic in [&bundled::MODES].into_iter().chain(&bundled::TOPICS).chain([&bundled::TASKS]) {
         if let Some(index) = topic.files.iter().position(|(name, _)| state.is_open(name))
             && topic.files.len() > 1
         {
@@ -129,7 +135,14 @@ fn zoom_by(camera: &mut Camera, factor: f32) {
 /// Esc closes one thing at a time.
 fn close_topmost(state: &mut State) {
     let first_on = |switches: &[Switch]| switches.iter().copied().find(|&switch| state.panels.is_on(switch));
-    let floating = first_on(&[Switch::RecoveryList, Switch::Licences, Switch::KeyList, Switch::PageList]);
+    let floating = first_on(&[
+        Switch::RecoveryList,
+        Switch::Licences,
+        Switch::KeyList,
+        Switch::Marks,
+        Switch::PageSettings,
+        Switch::PageList,
+    ]);
     // On a slide, the plot is part of the page.
     let docked = if state.presenting().is_some() {
         first_on(&[Switch::Notes, Switch::HidePanels, Switch::Plot, Switch::Inspector])

@@ -1,7 +1,9 @@
 //! The keys that mean something else on a lesson's page, or must wait until its question is answered.
 
+use super::authoring;
 use super::lesson::{page_on, try_again, turn_to};
 use super::services::Services;
+use crate::app::action::LessonAction;
 use crate::app::action::Shortcut::{self, *};
 use crate::app::state::State;
 use crate::app::state::lesson::Phase;
@@ -27,7 +29,11 @@ pub fn intercept(state: &mut State, services: &mut Services, shortcut: Shortcut)
     let Some(lesson) = state.presenting() else { return Some(shortcut) };
     let spoils_the_answer = (lesson.is_held() && moves_the_run(shortcut))
         || (lesson.is_question_open() && matches!(shortcut, Inspect | Compare | Mouse | Pin | NextVehicle));
-    if !lesson.page().has_scene() && needs_a_scene(shortcut) {
+    if shortcut == Undo && lesson.is_editing() && !state.frame.can_undo {
+        authoring::apply(state, services, LessonAction::Undo);
+    } else if shortcut == Save && state.draft_on_show().is_some() {
+        return Some(shortcut);
+    } else if !lesson.page().has_scene() && needs_a_scene(shortcut) {
         state.notices.notify(NO_SCENE);
     } else if spoils_the_answer {
         state.notices.notify(ANSWER_FIRST);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::page_view::keep_stage_in_page;
 use super::run::catch_up;
 use super::services::Services;
 use crate::app::engine::protocol::{Command, Setup};
@@ -9,7 +10,7 @@ use crate::app::state::State;
 use crate::app::state::document::{DocumentKind, OpenDocument, ScriptFile};
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::file_watch::FileWatch;
-use crate::app::state::panels::Switch;
+use crate::app::state::panels::{Switch, Tab};
 use crate::app::state::target::TargetControl;
 use crate::files::origin::Origin;
 use crate::picture::primitives::camera::Camera;
@@ -56,6 +57,7 @@ pub fn find_script_files(document: &mut OpenDocument, services: &Services, scene
 }
 
 pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocument) -> EarlierWork {
+    keep_stage_in_page(state, services);
     catch_up(state, services);
     let is_same_document = state.documents.open().is_same_document(&document);
     let earlier_work = state.documents.switch_to(document);
@@ -66,6 +68,7 @@ pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocum
             state.panels.set(Switch::HidePanels, false);
         }
         lesson.begin_detour();
+        state.panels.set(Switch::PageSettings, false);
     }
     state.upkeep.set_load_error(None);
     state.notices.dismiss_news();
@@ -86,6 +89,9 @@ pub fn reset_for_scene(state: &mut State) {
     state.playback.set_paused(false);
     state.tools.set_editing(false);
     state.panels.forget_scene();
+    if state.scene().task.is_some() {
+        state.panels.show_tab(Tab::Sliders);
+    }
     state.script_editor.forget_scene();
     state.sliders = Default::default();
 }

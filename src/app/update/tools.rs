@@ -9,7 +9,8 @@ use super::terrain_tools::{keep_painting, keep_raising_hills, raise_hill};
 use crate::app::action::StagePointer;
 use crate::app::state::State;
 use crate::app::state::picking::{hills_of, pick_at, points_of, velocity_scale};
-use crate::app::state::tools::{Drag, Pick, Tool};
+use crate::app::state::tools::{Area, Drag, Pick, Tool};
+use crate::math::rect::Region;
 use crate::math::vector::{limit, nearest_on_segment, segments};
 use crate::params::ParamType;
 use crate::picture::primitives::camera::Projection;
@@ -24,8 +25,8 @@ const MAX_ROCK_RADIUS: f32 = 100_000.0;
 
 /// Places are rounded, since whole pixels make for a readable file.
 pub fn use_tool(state: &mut State, services: &mut Services, tool: Tool, pointer: &StagePointer) {
-    // A wall has no length until it is dragged.
-    let click = if tool == Tool::Wall { None } else { pointer.click };
+    // These have no size until they are dragged.
+    let click = if matches!(tool, Tool::Wall | Tool::Spawn | Tool::Exit) { None } else { pointer.click };
     if let Some(point) = click.or(pointer.drag_start) {
         catch_up(state, services);
         let drag = press(state, services, tool, point.world.round(), pointer.projection);
@@ -86,6 +87,8 @@ fn press(
             raise_hill(state, services, at);
             return Some(Drag::RaisingHills { last_hill: at });
         }
+        Tool::Spawn => Pick::AreaCorner { group: state.group(), area: Area::Spawn, opposite: at },
+        Tool::Exit => Pick::AreaCorner { group: state.group(), area: Area::Exit, opposite: at },
         Tool::Erase => {
             let erasing = change_that_erases(state, pick_at(state, at, projection)?)?;
             change(state, services, erasing);
@@ -135,8 +138,11 @@ fn move_to(state: &mut State, services: &mut Services, pick: Pick, to: Vec2, pro
             *y = to.y;
             set(state, services, Part::Field(field), "hills", hills.to_value());
         }
-        // A wall is moved by its ends.
-        Pick::Wall { .. } => {}
+        Pick::AreaCorner { group, area, opposite } => {
+            set(state, services, Part::Group(group), area.key(), Region::between(opposite, to).to_value());
+        }
+        // These are moved by their corners.
+        Pick::Wall { .. } | Pick::Area { .. } => {}
     }
 }
 
@@ -187,6 +193,9 @@ fn change_that_erases(state: &State, pick: Pick) -> Option<Change> {
             let mut hills = hills_of(state, field);
             hills.remove(index);
             Change::set(Part::Field(field), "hills", &hills)
+        }
+        Pick::Area { group, area } | Pick::AreaCorner { group, area, .. } => {
+            Change::set(Part::Group(group), area.key(), &None::<Region>)
         }
         Pick::VelocityTip { .. } | Pick::Target => return None,
     })

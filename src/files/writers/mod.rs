@@ -4,7 +4,9 @@
 pub mod atomic;
 mod claim_toml;
 mod comments;
+pub mod lesson_draft;
 pub mod original;
+pub mod page_toml;
 pub mod recording_writer;
 mod scene_toml;
 pub mod scene_writer;

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::math::rect::Region;
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::brief;
@@ -38,6 +39,22 @@ impl Canvas {
         }
         let text = format!("{} px", brief(length));
         self.text(from.lerp(to, 0.5) + 8.0, &text, TextStyle::label(20.0, ColourRole::ACCENT));
+    }
+
+    /// A box that is drawn only while editing, with its name in its corner.
+    pub fn area(&mut self, region: Region, name: &str) {
+        self.dashed_box(region, 2.0, ColourRole::ACCENT);
+        self.text(region.min + 8.0, name, TextStyle::label(16.0, ColourRole::ACCENT));
+    }
+
+    /// Beside the pointer, on whichever side keeps them within the `frame`.
+    pub fn coordinates(&mut self, pointer: Vec2, in_the_world: Vec2, frame: Region) {
+        const GAP: f32 = 18.0;
+        let text = format!("{}, {}", brief(in_the_world.x), brief(in_the_world.y));
+        let style = TextStyle::label(16.0, ColourRole::TEXT);
+        let size = style.extent(&text);
+        let fits = (pointer + GAP + size).cmple(frame.max);
+        self.text(Vec2::select(fits, pointer + GAP, pointer - GAP - size), &text, style);
     }
 
     pub fn handle(&mut self, at: Vec2) {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::app::platform::recovery::{Importance, MAX_TUNED_COPIES, RecoveryCopy, Work};
+use crate::app::platform::recovery::{Importance, MAX_TUNED_COPIES, RecoveryCopy};
 use crate::app::platform::settings::Settings;
 use crate::app::platform::storage::UserData;
 use crate::error::{Error, ErrorKind};
@@ -117,12 +117,18 @@ impl UserData for ConfigDir {
         Ok(())
     }
 
-    fn write_copy(&mut self, name: &str, number: u64, work: &Work) -> Result<PathBuf, Error> {
+    fn write_copy(
+        &mut self,
+        name: &str,
+        number: u64,
+        importance: Importance,
+        text: &str,
+    ) -> Result<PathBuf, Error> {
         let window = self.claim_window_name().map_err(|error| unwritable(&self.folder, error))?;
         let name: String = name.chars().take(MAX_NAME_LETTERS).collect();
         let file_name = format!("{name}.{window}-{number}.toml");
-        let path = write_in(&self.folder_for(work.importance), &file_name, &work.to_text())?;
-        if work.importance == Importance::Tuning {
+        let path = write_in(&self.folder_for(importance), &file_name, text)?;
+        if importance == Importance::Tuning {
             let others = self.copies_of(Importance::Tuning).into_iter().filter(|copy| copy.path != path);
             for oldest in others.skip(MAX_TUNED_COPIES - 1) {
                 self.delete_copy(&oldest.path)?;
@@ -131,8 +137,8 @@ impl UserData for ConfigDir {
         Ok(path)
     }
 
-    fn read_copy(&self, copy: &RecoveryCopy) -> Result<Work, Error> {
-        Work::parse(&copy.path.display().to_string(), &encoding::read(&copy.path)?, copy.importance)
+    fn read_copy(&self, copy: &RecoveryCopy) -> Result<String, Error> {
+        encoding::read(&copy.path)
     }
 
     fn delete_copy(&self, path: &Path) -> Result<(), Error> {

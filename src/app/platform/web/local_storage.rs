@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::bridge::{self, Request};
-use crate::app::platform::recovery::{Importance, MAX_TUNED_COPIES, RecoveryCopy, Work};
+use crate::app::platform::recovery::{Importance, MAX_TUNED_COPIES, RecoveryCopy};
 use crate::app::platform::settings::Settings;
 use crate::app::platform::storage::UserData;
 use crate::error::{Error, ErrorKind};
@@ -37,26 +37,32 @@ impl UserData for LocalStorage {
         write(SETTINGS, &settings.to_toml()?)
     }
 
-    fn write_copy(&mut self, name: &str, number: u64, work: &Work) -> Result<PathBuf, Error> {
-        let key = format!("{}{}-{number}/{name}", prefix_of(work.importance), self.tab);
+    fn write_copy(
+        &mut self,
+        name: &str,
+        number: u64,
+        importance: Importance,
+        text: &str,
+    ) -> Result<PathBuf, Error> {
+        let key = format!("{}{}-{number}/{name}", prefix_of(importance), self.tab);
         let path = PathBuf::from(&key);
         // First, since there is little room.
-        if work.importance == Importance::Tuning {
+        if importance == Importance::Tuning {
             let others = copies_of(Importance::Tuning).into_iter().filter(|copy| copy.path != path);
             for oldest in others.skip(MAX_TUNED_COPIES - 1) {
                 self.delete_copy(&oldest.path)?;
             }
         }
-        write(&key, &work.to_text())?;
+        write(&key, text)?;
         Ok(path)
     }
 
-    fn read_copy(&self, copy: &RecoveryCopy) -> Result<Work, Error> {
+    fn read_copy(&self, copy: &RecoveryCopy) -> Result<String, Error> {
         let Some(text) = read(&copy.path.to_string_lossy()) else {
             return Err(Error::new(ErrorKind::Unreadable, "is gone; another tab may have opened it")
                 .about(&copy.name));
         };
-        Work::parse(&copy.name, &text, copy.importance)
+        Ok(text)
     }
 
     fn delete_copy(&self, path: &Path) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use egui::{Context, Ui};
 
+use super::{marks, task};
 use crate::app::action::{Action, RecoveryAction, Shortcut};
 use crate::app::engine::export::ExportJob;
 use crate::app::engine::protocol::OtherRun;
@@ -33,6 +34,12 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     }
     if let Some(job) = &state.export {
         bar(ctx, "export", |ui| export_progress(ui, job, state.closing, &mut actions));
+    }
+    if let Some(row) = state.marked_row() {
+        bar(ctx, "marked row", |ui| marks::bar(ui, state, row, &mut actions));
+    }
+    if state.is_doing_a_task() {
+        bar(ctx, "task bar", |ui| task::bar(ui, state, &mut actions));
     }
     if state.tools.is_editing() {
         bar(ctx, "tools", |ui| tools(ui, state, &mut actions));

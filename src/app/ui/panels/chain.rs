@@ -14,12 +14,13 @@ use crate::app::ui::widgets::choice::choice;
 use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{fold_sign, from_left, from_right};
 use crate::app::ui::widgets::menu::menu;
-use crate::app::ui::widgets::parameter::{LABEL_WIDTH, every_parameter, headed_row};
+use crate::app::ui::widgets::parameter::{LABEL_WIDTH, every_parameter, headed_row, parameter_row};
 use crate::app::ui::widgets::{fitted, rects};
 use crate::behaviours::catalogue::Behaviour;
 use crate::params::Value;
 use crate::picture::primitives::theme::ColourRole;
 use crate::picture::request::Highlight;
+use crate::scene::additions::Addition;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::group::Link;
@@ -75,6 +76,9 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         } else {
             weight_row(ui, state, &row, actions);
         }
+        if row.is_unfolded && state.tools.is_editing() {
+            name_and_colour(ui, state, row.part(), "Name", actions);
+        }
         if row.is_unfolded {
             every_parameter(ui, state, row.part(), &NOT_UNFOLDED, row.role(), actions);
             ui.separator();
@@ -82,6 +86,16 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
     if state.tools.is_editing() {
         ui.horizontal_wrapped(|ui| editing_buttons(ui, state, group, actions));
+    }
+}
+
+pub fn name_and_colour(ui: &mut Ui, state: &State, part: Part, name_label: &str, actions: &mut Vec<Action>) {
+    // A group has these rows among all settings too, and one field cannot be in two places.
+    if matches!(part, Part::Group(_)) && state.panels.is_on(Switch::AllSettings) {
+        return;
+    }
+    for (key, label) in [("name", name_label), ("colour", "Colour")] {
+        parameter_row(ui, state, Parameter::new(part, key), Some(label), ColourRole::ACCENT, actions);
     }
 }
 
@@ -124,7 +138,7 @@ pub fn combine_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         .help_on_tap(&without_markup(spec.meaning));
     ui.style_mut().override_font_id = Some(FontId::proportional(SMALL_SIZE));
     ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-    if let Some(picked) = choice(ui, "combine", &spec, &value, state.scene()) {
+    if let Some(picked) = choice(ui, parameter.part, "combine", &spec, &value, state.scene()) {
         actions.push(Action::Set(parameter, picked));
     }
 }
@@ -242,11 +256,13 @@ fn editing_buttons(ui: &mut Ui, state: &State, group: usize, actions: &mut Vec<A
 fn catalogue(ui: &mut Ui, group: usize, actions: &mut Vec<Action>) {
     let columns =
         if Form::of(ui.ctx()) == Form::Upright { CATALOGUE_COLUMNS_UPRIGHT } else { CATALOGUE_COLUMNS };
-    for (index, behaviour) in Behaviour::catalogue().enumerate() {
-        let kind = behaviour.kind();
-        let entry = lit_button(ui, format_args!("add {kind}"), as_label(kind), false);
-        if entry.help_on_hold(&without_markup(behaviour.about())).clicked() {
-            actions.push(Action::AddLink { group, kind });
+    let flock =
+        (Addition::Flock, "whole_flock", "Separation, cohesion and alignment, tuned to fly together.");
+    let kinds = Behaviour::catalogue().map(|one| (Addition::Kind(one.kind()), one.kind(), one.about()));
+    for (index, (addition, name, about)) in [flock].into_iter().chain(kinds).enumerate() {
+        let entry = lit_button(ui, format_args!("add {name}"), as_label(name), false);
+        if entry.help_on_hold(&without_markup(about)).clicked() {
+            actions.push(Action::AddLink { group, addition });
         }
         if (index + 1) % columns == 0 {
             ui.end_row();

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::side_width::inset;
-use super::{chain, scene_sliders};
+use super::{chain, scene_sliders, task};
 use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
@@ -16,6 +16,7 @@ use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right};
 use crate::app::ui::widgets::{rects, scroll};
 use crate::params::Choice;
+use crate::scene::address::Part;
 use crate::text::{abridged, as_label, printable};
 
 /// Groups whose names have more letters between them would fill the panel with tabs, and get a list.
@@ -28,7 +29,7 @@ const ROUND_THE_FOOT: f32 = 8.0;
 /// They scroll if they need more than `max_height`.
 pub fn show(ui: &mut Ui, state: &State, max_height: f32, actions: &mut Vec<Action>) {
     // A phone has no row to spare, so there the foot scrolls with the rest.
-    let is_foot_fixed = !screen::Form::of(ui.ctx()).is_phone();
+    let is_foot_fixed = !screen::Form::of(ui.ctx()).is_phone() && !state.is_held_to_a_task();
     let foot_height = if is_foot_fixed { screen::row_height(ui.ctx()) + ROUND_THE_FOOT } else { 0.0 };
     scroll::up_to(ui, "controls", state.documents.open().origin(), max_height - foot_height, |ui| {
         inset(ui, |ui| {
@@ -52,8 +53,26 @@ fn rows(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     if state.frame.is_comparing() {
         ui.horizontal(|ui| ui.label(muted(ui, "These settings are B's.")));
     }
+    if state.is_doing_a_task() {
+        task::text(ui, state);
+    }
+    if state.is_held_to_a_task() {
+        task::permitted_controls(ui, state, actions);
+    } else {
+        every_control(ui, state, actions);
+    }
+    if state.is_doing_a_task() {
+        task::claims(ui, state);
+    }
+}
+
+fn every_control(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     if state.scene().groups.len() > 1 {
         group_choice(ui, state, actions);
+    }
+    if state.tools.is_editing() {
+        chain::name_and_colour(ui, state, Part::Group(state.group()), "Group", actions);
+        ui.separator();
     }
     chain::show(ui, state, actions);
     scene_sliders::show(ui, state, actions);
@@ -63,6 +82,9 @@ fn rows(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 fn foot(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    if state.is_held_to_a_task() {
+        return;
+    }
     let text = if state.panels.is_on(Switch::AllSettings) { "fewer ▾" } else { "all settings ▸" };
     from_right(ui, |ui| {
         if word_button(ui, "all settings", text, false).clicked() {

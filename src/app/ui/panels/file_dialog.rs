@@ -40,7 +40,15 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         match dialog.purpose() {
             Purpose::ExportTable => table_options(ui, state, dialog, &mut actions),
             Purpose::ExportFigure => figure_options(ui, dialog, &mut actions),
-            Purpose::Open | Purpose::SaveScene | Purpose::SaveRecording => {}
+            Purpose::HandIn => {
+                drop(ui.label(muted(ui, "It is one file, with your script in it if you have one.")))
+            }
+            Purpose::Open
+            | Purpose::SaveScene
+            | Purpose::SaveRecording
+            | Purpose::SaveLesson
+            | Purpose::Mark
+            | Purpose::SaveMarks => {}
         }
         ui.label(warning(ui, warning_of(dialog)));
         ui.horizontal(|ui| from_right(ui, |ui| closing_buttons(ui, dialog, &mut actions)));
@@ -102,7 +110,7 @@ fn file_entry(
         // A recent file may be in another folder, and then keeps its whole path.
         let name = path.strip_prefix(dialog.folder()).unwrap_or(path);
         actions.push(FileDialogAction::SetName(name.to_string_lossy().into_owned()));
-        if dialog.purpose() == Purpose::Open {
+        if dialog.purpose().reads() {
             actions.push(FileDialogAction::Confirm);
         }
     }
@@ -182,6 +190,8 @@ fn warning_of(dialog: &FileDialog) -> String {
 fn closing_buttons(ui: &mut Ui, dialog: &FileDialog, actions: &mut Vec<FileDialogAction>) {
     let verb = match dialog.purpose() {
         Purpose::Open => "Open",
+        Purpose::Mark if dialog.name().trim().is_empty() => "Mark this folder",
+        Purpose::Mark => "Mark",
         _ if dialog.has_warned() => "Replace it",
         _ => "Save",
     };

@@ -2,11 +2,14 @@
 
 use egui::Ui;
 
-use crate::app::action::{Action, BrowserAction, FileDialogAction, RecoveryAction, Shortcut};
+use super::slide::editing_bar::ADD_VIEW;
+use crate::app::action::{
+    Action, BrowserAction, FileDialogAction, LessonAction, MarksAction, RecoveryAction, Shortcut, TaskAction,
+};
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::panels::Switch;
-use crate::app::ui::widgets::buttons::lit_button;
+use crate::app::ui::widgets::buttons::{button, lit_button};
 use crate::app::ui::widgets::labels::section;
 use crate::app::ui::widgets::menu::{ENTRY_WIDTH, columns, entry, shortcut_entry};
 use crate::files::bundled::{self, Topic};
@@ -35,8 +38,46 @@ fn own_files(ui: &mut Ui, state: &State, names: &[String], actions: &mut Vec<Act
 }
 
 pub fn lessons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    section(ui, bundled::LESSONS.title);
+    for draft in state.drafts.iter().filter(|draft| !draft.is_saved()) {
+        let name = shorten(&printable(&draft.name()));
+        let is_open = state.documents.open().origin() == draft.origin();
+        if lit_button(ui, format_args!("draft {name}"), format!("{name} (not saved)"), is_open).clicked() {
+            actions.push(Action::Lesson(LessonAction::Resume(draft.origin().clone())));
+        }
+    }
     own_files(ui, state, &state.own_lessons, actions);
     topic(ui, state, &bundled::LESSONS, actions);
+    ui.add_space(6.0);
+    section(ui, bundled::TASKS.title);
+    topic(ui, state, &bundled::TASKS, actions);
+    ui.add_space(6.0);
+    section(ui, "Your own");
+    preparing(ui, state, actions);
+}
+
+fn preparing(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let mut entries = Vec::new();
+    if state.has_stage() {
+        entries.push((ADD_VIEW, Action::Lesson(LessonAction::AddView)));
+    }
+    if let Some(lesson) = &state.lesson {
+        if !lesson.is_editing() {
+            entries.push(("Edit this lesson", Action::Lesson(LessonAction::SetEditing(true))));
+        }
+        entries
+            .push(("Save the lesson as…", Action::FileDialog(FileDialogAction::Begin(Purpose::SaveLesson))));
+    }
+    if state.presenting().is_none() {
+        let text = if state.scene().task.is_some() { "Edit this task" } else { "Make this a task" };
+        entries.push((text, Action::Task(TaskAction::Edit)));
+    }
+    entries.push(("Mark hand-ins…", Action::Marks(MarksAction::Show)));
+    for (text, action) in entries {
+        if button(ui, text).clicked() {
+            actions.push(action);
+        }
+    }
 }
 
 pub fn more(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {

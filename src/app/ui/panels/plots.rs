@@ -20,6 +20,7 @@ use crate::app::ui::widgets::{fitted, rects};
 use crate::history::series::MAX_SEARCHED;
 use crate::params::{ParamType, Params, Value};
 use crate::picture::primitives::theme::ColourRole;
+use crate::scene::address::Part;
 use crate::scene::measure::Measure;
 use crate::text::{brief, thousands, without_markup};
 
@@ -128,7 +129,7 @@ fn measure_list(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let spec = state.view.spec("plot").expect("the view declares `plot`");
     ui.allocate_ui(vec2(MEASURE_LIST_WIDTH, ui.spacing().interact_size.y), |ui| {
         if let Some(picked) =
-            from_left(ui, |ui| choice(ui, "measure", &spec, &measure.to_value(), state.scene()))
+            from_left(ui, |ui| choice(ui, Part::View, "measure", &spec, &measure.to_value(), state.scene()))
         {
             actions.push(Action::SetView("plot", picked));
         }

@@ -27,9 +27,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let Some(link) = state.script_on_show() else { return Vec::new() };
     let mut typing = Vec::new();
     let mut buttons = Vec::new();
-    let form = Form::of(ctx);
-    let room = ctx.available_rect().size();
-    let contents = |ui: &mut Ui| {
+    beside_the_stage(ctx, "script", WIDEST, |ui| {
         ui.horizontal(|ui| from_right(ui, |ui| heading(ui, state, link, &mut buttons)));
         let height = CONSOLE_HEIGHT.min(ui.available_height() * CONSOLE_SHARE);
         let foot = egui::TopBottomPanel::bottom("console").exact_height(height).frame(panel_frame(ctx, 0, 6));
@@ -38,18 +36,23 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .show(ui, |ui| text_field(ui, state, link, &mut typing));
-    };
-    let frame = panel_frame(ctx, 10, 8);
-    if form.has_panel_below() {
-        let panel = egui::TopBottomPanel::bottom("script below").exact_height(room.y * SHARE);
-        panel.frame(frame).show(ctx, contents);
-    } else {
-        let panel = egui::SidePanel::left("script").exact_width((room.x * SHARE).min(WIDEST));
-        panel.resizable(false).frame(frame).show(ctx, contents);
-    }
+    });
     // A button acts on the text with this frame's letters in it.
     typing.extend(buttons);
     typing
+}
+
+/// A panel for an editor: to the left of the stage, or on an upright screen below it.
+pub fn beside_the_stage(ctx: &Context, name: &str, widest: f32, contents: impl FnOnce(&mut Ui)) {
+    let room = ctx.available_rect().size();
+    let frame = panel_frame(ctx, 10, 8);
+    if Form::of(ctx).has_panel_below() {
+        let panel = egui::TopBottomPanel::bottom(format!("{name} below")).exact_height(room.y * SHARE);
+        panel.frame(frame).show(ctx, contents);
+    } else {
+        let panel = egui::SidePanel::left(name.to_owned()).exact_width((room.x * SHARE).min(widest));
+        panel.resizable(false).frame(frame).show(ctx, contents);
+    }
 }
 
 fn heading(ui: &mut Ui, state: &State, link: LinkId, actions: &mut Vec<Action>) {

@@ -59,6 +59,8 @@ fn contents(ui: &mut Ui, state: &State, form: Form, actions: &mut Vec<Action>) {
         return;
     }
     match form {
+        // A task's words and claims need the whole height.
+        Form::Wide if state.is_doing_a_task() => tabbed(ui, state, actions),
         Form::Wide => {
             controls::show(ui, state, height_for_controls(ui.available_height(), state), actions);
             inset(ui, |ui| {
@@ -82,13 +84,15 @@ fn tabbed(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let has_plot_tab = holds_the_plot(ui.ctx(), state);
     let shows_plot = has_plot_tab && state.panels.is_on(Switch::Plot);
     // A room with large text is being told why. Someone with a small screen wants something to move.
-    let first = if screen::is_for_fingers(ui.ctx()) { Tab::Sliders } else { Tab::Why };
+    let first =
+        if screen::is_for_fingers(ui.ctx()) || state.is_doing_a_task() { Tab::Sliders } else { Tab::Why };
+    let controls_name = if state.is_doing_a_task() { "Task" } else { "Sliders" };
     let open = state.panels.tab().unwrap_or(first);
 
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let width = ui.available_width() / if has_plot_tab { 3.0 } else { 2.0 };
-        for (tab, text) in [(Tab::Sliders, "Sliders"), (Tab::Why, "Why?")] {
+        for (tab, text) in [(Tab::Sliders, controls_name), (Tab::Why, "Why?")] {
             if tab_button(ui, text, width, tab == open && !shows_plot).clicked() {
                 actions.push(Action::ShowTab(tab));
                 if shows_plot {

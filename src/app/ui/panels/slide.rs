@@ -6,9 +6,12 @@ mod buttons;
 mod choices;
 mod controls;
 mod edge;
+pub mod editing_bar;
+mod editor;
 mod heading;
 mod illustration;
 mod notes;
+pub mod page_settings;
 mod room;
 mod sliders;
 mod words;
@@ -17,13 +20,12 @@ use egui::Context;
 
 use self::room::Room;
 use super::messages::Places;
-use crate::app::action::{Action, Shortcut};
+use crate::app::action::{Action, LessonAction, Shortcut};
 use crate::app::state::State;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
 use crate::app::ui::style::{colour_in, panel_frame, theme};
 use crate::app::ui::widgets::buttons::{lit_button, shortcut_button};
-use crate::app::ui::widgets::labels::from_right;
 use crate::picture::primitives::theme::ColourRole;
 
 /// Takes its bands, and leaves the stage's room. A page with no scene takes that too. Gives the places that
@@ -35,6 +37,12 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Vec<Action>) -> Option<P
             way_back(ctx, lesson, actions);
         }
         return None;
+    }
+    if lesson.is_editing() {
+        editing_bar::show(ctx, state, lesson, actions);
+        let foot = (!state.has_stage()).then(|| empty_foot(ctx));
+        editor::show(ctx, lesson, actions);
+        return foot;
     }
     actions.extend(edge::watch(ctx, state, ctx.available_rect()));
     // At a fractional scale, the bands do not quite meet.
@@ -56,21 +64,26 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Vec<Action>) -> Option<P
     Some(Places { line: foot.hint.unwrap_or(top_line), band: foot.band })
 }
 
+/// With no stage, messages have no band of that to borrow.
+fn empty_foot(ctx: &Context) -> Places {
+    const HEIGHT: f32 = 44.0;
+    let panel = egui::TopBottomPanel::bottom("empty foot").exact_height(HEIGHT).show_separator_line(false);
+    let band = panel.frame(panel_frame(ctx, 12, 4)).show(ctx, |ui| ui.max_rect()).inner;
+    Places { line: band, band }
+}
+
 fn way_back(ctx: &Context, lesson: &LessonPlayer, actions: &mut Vec<Action>) {
     egui::TopBottomPanel::top("way back").frame(panel_frame(ctx, 18, 8)).show(ctx, |ui| {
-        ui.horizontal(|ui| {
-            from_right(ui, |ui| {
-                if lit_button(ui, "Leave", "Leave the lesson", false).clicked() {
-                    actions.push(Action::LeaveLesson);
-                }
-                shortcut_button(
-                    ui,
-                    format!("Back to page {}", lesson.index() + 1),
-                    Shortcut::PageOn,
-                    false,
-                    actions,
-                );
-            })
+        let from_the_right = egui::Layout::right_to_left(egui::Align::Min).with_main_wrap(true);
+        ui.with_layout(from_the_right, |ui| {
+            if lit_button(ui, "Leave", "Leave the lesson", false).clicked() {
+                actions.push(Action::LeaveLesson);
+            }
+            let back = format!("Back to page {}", lesson.index() + 1);
+            shortcut_button(ui, back, Shortcut::PageOn, false, actions);
+            if lesson.is_editing() && lit_button(ui, "Add the view", editing_bar::ADD_VIEW, true).clicked() {
+                actions.push(Action::Lesson(LessonAction::AddView));
+            }
         });
     });
 }

@@ -4,8 +4,8 @@ use egui::{Align, Context, FontId, Rect, Sense, Ui};
 
 use crate::app::state::State;
 use crate::app::state::lesson::{LessonPlayer, Phase};
-use crate::app::state::picking::handles;
-use crate::app::state::tools::Tool;
+use crate::app::state::picking::{areas_on_show, handles};
+use crate::app::state::tools::{Area, Tool};
 use crate::app::ui::style::colour;
 use crate::app::ui::widgets::painter::{paint, to_rect, to_region};
 use crate::app::ui::widgets::{fitted, rects};
@@ -119,6 +119,15 @@ fn draw_guesses(canvas: &mut Canvas, state: &State, projection: Projection) {
 }
 
 fn draw_tool_marks(canvas: &mut Canvas, state: &State, projection: Projection) {
+    if state.tools.is_editing() {
+        for (area, region) in areas_on_show(state) {
+            // An exit is always on show, with its name.
+            canvas.area(projection.region(region), if area == Area::Spawn { "start" } else { "" });
+        }
+        if let Some(pointer) = state.tools.pointer() {
+            canvas.coordinates(projection.to_picture(pointer), pointer, projection.frame);
+        }
+    }
     if matches!(state.tools.tool(), Some(Tool::Move | Tool::Path | Tool::Erase)) {
         for handle in handles(state, projection).take(MAX_HANDLES) {
             canvas.handle(projection.to_picture(handle.position));

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::rects;
 use crate::params::{Kind, Spec, Value};
+use crate::scene::address::Part;
 use crate::scene::data::Scene;
 use crate::text::{printable, shorten};
 
@@ -13,9 +14,16 @@ const TALLEST: f32 = 500.0;
 const SURROUND: f32 = 64.0;
 
 /// Gives the word that was picked, if one was.
-pub fn choice(ui: &mut Ui, name: &str, spec: &Spec, value: &Value, scene: &Scene) -> Option<Value> {
+pub fn choice(
+    ui: &mut Ui,
+    part: Part,
+    name: &str,
+    spec: &Spec,
+    value: &Value,
+    scene: &Scene,
+) -> Option<Value> {
     let present = match value {
-        Value::Text(word) => label_of(word, spec),
+        Value::Text(word) => label_of(word, part, spec),
         _ => value.to_string(),
     };
     let list = egui::ComboBox::from_id_salt(name)
@@ -28,7 +36,7 @@ pub fn choice(ui: &mut Ui, name: &str, spec: &Spec, value: &Value, scene: &Scene
     let shown = list.show_ui(ui, |ui| {
         for word in words_for(spec, scene) {
             let option = Value::Text(word.to_owned());
-            let entry = ui.selectable_label(option == *value, label_of(word, spec));
+            let entry = ui.selectable_label(option == *value, label_of(word, part, spec));
             rects::name(ui, format_args!("{name}={word}"), entry.rect);
             if entry.clicked() {
                 picked = Some(option);
@@ -56,13 +64,14 @@ fn words_for<'a>(spec: &Spec, scene: &'a Scene) -> Vec<&'a str> {
     words
 }
 
-fn label_of(word: &str, spec: &Spec) -> String {
+fn label_of(word: &str, part: Part, spec: &Spec) -> String {
     if !word.is_empty() {
         return printable(&shorten(word)).replace('_', " ");
     }
     let meaning_of_no_name = match spec.kind {
         Kind::Target => "the target",
         Kind::Group if spec.key == "catches" => "nobody",
+        Kind::Group if matches!(part, Part::Claim(_)) => "everyone",
         Kind::Group => "its own group",
         _ => "the first",
     };

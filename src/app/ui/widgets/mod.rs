@@ -1,5 +1,6 @@
 //! The parts that panels are made of. A widget knows nothing of which panel it is in.
 
+pub mod address_menu;
 pub mod buttons;
 pub mod choice;
 pub mod dialog;
@@ -14,4 +15,5 @@ pub mod rects;
 pub mod scroll;
 pub mod slider;
 mod swarm_bitmap;
+pub mod text_field;
 pub mod value_field;

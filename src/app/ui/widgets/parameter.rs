@@ -15,7 +15,7 @@ use crate::app::state::slider_scale::SliderScale;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::screen::{self, row_height};
 use crate::app::ui::style::{BODY_SIZE, LEAST_SIZE, SMALL_SIZE, colour, muted};
-use crate::params::{Kind, Value};
+use crate::params::{Colour, Kind, ParamType, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
@@ -24,6 +24,7 @@ use crate::text::{as_label, shorten, without_markup};
 /// In points, at the usual size of text.
 pub const LABEL_WIDTH: f32 = 110.0;
 const VALUE_WIDTH: f32 = 66.0;
+const COLOUR_VALUE_WIDTH: f32 = 84.0;
 const WAY_BACK_WIDTH_FOR_FINGERS: f32 = 26.0;
 
 /// With no label, the row is all widget. Nothing is drawn for a parameter that the scene lacks.
@@ -177,8 +178,12 @@ fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, 
             let button = from_left(ui, |ui| lit_button(ui, address, if on { "on" } else { "off" }, on));
             button.clicked().then_some(Value::Switch(!on))
         }
+        (Kind::Colour, ..) => {
+            value_field(ui, shown, entry, COLOUR_VALUE_WIDTH * text_scale(ui), actions);
+            from_left(ui, |ui| colour_picker(ui, shown, state.scene()))
+        }
         (Kind::Choice(_) | Kind::Target | Kind::Group | Kind::Path | Kind::Field, ..) => {
-            from_left(ui, |ui| choice(ui, address, spec, value, state.scene()))
+            from_left(ui, |ui| choice(ui, shown.parameter.part, address, spec, value, state.scene()))
         }
         _ => {
             value_field(ui, shown, entry, ui.available_width(), actions);
@@ -188,4 +193,18 @@ fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, 
     if let Some(new_value) = new_value {
         actions.push(Action::Set(shown.parameter.clone(), new_value));
     }
+}
+
+/// A patch of the colour that is drawn now, which opens a picker. Gives what was picked.
+fn colour_picker(ui: &mut Ui, shown: &ShownParameter, scene: &Scene) -> Option<Value> {
+    let role = match shown.parameter.part {
+        Part::Group(index) => ColourRole::of_group(&scene.groups[index], index),
+        part => ColourRole::of_link(scene.link_at(part)?, scene),
+    };
+    let [red, green, blue, _] = colour(ui, role).to_array();
+    let mut picked = Colour::from_value(&shown.value).map_or([red, green, blue], |own| own.0);
+    ui.spacing_mut().interact_size.x = ui.available_width().min(VALUE_WIDTH);
+    let response = ui.color_edit_button_srgb(&mut picked);
+    rects::name(ui, &shown.address, response.rect);
+    response.changed().then(|| Colour(picked).to_value())
 }

@@ -105,6 +105,7 @@ fn text_to_show(spec: &Spec, value: &Value) -> String {
         Value::Number(number) if exact.len() > MAX_NUMBER_LENGTH => {
             format!("{} {}", brief(number as f32), spec.unit)
         }
+        _ if exact.is_empty() && (spec.kind == Kind::Colour || spec.key == "name") => "as usual".to_owned(),
         _ if exact.is_empty() => "none".to_owned(),
         Value::List(_) => format!("{} {}", shorten(&exact).replace('[', "(").replace(']', ")"), spec.unit),
         _ => format!("{} {}", printable(&shorten(&exact)), spec.unit),

@@ -1,0 +1,69 @@
+//! Finds and marks a class's hand-ins in the background.
+
+use std::sync::{Arc, OnceLock};
+
+use super::background::Background;
+use super::client::Engine;
+use crate::error::Error;
+use crate::files::hand_ins::class::{Class, Worker};
+use crate::files::hand_ins::finding::Found;
+use crate::sim::cancel::Progress;
+use crate::teaching::marking::Marker;
+
+/// The hand-ins, once they have been found.
+pub struct FoundClass {
+    pub class: Arc<Class>,
+    pub litter: usize,
+}
+
+pub struct MarkingJob {
+    found: Arc<OnceLock<Result<FoundClass, Error>>>,
+    background: Background,
+}
+
+impl MarkingJob {
+    pub fn start(
+        marker: Marker,
+        find: impl FnOnce() -> Result<Found, Error> + Send + 'static,
+        engine: &Engine,
+    ) -> Self {
+        let found = Arc::new(OnceLock::new());
+        let reported = Arc::clone(&found);
+        let clock = engine.clock().clone();
+        let mut find_class = Some(move || {
+            let Found { hand_ins, litter } = find()?;
+            Ok(FoundClass {
+                class: Class::new(marker, hand_ins, None, Arc::new(move || clock.now())),
+                litter,
+            })
+        });
+        let mut worker = None;
+        let background = Background::start(engine.threading(), move |seconds| {
+            if let Some(find_class) = find_class.take()
+                && let Ok(found) = reported.get_or_init(find_class)
+            {
+                worker = Some(Worker::new(found.class.clone()));
+            }
+            match &mut worker {
+                Some(worker) => worker.work_for(seconds),
+                None => Progress::Done,
+            }
+        });
+        Self { found, background }
+    }
+
+    /// Nothing, while the search goes on.
+    pub fn found(&self) -> Option<&Result<FoundClass, Error>> {
+        self.found.get()
+    }
+
+    pub fn class(&self) -> Option<&Arc<Class>> {
+        let found = self.found()?.as_ref().ok()?;
+        Some(&found.class)
+    }
+
+    /// It must be called in every frame.
+    pub fn carry_on(&mut self) {
+        self.background.carry_on();
+    }
+}
