@@ -17,15 +17,15 @@ use crate::params::{ParamType, Params, Value};
 
 /// The flocking rules' radii, in body radii, and their weights. Separation must outweigh cohesion, or
 /// the flock is squeezed into a ball.
-const SEPARATION: (f32, f32) = (5.0, 1.0);
-const COHESION: (f32, f32) = (12.0, 0.25);
-const ALIGNMENT: (f32, f32) = (10.0, 0.7);
+const SEPARATION: (f32, f32) = (4.5, 1.0);
+const COHESION: (f32, f32) = (14.0, 0.25);
+const ALIGNMENT: (f32, f32) = (12.0, 0.8);
 /// In pixels. A smaller body flocks as if it had this radius, since it flies just as fast.
-const SMALLEST_FLOCKING_BODY: f32 = 8.0;
+const SMALLEST_FLOCKING_BODY: f32 = 12.0;
 /// In degrees. With a blind spot, those in front lead and do not turn back for those behind.
 const FLOCKING_VIEW: f32 = 270.0;
 /// Of the top speed. The flocking rules only ever slow a vehicle down.
-const LEAST_SPEED_SHARE: f32 = 0.6;
+const LEAST_SPEED_SHARE: f32 = 2.0 / 3.0;
 /// Enough to be seen as a flock, and enough to have neighbours.
 const FLOCK_SIZE: usize = 40;
 const COMPANY_SIZE: usize = 12;
@@ -94,6 +94,9 @@ impl Plan {
                 self.add_link(kind)?;
             }
         }
+        if let Some(link) = self.group().chain.iter().find(|link| link.behaviour.approaches()) {
+            self.remarks.push(format!("Remove {} to let them roam.", link.label()));
+        }
         if self.changes.is_empty() {
             Err(Error::invalid("This group has the three rules already"))
         } else {
@@ -113,7 +116,7 @@ impl Plan {
         };
         values.extend(own_values.into_iter().map(|(key, value)| (key.to_owned(), value)));
 
-        // Those that keep it out of trouble are served first, and after them what it needs to keep its distance.
+        // By priority, a goal that came first would take all the force.
         let urgency = urgency(&behaviour);
         let chain = &self.group().chain;
         let first_less_urgent = chain.iter().position(|link| self::urgency(&link.behaviour) < urgency);
@@ -240,6 +243,7 @@ impl Plan {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Urgency {
     Goal,
+    Flock,
     Room,
     Others,
     Solids,
@@ -252,6 +256,7 @@ fn urgency(behaviour: &Behaviour) -> Urgency {
             Urgency::Others
         }
         Behaviour::BuiltIn(BuiltIn::Separation(_)) => Urgency::Room,
+        Behaviour::BuiltIn(BuiltIn::Cohesion(_) | BuiltIn::Alignment(_)) => Urgency::Flock,
         Behaviour::BuiltIn(_) | Behaviour::Script(_) => Urgency::Goal,
     }
 }

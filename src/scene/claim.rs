@@ -108,7 +108,8 @@ impl Claim {
             Take::Most => format!(", at its most from {from} to {seconds} s"),
         };
         for (address, value) in self.set.iter().filter(|(address, _)| !address.ends_with(".source")) {
-            words += &format!(", with {} = {}", address.replace(['.', '_'], " "), shorten(&value.to_string()));
+            words +=
+                &format!(", with {} = {}", address.replace(['.', '_'], " "), shorten(&value.to_string()));
         }
         if self.seeds > 1 {
             words += &format!(", in each of {} runs", self.seeds);

@@ -14,6 +14,7 @@ pub mod differences;
 pub mod group;
 pub mod limits;
 pub mod measure;
+pub mod permission;
 mod rename;
 pub mod shared_list;
 pub mod subject;

@@ -70,7 +70,7 @@ params! {
         /// A few sentences for the class, with line breaks, lists and `**bold**`. Up to 600 characters and 8
         /// lines fit; more gets a warning, and is shown smaller or by scrolling.
         text: String = String::new();
-        /// A bundled scene's name, or a file beside the lesson. Without one, the page has no stage.
+        /// A bundled scene's name, or a file in or beside the lesson. Without one, the page has no stage.
         scene: String = String::new();
         /// The scene of B in a comparison, where that has other parts than A, and so `compare` will not do.
         compare_scene: String = String::new();
@@ -78,7 +78,7 @@ params! {
         picture: String = String::new();
         /// What the picture shows, in words. It is the caption.
         picture_text: String = String::new();
-        /// A [formula](teaching.md#formulas) in single quotes, shown from the start.
+        /// A [formula](authoring.md#formulas) in single quotes, shown from the start.
         formula: String = String::new();
         /// For the teacher's run sheet. N puts them on the screen, where the room sees them too.
         notes: String = String::new();

@@ -13,7 +13,7 @@ use crate::scene::change::Change;
 use crate::scene::counterparts::Pairing;
 use crate::scene::data::Scene;
 use crate::scene::differences::Difference;
-use crate::scene::task::Permission;
+use crate::scene::permission::Permission;
 use crate::text::thousands;
 
 /// A hand-in may have this many times the task's vehicles, and at least the second number. Merely to set

@@ -3,8 +3,9 @@
 use std::fs;
 
 use crate::folder::{CART, Outcome, WorkFolder, assert_contains, in_project, run_in};
+use crate::marking::TASKS;
 
-/// The one bundled scene whose claim fails, until a student has solved it.
+/// Like a task's, its claim fails until a student has solved it.
 const EXERCISE: &str = "exercise-pursuit";
 
 const FAST_ENOUGH: &str = "[[claim]]\nmeasure = 'speed'\nseconds = 1\nmin = 60\n";
@@ -27,7 +28,7 @@ fn every_bundled_scene_and_lesson_is_listed_and_its_claims_hold() {
     let file_count = entries.filter(|entry| entry.as_ref().unwrap().path().is_file()).count();
     assert_eq!(names.len(), file_count);
 
-    names.retain(|name| *name != EXERCISE);
+    names.retain(|name| *name != EXERCISE && !TASKS.contains(name));
     let verdicts = folder.succeeds(&format!("check {}", names.join(" ")));
     assert!(verdicts.matches("  holds ").count() > names.len());
 }

@@ -131,14 +131,10 @@ fn without_a_display_the_window_says_so_or_names_the_missing_library() {
 }
 
 #[test]
-fn only_a_file_for_excel_begins_with_a_byte_order_mark() {
+fn but_for_the_marks_only_a_file_for_excel_begins_with_a_byte_order_mark() {
     let folder = WorkFolder::new();
     folder.write("cart.toml", CART.replace("'cart'", "'café'") + "[[claim]]\nmeasure = 'speed'\nmin = 1");
-    let commands = [
-        "run cart.toml --steps 1",
-        "sweep cart.toml --vary café.mass=1:2:2",
-        "check cart.toml --task cart.toml",
-    ];
+    let commands = ["run cart.toml --steps 1", "sweep cart.toml --vary café.mass=1:2:2", "check cart.toml"];
     for command in commands {
         let printed = folder.succeeds(command);
         assert!(!printed.starts_with('\u{feff}'));

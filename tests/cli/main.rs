@@ -7,4 +7,5 @@ mod folder;
 mod input;
 mod lessons;
 mod licences;
+mod marking;
 mod recordings;

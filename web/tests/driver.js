@@ -30,6 +30,8 @@ import { chromium } from "playwright-core";
  * @property {string[]} differences
  * @property {number | null} page
  * @property {string | null} phase
+ * @property {number | null} held
+ * @property {[string, number | null][] | null} marks
  * @property {string | null} notice
  * @property {Point} origin
  * @property {number} scale

@@ -140,3 +140,27 @@ test("settings and unsaved work outlive a reload, and a closed tab's work is off
   await beside.reload();
   assert.deepEqual((await beside.click("recover arrive")).values, built);
 });
+
+test("a task is done from a link, handed in as one file, and marked there and on the desktop", async (t) => {
+  const tab = await visit(t, `${PAGE}#task-park`);
+  await tab.until((report) => report.held === 1);
+  await tab.click(`${SLIDER}:value`);
+  await tab.page.keyboard.type("220");
+  await tab.press("Enter");
+  await tab.until((report) => report.held === 2);
+  const handIn = await tab.download(async () => {
+    await tab.click("Hand in");
+    await tab.press("Enter");
+  });
+  assert.match(execFileSync(DESKTOP, ["check", handIn, "--task", "task-park"]).toString(), /\.toml,2,holds,/);
+
+  const honest = readFileSync(handIn, "utf8");
+  const cheat = honest.replace("= 220", "= 60").replace("max_force = 150", "max_force = 5000");
+  await tab.click("Lessons", "task-park", "Lessons", "Mark hand-ins…");
+  await tab.upload({ "al.toml": honest, "bo.txt": cheat });
+  const { marks } = await tab.until((report) => report.marks?.every(([, held]) => held !== null));
+  assert.deepEqual(marks, [
+    ["al.toml", 2],
+    ["bo.txt", 1],
+  ]);
+});

@@ -4,7 +4,7 @@ use egui::{Key, Rect, Shape};
 use glam::vec2;
 
 use super::driver::Sandbox;
-use crate::app::action::Action;
+use crate::app::action::{Action, LessonAction, TaskAction};
 use crate::app::headless::Headless;
 use crate::app::state::panels::{Switch, Tab};
 use crate::app::ui::screen;
@@ -139,6 +139,28 @@ fn the_panels_fit_every_screen_whatever_is_open() {
                 faults.look(&mut window, &format!("{name} with {key}"));
                 window.write(key);
             }
+        }
+    }
+    faults.assert_none();
+}
+
+#[test]
+fn so_do_a_task_its_editor_and_a_page_that_is_being_edited() {
+    let mut faults = Faults::default();
+    let editors = [
+        ("task-rocks", None),
+        ("task-script", Some(Action::Task(TaskAction::Edit))),
+        ("one-arrow-to-a-flock", Some(Action::Lesson(LessonAction::SetEditing(true)))),
+    ];
+    for (name, action) in editors {
+        let mut window = Headless::open(name);
+        if let Some(action) = action {
+            window.act(action);
+        }
+        for [width, height] in SCREENS {
+            window.resize(width, height);
+            faults.look(&mut window, name);
+            faults.stays_on_the_screen(&window, name, "stage");
         }
     }
     faults.assert_none();

@@ -1,5 +1,6 @@
 //! The app driven through its own input handling, without a display.
 
+mod authoring;
 mod browser;
 mod driver;
 mod extremes;
@@ -15,4 +16,5 @@ mod scripts;
 mod showing;
 mod side_panel;
 mod slides;
+mod tasks;
 mod teaching;

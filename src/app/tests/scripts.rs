@@ -8,6 +8,7 @@ use crate::app::action::Action;
 use crate::app::headless::Headless;
 use crate::behaviours::script::Script;
 use crate::params::Value;
+use crate::scene::additions::Addition;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 
@@ -212,7 +213,7 @@ fn a_new_script_inherits_neither_the_typing_nor_the_file_of_one_that_was_removed
     open_editor(&mut window);
     window.type_script("half an idea");
     window.act(Action::Change(Change::Remove(Part::Link(0, 0))));
-    window.act(Action::AddLink { group: 0, addition: crate::scene::additions::Addition::Kind("script") });
+    window.act(Action::AddLink { group: 0, addition: Addition::Kind("script") });
     assert_eq!(window.script_text(), Script::TEMPLATE);
     window.click("Apply");
     assert_eq!(sandbox.read("mine.rhai"), script("vec(1, 0)"));

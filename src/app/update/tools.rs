@@ -12,6 +12,7 @@ use crate::app::state::picking::{hills_of, pick_at, points_of, velocity_scale};
 use crate::app::state::tools::{Area, Drag, Pick, Tool};
 use crate::math::rect::Region;
 use crate::math::vector::{limit, nearest_on_segment, segments};
+use crate::model::environment::bounds::Edges;
 use crate::params::ParamType;
 use crate::picture::primitives::camera::Projection;
 use crate::scene::address::Part;
@@ -139,7 +140,12 @@ fn move_to(state: &mut State, services: &mut Services, pick: Pick, to: Vec2, pro
             set(state, services, Part::Field(field), "hills", hills.to_value());
         }
         Pick::AreaCorner { group, area, opposite } => {
-            set(state, services, Part::Group(group), area.key(), Region::between(opposite, to).to_value());
+            let mut corners = [opposite, to];
+            // Only an open world goes on beyond its edges.
+            if scene.world.edges != Edges::Open {
+                corners = corners.map(|corner| corner.clamp(Vec2::ZERO, scene.bounds().size));
+            }
+            set(state, services, Part::Group(group), area.key(), corners.to_vec().to_value());
         }
         // These are moved by their corners.
         Pick::Wall { .. } | Pick::Area { .. } => {}

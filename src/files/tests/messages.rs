@@ -30,7 +30,7 @@ fn a_file_that_is_not_a_scene_is_named_whatever_its_extension() {
         (b"RIFF\x10\0\0\0WEBPVP8", "a WebP picture"),
         (b"<?xml version=\"1.0\"?>\n<svg width=\"1\">", "an SVG picture"),
         (b"PK\x03\x04\x14\0\0\0bob/a.toml", "a zip archive"),
-        (b"PK\x03\x04\x14\0\0\0[Content_Types].xml\0word/document.xml", "a Word document"),
+        (b"PK\x03\x04\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x13\0\0\0[Content_Types].xml\0word/document.xml", "a Word document"),
         (b"%PDF-1.7\n", "a PDF document"),
         (b"\n<!DOCTYPE html>\n<pre>\n[[group]]\n</pre>", "a web page"),
         (include_bytes!("../../../web/page.html"), "Steerlab's own web page"),

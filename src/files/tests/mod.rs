@@ -2,9 +2,11 @@
 
 mod claims;
 mod common;
+mod drafts;
 #[cfg(feature = "gui")]
 mod fragments;
 mod growth;
+mod marking;
 mod messages;
 #[cfg(feature = "script")]
 mod migration;

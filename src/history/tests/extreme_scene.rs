@@ -48,7 +48,7 @@ fn extreme_value(spec: &Spec, world_size: Vec2, rng: &mut Rng) -> Option<Value> 
         (_, Kind::List) => Some(points.to_value()),
         (_, Kind::Choice(words)) => Some(Value::Text(rng.pick(words).into())),
         (_, Kind::Switch) => Some(Value::Switch(true)),
-        (_, Kind::Whole | Kind::Text | Kind::Group | Kind::Path | Kind::Field) => None,
+        (_, Kind::Whole | Kind::Text | Kind::Colour | Kind::Group | Kind::Path | Kind::Field) => None,
     }
 }
 

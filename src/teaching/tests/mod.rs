@@ -1,5 +1,6 @@
 //! Tests of the judging of claims, and of the claims that the bundled files make.
 
+mod additions;
 mod controls;
 #[cfg(feature = "script")]
 mod muting;

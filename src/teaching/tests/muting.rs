@@ -160,6 +160,8 @@ fn muting_what_a_scene_teaches_fails_one_of_its_claims() {
     for name in bundled::names() {
         if let Content::Scene(scene) = open(name)
             && name != EXERCISE
+            // A task fails as it starts, which `tests/cli/marking.rs` holds it to.
+            && scene.task.is_none()
         {
             complaints.extend(unmissed(name, taught_by(SCENES, name), &scene.claims, &scene));
         }

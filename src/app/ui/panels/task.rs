@@ -14,7 +14,7 @@ use crate::app::ui::widgets::rects;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::claim::Claim;
-use crate::scene::task::Permission;
+use crate::scene::permission::Permission;
 use crate::teaching::judge::Verdict;
 use crate::text::{as_label, brief, printable, shorten};
 

@@ -1,6 +1,6 @@
 //! Setting a task: its text, what may change, and what must hold.
 
-use egui::{Context, FontId, Ui};
+use egui::{Context, FontId, RichText, Ui};
 
 use super::script_editor::beside_the_stage;
 use super::task::{MAX_CLAIMS_ON_SHOW, verdict_words};
@@ -9,7 +9,7 @@ use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
-use crate::app::ui::style::{BODY_SIZE, muted, warning};
+use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, muted, warning};
 use crate::app::ui::widgets::address_menu::address_list;
 use crate::app::ui::widgets::buttons::{button, lit_button, word_button};
 use crate::app::ui::widgets::help::Help;
@@ -38,9 +38,7 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let Some(task) = state.scene().task.as_ref().filter(|_| is_on_show(state)) else { return actions };
     beside_the_stage(ctx, "task", WIDEST, |ui| {
         ui.horizontal(|ui| from_right(ui, |ui| heading(ui, &mut actions)));
-        if state.verdicts.as_ref().is_some_and(|verdicts| verdicts.all_hold()) {
-            ui.label(warning(ui, "It passes as it stands. Set it back before you save it."));
-        }
+        ui.add(egui::Label::new(standing(ui, state)).truncate());
         scroll::up_to(ui, "task editor", "task editor", ui.available_height(), |ui| {
             ui.set_width(ui.available_width() - ui.spacing().scroll.bar_width);
             text_and_permissions(ui, state, task, &mut actions);
@@ -48,6 +46,15 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         });
     });
     actions
+}
+
+/// It always takes one line, so that nothing below it moves as the verdicts come.
+fn standing(ui: &Ui, state: &State) -> RichText {
+    if state.verdicts.as_ref().is_some_and(|verdicts| verdicts.all_hold()) {
+        warning(ui, "It passes already. Set it back before saving.").size(SMALL_SIZE)
+    } else {
+        muted(ui, "Students begin from the scene as you save it.")
+    }
 }
 
 fn heading(ui: &mut Ui, actions: &mut Vec<Action>) {

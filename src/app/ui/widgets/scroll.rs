@@ -13,7 +13,7 @@ use crate::picture::primitives::theme::ColourRole;
 /// In points.
 pub const SIGN_HEIGHT: f32 = 18.0;
 /// A lower area has only its bar, since the signs would leave it nothing.
-const LOWEST_WITH_SIGNS: f32 = 3.0 * SIGN_HEIGHT;
+pub const LOWEST_WITH_SIGNS: f32 = 3.0 * SIGN_HEIGHT;
 /// Anything taller is a picture or a background, and may be cut.
 const TALLEST_ROW: f32 = 44.0;
 /// Rows that overlap by less than this only touch.

@@ -70,7 +70,9 @@ fn arrange(ctx: &Context, choices: &[Prose], size: f32, width: f32) -> Vec<Card>
     let mut row = Vec::new();
     let mut left = 0.0;
     for choice in choices {
-        let words = choice.lay_out(ctx, size, width, 0.0);
+        let mut words = choice.lay_out(ctx, size, width, 0.0);
+        // A choice may be only its letter, as where it stands for a run.
+        words.size.y = words.size.y.max(size);
         let card_size =
             (words.size + vec2(TRIMMINGS, 2.0 * PADDING.y) * size).max(vec2(0.0, row_height(ctx)));
         row.push(Card { rect: Rect::from_min_size(pos2(left, 0.0), card_size), words });

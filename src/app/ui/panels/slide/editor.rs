@@ -38,7 +38,13 @@ pub fn show(ctx: &Context, lesson: &LessonPlayer, actions: &mut Vec<Action>) {
     if lesson.page().has_scene() {
         TopBottomPanel::bottom("edited words").frame(frame).show(ctx, |ui| {
             let add = |ui: &mut Ui| words(ui, lesson, ROWS_BY_A_STAGE, &mut edits);
-            scroll::up_to(ui, "word fields", "word fields", height * SHARE_BELOW, add);
+            scroll::up_to(
+                ui,
+                "word fields",
+                "word fields",
+                (height * SHARE_BELOW).max(scroll::LOWEST_WITH_SIGNS + 1.0),
+                add,
+            );
         });
     } else {
         CentralPanel::default().frame(frame).show(ctx, |ui| {

@@ -25,10 +25,15 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
         return Vec::new();
     };
     let mut edits = Vec::new();
+    let mut actions = Vec::new();
     let is_closed =
         Dialog { title: "Page settings", width: WIDTH, corner: Align2::RIGHT_TOP }.show(ctx, |ui| {
+            ui.spacing_mut().item_spacing.y = 6.0;
             if lesson.page().has_scene() {
                 timing(ui, lesson.page(), state.world().time, &mut edits);
+                if state.frame.other.is_some() {
+                    sides(ui, state, lesson, &mut actions);
+                }
                 section(ui, "Sliders on the slide");
                 let chosen =
                     address_list(ui, "Add a slider", &sliders_of(state, lesson.page()), state.scene(), false);
@@ -36,11 +41,26 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
             }
             words(ui, state, lesson, &mut edits);
         });
-    let mut actions: Vec<Action> = edits.into_iter().map(Action::Lesson).collect();
+    actions.extend(edits.into_iter().map(Action::Lesson));
     if is_closed {
         actions.push(Action::Toggle(Switch::PageSettings));
     }
     actions
+}
+
+fn sides(ui: &mut Ui, state: &State, lesson: &LessonPlayer, actions: &mut Vec<Action>) {
+    section(ui, "Headings of A and B");
+    ui.label(muted(ui, "Without your own, B stays hidden while the page asks."));
+    let mut sides = state.view.sides.clone();
+    sides.resize(2, String::new());
+    for (index, name) in ["heading of A", "heading of B"].into_iter().enumerate() {
+        let field = TextField { name, hint: "What differs", font: FontId::proportional(BODY_SIZE), rows: 1 };
+        if let Some(typed) = field.show(ui, (lesson.origin(), lesson.index()), &sides[index]) {
+            sides[index] = typed;
+            let given = if sides.concat().is_empty() { Vec::new() } else { sides.clone() };
+            actions.push(Action::SetView("sides", given.to_value()));
+        }
+    }
 }
 
 /// By the names that the scene has now.
@@ -57,7 +77,9 @@ fn timing(ui: &mut Ui, page: &Page, time: f64, edits: &mut Vec<LessonAction>) {
     section(ui, "The run");
     ui.horizontal_wrapped(|ui| {
         ui.label(format!("Begins at {} s", brief(page.start_at)));
-        if lit_button(ui, "Begin now", format!("At {} s", brief(now)), false).clicked() {
+        if now > page.start_at
+            && lit_button(ui, "Begin now", format!("Begin now, at {} s", brief(now)), false).clicked()
+        {
             edits.push(LessonAction::SetKey("start_at", now.to_value()));
         }
         if page.start_at > 0.0 && lit_button(ui, "Begin at 0", "At the start", false).clicked() {
@@ -69,7 +91,8 @@ fn timing(ui: &mut Ui, page: &Page, time: f64, edits: &mut Vec<LessonAction>) {
             page.pause_at
                 .map_or("Pauses at no set time".to_owned(), |time| format!("Pauses at {} s", brief(time))),
         );
-        if now > page.start_at && lit_button(ui, "Pause now", format!("At {} s", brief(now)), false).clicked()
+        if now > page.start_at
+            && lit_button(ui, "Pause now", format!("Pause now, at {} s", brief(now)), false).clicked()
         {
             edits.push(LessonAction::SetKey("pause_at", now.to_value()));
         }
