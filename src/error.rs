@@ -39,11 +39,13 @@ pub struct Error {
     message: String,
     /// Where in the message the cause begins, after whatever it is about.
     cause_start: usize,
+    /// The line of a script that is at fault, for its editor to mark.
+    script_line: Option<usize>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: printable(&message.to_string()), cause_start: 0 }
+        Self { kind, message: printable(&message.to_string()), cause_start: 0, script_line: None }
     }
 
     pub(crate) fn invalid(message: impl fmt::Display) -> Self {
@@ -59,9 +61,9 @@ impl Error {
     pub(crate) fn about(self, subject: impl fmt::Display) -> Self {
         let prefix = printable(&format!("{subject}: "));
         Self {
-            kind: self.kind,
             cause_start: prefix.len() + self.cause_start,
             message: format!("{prefix}{}", self.message),
+            ..self
         }
     }
 
@@ -74,6 +76,14 @@ impl Error {
     /// The message without what it is about, for a reader who has that in front of them.
     pub(crate) fn cause(&self) -> &str {
         &self.message[self.cause_start..]
+    }
+
+    pub(crate) fn at_script_line(self, script_line: Option<usize>) -> Self {
+        Self { script_line, ..self }
+    }
+
+    pub(crate) fn script_line(&self) -> Option<usize> {
+        self.script_line
     }
 
     /// Names the file and the line that the error is on.

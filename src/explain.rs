@@ -55,43 +55,53 @@ pub enum Note {
 /// wrapped round part of a formula.
 pub trait Explain {
     /// Whether anyone listens, for the rare working that is too costly to prepare otherwise.
+    #[doc(hidden)]
     const LISTENING: bool;
 
     /// Takes a closure, so that a note that nobody hears is never made.
+    #[doc(hidden)]
     fn note(&mut self, note: impl FnOnce() -> Note);
 
+    /// Shows a line of arithmetic that comes to a number.
     fn number(&mut self, label: &'static str, number: f32) -> f32 {
         self.note(|| Note::Number(label.into(), number));
         number
     }
 
+    /// Shows a line of arithmetic that comes to a vector.
     fn vector(&mut self, label: &'static str, vector: Vec2) -> Vec2 {
         self.note(|| Note::Vector(label.into(), vector));
         vector
     }
 
+    /// Marks a point on the stage.
     fn point(&mut self, label: &'static str, at: Vec2) -> Vec2 {
         self.note(|| Note::Point(label.into(), at));
         at
     }
 
+    /// Marks where the vehicle means to be. The `off_mark` measure is the distance to it.
     fn mark(&mut self, label: &'static str, at: Vec2) -> Vec2 {
         self.note(|| Note::Mark(label.into(), at));
         at
     }
 
+    /// Draws a circle round something other than the vehicle.
     fn zone(&mut self, label: &'static str, centre: Vec2, radius: f32) {
         self.note(|| Note::Zone(label.into(), centre, radius));
     }
 
+    /// Draws a circle that travels with the vehicle.
     fn circle(&mut self, label: &'static str, centre: Vec2, radius: f32) {
         self.note(|| Note::Circle(label.into(), centre, radius));
     }
 
+    /// Draws a line.
     fn line(&mut self, from: Vec2, to: Vec2) {
         self.note(|| Note::Line(from, to));
     }
 
+    /// Shows a line of words.
     fn remark(&mut self, remark: &'static str) {
         self.note(|| Note::Remark(remark.into()));
     }

@@ -1,14 +1,5 @@
-//! Steerlab is a teaching simulator of Craig Reynolds' steering behaviours. As a library, it loads a
-//! scene, steps it and reads its state.
-//!
-//! ```
-//! let mut run = steerlab::Simulation::load("arrive")?;
-//! run.set("car.arrive.slowing_radius", "250")?;
-//! run.step(600)?;
-//! assert!(run.measure("distance")?.unwrap() < 1.0);
-//! # Ok::<(), steerlab::Error>(())
-//! ```
-
+#![doc = include_str!("../docs/library.md")]
+#![warn(missing_docs)]
 // A smaller build leaves out the callers of some of the lower layers. The full build finds what is unused.
 #![cfg_attr(not(all(feature = "cli", feature = "gui", feature = "script")), allow(dead_code))]
 
@@ -24,6 +15,7 @@ mod pasted;
 
 mod math;
 
+#[allow(missing_docs, reason = "its items are public only for the macro")]
 mod params;
 
 mod explain;
@@ -58,9 +50,28 @@ mod app;
 #[cfg(feature = "cli")]
 mod cli;
 
-mod simulation;
+mod library;
 
 #[cfg(feature = "cli")]
 pub use cli::command_line;
 pub use error::{Error, ErrorKind};
-pub use simulation::{Simulation, VehicleState};
+pub use glam::Vec2;
+
+pub use behaviours::support::senses::{Seen, Senses};
+pub use behaviours::support::steer::Steer;
+pub use behaviours::support::target::{Quarry, Target};
+pub use explain::Explain;
+pub use library::events::Event;
+#[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
+pub use library::extension::open_window;
+pub use library::extension::register;
+pub use library::roster::VehicleId;
+pub use library::simulation::{LinkForce, Simulation, VehicleState};
+pub use library::steering;
+pub use model::vehicle::Vehicle;
+
+/// What [`params!`] expands to. It is no part of the interface, and may change.
+#[doc(hidden)]
+pub mod for_macros {
+    pub use crate::params::{Described, ParamType, Params, Spec, Value, unknown_key};
+}

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use crate::explain::Note;
 use crate::model::body::Body;
+use crate::model::vehicle::Vehicle;
 use crate::scene::combine::{Combine, direction_of_movement};
 use crate::sim::chain::ForceContribution;
 use crate::sim::solver::Solver;
@@ -21,6 +22,8 @@ pub struct ForceBreakdown {
     pub id: usize,
     pub group: usize,
     pub body: Body,
+    /// With its own top speed and size.
+    pub vehicle: Vehicle,
     /// For each active link: what became of its force, and the notes that its behaviour made.
     pub links: Vec<(ForceContribution, Vec<Note>)>,
     /// The direction of movement, if the group combines by that.
@@ -106,14 +109,24 @@ impl ForceBreakdown {
     ) -> Self {
         let settings = &world.scene.groups[group];
         let acceleration = force / settings.mass;
+        let me = world.vehicle(group, id - world.scene.first_id(group));
         let mut next = body;
-        next.accelerate(acceleration, settings.min_speed, settings.max_speed, world.scene.dt());
-        let me = settings.vehicle(body, id as u32, world.scene.dt());
+        next.accelerate(acceleration, settings.min_speed, me.max_speed, world.scene.dt());
         let direction = match settings.combine {
             Combine::Direction => Some(direction_of_movement(total_of(&links), &me)),
             Combine::Sum | Combine::Priority | Combine::Normalised => None,
         };
-        Self { id, group, body, links, direction, force, acceleration, new_velocity: next.velocity }
+        Self {
+            id,
+            group,
+            body,
+            vehicle: me,
+            links,
+            direction,
+            force,
+            acceleration,
+            new_velocity: next.velocity,
+        }
     }
 
     /// The sum of the applied forces.
@@ -151,7 +164,8 @@ impl ForceBreakdown {
     /// repeat another is left out.
     pub fn lines_of(&self, index: usize, world: &World) -> Vec<Line> {
         let (contribution, _) = self.links[index];
-        let weight = world.scene.groups[self.group].chain[contribution.link].settings.weight;
+        let weight = contribution.weight;
+        let slider = world.scene.groups[self.group].chain[contribution.link].settings.weight;
         let mut lines = self.behaviour_lines(index);
 
         // Most behaviours end on their force, but a script need not.
@@ -160,7 +174,12 @@ impl ForceBreakdown {
         if !ends_on_force && contribution.force != contribution.weighted {
             lines.push(Line::vector("force", contribution.force));
         }
-        let weighting = format!("weighted force = {weight} × limit(force, max force)");
+        let weighting = if weight == slider {
+            format!("weighted force = {weight} × limit(force, max force)")
+        } else {
+            lines.push(Line { label: "weight, from a script".to_owned(), figure: Figure::Number(weight) });
+            "weighted force = weight × limit(force, max force)".to_owned()
+        };
         lines.push(Line::vector(&weighting, contribution.weighted));
         if contribution.applied != contribution.weighted {
             lines.push(Line::vector("applied = as much as max force leaves room for", contribution.applied));
@@ -194,11 +213,11 @@ impl ForceBreakdown {
             lines.push(Line::vector("total", total));
         }
         if let Some(direction) = self.direction {
-            let response_time = group.vehicle(self.body, self.id as u32, world.scene.dt()).response_time;
+            let response_time = self.vehicle.response_time;
             lines.extend([
                 Line { label: "τ = response time".to_owned(), figure: Figure::Number(response_time) },
                 Line::vector("direction = unit(velocity + total × τ / mass)", direction),
-                Line::vector("desired = direction × top speed", direction * group.max_speed),
+                Line::vector("desired = direction × top speed", direction * self.vehicle.max_speed),
             ]);
         }
         lines.extend([

@@ -35,7 +35,11 @@ impl<'a> Crowding<'a> {
     /// For each overlapping pair, the depth in radii of the smaller.
     pub fn overlap_depths(&self) -> impl Iterator<Item = f32> {
         self.groups.iter().flat_map(move |group| {
-            group.index.members.iter().flat_map(move |member| self.depths_into_smaller(member, group.radius))
+            group
+                .index
+                .members
+                .iter()
+                .flat_map(move |member| self.depths_into_smaller(member, group.radius_of(member)))
         })
     }
 
@@ -53,7 +57,7 @@ impl<'a> Crowding<'a> {
 
     fn radius_of(&self, member: &Member) -> f32 {
         let groups_begun = self.groups.partition_point(|group| group.first_id <= member.id as u32);
-        self.groups[groups_begun - 1].radius
+        self.groups[groups_begun - 1].radius_of(member)
     }
 }
 

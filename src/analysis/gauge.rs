@@ -5,12 +5,14 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 
 use super::crowding::Crowding;
+use crate::behaviours::script::memory::ScriptState;
 use crate::behaviours::support::target::Target;
 use crate::explain::Note;
 use crate::math::vector::unit;
 use crate::model::neighbours::view::Member;
 use crate::params::{Params, PathName, Value};
 use crate::scene::measure::Measure;
+use crate::scene::quantity::Quantity;
 use crate::sim::solver::Solver;
 use crate::sim::stats::GroupStats;
 use crate::sim::world::World;
@@ -19,7 +21,7 @@ use crate::sim::world::World;
 const MIN_OVERLAP_DEPTH: f32 = 0.01;
 
 /// In pixels. A body that an obstacle has stopped is left a hair clear of it.
-const CONTACT_GAP: f32 = 0.1;
+pub const CONTACT_GAP: f32 = 0.1;
 
 /// In px/s². With less acceleration across it, a track counts as straight, and has no radius.
 const MIN_TURNING_ACCELERATION: f32 = 0.01;
@@ -60,6 +62,25 @@ impl Gauge<'_> {
             Measure::Reversals => self.stats().next().map(|stats| stats.reversals.count as f32),
             Measure::Offset => self.offset(),
         }
+    }
+
+    pub fn read_any(&self, quantity: &Quantity) -> Option<f32> {
+        match quantity {
+            Quantity::Measure(measure) => self.read(*measure),
+            Quantity::Noted(name) => mean(self.groups().flat_map(|group| self.noted_in(group, name))),
+        }
+    }
+
+    /// What the group's scripts noted under that name in the last step, for each vehicle that they did.
+    fn noted_in(&self, group: usize, name: &str) -> Vec<f32> {
+        let mut numbers = Vec::new();
+        for (index, link) in self.world.scene.groups[group].active_links() {
+            let states = self.world.groups[group].link_memories[index].states.of_type::<ScriptState>();
+            for (place, _) in link.noted_names().enumerate().filter(|(_, noted)| noted == name) {
+                numbers.extend(states.iter().filter_map(|state| *state.shown.noted.get(place)?));
+            }
+        }
+        numbers
     }
 
     /// The groups that are measured. One that has since been removed leaves none.
@@ -124,8 +145,8 @@ impl Gauge<'_> {
         let solids = &self.world.environment.solids;
         let mut count = 0;
         for group in self.groups() {
-            let reach = self.world.scene.groups[group].radius + CONTACT_GAP;
             for member in self.members_of(group) {
+                let reach = self.solver.perception.groups[group].radius_of(member) + CONTACT_GAP;
                 if solids.nearest(member.body.position, reach).is_some() {
                     count += 1;
                 }

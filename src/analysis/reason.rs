@@ -130,7 +130,7 @@ impl<'a> Step<'a> {
     }
 
     fn rest_speed(&self) -> f32 {
-        REST_SPEED.min(REST_SHARE * self.group.max_speed)
+        REST_SPEED.min(REST_SHARE * self.breakdown.vehicle.max_speed)
     }
 
     fn is_at_rest(&self) -> bool {
@@ -241,7 +241,7 @@ impl<'a> Step<'a> {
             Some((link, share)) if share > SOLE_SHARE => Cause::Only(link),
             Some((link, _)) => Cause::Mostly(link),
             // No link pushes that way, which leaves only the rules about speed.
-            None if velocity.length() > self.group.max_speed => Cause::AboveTopSpeed,
+            None if velocity.length() > self.breakdown.vehicle.max_speed => Cause::AboveTopSpeed,
             None if self.breakdown.direction.is_some() => Cause::WantsTopSpeed,
             None => Cause::BelowLeastSpeed,
         }
@@ -276,7 +276,7 @@ impl<'a> Step<'a> {
         let forward = if speed > 0.0 { unit(breakdown.body.velocity) } else { unit(total) };
         let is_lengthwise = total.dot(forward).abs() > total.perp_dot(forward).abs();
         if is_lengthwise && total.dot(forward) > 0.0 {
-            if speed >= self.group.max_speed * (1.0 - AT_LIMIT)
+            if speed >= self.breakdown.vehicle.max_speed * (1.0 - AT_LIMIT)
                 && let Some((link, _)) = self.hardest_push(forward)
             {
                 return Balance::AtTopSpeed(link);
@@ -293,7 +293,7 @@ impl<'a> Step<'a> {
     fn hindrance(&self, world: &World) -> Option<Hindrance> {
         let velocity = self.breakdown.new_velocity;
         let mut moved = Body { velocity, ..self.breakdown.body };
-        move_by(&mut moved, velocity * self.dt, self.group.radius, &world.environment);
+        move_by(&mut moved, velocity * self.dt, self.breakdown.vehicle.radius, &world.environment);
         if moved.velocity != velocity {
             Some(Hindrance::Solid)
         } else if self.group.solid && self.meets_a_body(moved.position, world) {
@@ -306,7 +306,7 @@ impl<'a> Step<'a> {
     fn meets_a_body(&self, position: Vec2, world: &World) -> bool {
         let mut id = 0;
         for (group, state) in world.scene.groups.iter().zip(&world.groups) {
-            let touching = self.group.radius + group.radius * (1.0 + SHOVE_RADII);
+            let touching = self.breakdown.vehicle.radius + group.radius * (1.0 + SHOVE_RADII);
             for other in state.bodies.iter() {
                 if group.solid && id != self.breakdown.id {
                     let its_position = other.position + other.velocity * self.dt;

@@ -209,6 +209,10 @@ pub enum MarksAction {
 pub enum ScriptAction {
     Open(LinkId),
     Type(LinkId, String),
+    /// By the field's place in the scene.
+    OpenField(usize),
+    TypeField(usize, String),
+    ListFunctions(bool),
     Apply,
     Close,
 }

@@ -20,7 +20,6 @@ use super::state::panels::Switch;
 use super::ui::widgets::rects;
 use super::ui::{screen, style};
 use super::update::{self, Services};
-use crate::behaviours::script::stopwatch;
 use crate::files::fragment::Fragment;
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
@@ -41,7 +40,6 @@ async fn frames() {
     // Only now, since miniquad has set a hook of its own.
     std::panic::set_hook(Box::new(|panic| bridge::tell(&Request::Crash { message: &panic.to_string() })));
     egui_macroquad::cfg(|ctx| ctx.options_mut(|options| options.line_scroll_speed = PIXELS_A_LINE));
-    stopwatch::give_clock(|| PageClock.now());
     let mut tab = Tab::start();
     loop {
         egui_macroquad::ui(|ctx| tab.frame(ctx));

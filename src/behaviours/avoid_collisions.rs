@@ -60,14 +60,15 @@ impl Steer for AvoidCollisions {
         let mut dodges = Vec2::ZERO;
         let mut hardest: f32 = 0.0;
         for group in &senses.world.groups {
-            let room = me.radius + group.radius + self.margin;
-            let range = (me.speed() + group.max_speed) * self.look_ahead + room;
+            let most_room = me.radius + group.radius + self.margin;
+            let range = (me.speed() + group.max_speed) * self.look_ahead + most_room;
             for other in senses.seen_in(group, FieldOfView::all_round(range)) {
+                let room = me.radius + other.radius + self.margin;
                 let meeting = Meeting::predict(me, &other, room);
                 if meeting.time_left > self.look_ahead || meeting.miss.length() >= room {
                     continue;
                 }
-                self.draw(me, &other, group.radius, &meeting, why);
+                self.draw(me, &other, &meeting, why);
                 let dodge = self.dodge(&other, &meeting, why);
                 hardest = hardest.max(dodge.length());
                 dodges += if self.textbook { dodge } else { dodge * meeting.say(why) };
@@ -143,12 +144,16 @@ impl AvoidCollisions {
     }
 
     /// Shows both bodies where they will be closest, or as far ahead as the vehicle looks.
-    fn draw(&self, me: &Vehicle, other: &Seen, its_radius: f32, meeting: &Meeting, why: &mut impl Explain) {
+    fn draw(&self, me: &Vehicle, other: &Seen, meeting: &Meeting, why: &mut impl Explain) {
         let time = meeting.time.min(self.look_ahead);
         let future = me.future(time);
         why.note(|| Note::Neighbour { id: other.id, offset: other.offset });
         why.circle("", future, me.radius);
-        why.circle("closest approach", future + other.offset + meeting.relative_velocity * time, its_radius);
+        why.circle(
+            "closest approach",
+            future + other.offset + meeting.relative_velocity * time,
+            other.radius,
+        );
     }
 }
 

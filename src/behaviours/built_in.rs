@@ -152,11 +152,11 @@ built_in! {
 fn steer_with<B: Steer>(
     behaviour: &B,
     me: &Vehicle,
-    senses: Senses,
+    mut senses: Senses,
     state: &mut B::State,
     why: &mut impl Explain,
 ) -> Vec2 {
-    let mut senses = senses.with_state(*state);
+    let mut senses = senses.lend_with(state.clone());
     let force = behaviour.steer(me, &mut senses, why);
     *state = senses.state;
     force

@@ -1,7 +1,9 @@
-//! The one type that can hold any behaviour: a built-in one, or a script.
+//! The one type that can hold any behaviour: a built-in one, a script, or one from another crate.
 
 use super::built_in::{BuiltIn, SharedRule};
+use super::custom::Custom;
 use super::script::Script;
+use super::script::traits::Traits;
 use super::support::state::LinkStates;
 use super::support::steer::{BehaviourVisitor, Pseudocode, Steer};
 use crate::error::Error;
@@ -12,6 +14,7 @@ use crate::params::{Described, Params, spelling};
 pub enum Behaviour {
     BuiltIn(BuiltIn),
     Script(Script),
+    Custom(Custom),
 }
 
 impl Behaviour {
@@ -25,12 +28,18 @@ impl Behaviour {
 
     /// One of every kind, with its default parameters.
     pub fn catalogue() -> impl Iterator<Item = Self> {
-        (0..Self::KINDS.len()).map(Self::at_index)
+        (0..Self::KINDS.len()).map(Self::at_index).chain(Custom::registered().into_iter().map(Self::Custom))
     }
 
     pub fn of_kind(kind: &str) -> Result<Self, Error> {
-        let index = spelling::choose("behaviour", kind, Self::KINDS)?;
-        Ok(Self::at_index(index))
+        let mut registered = Custom::registered();
+        let kinds: Vec<&str> =
+            Self::KINDS.iter().copied().chain(registered.iter().map(|custom| custom.kind)).collect();
+        let index = spelling::choose("behaviour", kind, &kinds)?;
+        match index.checked_sub(Self::KINDS.len()) {
+            Some(place) => Ok(Self::Custom(registered.swap_remove(place))),
+            None => Ok(Self::at_index(index)),
+        }
     }
 
     fn at_index(index: usize) -> Self {
@@ -45,6 +54,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.kind(),
             Self::Script(_) => Script::KIND,
+            Self::Custom(custom) => custom.kind,
         }
     }
 
@@ -52,6 +62,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.about().trim(),
             Self::Script(_) => Script::ABOUT.trim(),
+            Self::Custom(custom) => custom.about.trim(),
         }
     }
 
@@ -60,11 +71,12 @@ impl Behaviour {
         self.accept(ReadPseudocode)
     }
 
-    /// The text of its own Rust file, for the inspector.
-    pub fn source(&self) -> &'static str {
+    /// The text of its own Rust file, for the inspector. Another crate's is not known.
+    pub fn source(&self) -> Option<&'static str> {
         match self {
-            Self::BuiltIn(built_in) => built_in.source(),
-            Self::Script(_) => include_str!("script.rs"),
+            Self::BuiltIn(built_in) => Some(built_in.source()),
+            Self::Script(_) => Some(include_str!("script.rs")),
+            Self::Custom(_) => None,
         }
     }
 
@@ -72,6 +84,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.params(),
             Self::Script(script) => script,
+            Self::Custom(custom) => custom.params(),
         }
     }
 
@@ -79,6 +92,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.params_mut(),
             Self::Script(script) => script,
+            Self::Custom(custom) => custom.params_mut(),
         }
     }
 
@@ -87,6 +101,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.approaches(),
             Self::Script(_) => Script::APPROACHES,
+            Self::Custom(custom) => custom.approaches,
         }
     }
 
@@ -95,6 +110,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.approaches() || built_in.travels() || built_in.marks(),
             Self::Script(script) => script.may_use_target(),
+            Self::Custom(custom) => custom.approaches || custom.travels || custom.marks,
         }
     }
 
@@ -103,6 +119,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.stops(),
             Self::Script(_) => Script::STOPS,
+            Self::Custom(custom) => custom.stops,
         }
     }
 
@@ -111,6 +128,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.marks(),
             Self::Script(_) => Script::MARKS,
+            Self::Custom(custom) => custom.marks,
         }
     }
 
@@ -119,13 +137,14 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.smoothing(),
             Self::Script(_) => Script::SMOOTHING,
+            Self::Custom(custom) => custom.smoothing,
         }
     }
 
     pub fn shared_rule(&self) -> Option<SharedRule<'_>> {
         match self {
             Self::BuiltIn(built_in) => built_in.shared_rule(),
-            Self::Script(_) => None,
+            Self::Script(_) | Self::Custom(_) => None,
         }
     }
 
@@ -136,8 +155,16 @@ impl Behaviour {
     /// The keys of the sliders that a script's text declares.
     pub fn script_sliders(&self) -> Vec<String> {
         match self {
-            Self::BuiltIn(_) => Vec::new(),
+            Self::BuiltIn(_) | Self::Custom(_) => Vec::new(),
             Self::Script(script) => script.slider_keys(),
+        }
+    }
+
+    /// What a script's text says that it may do.
+    pub fn script_traits(&self) -> Option<&Traits> {
+        match self {
+            Self::BuiltIn(_) | Self::Custom(_) => None,
+            Self::Script(script) => script.traits(),
         }
     }
 
@@ -156,7 +183,11 @@ impl Behaviour {
 
     /// See [`Steer::STATE_OUTLIVES_RESPAWN`].
     pub fn state_outlives_respawn(&self) -> bool {
-        matches!(self, Self::BuiltIn(behaviour) if behaviour.state_outlives_respawn())
+        match self {
+            Self::BuiltIn(built_in) => built_in.state_outlives_respawn(),
+            Self::Script(_) => Script::STATE_OUTLIVES_RESPAWN,
+            Self::Custom(custom) => custom.state_outlives_respawn,
+        }
     }
 
     /// Hands the visitor the behaviour as its own type.
@@ -164,6 +195,7 @@ impl Behaviour {
         match self {
             Self::BuiltIn(built_in) => built_in.accept(visitor),
             Self::Script(script) => visitor.visit(script),
+            Self::Custom(custom) => visitor.visit(custom),
         }
     }
 

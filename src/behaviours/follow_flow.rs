@@ -79,8 +79,10 @@ mod tests {
         let field = Field { kind: Pattern::Uniform, angle: 90.0, ..Field::default() };
         let bounds = rig.world.environment.bounds;
         let solids = &rig.world.environment.solids;
-        let flow =
-            Flow::new(&field, Setting { bounds, world_seed: 1, solids, target: Vec2::ZERO, radii: &[] });
+        let flow = Flow::new(
+            &field,
+            Setting { bounds, world_seed: 1, solids, target: Vec2::ZERO, scripted: &[], radii: &[] },
+        );
         rig.world.environment.flows.push(flow.into());
         rig.expect(FollowFlow::default(), [-200.0, 200.0]);
     }

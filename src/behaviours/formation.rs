@@ -13,9 +13,13 @@ use super::support::prelude::*;
 const V_ARM: Vec2 = Vec2::new(-0.8, 0.6);
 
 choice! {
+    /// The shape of a formation.
     pub enum Shape {
+        /// Abreast.
         Line = "line",
+        /// Like geese.
         V = "v",
+        /// All round the leader.
         Ring = "ring",
     }
 }

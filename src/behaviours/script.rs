@@ -4,22 +4,25 @@
 //! and returns a force. `script/runtime/` holds what a script can say and sense, and the limits that
 //! make it safe to run a stranger's.
 
-mod memory;
+pub mod lexer;
+pub mod memory;
 #[cfg(not(feature = "script"))]
 mod no_runtime;
 #[cfg(feature = "script")]
 mod runtime;
 mod slider;
-pub mod stopwatch;
+pub mod traits;
+pub mod vocabulary;
 
 use std::sync::Arc;
 
 use memory::ScriptState;
 #[cfg(not(feature = "script"))]
-use no_runtime::Program;
-#[cfg(feature = "script")]
+use no_runtime as runtime;
 use runtime::Program;
+pub use runtime::{FieldProgram, work_so_far};
 use slider::Slider;
+use traits::Traits;
 
 use super::support::output::ScriptError;
 use super::support::prelude::*;
@@ -102,6 +105,11 @@ impl Script {
 
     pub fn slider_keys(&self) -> Vec<String> {
         self.sliders().iter().map(|slider| slider.spec.key.to_string()).collect()
+    }
+
+    /// There are none until it has a text.
+    pub fn traits(&self) -> Option<&Traits> {
+        self.program.as_deref().map(Program::traits)
     }
 
     fn sliders(&self) -> &[Slider] {

@@ -83,16 +83,27 @@ impl BenchCommand {
         compare(vec![one_rock, many_rocks], 60, out)?;
 
         // A script's cost grows with its neighbours, so the flock is left to gather first.
-        let mut scripted = Case::new("scripted flockers", bundled_scene("script-flock")?, all_threads)?;
-        scripted.play(300)?;
-        compare(vec![scripted], 300, out)
+        let scripted_flocks = [
+            ("scripted flockers", bundled_scene("script-flock")?),
+            ("scripted, by the nearest seven", asset(include_str!("../../assets/benchmark-nearest.toml"))?),
+            ("scripted, by sums", asset(include_str!("../../assets/benchmark-sums.toml"))?),
+        ];
+        for (name, scene) in scripted_flocks {
+            let mut scripted = Case::new(name, scene, all_threads)?;
+            scripted.play(300)?;
+            compare(vec![scripted], 300, out)?;
+        }
+        Ok(())
     }
+}
+
+fn asset(text: &str) -> Result<Scene, Error> {
+    scene_reader::parse("benchmark", text, &Origin::Nowhere)
 }
 
 /// The benchmark flock, at the same density for any count.
 fn flock(count: usize) -> Result<Scene, Error> {
-    let text = include_str!("../../assets/benchmark.toml");
-    let mut scene = scene_reader::parse("benchmark", text, &Origin::Nowhere)?;
+    let mut scene = asset(include_str!("../../assets/benchmark.toml"))?;
     scene.groups[0].count = count;
     scene.world.size = Vec2::splat(SPACING * (count as f32).sqrt());
     Ok(scene)

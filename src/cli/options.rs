@@ -20,6 +20,9 @@ use crate::scene::data::Scene;
 /// How long a scene runs, unless the user or a recording says.
 const DEFAULT_SECONDS: f64 = 10.0;
 
+/// In place of a file's name.
+const STANDARD_INPUT: &str = "-";
+
 /// About thirty years, which keeps the count of steps far from overflowing.
 const MAX_SECONDS: f64 = 1e9;
 
@@ -82,7 +85,8 @@ impl RunOptions {
 }
 
 pub fn open_and_warn(name: &Path) -> Result<Document, Error> {
-    let document = Document::open(name)?;
+    let document =
+        if name == STANDARD_INPUT { Document::from_standard_input()? } else { Document::open(name)? };
     for warning in &document.warnings {
         warn(format_args!("warning: {warning}"));
     }
@@ -91,7 +95,7 @@ pub fn open_and_warn(name: &Path) -> Result<Document, Error> {
 
 #[derive(Args)]
 pub struct Input {
-    /// A bundled name, or a scene, lesson or recording file
+    /// A bundled name, or a scene, lesson or recording file; or - for standard input
     scene: PathBuf,
     /// Which page, if it is a lesson [default: the first that has a scene]
     #[arg(long, value_name = "N")]

@@ -122,7 +122,7 @@ impl SweepCommand {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let mut csv = Csv::new(out);
-        csv.row(self.header())?;
+        csv.row(self.header(&recording.scene))?;
 
         let bar = progress_bar(run_count);
         let run_and_count = |number| {
@@ -144,10 +144,10 @@ impl SweepCommand {
         Ok(())
     }
 
-    fn header(&self) -> Vec<String> {
+    fn header(&self, scene: &Scene) -> Vec<String> {
         let mut cells: Vec<String> = self.vary.iter().map(|axis| text_cell(&axis.address)).collect();
         cells.push("seed".to_owned());
-        cells.extend(measure_names());
+        cells.extend(measure_names(&scene.quantities()));
         cells
     }
 
@@ -162,7 +162,7 @@ impl SweepCommand {
         let mut run = Run::new(Recording { scene: scene.into(), ..recording.clone() });
         run.play_to(self.length.last_step(&run))?;
         relay_prints(&mut run);
-        cells.extend(measure_cells(run.gauge(group)));
+        cells.extend(measure_cells(run.gauge(group), &recording.scene.quantities()));
         Ok(cells)
     }
 

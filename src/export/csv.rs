@@ -6,8 +6,7 @@ use crate::analysis::gauge::Gauge;
 use crate::error::Error;
 use crate::history::run::Run;
 use crate::math::vector::degrees_of;
-use crate::params::Choice;
-use crate::scene::measure::Measure;
+use crate::scene::quantity::Quantity;
 use crate::sim::cancel::{Cancel, Progress};
 use crate::sim::solver::StepError;
 use crate::sim::world::World;
@@ -47,20 +46,14 @@ impl<'a> Csv<'a> {
     }
 }
 
-pub fn measure_names() -> impl Iterator<Item = String> {
-    Measure::WORDS.iter().map(|&word| word.to_owned())
+pub fn measure_names(columns: &[Quantity]) -> impl Iterator<Item = String> {
+    columns.iter().map(|column| text_cell(column.word()))
 }
 
 /// A measure that does not apply is an empty cell.
-pub fn measure_cells(gauge: Gauge) -> Vec<String> {
-    let mut cells = Vec::new();
-    for &measure in Measure::ALL {
-        match gauge.read(measure) {
-            Some(value) => cells.push(value.to_string()),
-            None => cells.push(String::new()),
-        }
-    }
-    cells
+pub fn measure_cells(gauge: Gauge, columns: &[Quantity]) -> Vec<String> {
+    let cell = |column| gauge.read_any(column).map_or(String::new(), |value| value.to_string());
+    columns.iter().map(cell).collect()
 }
 
 /// What a step's rows hold.
@@ -88,14 +81,14 @@ impl RunTable {
         cancel: &Cancel,
         mut each_step: impl FnMut(&mut Run),
     ) -> io::Result<()> {
-        self.write_header(out)?;
+        self.write_header(run, out)?;
         while self.write_on(run, out, cancel, &mut each_step)? == Progress::OutOfTime {}
         Ok(())
     }
 
-    pub fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_header(&self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = Csv::new(out);
-        csv.row(self.header())?;
+        csv.row(self.header(run))?;
         csv.flush()
     }
 
@@ -131,11 +124,11 @@ impl RunTable {
         Ok(progress)
     }
 
-    fn header(&self) -> Vec<String> {
+    fn header(&self, run: &Run) -> Vec<String> {
         let mut names = Vec::from(CLOCK_COLUMNS.map(String::from));
         match self.rows {
             Rows::Vehicles => names.extend(VEHICLE_COLUMNS.map(String::from)),
-            Rows::Measures(_) => names.extend(measure_names()),
+            Rows::Measures(_) => names.extend(measure_names(&run.start.quantities())),
         }
         names
     }
@@ -145,7 +138,8 @@ impl RunTable {
             Rows::Vehicles => write_vehicles(run, csv),
             Rows::Measures(group) => {
                 let mut cells = clock_cells(&run.world);
-                cells.extend(measure_cells(Gauge { world: &run.world, solver: &run.solver, group }));
+                let gauge = Gauge { world: &run.world, solver: &run.solver, group };
+                cells.extend(measure_cells(gauge, &run.start.quantities()));
                 csv.row(cells)
             }
         }

@@ -58,7 +58,7 @@ pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
 fn link_json(breakdown: &ForceBreakdown, index: usize, world: &World) -> Json {
     let (contribution, _) = breakdown.links[index];
     let link = &world.scene.groups[breakdown.group].chain[contribution.link];
-    let weight = link.settings.weight.to_value();
+    let weight = contribution.weight.to_value();
     // Programs read this, so the keys keep their names, and the working always ends on the same five lines.
     let mut working = breakdown.behaviour_lines(index);
     working.extend([

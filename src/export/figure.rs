@@ -66,9 +66,9 @@ pub struct Figure {
 impl Figure {
     /// The step that the session stands at.
     pub(super) fn svg_of(&self, session: &mut Session, continuity: &mut Continuity) -> String {
-        let snapshot = Snapshot::measured(&mut session.main, self.view.select, self.view.plot);
+        let snapshot = Snapshot::measured(&mut session.main, self.view.select, &self.view.plot);
         let other =
-            session.other_mut().map(|other| snapshot.counterpart(other, self.view.select, self.view.plot));
+            session.other_mut().map(|other| snapshot.counterpart(other, self.view.select, &self.view.plot));
         let contrast =
             other.as_ref().map(|other| Contrast::between(&other.world.scene, &snapshot.world.scene));
         let request = Request {

@@ -1,6 +1,7 @@
 //! The reference page, made from the declarations of the parameters and measures.
 
 use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::script::vocabulary::TOPICS;
 use crate::files::readers::page_files::EnclosedFile;
 use crate::model::environment::field::Field;
 use crate::model::environment::path::Path;
@@ -26,6 +27,7 @@ pub fn markdown() -> String {
     page += &behaviours();
     page += &scene_keys();
     page += &measures();
+    page += &script_functions();
     page
 }
 
@@ -38,7 +40,9 @@ fn behaviours() -> String {
         if behaviour.smoothing() > 0.0 {
             about += &format!(" Its `smoothing` is {} s unless set.", behaviour.smoothing());
         }
-        about += &format!(" [Source](../src/behaviours/{}.rs).", behaviour.kind());
+        if behaviour.source().is_some() {
+            about += &format!(" [Source](../src/behaviours/{}.rs).", behaviour.kind());
+        }
         about += &format!("\n\n```text\n{}\n```", behaviour.pseudocode().join("\n"));
         text += &section(behaviour.kind(), &about, behaviour.params());
     }
@@ -68,6 +72,18 @@ fn measures() -> String {
     let mut text = format!("\n## Measures\n\n{MEASURES_HEADER}");
     for measure in Measure::ALL {
         text += &format!("| `{}` | {} | {} |\n", measure.word(), measure.unit(), measure.meaning());
+    }
+    text
+}
+
+fn script_functions() -> String {
+    let mut text =
+        "\n## Script functions\n\n[The guide to scripts](scripts.md) shows them in use.\n".to_owned();
+    for topic in TOPICS {
+        text += &format!("\n### {}\n\n| Name | Meaning |\n|---|---|\n", topic.title);
+        for entry in topic.entries {
+            text += &format!("| `{}` | {} |\n", entry.form.replace('|', "\\|"), entry.meaning);
+        }
     }
     text
 }

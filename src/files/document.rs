@@ -39,6 +39,13 @@ impl Document {
         Self::load(&Origin::of(name)?)
     }
 
+    /// Its scripts are looked for in the present folder.
+    pub fn from_standard_input() -> Result<Self, Error> {
+        const NAME: &str = "standard input";
+        let text = encoding::read_stream(std::io::stdin().lock()).map_err(|error| error.about(NAME))?;
+        Self::parse(&Origin::File(NAME.into()), &text)
+    }
+
     pub fn load(origin: &Origin) -> Result<Self, Error> {
         let (path, decoded) = match origin {
             Origin::File(path) => (path.as_path(), encoding::read_and_judge(path)?),

@@ -37,6 +37,11 @@ pub fn judge_bytes(bytes: &[u8]) -> Result<Decoded, Error> {
     Ok(decode_and_judge(&read_within_limits(bytes, bytes.len() as u64)?))
 }
 
+/// Like [`read`], for a pipe, whose length is not known beforehand.
+pub fn read_stream(stream: impl Read) -> Result<String, Error> {
+    Ok(decode(&read_within_limits(stream, 0)?))
+}
+
 fn decode_and_judge(bytes: &[u8]) -> Decoded {
     let (text, encoding, has_bad_bytes) = guess_encoding(bytes).decode(bytes);
     let is_garbled = has_bad_bytes || (encoding == WINDOWS_1252 && garbling::is_garbled(bytes, &text));

@@ -15,6 +15,7 @@ pub struct ScriptFailure {
     /// The text that failed.
     pub source: String,
     pub message: String,
+    pub line: Option<usize>,
     /// Whether it was muted, since it had no earlier text to go back to.
     pub muted: bool,
 }

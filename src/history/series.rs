@@ -4,6 +4,7 @@ use super::run::Run;
 use crate::analysis::gauge::Gauge;
 use crate::params::Choice;
 use crate::scene::measure::Measure;
+use crate::scene::quantity::Quantity;
 
 /// Beyond this many vehicles, plots leave out the measures that need a search.
 pub const MAX_SEARCHED: usize = 2000;
@@ -16,6 +17,9 @@ const SAMPLES_A_SECOND: f32 = 15.0;
 /// Measuring a large flock more often would show in its speed.
 const LARGE_SAMPLES_A_SECOND: f32 = 2.0;
 
+/// What a noted number's name and list take.
+const NOTED_BYTES: usize = 160;
+
 /// A measure that did not apply is NaN.
 type Row = [f32; Measure::ALL.len()];
 
@@ -25,6 +29,8 @@ struct Sample {
     time: f64,
     /// For everyone, and then for each group if there are several.
     rows: Vec<Row>,
+    /// What scripts noted, with a number for each of the rows.
+    noted: Vec<(Quantity, Vec<f32>)>,
 }
 
 impl Sample {
@@ -38,17 +44,31 @@ impl Sample {
                 rows.push(read_row(&run.gauge(Some(group)), is_large));
             }
         }
-        Self { step: run.world.step, time: run.world.time, rows }
+        let mut noted = Vec::new();
+        for name in run.world.scene.noted_names() {
+            let quantity = Quantity::Noted(name.into());
+            let groups = (0..rows.len()).map(|row| row.checked_sub(1));
+            let numbers =
+                groups.map(|group| run.gauge(group).read_any(&quantity).unwrap_or(f32::NAN)).collect();
+            noted.push((quantity, numbers));
+        }
+        Self { step: run.world.step, time: run.world.time, rows, noted }
     }
 
-    fn value(&self, measure: Measure, group: Option<usize>) -> f32 {
-        let everyone = &self.rows[0];
-        let own_row = group.and_then(|group| self.rows.get(group + 1));
-        own_row.unwrap_or(everyone)[measure as usize]
+    fn value(&self, quantity: &Quantity, group: Option<usize>) -> f32 {
+        let own_row = group.map(|group| group + 1).filter(|&row| row < self.rows.len());
+        let row = own_row.unwrap_or(0);
+        if let Quantity::Measure(measure) = quantity {
+            return self.rows[row][*measure as usize];
+        }
+        let noted = self.noted.iter().find(|(noted, _)| noted == quantity);
+        noted.map_or(f32::NAN, |(_, numbers)| numbers[row])
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.rows[..])
+        size_of::<Self>()
+            + size_of_val(&self.rows[..])
+            + self.noted.len() * (NOTED_BYTES + size_of::<f32>() * self.rows.len())
     }
 }
 
@@ -108,7 +128,7 @@ impl Series {
     }
 
     /// Times and values between two times, thinned to as many as a plot can show.
-    pub fn curve(&self, measure: Measure, group: Option<usize>, [from, to]: [f64; 2]) -> Vec<[f64; 2]> {
+    pub fn curve(&self, measure: &Quantity, group: Option<usize>, [from, to]: [f64; 2]) -> Vec<[f64; 2]> {
         let first = self.samples.partition_point(|sample| sample.time < from);
         let end = self.samples.partition_point(|sample| sample.time < to);
         let samples = &self.samples[first.min(end)..end];

@@ -4,8 +4,8 @@ use super::run::Run;
 use super::series::MAX_SEARCHED;
 use super::timeline::{Footprint, Timeline};
 use crate::analysis::breakdown::ForceBreakdown;
-use crate::behaviours::script::stopwatch;
-use crate::scene::measure::Measure;
+use crate::behaviours::script;
+use crate::scene::quantity::Quantity;
 use crate::sim::world::World;
 
 /// With more vehicles than this, arrows on the unselected would be clutter.
@@ -14,7 +14,10 @@ const MAX_WITH_ARROWS: usize = 200;
 const MAX_SCRIPTED_WITH_ARROWS: usize = 24;
 /// Notes cost a run of the chain for each vehicle.
 const MAX_WITH_NOTES: usize = 16;
-const MAX_SECONDS_FOR_ARROWS: f64 = 0.03;
+/// In a script's operations: a few hundredths of a second.
+const MAX_WORK_FOR_ARROWS: u64 = 300_000;
+/// Beyond this many vehicles, a script's colours and labels wait for its first step.
+const MAX_WITH_EARLY_LOOKS: usize = 2000;
 
 #[derive(Clone)]
 pub struct Snapshot {
@@ -36,9 +39,17 @@ impl Snapshot {
         let last_id = run.world.scene.vehicle_count().saturating_sub(1);
         let selected = selected.min(last_id);
         let others = breakdowns_of_others(run, selected);
+        let work_before = script::work_so_far();
+        let breakdown = ForceBreakdown::of(&run.world, &run.solver, selected);
+        let work_for_all = (script::work_so_far() - work_before) * (last_id as u64 + 1);
+        let is_quick = last_id < MAX_WITH_EARLY_LOOKS && work_for_all <= MAX_WORK_FOR_ARROWS;
         Self {
-            world: run.world.clone(),
-            selected: ForceBreakdown::of(&run.world, &run.solver, selected),
+            world: if is_quick && lacks_looks(&run.world) {
+                run.solver.with_present_looks(&run.world)
+            } else {
+                run.world.clone()
+            },
+            selected: breakdown,
             others,
             trail: timeline.trail.iter().cloned().collect(),
             reading: None,
@@ -47,25 +58,32 @@ impl Snapshot {
     }
 
     /// With a reading of the selected vehicle's group.
-    pub fn measured(timeline: &mut Timeline, selected: usize, measure: Measure) -> Self {
+    pub fn measured(timeline: &mut Timeline, selected: usize, measure: &Quantity) -> Self {
         let snapshot = Self::of(timeline, selected);
         let group = snapshot.selected.as_ref().map(|selected| selected.group);
         snapshot.with_reading(timeline, measure, group)
     }
 
     /// The other run of a comparison, with a reading of the same group as this one's.
-    pub fn counterpart(&self, other: &mut Timeline, selected: usize, measure: Measure) -> Self {
+    pub fn counterpart(&self, other: &mut Timeline, selected: usize, measure: &Quantity) -> Self {
         // By its name, since a group may have been added or removed.
         let name = self.measured_group.map(|group| &self.world.scene.groups[group].name);
         let namesake = other.world().scene.groups.iter().position(|group| Some(&group.name) == name);
         Self::of(other, selected).with_reading(other, measure, namesake.or(self.measured_group))
     }
 
-    fn with_reading(self, timeline: &mut Timeline, measure: Measure, group: Option<usize>) -> Self {
+    fn with_reading(self, timeline: &mut Timeline, measure: &Quantity, group: Option<usize>) -> Self {
         let is_too_slow = measure.is_expensive() && self.world.scene.vehicle_count() > MAX_SEARCHED;
-        let reading = if is_too_slow { None } else { timeline.run.gauge(group).read(measure) };
+        let reading = if is_too_slow { None } else { timeline.run.gauge(group).read_any(measure) };
         Self { reading, measured_group: group, ..self }
     }
+}
+
+/// Whether a script that may colour or label its vehicles has not run yet, as when it is new.
+fn lacks_looks(world: &World) -> bool {
+    let mut groups = world.scene.groups.iter().zip(&world.groups);
+    groups
+        .any(|(group, state)| group.has_scripted_looks() && state.shown(group, 0).any(|shown| !shown.has_run))
 }
 
 /// In the order of their ids; none if there are too many.
@@ -88,17 +106,17 @@ fn breakdowns_of_others(run: &Run, selected: usize) -> Vec<ForceBreakdown> {
     others
 }
 
-/// None, if there are too many, or in a browser if their scripts are slow.
+/// None, if there are too many, or if their scripts are slow.
 fn scripted_breakdowns(run: &Run) -> Vec<ForceBreakdown> {
     let count = run.world.scene.vehicle_count();
     if count > MAX_SCRIPTED_WITH_ARROWS {
         return Vec::new();
     }
-    let began = stopwatch::seconds_in_all_calls();
+    let began = script::work_so_far();
     let mut breakdowns = Vec::new();
     for id in 0..count {
         breakdowns.extend(ForceBreakdown::of(&run.world, &run.solver, id));
-        if stopwatch::seconds_in_all_calls() - began > MAX_SECONDS_FOR_ARROWS {
+        if script::work_so_far() - began > MAX_WORK_FOR_ARROWS {
             return Vec::new();
         }
     }

@@ -50,7 +50,7 @@ pub struct Timeline {
     unreached: Option<Moment>,
     earlier_texts: EarlierTexts,
     /// The last failure of a script, and its message, until it is repaired.
-    failure: Option<(FailedScript, String)>,
+    failure: Option<(FailedScript, Error)>,
 }
 
 impl Timeline {
@@ -172,8 +172,14 @@ impl Timeline {
     /// Like [`Self::seek`], for a caller who can do with an earlier step.
     pub fn seek_as_far_as_possible(&mut self, moment: Moment, cancel: &Cancel) {
         match self.seek(moment, cancel) {
-            // Whoever cancelled knows of it, and the other two have been noted for later.
-            Ok(()) | Err(StepError::Cancelled | StepError::OutOfTime | StepError::Script { .. }) => {}
+            // Whoever cancelled knows of it, and the next step will meet the others again.
+            Ok(())
+            | Err(
+                StepError::Cancelled
+                | StepError::OutOfTime
+                | StepError::Script { .. }
+                | StepError::Field { .. },
+            ) => {}
         }
     }
 
@@ -337,13 +343,13 @@ impl Timeline {
         let link = &self.world().scene.groups[*group].chain[*link];
         if let Some(script) = link.script() {
             let failed = FailedScript { link: link.id, source: script.source.clone() };
-            self.failure = Some((failed, error.describe(self.world())));
+            self.failure = Some((failed, error.to_error(self.world())));
         }
     }
 
     /// Reverts or mutes the script that failed last, unless its text has been replaced meanwhile.
     pub fn repair_failed_script(&mut self) -> Option<ScriptFailure> {
-        let (failed, message) = self.failure.take()?;
+        let (failed, error) = self.failure.take()?;
         let part = self.world().scene.part_of_link(failed.link)?;
         if self.world().scene.script_text(failed.link) != Some(&failed.source) {
             return None;
@@ -364,7 +370,8 @@ impl Timeline {
         Some(ScriptFailure {
             link: failed.link,
             source: failed.source,
-            message,
+            message: error.to_string(),
+            line: error.script_line(),
             muted: earlier_text.is_none(),
         })
     }

@@ -2,6 +2,7 @@
 //! It knows nothing of behaviours or scenes.
 
 pub mod body;
+pub mod build;
 pub mod environment;
 pub mod neighbours;
 pub mod threads;

@@ -2,28 +2,68 @@
 
 use glam::Vec2;
 
+use super::body::Body;
 use crate::explain::{Explain, Note};
 use crate::math::vector::limit;
 
-/// What a behaviour knows of the vehicle that it steers.
-#[derive(Clone, Copy, Debug)]
+/// What a behaviour knows of the vehicle that it steers, in pixels and seconds, with y down.
+///
+/// A program can also own one, and move it by the functions of [`steering`](crate::steering).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Vehicle {
+    /// Where its centre is.
     pub position: Vec2,
+    /// In px/s.
     pub velocity: Vec2,
+    /// The way it faces: a unit vector, even at rest.
     pub heading: Vec2,
     /// Counts from 0 through all the groups.
     pub id: u32,
+    /// The same force turns a heavier vehicle more slowly.
     pub mass: f32,
+    /// It never goes faster.
     pub max_speed: f32,
+    /// The most that all its behaviours together can push with.
     pub max_force: f32,
+    /// The size of its body.
     pub radius: f32,
-    /// Never less than one step, in which the whole correction would already be made.
+    /// The seconds in which it tries to reach a desired velocity. Keep it no shorter than a step, in which
+    /// the whole correction would already be made.
     pub response_time: f32,
     /// Whether braking can bring it to rest. Not so with a least speed.
-    pub can_stop: bool,
+    pub(crate) can_stop: bool,
 }
 
 impl Vehicle {
+    /// With a scene's usual build, which you can then change: mass 1, top speed 200, max force 300, radius 10
+    /// and a response time of 0.25 s.
+    pub fn new(position: Vec2, velocity: Vec2) -> Self {
+        Self {
+            position,
+            velocity,
+            heading: Body::new(position, velocity).heading,
+            id: 0,
+            mass: 1.0,
+            max_speed: 200.0,
+            max_force: 300.0,
+            radius: 10.0,
+            response_time: 0.25,
+            can_stop: true,
+        }
+    }
+
+    /// Moves it on by `dt` seconds under a force, within its max force and its top speed.
+    pub fn advance(&mut self, force: Vec2, dt: f32) {
+        let mut body = Body { position: self.position, velocity: self.velocity, heading: self.heading };
+        body.accelerate(limit(force, self.max_force) / self.mass, 0.0, self.max_speed, dt);
+        body.face_forward(self.max_speed);
+        self.position += body.velocity * dt;
+        self.velocity = body.velocity;
+        self.heading = body.heading;
+    }
+
+    /// The length of its velocity.
     pub fn speed(&self) -> f32 {
         self.velocity.length()
     }
@@ -43,7 +83,7 @@ impl Vehicle {
 
     /// A force that grows from nothing to its fullest as the vehicle goes `width` past some line.
     /// One that switched on all at once would switch off again a step later, and flicker.
-    pub fn ease_in(&self, force: Vec2, past: f32, width: f32, why: &mut impl Explain) -> Vec2 {
+    pub(crate) fn ease_in(&self, force: Vec2, past: f32, width: f32, why: &mut impl Explain) -> Vec2 {
         if past >= width {
             return force;
         }

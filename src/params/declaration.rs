@@ -3,7 +3,7 @@
 use super::spec::Spec;
 use super::spelling;
 use super::value::Value;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// A set of parameters that can be listed, read and written by name.
 pub trait Params {
@@ -30,15 +30,39 @@ pub trait Params {
     }
 }
 
-/// Declares a struct of parameters. Each line reads
-/// `key: Type = default, "unit", slider RANGE, valid RANGE, called "Label";`, optional after the default.
-/// Fields in a `with { }` block are plain data that files and sliders do not reach by key.
+/// For the macro, which in another crate can make no error itself.
+pub fn unknown_key(key: &str, value: &Value) -> Error {
+    Error::new(ErrorKind::UnknownName, format!("unknown key `{key}`, for {value}"))
+}
+
+/// Declares a struct of parameters, from which its file keys, sliders and tooltips are made.
+///
+/// Each has a doc comment, which is its tooltip, and then reads
+/// `key: Type = default, "unit", slider RANGE, valid RANGE, called "Label";`, all optional after the
+/// default. A type is `f32`, `usize`, `bool`, `String`, [`Vec2`](crate::Vec2) or [`Target`](crate::Target).
+///
+/// ```
+/// use steerlab::{Target, params};
+///
+/// params! {
+///     /// Go round a target.
+///     pub struct Orbit {
+///         /// What to go round.
+///         target: Target = Target::Main;
+///         /// How far from it to keep.
+///         radius: f32 = 150.0, "px", slider 20.0..=400.0, valid 1.0..=10_000.0;
+///     }
+/// }
+/// assert_eq!(Orbit::default().radius, 150.0);
+/// ```
+// Fields in a `with { }` block are plain data that files and sliders do not reach by key.
+#[macro_export]
 macro_rules! params {
     (
         $(#[doc = $about:literal])*
-        pub struct $name:ident {
+        $visibility:vis struct $name:ident {
             $(
-                $(#[doc = $meaning:literal])+
+                $(#[doc = $meaning:literal])*
                 $key:ident: $type:ty = $default:expr
                 $(, $unit:literal)? $(, slider $slider:expr)? $(, valid $valid:expr)? $(, called $called:literal)?;
             )*
@@ -47,12 +71,12 @@ macro_rules! params {
     ) => {
         $(#[doc = $about])*
         #[derive(Clone, Debug, PartialEq)]
-        pub struct $name {
-            $($(#[doc = $meaning])+ pub $key: $type,)*
+        $visibility struct $name {
+            $($(#[doc = $meaning])* pub $key: $type,)*
             $($($(#[$extra_doc])* pub $extra: $extra_type,)*)?
         }
 
-        impl $crate::params::Described for $name {
+        impl $crate::for_macros::Described for $name {
             const ABOUT: &str = concat!($($about),*);
         }
 
@@ -62,34 +86,31 @@ macro_rules! params {
             }
         }
 
-        impl $crate::params::Params for $name {
-            fn specs(&self) -> Vec<$crate::params::Spec> {
+        impl $crate::for_macros::Params for $name {
+            fn specs(&self) -> Vec<$crate::for_macros::Spec> {
                 vec![$({
-                    let spec = $crate::params::Spec::new::<$type>(stringify!($key), concat!($($meaning),+), &$default);
-                    $(let spec = $crate::params::Spec { unit: $unit, ..spec };)?
-                    $(let spec = $crate::params::Spec { slider: Some($slider), ..spec };)?
-                    $(let spec = $crate::params::Spec { valid: $valid, ..spec };)?
-                    $(let spec = $crate::params::Spec { called: Some($called), ..spec };)?
+                    let spec = $crate::for_macros::Spec::new::<$type>(stringify!($key), concat!($($meaning),*), &$default);
+                    $(let spec = $crate::for_macros::Spec { unit: $unit, ..spec };)?
+                    $(let spec = $crate::for_macros::Spec { slider: Some($slider), ..spec };)?
+                    $(let spec = $crate::for_macros::Spec { valid: $valid, ..spec };)?
+                    $(let spec = $crate::for_macros::Spec { called: Some($called), ..spec };)?
                     spec
                 }),*]
             }
 
-            fn get(&self, key: &str) -> Option<$crate::params::Value> {
+            fn get(&self, key: &str) -> Option<$crate::for_macros::Value> {
                 match key {
-                    $(stringify!($key) => Some($crate::params::ParamType::to_value(&self.$key)),)*
+                    $(stringify!($key) => Some($crate::for_macros::ParamType::to_value(&self.$key)),)*
                     _ => None,
                 }
             }
 
-            fn store(&mut self, key: &str, value: &$crate::params::Value) -> Result<(), $crate::error::Error> {
-                match key {
-                    $(stringify!($key) => self.$key = $crate::params::ParamType::from_value(value)?,)*
-                    _ => {
-                        let kind = $crate::error::ErrorKind::UnknownName;
-                        return Err($crate::error::Error::new(kind, format!("unknown key `{key}`")));
-                    }
-                }
-                Ok(())
+            fn store(&mut self, key: &str, value: &$crate::for_macros::Value) -> Result<(), $crate::Error> {
+                $(if key == stringify!($key) {
+                    self.$key = $crate::for_macros::ParamType::from_value(value)?;
+                    return Ok(());
+                })*
+                Err($crate::for_macros::unknown_key(key, value))
             }
         }
     };

@@ -17,7 +17,7 @@ pub use choices::Choice;
 pub(crate) use choices::choice;
 pub use colour::Colour;
 pub(crate) use declaration::params;
-pub use declaration::{Described, Params};
+pub use declaration::{Described, Params, unknown_key};
 pub use names::{FieldName, GroupName, PathName};
 pub use param_type::ParamType;
 pub use ranges::*;

@@ -78,7 +78,7 @@ pub fn snapshot_at(scene: &Scene, step: u64, measure: Measure) -> Snapshot {
     for _ in 0..step {
         timeline.step(&NEVER).unwrap();
     }
-    Snapshot::measured(&mut timeline, scene.view.select, measure)
+    Snapshot::measured(&mut timeline, scene.view.select, &measure.into())
 }
 
 pub fn scenes() -> impl Iterator<Item = Scene> {
@@ -181,7 +181,7 @@ fn long_names_and_many_behaviours_stay_in_their_bands() {
     let b = changed(&a, &format!("other.{long}3.weight"), Value::Number(0.5));
     let contrast = Contrast::between(&a, &b);
     let [a, b] = [&a, &b].map(|scene| snapshot_at(scene, 30, Measure::TurningRadius));
-    let view = View { plot: Measure::TurningRadius, ..View::default() };
+    let view = View { plot: Measure::TurningRadius.into(), ..View::default() };
     for frame in [WIDE, NARROW, CRAMPED] {
         for overlay in [false, true] {
             let request = Request {
@@ -284,7 +284,7 @@ fn a_helper_gets_its_arrow_and_no_more_unless_the_view_teaches_it() {
 fn an_open_question_shows_what_is_given_and_no_force_or_figure() {
     let scene = parsed(CORNERED);
     let snapshot = snapshot_at(&scene, 0, Measure::Distance);
-    let view = View { figure: true, plot: Measure::Distance, ..View::default() };
+    let view = View { figure: true, plot: Measure::Distance.into(), ..View::default() };
     let asking = Request { heading: false, revealed: Some(0), ..Request::of(&snapshot, &view) };
     let mut texts = texts_in(asking);
     texts.sort();

@@ -14,6 +14,7 @@ use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
 use crate::error::Error;
 use crate::params::{ParamType, Params, Value};
+use crate::text::as_label;
 
 /// The flocking rules' radii, in body radii, and their weights. Separation must outweigh cohesion, or
 /// the flock is squeezed into a ball.
@@ -112,10 +113,14 @@ impl Plan {
         let behaviour = Behaviour::of_kind(kind)?;
         let own_values = match &behaviour {
             Behaviour::BuiltIn(built_in) => self.prepare_for(built_in)?,
+            Behaviour::Custom(_) => Vec::new(),
             Behaviour::Script(_) => vec![("source", Value::Text(Script::TEMPLATE.to_owned()))],
         };
         values.extend(own_values.into_iter().map(|(key, value)| (key.to_owned(), value)));
 
+        if leads_its_own_way(&behaviour) {
+            self.mute_rivals()?;
+        }
         // By priority, a goal that came first would take all the force.
         let urgency = urgency(&behaviour);
         let chain = &self.group().chain;
@@ -126,6 +131,17 @@ impl Plan {
             let remark =
                 "It is served first, by priority: in a sum, another force could cancel it.".to_owned();
             self.set_in_group("combine", &Combine::Priority, remark)?;
+        }
+        Ok(())
+    }
+
+    /// A behaviour that heads for the target would cancel one that leads elsewhere.
+    fn mute_rivals(&mut self) -> Result<(), Error> {
+        let rivals = self.group().active_links().filter(|(_, link)| link.behaviour.approaches());
+        let rivals: Vec<_> = rivals.map(|(place, link)| (place, link.label())).collect();
+        for (place, label) in rivals {
+            let remark = format!("{} is switched off, since it would pull the other way.", as_label(&label));
+            self.make_and_say(Change::set(Part::Link(self.group, place), "muted", &true), remark)?;
         }
         Ok(())
     }
@@ -239,6 +255,12 @@ impl Plan {
     }
 }
 
+fn leads_its_own_way(behaviour: &Behaviour) -> bool {
+    let is_on_a_route =
+        matches!(behaviour, Behaviour::BuiltIn(BuiltIn::FollowPath(_) | BuiltIn::FollowFlow(_)));
+    is_on_a_route || behaviour.marks()
+}
+
 /// From the least urgent up.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Urgency {
@@ -257,6 +279,6 @@ fn urgency(behaviour: &Behaviour) -> Urgency {
         }
         Behaviour::BuiltIn(BuiltIn::Separation(_)) => Urgency::Room,
         Behaviour::BuiltIn(BuiltIn::Cohesion(_) | BuiltIn::Alignment(_)) => Urgency::Flock,
-        Behaviour::BuiltIn(_) | Behaviour::Script(_) => Urgency::Goal,
+        Behaviour::BuiltIn(_) | Behaviour::Script(_) | Behaviour::Custom(_) => Urgency::Goal,
     }
 }

@@ -8,6 +8,7 @@ use super::address::{Part, Setting};
 use super::change::{Change, checked_start};
 use super::data::Scene;
 use super::group::{Group, Link};
+use super::view::View;
 use crate::error::Error;
 use crate::model::environment::field::Field;
 use crate::model::environment::path::Path;
@@ -66,6 +67,10 @@ impl Scene {
                 // It moves only the running target, but must be somewhere that a file could name.
                 checked_start(*position, Vec2::ZERO)?;
             }
+        }
+        // A script may stop noting what is plotted, and that is no reason to refuse its new text.
+        if change.part() != Part::View && self.check_quantity(&self.view.plot).is_err() {
+            self.view.plot = View::default().plot;
         }
         for group in &mut self.groups {
             if group.vehicles.len() > group.count {
@@ -189,7 +194,9 @@ impl Group {
         let start = checked_start(position, velocity)?;
         // A listed vehicle also starts from there, so that a scene built by hand is saved as it looks.
         if place < self.vehicles.len() {
-            Arc::make_mut(&mut self.vehicles)[place] = start;
+            let listed = &mut Arc::make_mut(&mut self.vehicles)[place];
+            listed.position = start.position;
+            listed.velocity = start.velocity;
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::measure::Measure;
-use crate::params::{Choice, GroupName, Value, choice, params};
+use super::quantity::Quantity;
+use crate::params::{GroupName, Value, choice, params};
 use crate::text::shorten;
 
 choice! {
@@ -32,8 +33,8 @@ params! {
     pub struct Claim {
         /// The claim in words.
         says: String = String::new();
-        /// What to measure.
-        measure: Measure = Measure::Speed;
+        /// What to measure: a measure, or a number that a script notes.
+        measure: Quantity = Measure::Speed.into();
         /// Whom to measure; everyone if left out.
         group: GroupName = GroupName::default();
         /// How long to run.

@@ -4,6 +4,8 @@ use glam::Vec2;
 
 use super::claim::Claim;
 use super::group::{Group, Link, LinkId};
+use super::measure::Measure;
+use super::quantity::Quantity;
 use super::shared_list::SharedList;
 use super::target::TargetSettings;
 use super::task::Task;
@@ -15,7 +17,7 @@ use crate::model::environment::bounds::{Bounds, Edges};
 use crate::model::environment::field::{Field, Pattern};
 use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
-use crate::params::{Kind, SEED, params, spelling};
+use crate::params::{Choice, Kind, SEED, params, spelling};
 
 params! {
     /// The keys at the top of a scene file.
@@ -97,11 +99,37 @@ impl Scene {
         spelling::choose("group", name, &self.names_for(Kind::Group))
     }
 
+    /// The names of the numbers that its scripts note, each once.
+    pub fn noted_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for name in self.links().flat_map(Link::noted_names) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// Every measure, and then every noted number.
+    pub fn quantities(&self) -> Vec<Quantity> {
+        let noted = self.noted_names().into_iter().map(|name| Quantity::Noted(name.into()));
+        Measure::ALL.iter().copied().map(Quantity::from).chain(noted).collect()
+    }
+
+    /// A name that is no measure's must be noted by some script.
+    pub fn check_quantity(&self, quantity: &Quantity) -> Result<(), Error> {
+        let Quantity::Noted(name) = quantity else { return Ok(()) };
+        let known = self.quantities();
+        let words: Vec<&str> = known.iter().map(Quantity::word).collect();
+        spelling::choose("choice", name, &words).map(drop)
+    }
+
     /// The names that a parameter of this kind can refer to.
     pub fn names_for(&self, kind: Kind) -> Vec<&str> {
         let groups = self.groups.iter().map(|group| group.name.as_str());
         match kind {
             Kind::Group => groups.collect(),
+            Kind::Target if self.groups.iter().any(Group::has_goals) => groups.chain(Target::WORDS).collect(),
             Kind::Target => groups.chain([Target::NEXT]).collect(),
             Kind::Path => self.paths.iter().map(|path| path.name.as_str()).collect(),
             Kind::Field => self.fields.iter().map(|field| field.name.as_str()).collect(),

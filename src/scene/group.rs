@@ -5,12 +5,14 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::combine::Combine;
+use super::quantity::Quantity;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script;
 use crate::behaviours::support::target::Target;
 use crate::error::Error;
 use crate::math::rect::Region;
 use crate::model::body::Body;
+use crate::model::build::Build;
 use crate::model::vehicle::Vehicle;
 use crate::params::{
     ANGLE, Colour, DISTANCE, GroupName, Kind, MARGIN, ParamType, Params, SPEED, Spec, TIME, Value, choice,
@@ -63,6 +65,12 @@ params! {
         look: Look = Look::Dart;
         /// The body's colour, as `"#rrggbb"`.
         colour: Option<Colour> = None;
+        /// Each vehicle's own top speed is up to this share above or below the group's.
+        speed_spread: f32 = 0.0, slider 0.0..=0.9, valid 0.0..=1.0;
+        /// Each vehicle's own radius is up to this share above or below the group's.
+        radius_spread: f32 = 0.0, slider 0.0..=0.9, valid 0.0..=0.9;
+        /// Two corners of an area in which each vehicle gets a goal of its own, for a behaviour with `target = "goal"`.
+        goals: Option<Region> = None, "px";
     }
     with {
         /// The first members, placed by hand. Never more than `count`.
@@ -78,6 +86,12 @@ params! {
         position: Vec2 = Vec2::ZERO, "px";
         /// Its velocity.
         velocity: Vec2 = Vec2::ZERO, "px/s", valid -100_000.0..=100_000.0;
+        /// Its own top speed; the group's if left out.
+        max_speed: Option<f32> = None, "px/s", valid SPEED;
+        /// Its own size; the group's if left out.
+        radius: Option<f32> = None, "px", valid DISTANCE;
+        /// Its own goal, for a behaviour with `target = "goal"`.
+        goal: Option<Vec2> = None, "px";
     }
 }
 
@@ -121,20 +135,53 @@ impl PartialEq for Link {
 impl Group {
     /// One of its members, as behaviours know it.
     #[inline]
-    pub fn vehicle(&self, body: Body, id: u32, dt: f32) -> Vehicle {
+    pub fn vehicle(&self, body: Body, build: Build, id: u32, dt: f32) -> Vehicle {
         Vehicle {
             position: body.position,
             velocity: body.velocity,
             heading: body.heading,
             id,
             mass: self.mass,
-            max_speed: self.max_speed,
+            max_speed: build.max_speed,
             max_force: self.max_force,
-            radius: self.radius,
+            radius: build.radius,
             // In one step the whole correction would already be made.
             response_time: self.response_time.max(dt),
             can_stop: self.can_stop(),
         }
+    }
+
+    pub fn usual_build(&self) -> Build {
+        Build { max_speed: self.max_speed, radius: self.radius, goal: None }
+    }
+
+    /// Whether its vehicles may differ in top speed, size or goal.
+    pub fn varies(&self) -> bool {
+        let has_own_build = |start: &Start| start.max_speed.is_some() || start.radius.is_some();
+        let is_spread = self.speed_spread > 0.0 || self.radius_spread > 0.0;
+        is_spread || self.has_goals() || self.vehicles.iter().any(has_own_build)
+    }
+
+    /// Whether a script may colour or label its vehicles.
+    pub fn has_scripted_looks(&self) -> bool {
+        self.active_links()
+            .any(|(_, link)| link.behaviour.script_traits().is_some_and(|traits| traits.sets_looks))
+    }
+
+    pub fn has_goals(&self) -> bool {
+        self.goals.is_some() || self.vehicles.iter().any(|start| start.goal.is_some())
+    }
+
+    /// None of its vehicles is larger.
+    pub fn largest_radius(&self) -> f32 {
+        let listed = self.vehicles.iter().filter_map(|start| start.radius);
+        listed.fold(self.radius * (1.0 + self.radius_spread), f32::max)
+    }
+
+    /// None of its vehicles has a higher top speed.
+    pub fn highest_speed(&self) -> f32 {
+        let listed = self.vehicles.iter().filter_map(|start| start.max_speed);
+        listed.fold(self.max_speed * (1.0 + self.speed_spread), f32::max)
     }
 
     /// Whether braking can bring a vehicle to rest.
@@ -185,6 +232,12 @@ impl Link {
         }
     }
 
+    /// The names of the numbers that its script notes, in the order in which they are kept.
+    pub fn noted_names(&self) -> impl Iterator<Item = String> {
+        let labels = self.behaviour.script_traits().into_iter().flat_map(|traits| &traits.noted_labels);
+        labels.map(|label| Quantity::name_for(label))
+    }
+
     pub fn name(&self) -> &str {
         if self.settings.name.is_empty() { self.behaviour.kind() } else { &self.settings.name }
     }
@@ -218,7 +271,7 @@ impl Link {
     fn has_smoothing(&self) -> bool {
         match &self.behaviour {
             Behaviour::Script(script) => !script.has_slider(SMOOTHING),
-            Behaviour::BuiltIn(_) => true,
+            Behaviour::BuiltIn(_) | Behaviour::Custom(_) => true,
         }
     }
 

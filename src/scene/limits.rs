@@ -15,6 +15,7 @@ pub const LINKS: Limit = Limit { max: 32, what: "links a chain" };
 pub const POINTS: Limit = Limit { max: 10_000, what: "points a path or wall" };
 pub const SOLIDS: Limit = Limit { max: 10_000, what: "obstacles and wall segments" };
 pub const CELLS: Limit = Limit { max: 1_000_000, what: "field cells" };
+pub const SCRIPTED_CELLS: Limit = Limit { max: 10_000, what: "cells a scripted field" };
 pub const PATHS: Limit = Limit { max: 256, what: "paths" };
 pub const FIELDS: Limit = Limit { max: 64, what: "fields" };
 pub const HILLS: Limit = Limit { max: 200, what: "hills a field" };

@@ -15,6 +15,7 @@ pub mod group;
 pub mod limits;
 pub mod measure;
 pub mod permission;
+pub mod quantity;
 mod rename;
 pub mod shared_list;
 pub mod subject;

@@ -1,10 +1,17 @@
 //! What makes a whole scene valid: it keeps to the limits, and every name refers to something.
 
+use glam::Vec2;
+
 use super::address::Part;
 use super::data::Scene;
-use super::limits::{CELLS, FIELDS, GROUPS, HILLS, LINKS, PATHS, POINTS, SOLIDS, STROKES, VEHICLES};
+use super::limits::{
+    CELLS, FIELDS, GROUPS, HILLS, LINKS, PATHS, POINTS, SCRIPTED_CELLS, SOLIDS, STROKES, VEHICLES,
+};
+use crate::behaviours::script::FieldProgram;
+use crate::behaviours::support::target::Target;
 use crate::error::{Error, ErrorKind};
 use crate::model::environment::bounds::Edges;
+use crate::model::environment::field::{Field, Pattern};
 use crate::params::spelling::Nearest;
 use crate::params::{Kind, Value, slips, spelling};
 use crate::text::shorten;
@@ -56,8 +63,12 @@ impl Validator<'_> {
             Part::Field(index) => self.check_field(index),
             Part::Group(index) => self.check_group(index),
             Part::Link(group, place) => self.check_link(group, place),
+            Part::View => self.at("plot", self.scene.check_quantity(&self.scene.view.plot)),
+            Part::Claim(index) => {
+                self.at("measure", self.scene.check_quantity(&self.scene.claims[index].measure))
+            }
             // The ranges of their parameters are all that they must keep to.
-            Part::Top | Part::World | Part::Target | Part::View | Part::Task | Part::Claim(_) => Ok(()),
+            Part::Top | Part::World | Part::Target | Part::Task => Ok(()),
         }
     }
 
@@ -103,6 +114,10 @@ impl Validator<'_> {
         self.cells = self.cells.saturating_add(columns.saturating_mul(rows));
         self.at("field", FIELDS.check(index + 1))?;
         self.at("cell", CELLS.check(self.cells))?;
+        if field.kind == Pattern::Script {
+            self.at("cell", SCRIPTED_CELLS.check(columns * rows))?;
+            self.at("source", check_field_script(field, self.scene.bounds().size))?;
+        }
         self.at("hills", HILLS.check(field.hills.len()))?;
         self.at("painted", STROKES.check(field.painted.len()))?;
         self.at("name", check_name(&field.name, earlier_names))
@@ -138,6 +153,16 @@ impl Validator<'_> {
         }
         Ok(())
     }
+}
+
+/// Tries a few of its cells at the start, which shows most errors before anything runs.
+fn check_field_script(field: &Field, world_size: Vec2) -> Result<(), Error> {
+    const CELLS_TRIED: usize = 16;
+    let grid = field.grid(world_size);
+    let some_cells = grid.cells().step_by(grid.cells().len().div_ceil(CELLS_TRIED));
+    let program = FieldProgram::compile(&field.source)?;
+    program.directions(some_cells.map(|cell| grid.centre(cell)), 0.0, &mut Vec::new())?;
+    Ok(())
 }
 
 fn check_points(count: usize, min: usize) -> Result<(), Error> {
@@ -196,6 +221,8 @@ fn advise_on_target(scene: &Scene, name: &str, unknown: Error) -> Error {
         "it is a path, which kind = \"follow_path\" follows".to_owned()
     } else if is_named(Kind::Field) {
         "it is a field, which kind = \"follow_flow\" follows".to_owned()
+    } else if spelling::fold(name) == Target::GOAL {
+        format!("give the group `goals`, or each of its `vehicles` a `goal`; or {LEAVE_IT_OUT}")
     } else if !is_typo && spelling::fold(name).split('_').any(|word| WORDS_FOR_THE_TARGET.contains(&word)) {
         LEAVE_IT_OUT.to_owned()
     } else {

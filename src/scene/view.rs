@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::measure::Measure;
+use super::quantity::Quantity;
 use crate::math::rect::Region;
 use crate::params::{choice, params};
 use crate::text::abridged;
@@ -55,7 +56,7 @@ params! {
         /// Colour the bodies by group or by heading.
         paint: Paint = Paint::Group, called "Colour by";
         /// The measure in the small plot.
-        plot: Measure = Measure::Speed;
+        plot: Quantity = Measure::Speed.into();
         /// The id of the vehicle that is selected at first.
         select: usize = 0;
         /// The behaviours, by name or kind, that draw their construction. If none, all but helpers such as `contain`.
@@ -68,6 +69,8 @@ params! {
         usual_speed: Option<f32> = None, "px/s", valid 0.001..=1e9;
         /// Keep the selected vehicle in the middle of the stage.
         follow: bool = false;
+        /// Whether the frame stays where it is when the selected vehicle leaves it.
+        fixed: bool = false;
         /// Draw the arrows and trails of every vehicle, even in a crowd.
         everyone: bool = false;
         /// Draw, boldly, the lines and points that each of up to 16 vehicles steers by, unless a script runs.

@@ -9,6 +9,7 @@ use super::cancel::{Cancel, NEVER};
 use super::dead_astern;
 use super::link_memory::{LinkMemory, MemoryUpdate};
 use super::smoothing::{LastForce, Smoothing};
+use super::weights::Weights;
 use super::world::World;
 use crate::behaviours::built_in::SharedRule;
 use crate::behaviours::support::output::{Output, ScriptError};
@@ -19,6 +20,7 @@ use crate::explain::Explain;
 use crate::math::random::Seed;
 use crate::math::vector::limit;
 use crate::model::body::Body;
+use crate::model::build::Build;
 use crate::model::neighbours::rule::NeighbourSum;
 use crate::model::neighbours::sum::{BatchQuery, RuleQuery};
 use crate::model::neighbours::view::Member;
@@ -76,31 +78,31 @@ impl Chain<'_> {
         let Group { max_force, combine, .. } = *self.group;
         let mut effects = SideEffects::default();
         let mut result = LinkResult::with_capacity(batch.members.len());
+        let mut weights = Weights::default();
+        let mut early_results = self.steer_those_that_weigh(batch, &mut weights).into_iter();
         totals.fill(Vec2::ZERO);
 
         for active in &self.links {
-            active.link.behaviour.accept(SteerBatch {
-                link: active,
-                chain: self,
-                batch,
-                result: &mut result,
-            });
-            self.break_ties(batch, &mut result);
-            self.smooth(active, batch, &mut result);
+            if active.sets_weights
+                && let Some(early) = early_results.next()
+            {
+                result = early;
+            } else {
+                self.steer(active, batch, &mut result);
+            }
 
-            let weight = active.link.settings.weight;
+            let link = active.index;
+            let own_weights = weights.of_link(link);
             let rows = result.forces.drain(..).zip(totals.iter_mut()).enumerate();
             for (row, ((force, why), total)) in rows {
+                let weight = own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
                 let weighted = limit(force, max_force) * weight;
                 let applied = combine.admit(weighted, *total, max_force);
                 *total += applied;
-                report(
-                    row,
-                    ForceContribution { link: active.index, force, weighted, applied, total: *total },
-                    why,
-                );
+                report(row, ForceContribution { link, force, weight, weighted, applied, total: *total }, why);
             }
 
+            effects.printed.append(&mut result.output.printed);
             let update = std::mem::take(&mut result.memory_update);
             if !update.is_empty() {
                 effects.memory_updates.push((active.index, update));
@@ -114,8 +116,29 @@ impl Chain<'_> {
         for (total, member) in totals.iter_mut().zip(batch.members) {
             *total = combine.finish(*total, &self.vehicle(member));
         }
-        effects.printed = result.output.printed;
         effects
+    }
+
+    fn steer<E: Explain + Default>(&self, link: &ActiveLink, batch: &Batch, result: &mut LinkResult<E>) {
+        link.link.behaviour.accept(SteerBatch { link, chain: self, batch, result });
+        self.break_ties(batch, result);
+        self.smooth(link, batch, result);
+    }
+
+    /// A script may weigh a link that stands before it, so it is asked first, and its force waits its turn.
+    fn steer_those_that_weigh<E: Explain + Default>(
+        &self,
+        batch: &Batch,
+        weights: &mut Weights,
+    ) -> Vec<LinkResult<E>> {
+        let mut results = Vec::new();
+        for active in self.links.iter().filter(|active| active.sets_weights) {
+            let mut result = LinkResult::with_capacity(batch.members.len());
+            self.steer(active, batch, &mut result);
+            weights.take_in(&mut result.output.weights, batch.members, &self.group.chain);
+            results.push(result);
+        }
+        results
     }
 
     fn break_ties<E: Explain>(&self, batch: &Batch, result: &mut LinkResult<E>) {
@@ -151,6 +174,8 @@ pub struct ForceContribution {
     pub link: usize,
     /// What the behaviour returned, after any smoothing.
     pub force: Vec2,
+    /// The link's own, unless a script has given it another for this vehicle.
+    pub weight: f32,
     /// `weight × limit(force, max_force)`, so that equal weights are comparable.
     pub weighted: Vec2,
     /// The part of that which joined the total: the link's arrow.
@@ -176,7 +201,9 @@ pub(super) struct Chain<'a> {
     group: &'a Group,
     first_id: u32,
     /// What its vehicles have in common.
-    build: Vehicle,
+    usual: Vehicle,
+    /// By place; none, if they are all alike.
+    builds: &'a [Build],
     /// Whether a force from dead astern has to be turned aside.
     breaks_ties: bool,
     links: Vec<ActiveLink<'a>>,
@@ -193,6 +220,7 @@ struct ActiveLink<'a> {
     memory: &'a LinkMemory,
     /// Its column in a batch's table of sums, if it is a flocking rule.
     column: Option<usize>,
+    sets_weights: bool,
 }
 
 impl<'a> Chain<'a> {
@@ -203,7 +231,8 @@ impl<'a> Chain<'a> {
             group_index,
             group,
             first_id: perception.groups[group_index].first_id,
-            build: group.vehicle(Body::default(), 0, perception.dt),
+            usual: group.vehicle(Body::default(), group.usual_build(), 0, perception.dt),
+            builds: &perception.groups[group_index].builds,
             breaks_ties: world.scene.world.break_ties && !group.can_stop(),
             links: Vec::new(),
             queries: Vec::new(),
@@ -213,7 +242,8 @@ impl<'a> Chain<'a> {
             let seed = link_seed(group_seed, &group.chain, index);
             let memory = &world.groups[group_index].link_memories[index];
             let column = chain.join_shared_search(link);
-            chain.links.push(ActiveLink { index, link, seed, memory, column });
+            let sets_weights = link.behaviour.script_traits().is_some_and(|traits| traits.sets_weights);
+            chain.links.push(ActiveLink { index, link, seed, memory, column, sets_weights });
         }
         chain
     }
@@ -223,7 +253,8 @@ impl<'a> Chain<'a> {
         let rule = link.behaviour.shared_rule()?;
         let (name, _) = rule.neighbourhood();
         let group = self.perception.group_called(&name.0, self.group_index)?;
-        let view = rule.view(self.group.radius + self.perception.groups[group].radius);
+        let view =
+            rule.view(self.perception.groups[self.group_index].radius + self.perception.groups[group].radius);
         let among = &self.perception.groups[group].index;
         let column = self.column_count();
         let rule = RuleQuery { rule, view, column };
@@ -241,7 +272,11 @@ impl<'a> Chain<'a> {
     #[inline]
     fn vehicle(&self, member: &Member) -> Vehicle {
         let Body { position, velocity, heading } = member.body;
-        Vehicle { position, velocity, heading, id: member.id as u32, ..self.build }
+        let me = Vehicle { position, velocity, heading, id: member.id as u32, ..self.usual };
+        match self.builds.get((me.id - self.first_id) as usize) {
+            Some(&Build { max_speed, radius, .. }) => Vehicle { max_speed, radius, ..me },
+            None => me,
+        }
     }
 }
 

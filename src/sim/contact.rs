@@ -64,7 +64,7 @@ impl SolidBodies {
         for (state, group) in groups.iter().zip(&scene.groups) {
             if group.solid {
                 solid.bodies.extend_from_slice(&state.bodies);
-                solid.radii.resize(solid.bodies.len(), group.radius);
+                solid.radii.extend((0..group.count).map(|place| state.builds.of(group, place).radius));
             }
         }
         solid

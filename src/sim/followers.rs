@@ -16,7 +16,7 @@ pub fn radii(scene: &Scene, field: usize) -> Vec<f32> {
     let mut radii = Vec::new();
     for group in &scene.groups {
         if group.chain.iter().any(|link| may_read(link, field, scene)) {
-            radii.push(group.radius);
+            radii.push(group.largest_radius());
         }
     }
     // A field that nobody follows yet is still drawn.

@@ -8,7 +8,10 @@ use super::group_state::GroupState;
 use super::link_memory::LinkMemory;
 use super::world::World;
 use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::custom::CustomState;
 use crate::behaviours::script::Script;
+use crate::behaviours::script::memory::ScriptState;
+use crate::model::environment::field::Pattern;
 use crate::model::environment::flow::{Arrows, Flow};
 use crate::model::environment::path::Spine;
 use crate::params::{Params, Value};
@@ -33,6 +36,8 @@ impl World {
         // Vehicles change at every step, so two keyframes never share them.
         let mut bytes = size_of::<Self>() + list_bytes(&self.groups) + list_bytes(&self.environment.flows);
         bytes += self.groups.iter().map(group_state_bytes).sum::<usize>();
+
+        bytes += list_bytes(&self.field_scripts);
 
         let environment = &self.environment;
         if !other.is_some_and(|other| Arc::ptr_eq(&other.scene, &self.scene)) {
@@ -70,7 +75,22 @@ fn group_state_bytes(group: &GroupState) -> usize {
     let bodies = ALLOCATION + list_bytes(&group.bodies);
     let lists = group.link_memories.iter().flat_map(LinkMemory::lists);
     let states: usize = lists.map(|states| 2 * ALLOCATION + states.bytes()).sum();
-    bodies + list_bytes(&group.link_memories) + states + 2 * ALLOCATION + group.stats.bytes()
+    let builds = 2 * ALLOCATION + group.builds.bytes();
+    let held_by_states: usize = group.link_memories.iter().map(heap_bytes).sum();
+    bodies
+        + builds
+        + list_bytes(&group.link_memories)
+        + states
+        + held_by_states
+        + 2 * ALLOCATION
+        + group.stats.bytes()
+}
+
+/// A built-in behaviour's state holds nothing outside itself.
+fn heap_bytes(memory: &LinkMemory) -> usize {
+    let scripts = memory.states.of_type::<ScriptState>().iter().map(ScriptState::heap_bytes);
+    let customs = memory.states.of_type::<CustomState>().iter().map(CustomState::heap_bytes);
+    scripts.chain(customs).sum()
 }
 
 fn spine_bytes(spine: &Spine) -> usize {
@@ -135,7 +155,13 @@ fn scene_bytes(scene: &Scene, other: Option<&Scene>) -> usize {
         bytes += text_bytes(&path.name) + list_bytes(&path.points);
     }
     for field in &scene.fields {
-        bytes += text_bytes(&field.name) + list_bytes(&field.hills) + list_bytes(&field.painted);
+        if field.kind == Pattern::Script {
+            bytes += field.source.len() * PROGRAM_PER_BYTE;
+        }
+        bytes += text_bytes(&field.source)
+            + text_bytes(&field.name)
+            + list_bytes(&field.hills)
+            + list_bytes(&field.painted);
     }
     for claim in &scene.claims {
         bytes += parameter_bytes(claim) + setting_bytes(&claim.set) + setting_bytes(&claim.control);

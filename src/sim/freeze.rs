@@ -3,10 +3,11 @@
 use std::sync::{Arc, Weak};
 
 use super::world::World;
-use crate::behaviours::support::perception::{Perception, SensedGroup};
+use crate::behaviours::support::perception::{Perception, SensedGroup, SensedLink};
 use crate::model::body::Body;
 use crate::scene::combine::Combine;
 use crate::scene::data::Scene;
+use crate::scene::group::{Group, Link};
 
 /// A group that no flocking rule looks at is indexed for searches of this many body radii: near
 /// enough for a queue or a catch.
@@ -41,24 +42,40 @@ pub fn freeze(world: &World, perception: &mut Perception, indexed: &mut Indexed)
     perception.time = world.time as f32;
     perception.dt = world.scene.dt();
     if !indexed.is_current(world) {
-        describe_groups(&world.scene, perception);
+        describe_groups(world, perception);
         index_groups(world, perception);
         *indexed = Indexed::of(world);
     }
 }
 
-fn describe_groups(scene: &Scene, perception: &mut Perception) {
+fn describe_groups(world: &World, perception: &mut Perception) {
+    let scene = &world.scene;
     perception.groups.resize_with(scene.groups.len(), SensedGroup::default);
     let mut first_id = 0;
-    for (sensed, group) in perception.groups.iter_mut().zip(&scene.groups) {
+    for ((sensed, group), state) in perception.groups.iter_mut().zip(&scene.groups).zip(&world.groups) {
         sensed.name.clone_from(&group.name);
-        sensed.radius = group.radius;
-        sensed.max_speed = group.max_speed;
+        sensed.radius = group.largest_radius();
+        sensed.max_speed = group.highest_speed();
+        sensed.builds = Arc::clone(state.builds.each());
+        sensed.links = links_for_scripts(group);
         sensed.by_priority = group.combine == Combine::Priority;
         sensed.destination = group.destination();
         sensed.first_id = first_id;
         first_id += group.count as u32;
     }
+}
+
+/// None, where no script could ask.
+fn links_for_scripts(group: &Group) -> Vec<SensedLink> {
+    if !group.chain.iter().any(|link| link.behaviour.is_script()) {
+        return Vec::new();
+    }
+    let describe = |link: &Link| SensedLink {
+        name: link.name().to_owned(),
+        kind: link.behaviour.kind(),
+        weight: link.settings.weight,
+    };
+    group.chain.iter().map(describe).collect()
 }
 
 fn index_groups(world: &World, perception: &mut Perception) {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::builds::Builds;
 use super::link_memory::LinkMemory;
 use super::spawn;
 use super::stats::GroupStats;
+use crate::behaviours::script::memory::{ScriptState, Shown};
 use crate::model::body::Body;
 use crate::model::environment::Environment;
 use crate::scene::group::Group;
@@ -12,12 +14,20 @@ use crate::scene::group::Group;
 #[derive(Clone, Default)]
 pub struct GroupState {
     pub bodies: Arc<Vec<Body>>,
+    pub builds: Builds,
     /// One for each link of the chain, muted or not.
     pub link_memories: Vec<LinkMemory>,
     pub stats: GroupStats,
 }
 
 impl GroupState {
+    /// What the scripts that take part showed of a vehicle in the last step, in the order of the chain.
+    pub fn shown<'a>(&'a self, group: &'a Group, place: usize) -> impl Iterator<Item = &'a Shown> {
+        let scripts =
+            group.active_links().map(|(link, _)| self.link_memories[link].states.of_type::<ScriptState>());
+        scripts.filter_map(move |states| Some(&states.get(place)?.shown))
+    }
+
     /// Copies the bodies first, if a keyframe shares them.
     pub(super) fn bodies_mut(&mut self) -> &mut Vec<Body> {
         Arc::make_mut(&mut self.bodies)
@@ -26,11 +36,12 @@ impl GroupState {
     /// Adds or drops the last vehicles until there are as many as the group's count, each with a
     /// state for every link.
     pub(super) fn fit_to(&mut self, group: &Group, world_seed: u64, environment: &Environment) {
+        self.builds.fit_to(group, world_seed);
         if self.bodies.len() != group.count {
-            let bodies = self.bodies_mut();
+            let bodies = Arc::make_mut(&mut self.bodies);
             bodies.truncate(group.count);
             bodies.reserve_exact(group.count - bodies.len());
-            bodies.extend(spawn::first_bodies(group, bodies.len(), world_seed, environment));
+            bodies.extend(spawn::first_bodies(group, &self.builds, bodies.len(), world_seed, environment));
         }
         for link in &group.chain[self.link_memories.len()..] {
             self.link_memories.push(LinkMemory::new(link));
@@ -46,6 +57,7 @@ impl GroupState {
 
     pub(super) fn insert_vehicle(&mut self, place: usize, body: Body) {
         self.bodies_mut().insert(place, body);
+        self.builds.insert(place);
         for memory in &mut self.link_memories {
             memory.insert(place);
         }
@@ -53,6 +65,7 @@ impl GroupState {
 
     pub(super) fn remove_vehicle(&mut self, place: usize) {
         self.bodies_mut().remove(place);
+        self.builds.remove(place);
         for memory in &mut self.link_memories {
             memory.remove(place);
         }

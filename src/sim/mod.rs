@@ -2,9 +2,11 @@
 //!
 //! Start with `chain.rs`, where behaviours are called, and then `solver.rs`, which takes the step.
 
+pub mod builds;
 pub mod cancel;
 pub mod chain;
 pub mod edit;
+mod field_script;
 pub mod group_state;
 pub mod link_memory;
 pub mod motion;
@@ -12,6 +14,7 @@ pub mod reversals;
 pub mod solver;
 pub mod stats;
 pub mod target;
+mod weights;
 pub mod world;
 
 mod contact;
@@ -19,8 +22,8 @@ mod dead_astern;
 mod followers;
 mod footprint;
 mod freeze;
-mod progress;
-mod respawn;
+pub mod progress;
+pub mod respawn;
 mod sheepdog;
 mod smoothing;
 mod spawn;

@@ -3,7 +3,9 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
+use super::builds::Builds;
 use crate::model::body::Body;
+use crate::model::build::Build;
 use crate::model::environment::Environment;
 use crate::model::environment::bounds::Edges;
 use crate::model::environment::solids::{ACROSS_THE_SEAM, Solids};
@@ -24,13 +26,18 @@ pub fn integrate(
     bodies: &mut [Body],
     force_on: impl Fn(usize) -> Vec2 + Sync,
     group: &Group,
+    builds: &Builds,
     environment: &Environment,
     dt: f32,
 ) {
     let move_batch = |number: usize, bodies: &mut [Body]| {
         let first = number * BATCH_SIZE;
         let forces: Vec<Vec2> = (first..first + bodies.len()).map(&force_on).collect();
-        integrate_batch(bodies, &forces, group, environment, dt);
+        // Compiled twice, so that a flock whose members are all alike looks nothing up.
+        match builds.each().get(first..first + bodies.len()) {
+            Some(own) => integrate_batch(bodies, &forces, group, |row| own[row], environment, dt),
+            None => integrate_batch(bodies, &forces, group, |_| group.usual_build(), environment, dt),
+        }
     };
     if bodies.len() >= WORTH_THREADS_TO_MOVE {
         // Rayon has no `for` loop.
@@ -43,16 +50,23 @@ pub fn integrate(
 }
 
 /// Short loops, in each of which the processor can overlap many vehicles and their cache misses.
-fn integrate_batch(bodies: &mut [Body], forces: &[Vec2], group: &Group, environment: &Environment, dt: f32) {
-    let Group { mass, min_speed, max_speed, radius, .. } = *group;
-    for (body, &force) in bodies.iter_mut().zip(forces) {
-        body.accelerate(force / mass, min_speed, max_speed, dt);
+fn integrate_batch(
+    bodies: &mut [Body],
+    forces: &[Vec2],
+    group: &Group,
+    build_in: impl Fn(usize) -> Build,
+    environment: &Environment,
+    dt: f32,
+) {
+    let Group { mass, min_speed, .. } = *group;
+    for (row, (body, &force)) in bodies.iter_mut().zip(forces).enumerate() {
+        body.accelerate(force / mass, min_speed, build_in(row).max_speed, dt);
     }
-    for body in bodies.iter_mut() {
-        move_by(body, body.velocity * dt, radius, environment);
+    for (row, body) in bodies.iter_mut().enumerate() {
+        move_by(body, body.velocity * dt, build_in(row).radius, environment);
     }
-    for body in bodies {
-        body.face_forward(max_speed);
+    for (row, body) in bodies.iter_mut().enumerate() {
+        body.face_forward(build_in(row).max_speed);
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::cancel::Cancel;
+use super::cancel::{Cancel, NEVER};
 use super::stats::{Approach, Checkpoint, GroupStats};
 use super::world::World;
 use crate::behaviours::support::perception::Perception;
@@ -56,6 +56,22 @@ pub fn record(
     }
 }
 
+/// The places of a group's vehicles that came within reach of their target in the step just taken, from
+/// outside it. `before` still holds the world from before that.
+pub fn newly_arrived(world: &World, index: usize, before: &Perception) -> Vec<usize> {
+    let group = &world.scene.groups[index];
+    let step = GroupStep { group, index, before, goal: group.goal(), cancel: &NEVER };
+    if !matches!(step.goal, Some((_, true))) {
+        return Vec::new();
+    }
+    let has_just_arrived = |&place: &usize| {
+        let member = step.member(place);
+        let is_away = |goal: Quarry| goal.position.distance(member.body.position) > step.reach(member, &goal);
+        step.goal_of(member).is_some_and(is_away) && step.arrives(member, &world.groups[index].bodies[place])
+    };
+    (0..group.count).filter(has_just_arrived).collect()
+}
+
 struct GroupStep<'a> {
     group: &'a Group,
     index: usize,
@@ -81,8 +97,9 @@ impl GroupStep<'_> {
     }
 
     /// How near counts as arriving.
-    fn reach(&self, goal: &Quarry) -> f32 {
-        if self.group.reach > 0.0 { self.group.reach } else { self.group.radius + goal.radius }
+    fn reach(&self, member: &Member, goal: &Quarry) -> f32 {
+        let touching = self.before.groups[self.index].radius_of(member) + goal.radius;
+        if self.group.reach > 0.0 { self.group.reach } else { touching }
     }
 
     /// `now` is the group's first vehicle.
@@ -119,7 +136,7 @@ impl GroupStep<'_> {
         let Some(goal) = self.goal_of(before) else { return false };
         let gap_before = goal.position - before.body.position;
         let gap_now = gap_before + (goal.velocity - now.velocity) * self.before.dt;
-        nearest_on_segment(Vec2::ZERO, gap_before, gap_now).length() <= self.reach(&goal)
+        nearest_on_segment(Vec2::ZERO, gap_before, gap_now).length() <= self.reach(before, &goal)
     }
 
     /// A boid that its neighbours hem in has nowhere to go, and so is not stuck.
@@ -145,7 +162,8 @@ impl GroupStep<'_> {
             };
             let is_doing_well = match goal {
                 Some(goal) => {
-                    self.is_closing_in(&goal, last, &now) || (has_arrived && self.is_swinging(body))
+                    self.is_closing_in(self.reach(member, &goal), last, &now)
+                        || (has_arrived && self.is_swinging(body))
                 }
                 None => self.is_content(force_on(place)) || (has_route && self.is_home(body)),
             };
@@ -158,9 +176,9 @@ impl GroupStep<'_> {
         }
     }
 
-    fn is_closing_in(&self, goal: &Quarry, last: &Checkpoint, now: &Checkpoint) -> bool {
+    fn is_closing_in(&self, reach: f32, last: &Checkpoint, now: &Checkpoint) -> bool {
         let is_nearer = now.distance < last.distance - self.group.radius;
-        is_nearer || now.distance <= self.heap_radius().max(self.reach(goal))
+        is_nearer || now.distance <= self.heap_radius().max(reach)
     }
 
     /// Swinging back and forth over the target is overshoot, and not being stuck.

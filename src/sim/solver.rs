@@ -66,6 +66,7 @@ impl Solver {
 
     /// Freezes the world, and finds the force on every vehicle.
     pub fn compute_forces(&mut self, world: &World, cancel: &Cancel) -> Result<(), StepError> {
+        self.hear_field_scripts(world)?;
         self.update_perception(world);
         self.buffers.resize_with(world.groups.len(), ForceBuffer::default);
         let mut next = self.paused_at.take().unwrap_or_default();
@@ -77,6 +78,38 @@ impl Solver {
             }
         }
         Ok(())
+    }
+
+    fn hear_field_scripts(&mut self, world: &World) -> Result<(), StepError> {
+        for (field, script) in world.field_scripts.iter().enumerate() {
+            let Some(script) = script else { continue };
+            if script.step == world.step && self.paused_at.is_none() && self.printed.len() < MAX_PRINTED {
+                self.printed.extend_from_slice(&script.printed);
+            }
+            if let Some(error) = &script.failure {
+                return Err(StepError::Field { field, error: error.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    /// A copy of the world in which scripts have coloured and labelled their vehicles, as they otherwise do
+    /// only by stepping. It is for showing, and not for stepping on. The perception must be up to date.
+    pub fn with_present_looks(&self, world: &World) -> World {
+        let mut shown = world.clone();
+        for (group, state) in shown.groups.iter_mut().enumerate() {
+            if !world.scene.groups[group].has_scripted_looks() {
+                continue;
+            }
+            let members = &self.perception.groups[group].index.members;
+            let chain = Chain::new(world, &self.perception, group);
+            let mut forces = vec![Vec2::ZERO; members.len()];
+            let effects = chain.run(&Batch::new(&chain, members, &NEVER), &mut forces, |_, _, Silent| {});
+            for (link, update) in &effects.memory_updates {
+                state.link_memories[*link].apply(update);
+            }
+        }
+        shown
     }
 
     /// Finds the forces on the rest of a group, or if the time may run out, on one batch or scripted vehicle.
@@ -158,7 +191,8 @@ impl Solver {
             }
             let slots = &self.perception.groups[index].index.slots;
             let force_on = |place: usize| buffer.forces[slots[place] as usize];
-            motion::integrate(state.bodies_mut(), force_on, group, &world.environment, dt);
+            let builds = state.builds.clone();
+            motion::integrate(state.bodies_mut(), force_on, group, &builds, &world.environment, dt);
             progress::record(world, index, &self.perception, force_on, cancel);
         }
         respawn::respawn_finished(world, &self.perception);

@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 
+use super::builds::Builds;
 use crate::math::random::{Rng, Seed};
 use crate::math::vector::direction;
 use crate::model::body::Body;
+use crate::model::build::Build;
 use crate::model::environment::Environment;
 use crate::model::neighbours::index::SpatialIndex;
 use crate::model::neighbours::view::Member;
@@ -20,38 +22,46 @@ const NOBODY: f32 = -1.0;
 /// The bodies that a group begins with, for its places from `first_place` on.
 pub fn first_bodies<'a>(
     group: &'a Group,
+    builds: &'a Builds,
     first_place: usize,
     world_seed: u64,
     environment: &'a Environment,
 ) -> impl Iterator<Item = Body> {
     let seed = Seed(world_seed).named(&group.name);
     (first_place..group.count).map(move |place| {
+        let build = builds.of(group, place);
         let mut body = match group.vehicles.get(place) {
             Some(start) => Body::new(start.position, start.velocity),
             None => {
                 // Counted from the first random one, so that listing a vehicle leaves the rest alone.
                 let number = place - group.vehicles.len();
-                random_body(group, environment, &mut seed.numbered(number as u64).rng())
+                random_body(group, build, environment, &mut seed.numbered(number as u64).rng())
             }
         };
-        environment.solids.depenetrate(&mut body, group.radius, environment.bounds);
+        environment.solids.depenetrate(&mut body, build.radius, environment.bounds);
         body
     })
 }
 
 /// A fresh start for one who left or was caught. `others` is the rest of its group.
-pub fn next_body(group: &Group, others: &SpatialIndex, seed: Seed, environment: &Environment) -> Body {
+pub fn next_body(
+    group: &Group,
+    build: Build,
+    others: &SpatialIndex,
+    seed: Seed,
+    environment: &Environment,
+) -> Body {
     let mut rng = seed.rng();
-    let mut body = random_body(group, environment, &mut rng);
+    let mut body = random_body(group, build, environment, &mut rng);
     if group.solid && others.members.len() < MAX_CHOOSY_GROUP {
         for _ in 1..TRIES {
-            let candidate = random_body(group, environment, &mut rng);
+            let candidate = random_body(group, build, environment, &mut rng);
             if room_round(candidate, others) >= room_round(body, others) {
                 body = candidate;
             }
         }
     }
-    environment.solids.depenetrate(&mut body, group.radius, environment.bounds);
+    environment.solids.depenetrate(&mut body, build.radius, environment.bounds);
     body
 }
 
@@ -62,13 +72,13 @@ fn room_round(body: Body, others: &SpatialIndex) -> f32 {
     }
 }
 
-fn random_body(group: &Group, environment: &Environment, rng: &mut Rng) -> Body {
+fn random_body(group: &Group, build: Build, environment: &Environment, rng: &mut Rng) -> Body {
     let area = group.spawn.unwrap_or(environment.bounds.region());
     let x = rng.between(area.min.x, area.max.x);
     let y = rng.between(area.min.y, area.max.y);
     // Drawn even if it is not used, so that giving a heading changes no later random number.
     let random_heading = rng.between(0.0, 360.0);
     let heading = direction(group.heading.unwrap_or(random_heading));
-    let position = environment.bounds.confine(Vec2::new(x, y), group.radius);
-    Body { position, velocity: heading * group.max_speed, heading }
+    let position = environment.bounds.confine(Vec2::new(x, y), build.radius);
+    Body { position, velocity: heading * build.max_speed, heading }
 }

@@ -18,6 +18,11 @@ pub enum StepError {
         /// What it printed on its way there.
         printed: Vec<String>,
     },
+    /// A field's script has failed.
+    Field {
+        field: usize,
+        error: ScriptError,
+    },
 }
 
 impl StepError {
@@ -25,6 +30,7 @@ impl StepError {
     pub fn describe(&self, world: &World) -> String {
         match self {
             Self::Cancelled | Self::OutOfTime => "cancelled".to_owned(),
+            Self::Field { field, error } => format!("{}, {error}", world.scene.fields[*field].name),
             Self::Script { group, link, error, .. } => {
                 let link = &world.scene.groups[*group].chain[*link];
                 match link.script() {
@@ -39,8 +45,12 @@ impl StepError {
     pub fn to_error(&self, world: &World) -> Error {
         let kind = match self {
             Self::Cancelled | Self::OutOfTime => ErrorKind::Cancelled,
-            Self::Script { .. } => ErrorKind::Script,
+            Self::Script { .. } | Self::Field { .. } => ErrorKind::Script,
         };
-        Error::new(kind, self.describe(world))
+        let line = match self {
+            Self::Cancelled | Self::OutOfTime => None,
+            Self::Script { error, .. } | Self::Field { error, .. } => error.line,
+        };
+        Error::new(kind, self.describe(world)).at_script_line(line)
     }
 }

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::contact;
 use super::edit::Edit;
+use super::field_script::FieldScript;
 use super::followers;
 use super::group_state::GroupState;
 use super::link_memory::LinkMemory;
@@ -14,9 +15,11 @@ use super::target::TargetState;
 use crate::error::Error;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
+use crate::model::environment::field::{Field, Pattern};
 use crate::model::environment::flow::{Flow, Setting};
 use crate::model::environment::path::Spine;
 use crate::model::environment::solids::Solids;
+use crate::model::vehicle::Vehicle;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
@@ -32,6 +35,8 @@ pub struct World {
     pub target: TargetState,
     /// One for each of the scene's groups.
     pub groups: Vec<GroupState>,
+    /// One for each of the scene's fields; nothing, for one that is not scripted.
+    pub(super) field_scripts: Vec<Option<FieldScript>>,
 }
 
 impl World {
@@ -43,6 +48,7 @@ impl World {
             began: 0.0,
             target: TargetState::default(),
             groups: vec![GroupState::default(); scene.groups.len()],
+            field_scripts: Vec::new(),
             scene,
         };
         world.target.follow_track(&world.scene);
@@ -55,6 +61,14 @@ impl World {
     pub fn body(&self, id: usize) -> Option<&Body> {
         let (group, place) = self.scene.find(id)?;
         Some(&self.groups[group].bodies[place])
+    }
+
+    /// A vehicle as behaviours know it.
+    pub fn vehicle(&self, group: usize, place: usize) -> Vehicle {
+        let settings = &self.scene.groups[group];
+        let state = &self.groups[group];
+        let id = self.scene.first_id(group) + place;
+        settings.vehicle(state.bodies[place], state.builds.of(settings, place), id as u32, self.scene.dt())
     }
 
     /// In id order.
@@ -89,6 +103,15 @@ impl World {
         self.time += 1.0 / f64::from(self.scene.world.rate);
         self.target.advance(&self.scene, self.groups.iter().flat_map(|group| group.bodies.iter()));
         self.reroute_terrain();
+        self.move_scripted_fields_on();
+    }
+
+    fn move_scripted_fields_on(&mut self) {
+        for field in 0..self.field_scripts.len() {
+            if self.field_scripts[field].as_ref().is_some_and(FieldScript::changes_with_time) {
+                self.environment.flows[field] = self.build_flow(field);
+            }
+        }
     }
 
     /// Makes an edit, or refuses it and changes nothing.
@@ -114,6 +137,7 @@ impl World {
         fresh.target.shift = self.target.shift;
         fresh.target.follow_track(&self.scene);
         *self = Self { step: self.step, time: self.time, began: self.time, ..fresh };
+        self.move_scripted_fields_on();
     }
 
     /// Does to the state what the change did to the scene.
@@ -144,12 +168,7 @@ impl World {
             }
             Change::RemoveVehicle { group, place } => self.groups[group].remove_vehicle(place),
             Change::PlaceVehicle { group, place, position, velocity } => {
-                let body = &mut self.groups[group].bodies_mut()[place];
-                body.position = self.environment.bounds.confine(position, 0.0);
-                body.velocity = velocity;
-                if let Some(heading) = velocity.try_normalize() {
-                    body.heading = heading;
-                }
+                self.set_body(group, place, position, velocity);
             }
             Change::DragTarget(to) => self.target.drag(to),
             Change::Set { part: Part::Target, ref key, .. } if key == "position" => {
@@ -158,6 +177,24 @@ impl World {
             // No state lines up with any other part.
             Change::Set { .. } | Change::Append { .. } | Change::Add { .. } | Change::Remove(_) => {}
         }
+    }
+
+    fn set_body(&mut self, group: usize, place: usize, position: Vec2, velocity: Vec2) {
+        let body = &mut self.groups[group].bodies_mut()[place];
+        body.position = self.environment.bounds.confine(position, 0.0);
+        body.velocity = velocity;
+        if let Some(heading) = velocity.try_normalize() {
+            body.heading = heading;
+        }
+    }
+
+    /// For a program, which keeps no history and may move every vehicle at every step. Unlike an edit, it
+    /// leaves the scene alone, and so takes no time.
+    pub fn put(&mut self, group: usize, place: usize, position: Vec2, velocity: Vec2) {
+        self.set_body(group, place, position, velocity);
+        let radius = self.groups[group].builds.of(&self.scene.groups[group], place).radius;
+        let body = &mut self.groups[group].bodies_mut()[place];
+        self.environment.solids.depenetrate(body, radius, self.environment.bounds);
     }
 
     /// What a script's old text remembered means nothing to a new one, and would take up its slots.
@@ -208,8 +245,13 @@ impl World {
 
     fn depenetrate_all(&mut self) {
         for (state, group) in self.groups.iter_mut().zip(&self.scene.groups) {
-            for body in state.bodies_mut() {
-                self.environment.solids.depenetrate(body, group.radius, self.environment.bounds);
+            let builds = state.builds.clone();
+            for (place, body) in state.bodies_mut().iter_mut().enumerate() {
+                self.environment.solids.depenetrate(
+                    body,
+                    builds.of(group, place).radius,
+                    self.environment.bounds,
+                );
             }
         }
     }
@@ -222,7 +264,11 @@ impl World {
 
     /// Works out again the parts of the environment that depend on `changed`.
     fn rebuild_environment(&mut self, changed: Part) {
-        let scene = &self.scene;
+        let scene = &Arc::clone(&self.scene);
+        if matches!(changed, Part::World | Part::Field(_)) {
+            let script_of = |field: &Field| (field.kind == Pattern::Script).then(|| FieldScript::new(field));
+            self.field_scripts = scene.fields.iter().map(script_of).collect();
+        }
         if matches!(changed, Part::World | Part::Path(_)) {
             self.environment.paths = Arc::new(scene.paths.iter().map(Spine::new).collect());
         }
@@ -251,13 +297,19 @@ impl World {
         }
     }
 
-    fn build_flow(&self, field: usize) -> Arc<Flow> {
+    fn build_flow(&mut self, field: usize) -> Arc<Flow> {
+        let size = self.environment.bounds.size;
+        let scripted = match &mut self.field_scripts[field] {
+            Some(script) => script.directions(&self.scene.fields[field], size, self.step, self.time as f32),
+            None => Vec::new(),
+        };
         let setting = Setting {
             bounds: self.environment.bounds,
             world_seed: self.scene.world.seed,
             solids: &self.environment.solids,
             target: self.target.body.position,
             radii: &followers::radii(&self.scene, field),
+            scripted: &scripted,
         };
         Arc::new(Flow::new(&self.scene.fields[field], setting))
     }

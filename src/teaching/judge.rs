@@ -136,7 +136,7 @@ impl Measuring {
                 }
             }
             if self.next_step >= first_step {
-                self.values.extend(self.run.gauge(self.group).read(claim.measure));
+                self.values.extend(self.run.gauge(self.group).read_any(&claim.measure));
             }
             self.next_step += 1;
             if cancel.is_time_up() {

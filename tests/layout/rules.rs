@@ -26,7 +26,7 @@ const LAYERS: &[&str] = &[
     "export",
     "app",
     "cli",
-    "simulation",
+    "library",
 ];
 
 /// Each folder that has an order, and its files and folders from the bottom up. Names that share a

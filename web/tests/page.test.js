@@ -129,7 +129,7 @@ test("a script that does much in few operations is stopped", async (t) => {
   const tab = await visit(t);
   const source = "fn steer(me, world) { let a = []; a.pad(1900, 1.5); for i in 0..9000 { a.sort() } vec(1, 0) }";
   await tab.upload({ "sort.toml": `[[group]]\ncount = 20\nbehaviour = [{ kind = "script", source = "${source}" }]` });
-  await tab.until((report) => report.notice?.includes("would freeze the page"));
+  await tab.until((report) => report.notice?.includes("too much work"));
 });
 
 test("frames go on during a long seek and a long export, which can be cancelled", async (t) => {

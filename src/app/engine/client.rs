@@ -8,13 +8,18 @@ use super::runner::{self, Runner, Threading};
 use super::worker::Worker;
 use crate::app::platform::clock::Clock;
 use crate::scene::measure::Measure;
+use crate::scene::quantity::Quantity;
 
 /// A turn that has run for this many seconds is given up when the teacher does something.
 const WORTH_CANCELLING: f64 = 0.12;
 /// The seconds to wait for a turn. A small scene is done in time to be drawn in the same frame.
 const USUAL_PATIENCE: f64 = 0.006;
-const FIRST_QUERY: FrameQuery =
-    FrameQuery { selected: 0, measure: Measure::Speed, trail_time: 1.0, whole_curve: false };
+const FIRST_QUERY: FrameQuery = FrameQuery {
+    selected: 0,
+    measure: Quantity::Measure(Measure::Speed),
+    trail_time: 1.0,
+    whole_curve: false,
+};
 
 pub struct Engine {
     runner: Box<dyn Runner>,
@@ -52,7 +57,7 @@ impl Engine {
     }
 
     pub fn empty_frame(&self) -> Frame {
-        Worker::new(self.clock.clone()).frame(FIRST_QUERY)
+        Worker::new(self.clock.clone()).frame(&FIRST_QUERY)
     }
 
     pub fn threading(&self) -> Threading {
@@ -132,7 +137,7 @@ impl Engine {
         if steps == 0 && self.queue.is_empty() && query == self.query {
             return;
         }
-        self.query = query;
+        self.query = query.clone();
         self.under_way = Some(TurnUnderWay {
             began: self.clock.now(),
             has_user_commands: self.has_user_commands(),

@@ -40,7 +40,7 @@ impl ExportWriter {
                 }
                 let run = Run::new(session.main.run.recording());
                 let table = RunTable { rows, last: run.log.end, every: 1 };
-                table.write_header(out)?;
+                table.write_header(&run, out)?;
                 Ok(Self::Table(table, Box::new(run)))
             }
             Export::Recording(view) => {

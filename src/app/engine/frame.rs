@@ -30,8 +30,8 @@ struct Comparison {
 }
 
 impl FrameBuilder {
-    pub fn build(&mut self, session: &mut Session, query: FrameQuery, seconds_a_step: f64) -> Frame {
-        let snapshot = Snapshot::measured(&mut session.main, query.selected, query.measure);
+    pub fn build(&mut self, session: &mut Session, query: &FrameQuery, seconds_a_step: f64) -> Frame {
+        let snapshot = Snapshot::measured(&mut session.main, query.selected, &query.measure);
         let other = self.other_run(session, query, &snapshot);
         let other_bytes = session.other().map_or(0, Timeline::bytes);
         let latest_scene = session.latest_scene();
@@ -52,10 +52,10 @@ impl FrameBuilder {
         }
     }
 
-    fn other_run(&mut self, session: &mut Session, query: FrameQuery, main: &Snapshot) -> Option<OtherRun> {
+    fn other_run(&mut self, session: &mut Session, query: &FrameQuery, main: &Snapshot) -> Option<OtherRun> {
         let is_ghost = session.other_is_ghost();
         let other = session.other_mut()?;
-        let snapshot = main.counterpart(other, query.selected, query.measure);
+        let snapshot = main.counterpart(other, query.selected, &query.measure);
         let comparison = self.compare(&snapshot.world.scene, &main.world.scene);
         Some(OtherRun {
             curve: curve(other, query, snapshot.measured_group, main.world.time),
@@ -77,9 +77,9 @@ impl FrameBuilder {
     }
 }
 
-fn curve(timeline: &Timeline, query: FrameQuery, group: Option<usize>, now: f64) -> Curve {
+fn curve(timeline: &Timeline, query: &FrameQuery, group: Option<usize>, now: f64) -> Curve {
     let times = if query.whole_curve { [0.0, f64::MAX] } else { [now - RECENT_SECONDS, now + 1e-6] };
-    timeline.series.curve(query.measure, group, times)
+    timeline.series.curve(&query.measure, group, times)
 }
 
 fn marks(log: &Log) -> TimelineMarks {

@@ -10,7 +10,7 @@ use crate::history::snapshot::Snapshot;
 use crate::scene::change::Change;
 use crate::scene::contrast::Contrast;
 use crate::scene::data::Scene;
-use crate::scene::measure::Measure;
+use crate::scene::quantity::Quantity;
 use crate::scene::view::LeftAlone;
 use crate::sim::target::Pointer;
 use crate::teaching::lesson::Cue;
@@ -91,10 +91,10 @@ impl Command {
 }
 
 /// What the window wants to see.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct FrameQuery {
     pub selected: usize,
-    pub measure: Measure,
+    pub measure: Quantity,
     pub trail_time: f32,
     pub whole_curve: bool,
 }
@@ -181,5 +181,13 @@ pub struct EngineEvents {
     pub swapped_runs: bool,
     pub refusals: Vec<Error>,
     pub script_failures: Vec<ScriptFailure>,
+    pub field_failure: Option<FieldFailure>,
     pub printed: Vec<String>,
+}
+
+/// A field's script has failed, and keeps the run from stepping.
+pub struct FieldFailure {
+    pub source: String,
+    pub message: String,
+    pub line: Option<usize>,
 }

@@ -1,6 +1,5 @@
 //! Work that pauses at every chance must come to the same as work that never does.
 
-use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,14 +7,11 @@ use super::export_writer::{Export, ExportWriter};
 use super::protocol::{Command, Frame, FrameQuery, Setup, Turn};
 use super::worker::Worker;
 use crate::app::platform::clock::Clock;
-use crate::behaviours::script::stopwatch;
-use crate::error::Error;
 use crate::export::csv::Rows;
 use crate::export::figure::{Figure, Format};
 use crate::files::document::Document;
-use crate::files::origin::Origin;
 use crate::history::log::Gesture;
-use crate::history::run::{Recording, Run};
+use crate::history::run::Recording;
 use crate::history::session::Session;
 use crate::math::random::{Rng, Seed};
 use crate::picture::primitives::camera::Camera;
@@ -23,13 +19,18 @@ use crate::picture::primitives::theme::Theme;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::measure::Measure;
+use crate::scene::quantity::Quantity;
 use crate::sim::cancel::{Cancel, NEVER, Progress};
 use crate::sim::target::Pointer;
 
 /// With scripts, with several groups, with bodies that push, and with more than one batch.
 const SCENES: [&str; 4] = ["script-flock", "predator", "queuing", "seek"];
-const QUERY: FrameQuery =
-    FrameQuery { selected: 0, measure: Measure::Speed, trail_time: 0.5, whole_curve: false };
+const QUERY: FrameQuery = FrameQuery {
+    selected: 0,
+    measure: Quantity::Measure(Measure::Speed),
+    trail_time: 0.5,
+    whole_curve: false,
+};
 
 /// So that no turn drops steps for being slow.
 struct StoppedClock;
@@ -144,27 +145,4 @@ fn pausing_changes_no_byte_of_an_export() {
         assert!(sliced == unbroken);
         assert!(pauses > 9, "it paused only {pauses} times");
     }
-}
-
-/// The outcome of one step of a script that loops so many times, by this clock.
-fn timed_step(loops: u32, clock: fn() -> f64) -> Result<(), Error> {
-    stopwatch::give_clock(clock);
-    let source = format!("fn steer(me, world) {{ let x = 0; for i in 0..{loops} {{ x += 1 }} vec(1, 0) }}");
-    let scene = format!("[[group]]\nbehaviour = [{{ kind = 'script', source = '{source}' }}]");
-    Run::new(Document::parse(&Origin::Nowhere, &scene)?.playable(1)?).play_to(1)
-}
-
-#[test]
-fn in_a_browser_a_slow_call_is_an_error_but_a_sleeping_laptop_is_not() {
-    thread_local! {
-        static LOOKS: Cell<u32> = const { Cell::new(0) };
-    }
-    fn looks() -> f64 {
-        f64::from(LOOKS.replace(LOOKS.get() + 1))
-    }
-    let wakes_after_an_hour = || if looks() < 20.0 { 0.0 } else { 3600.0 };
-    assert_eq!(timed_step(5000, wakes_after_an_hour), Ok(()));
-    let slow = || looks() * 0.004;
-    assert_eq!(timed_step(100, slow), Ok(()));
-    assert!(timed_step(5000, slow).unwrap_err().to_string().contains("would freeze the page"));
 }

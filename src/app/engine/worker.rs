@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use super::frame::FrameBuilder;
 use super::left_alone::LeftAloneTimer;
-use super::protocol::{Command, EngineEvents, Frame, FrameQuery, Setup, Turn, TurnResult, Unattended};
+use super::protocol::{
+    Command, EngineEvents, FieldFailure, Frame, FrameQuery, Setup, Turn, TurnResult, Unattended,
+};
 use super::restore::ReplacedRuns;
 use crate::app::platform::clock::Clock;
+use crate::behaviours::support::output::ScriptError;
 use crate::history::session::Session;
 use crate::scene::data::Scene;
 use crate::sim::cancel::{Cancel, Progress};
@@ -79,7 +82,7 @@ impl Worker {
             return None;
         }
         self.events.printed.append(&mut self.session.main.run.solver.printed);
-        Some(TurnResult { frame: self.frame(assignment.query), events: mem::take(&mut self.events) })
+        Some(TurnResult { frame: self.frame(&assignment.query), events: mem::take(&mut self.events) })
     }
 
     fn execute_all(&mut self, assignment: &mut Assignment, cancel: &Cancel) -> Progress {
@@ -98,7 +101,7 @@ impl Worker {
         }
     }
 
-    pub fn frame(&mut self, query: FrameQuery) -> Frame {
+    pub fn frame(&mut self, query: &FrameQuery) -> Frame {
         let mut frame = self.frames.build(&mut self.session, query, self.seconds_a_step);
         frame.can_undo |= self.replaced.can_undo();
         frame.can_redo |= self.replaced.can_redo();
@@ -128,12 +131,21 @@ impl Worker {
             Command::Undo => self.undo(cancel),
             Command::Redo => self.redo(cancel),
             Command::GoLive(gesture) => self.session.go_live(gesture),
-            Command::Restart { keep_ghost } => self.session.restart(keep_ghost, cancel),
+            Command::Restart { keep_ghost } => self.restart(keep_ghost, cancel),
             Command::RunUp { start_at, cue } => self.run_up(start_at, cue, cancel),
             Command::Compare => self.session.fork(cancel),
             Command::EndComparison => self.session.end_comparison(),
             Command::Lend(borrower) => borrower(self.session.clone()),
         }
+    }
+
+    /// A restart begins a new log, so a run with changes in it is kept for Undo.
+    fn restart(&mut self, keep_ghost: bool, cancel: &Cancel) {
+        if self.session.main.run.log.last_gesture().is_some() {
+            let copy = self.session.clone();
+            self.replaced.replace(&mut self.session, copy);
+        }
+        self.session.restart(keep_ghost, cancel);
     }
 
     fn run_up(&mut self, start_at: f32, cue: Option<Cue>, cancel: &Cancel) {
@@ -146,6 +158,7 @@ impl Worker {
             // It stands at an earlier step of the same run, which the frame will show.
             Ok(()) | Err(StepError::Cancelled | StepError::OutOfTime) => {}
             Err(StepError::Script { .. }) => self.revert_failed_scripts(),
+            Err(StepError::Field { field, error }) => self.note_field_failure(field, error),
         }
     }
 
@@ -180,6 +193,10 @@ impl Worker {
             match self.step(stepping, cancel) {
                 Ok(()) => stepping.steps_taken += 1,
                 Err(StepError::Cancelled | StepError::Script { .. }) => break,
+                Err(StepError::Field { field, error }) => {
+                    self.note_field_failure(field, error);
+                    break;
+                }
                 Err(StepError::OutOfTime) => {
                     stepping.seconds = self.clock.now() - began;
                     return Progress::OutOfTime;
@@ -231,6 +248,13 @@ impl Worker {
         if let Some(edit) = self.left_alone.edit_due(&self.session.main.run, unattended) {
             self.session.log_without_undo(edit);
         }
+    }
+
+    fn note_field_failure(&mut self, index: usize, error: ScriptError) {
+        let field = &self.session.main.world().scene.fields[index];
+        let message = format!("{}, {error}", field.name);
+        self.events.field_failure =
+            Some(FieldFailure { source: field.source.clone(), message, line: error.line });
     }
 
     fn revert_failed_scripts(&mut self) {

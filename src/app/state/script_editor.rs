@@ -1,16 +1,36 @@
-//! The script editor's panel. The typing itself belongs to the document, and outlives the panel.
+//! The script editor's panel. A behaviour's typing belongs to the document, and outlives the panel.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::scene::group::LinkId;
 
 const MAX_CONSOLE_LINES: usize = 100;
 
+/// Whose script is being written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Link(LinkId),
+    /// By its place in the scene.
+    Field(usize),
+}
+
+/// Why a text is not running.
+pub struct Fault {
+    pub message: String,
+    /// The text that failed.
+    pub source: String,
+    /// Counted from 1.
+    pub line: Option<usize>,
+}
+
 #[derive(Default)]
 pub struct ScriptEditor {
-    /// The link that it is open on.
-    link: Option<LinkId>,
-    error: Option<String>,
+    /// What it is open on.
+    subject: Option<Subject>,
+    fault: Option<Fault>,
+    /// What has been typed for fields, and is not running.
+    field_drafts: HashMap<usize, String>,
+    lists_functions: bool,
     /// Scripts that failed with no earlier text to go back to. A new text switches them on again.
     muted_by_failure: HashSet<LinkId>,
     /// What scripts have printed.
@@ -18,24 +38,58 @@ pub struct ScriptEditor {
 }
 
 impl ScriptEditor {
-    pub fn link(&self) -> Option<LinkId> {
-        self.link
+    pub fn subject(&self) -> Option<Subject> {
+        self.subject
     }
 
-    pub fn open(&mut self, link: LinkId) {
-        self.link = Some(link);
+    pub fn link(&self) -> Option<LinkId> {
+        match self.subject? {
+            Subject::Link(link) => Some(link),
+            Subject::Field(_) => None,
+        }
+    }
+
+    pub fn open(&mut self, subject: Subject) {
+        self.subject = Some(subject);
     }
 
     pub fn close(&mut self) {
-        self.link = None;
+        self.subject = None;
+    }
+
+    pub fn field_draft(&self, field: usize) -> Option<&str> {
+        self.field_drafts.get(&field).map(String::as_str)
+    }
+
+    pub fn type_field(&mut self, field: usize, text: String) {
+        self.field_drafts.insert(field, text);
+    }
+
+    pub fn note_field_applied(&mut self, field: usize) {
+        self.field_drafts.remove(&field);
+    }
+
+    pub fn lists_functions(&self) -> bool {
+        self.lists_functions
+    }
+
+    pub fn list_functions(&mut self, is_on: bool) {
+        self.lists_functions = is_on;
     }
 
     pub fn error(&self) -> Option<&str> {
-        self.error.as_deref()
+        self.fault.as_ref().map(|fault| fault.message.as_str())
     }
 
-    pub fn set_error(&mut self, error: Option<String>) {
-        self.error = error;
+    pub fn set_fault(&mut self, fault: Option<Fault>) {
+        self.fault = fault;
+    }
+
+    /// The line to mark in a text, for as long as it reads as it did when it failed.
+    pub fn faulty_line_of(&self, text: &str) -> Option<usize> {
+        let fault = self.fault.as_ref()?;
+        let index = fault.line?.checked_sub(1)?;
+        fault.line.filter(|_| text.lines().nth(index) == fault.source.lines().nth(index))
     }
 
     pub fn note_muted(&mut self, link: LinkId) {
@@ -61,8 +115,9 @@ impl ScriptEditor {
     }
 
     pub fn forget_scene(&mut self) {
-        self.link = None;
-        self.error = None;
+        self.subject = None;
+        self.fault = None;
+        self.field_drafts.clear();
         self.muted_by_failure.clear();
     }
 }

@@ -4,6 +4,7 @@ use super::run::catch_up;
 use super::services::Services;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
+use crate::app::state::script_editor::Subject;
 use crate::error::Error;
 use crate::history::timeline::RecordedFuture;
 use crate::params::Value;
@@ -73,8 +74,8 @@ pub fn change_regardless(state: &mut State, services: &mut Services, change: Cha
     let drops_building = future == RecordedFuture::Drop && state.documents.open().has_building_ahead();
     state.documents.change(&change, future)?;
     state.notices.dismiss_news();
-    if is_for_b_alone {
-        // A page's own words for A and B may no longer be true.
+    if is_for_b_alone && state.editing_page().is_none() {
+        // A page's own words for A and B may no longer be true. Its author can see to that.
         state.view.sides.clear();
     }
     if drops_building {
@@ -116,7 +117,7 @@ pub fn add_link(state: &mut State, services: &mut Services, group: usize, additi
         Err(error) => state.notices.notify_error(error),
     }
     if state.scene().script_text(id).is_some() {
-        state.script_editor.open(id);
+        state.script_editor.open(Subject::Link(id));
     }
 }
 

@@ -17,6 +17,7 @@ use crate::app::state::document::{DocumentKind, OpenDocument};
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
+use crate::app::state::script_editor::Subject;
 use crate::error::Error;
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
@@ -133,7 +134,7 @@ fn open_work(state: &mut State, services: &mut Services, copy: &RecoveryCopy, wo
     switch_to(state, services, OpenDocument::recovered(origin, copy.name.clone(), work));
     services.engine.send(Command::Open(Setup::of(state.scene().clone())));
     if let Some(link) = link_with_draft {
-        state.script_editor.open(link);
+        state.script_editor.open(Subject::Link(link));
     }
 }
 

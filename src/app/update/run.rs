@@ -2,11 +2,12 @@
 
 use super::inspect;
 use super::services::Services;
-use crate::app::engine::protocol::{Command, FrameQuery, TurnResult, Unattended};
+use crate::app::engine::protocol::{Command, FieldFailure, FrameQuery, TurnResult, Unattended};
 use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
+use crate::app::state::script_editor::Fault;
 use crate::app::state::target::TargetMode;
 use crate::history::session::ScriptFailure;
 use crate::scene::view::LeftAlone;
@@ -93,7 +94,7 @@ pub fn seek(state: &mut State, services: &mut Services, step: u64) {
 fn query(state: &State) -> FrameQuery {
     FrameQuery {
         selected: state.view.select,
-        measure: state.view.plot,
+        measure: state.view.plot.clone(),
         trail_time: state.view.trail_time,
         whole_curve: state.panels.is_on(Switch::Plot),
     }
@@ -144,6 +145,12 @@ fn take_in(state: &mut State, services: &Services, result: TurnResult) {
     for failure in events.script_failures {
         note_script_failure(state, failure);
     }
+    if let Some(FieldFailure { source, message, line }) = events.field_failure {
+        // Nothing can go on without its field.
+        state.playback.set_paused(true);
+        state.notices.notify_error(&message);
+        state.script_editor.set_fault(Some(Fault { message, source, line }));
+    }
 }
 
 fn note_cue(state: &mut State) {
@@ -160,9 +167,9 @@ fn note_cue(state: &mut State) {
 
 /// The engine has gone back to an earlier text, or muted the link. The text that failed is still the user's.
 fn note_script_failure(state: &mut State, failure: ScriptFailure) {
-    let ScriptFailure { link, source, message, muted } = failure;
+    let ScriptFailure { link, source, message, line, muted } = failure;
     state.notices.notify_error(&message);
-    state.script_editor.set_error(Some(message));
+    state.script_editor.set_fault(Some(Fault { message, source: source.clone(), line }));
     if muted {
         state.script_editor.note_muted(link);
         return;

@@ -26,12 +26,16 @@ use crate::scene::group::LinkId;
 
 /// What Ctrl+S does.
 pub fn save(state: &mut State, services: &mut Services) {
-    if state.is_typing && state.sliders.entry().is_none() && state.script_on_show().is_some() {
+    if state.is_typing && state.sliders.entry().is_none() && state.subject_on_show().is_some() {
         apply_script(state, services);
     } else if state.draft_on_show().is_some() {
         save_lesson(state, services);
     } else if state.is_doing_a_task() {
         task::hand_in(state, services);
+    } else if state.verdicts.as_ref().is_some_and(|verdicts| verdicts.all_hold()) {
+        // It is likely the answer, left from trying the task, and must not replace the starter unasked.
+        browse::begin(state, services, Purpose::SaveScene);
+        state.notices.notify_error("The task passes already, so students would get the answer.");
     } else {
         save_scene(state, services);
     }

@@ -7,15 +7,39 @@ use super::services::Services;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
+use crate::app::state::script_editor::{Fault, Subject};
 use crate::app::state::script_links::source_of;
 use crate::error::Error;
 use crate::files::writers::original;
+use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
 
 /// Runs the editor's text, and saves it to its file if it has one.
 pub fn apply_typing(state: &mut State, services: &mut Services) {
-    let Some(link) = state.script_editor.link() else { return };
+    match state.script_editor.subject() {
+        Some(Subject::Link(link)) => apply_to_link(state, services, link),
+        Some(Subject::Field(field)) => apply_to_field(state, services, field),
+        None => {}
+    }
+}
+
+fn apply_to_field(state: &mut State, services: &mut Services, field: usize) {
+    let Some(text) = state.script_editor.field_draft(field).map(str::to_owned) else { return };
+    state.notices.dismiss();
+    let outcome = edit::try_change(state, services, Change::set(Part::Field(field), "source", &text));
+    state.script_editor.set_fault(fault_of(&outcome, &text));
+    if outcome.is_ok() {
+        state.script_editor.note_field_applied(field);
+    }
+}
+
+fn fault_of(outcome: &Result<(), Error>, text: &str) -> Option<Fault> {
+    let error = outcome.as_ref().err()?;
+    Some(Fault { message: error.cause().to_owned(), source: text.to_owned(), line: error.script_line() })
+}
+
+fn apply_to_link(state: &mut State, services: &mut Services, link: LinkId) {
     if follow_script_files(state, services).contains(&link) {
         state
             .notices
@@ -128,7 +152,7 @@ fn run_text(state: &mut State, services: &mut Services, link: LinkId, text: &str
     if is_new {
         outcome = edit::try_change(state, services, Change::set(part, "source", &text.to_owned()));
     }
-    state.script_editor.set_error(outcome.as_ref().err().map(|error| error.cause().to_owned()));
+    state.script_editor.set_fault(fault_of(&outcome, text));
     if is_new && outcome.is_ok() && state.script_editor.was_muted_by_failure(link) {
         state.script_editor.note_unmuted(link);
         outcome = edit::change_regardless(state, services, Change::set(part, "muted", &false));

@@ -21,6 +21,10 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
         state.panels.show_tab(tab);
     }
     match shortcut {
+        // A digit that was meant for a slider's field must not take a student away from the task.
+        Shortcut::Mode(_) if state.is_held_to_a_task() && state.notices.was_key_pressed_in_this_frame() => {
+            state.notices.notify("During a task, the digits open no mode. Click one to leave.");
+        }
         Shortcut::Mode(index) => {
             open::open_or_report(state, services, &Origin::Bundled(bundled::MODES.files[index].0))
         }
@@ -156,7 +160,7 @@ fn close_topmost(state: &mut State) {
         state.panels.set(switch, false);
     } else if state.panels.source().is_some() {
         state.panels.show_source(None);
-    } else if state.script_on_show().is_some() {
+    } else if state.subject_on_show().is_some() {
         state.script_editor.close();
     } else if state.notices.current().is_some() || state.notices.being_read().is_some() {
         state.notices.dismiss();

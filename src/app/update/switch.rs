@@ -11,6 +11,7 @@ use crate::app::state::document::{DocumentKind, OpenDocument, ScriptFile};
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::file_watch::FileWatch;
 use crate::app::state::panels::{Switch, Tab};
+use crate::app::state::script_editor::Subject;
 use crate::app::state::target::TargetControl;
 use crate::files::origin::Origin;
 use crate::picture::primitives::camera::Camera;
@@ -76,7 +77,7 @@ pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocum
     if let Some(link) = editing
         && is_same_document
     {
-        state.script_editor.open(link);
+        state.script_editor.open(Subject::Link(link));
     }
     earlier_work
 }

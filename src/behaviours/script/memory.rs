@@ -1,61 +1,129 @@
-//! What a script keeps for each vehicle from step to step.
+//! What a script keeps for each vehicle from step to step, and what it last showed of it.
 //!
-//! It has a fixed size, so that no script can make a world, or its keyframes, grow.
+//! Its size is bounded, so that no script can make a world, or its keyframes, grow without end.
 
 use std::fmt;
+use std::sync::Arc;
 
 use glam::Vec2;
 
 use crate::behaviours::built_in::{BuiltIn, BuiltInState};
-use crate::math::random::Seed;
+use crate::params::Colour;
 
-const MAX_VALUES: usize = 6;
 const MAX_BUILT_INS: usize = 3;
+/// In items, as [`Remembered::size`] counts them: a trail of a few seconds.
+const MOST_ROOM: usize = 500;
+/// Six numbers or vectors under short names, however many vehicles there are.
+const LEAST_ROOM: usize = 12;
+/// What all of a group's vehicles may remember between them, in items.
+const GROUP_ROOM: usize = 1_000_000;
+/// An item, with its share of the allocations, takes no more than this. So does a text of this length.
+const BYTES_AN_ITEM: usize = 64;
 
-/// Both lists fill from the front, and nothing is taken out of them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct ScriptState {
-    values: [Option<NamedValue>; MAX_VALUES],
+    /// Shared with the earlier steps' states until it changes.
+    values: Option<Arc<Vec<NamedValue>>>,
     /// One for each kind of built-in behaviour that the script has called and that keeps a state.
+    /// It fills from the front.
     built_ins: [Option<BuiltInState>; MAX_BUILT_INS],
+    pub shown: Shown,
 }
 
-#[derive(Clone, Copy)]
+/// What the script said of its vehicle in the last step. None of it bears on the motion.
+#[derive(Clone, Default)]
+pub struct Shown {
+    pub has_run: bool,
+    pub colour: Option<Colour>,
+    pub label: Option<Arc<str>>,
+    /// One for each of the script's noted measures, as far as the last that was noted.
+    pub noted: Vec<Option<f32>>,
+}
+
+#[derive(Clone)]
 struct NamedValue {
-    /// A name may be of any length, and its hash is not.
-    name_hash: u64,
-    value: Remembered,
+    name: Arc<str>,
+    value: Arc<Remembered>,
+    size: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Remembered {
-    Number(f32),
+    Nothing,
+    Switch(bool),
+    Whole(i64),
+    Decimal(f32),
     Vector(Vec2),
+    Letter(char),
+    Text(String),
+    List(Vec<Remembered>),
+    Record(Vec<(String, Remembered)>),
 }
 
-/// Which list has no room left.
+impl Remembered {
+    fn size(&self) -> usize {
+        let text_size = |text: &str| text.len() / BYTES_AN_ITEM;
+        match self {
+            Self::Text(text) => 1 + text_size(text),
+            Self::List(items) => 1 + items.iter().map(Self::size).sum::<usize>(),
+            Self::Record(fields) => {
+                1 + fields.iter().map(|(name, value)| 1 + text_size(name) + value.size()).sum::<usize>()
+            }
+            Self::Nothing
+            | Self::Switch(_)
+            | Self::Whole(_)
+            | Self::Decimal(_)
+            | Self::Vector(_)
+            | Self::Letter(_) => 1,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MemoryFull {
-    Values,
+    Values { room: usize },
     BuiltIns,
 }
 
 impl ScriptState {
-    pub fn recall(&self, name: &str) -> Option<Remembered> {
-        let name_hash = hash_of(name);
-        let found = self.values.iter().flatten().find(|named| named.name_hash == name_hash)?;
-        Some(found.value)
+    fn values(&self) -> &[NamedValue] {
+        self.values.as_deref().map_or(&[], Vec::as_slice)
     }
 
-    pub fn remember(&mut self, name: &str, value: Remembered) -> Result<(), MemoryFull> {
-        let name_hash = hash_of(name);
-        for slot in &mut self.values {
-            if slot.is_none_or(|named| named.name_hash == name_hash) {
-                *slot = Some(NamedValue { name_hash, value });
-                return Ok(());
-            }
+    pub fn recall(&self, name: &str) -> Option<&Remembered> {
+        let found = self.values().iter().find(|named| &*named.name == name)?;
+        Some(&found.value)
+    }
+
+    /// A vehicle of a large group has less room.
+    pub fn remember(&mut self, name: &str, value: Remembered, group_size: usize) -> Result<(), MemoryFull> {
+        let room = (GROUP_ROOM / group_size.max(1)).clamp(LEAST_ROOM, MOST_ROOM);
+        let size = 1 + name.len() / BYTES_AN_ITEM + value.size();
+        let others = self.values().iter().filter(|named| &*named.name != name);
+        if size + others.map(|named| named.size).sum::<usize>() > room {
+            return Err(MemoryFull::Values { room });
         }
-        Err(MemoryFull::Values)
+        let values = Arc::make_mut(self.values.get_or_insert_default());
+        match values.iter_mut().find(|named| &*named.name == name) {
+            Some(named) => {
+                named.value = Arc::new(value);
+                named.size = size;
+            }
+            None => values.push(NamedValue { name: name.into(), value: Arc::new(value), size }),
+        }
+        Ok(())
+    }
+
+    /// How many items it remembers.
+    pub fn size(&self) -> usize {
+        self.values().iter().map(|named| named.size).sum()
+    }
+
+    /// At least what it holds outside itself.
+    pub fn heap_bytes(&self) -> usize {
+        let Shown { label, noted, .. } = &self.shown;
+        let label_bytes = label.as_ref().map_or(0, |label| BYTES_AN_ITEM + label.len());
+        2 * self.size() * BYTES_AN_ITEM + label_bytes + noted.capacity() * size_of::<Option<f32>>()
     }
 
     /// The state of a building block, or `None` if it keeps none. Its first call takes a free slot.
@@ -70,14 +138,14 @@ impl ScriptState {
     }
 }
 
-fn hash_of(name: &str) -> u64 {
-    Seed(0).named(name).0
-}
-
 impl fmt::Display for MemoryFull {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Values => write!(f, "a script may have at most {MAX_VALUES} remembered values"),
+            Self::Values { room } => write!(
+                f,
+                "the memory is full: each vehicle here has room for {room} items, counting every name, number and \
+                 vector. Drop the oldest of a list with `list.shift()`"
+            ),
             Self::BuiltIns => write!(f, "a script may have at most {MAX_BUILT_INS} behaviours with a memory"),
         }
     }
@@ -88,14 +156,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_full_memory_refuses_a_new_name_and_still_takes_an_old_one() {
+    fn in_the_largest_group_a_memory_holds_six_values_refuses_a_seventh_and_still_takes_an_old_name() {
         let mut state = ScriptState::default();
+        let mut remember = |name, value| state.remember(name, value, 1_000_000);
         for name in ["a", "b", "c", "d", "e", "f"] {
-            state.remember(name, Remembered::Number(1.0)).unwrap();
+            remember(name, Remembered::Decimal(1.0)).unwrap();
         }
-        assert_eq!(state.remember("g", Remembered::Number(1.0)), Err(MemoryFull::Values));
-        state.remember("f", Remembered::Vector(Vec2::Y)).unwrap();
-        assert_eq!(state.recall("f"), Some(Remembered::Vector(Vec2::Y)));
+        assert_eq!(remember("g", Remembered::Decimal(1.0)), Err(MemoryFull::Values { room: 12 }));
+        remember("f", Remembered::Vector(Vec2::Y)).unwrap();
+        assert_eq!(state.recall("f"), Some(&Remembered::Vector(Vec2::Y)));
         assert_eq!(state.recall("g"), None);
+    }
+
+    #[test]
+    fn a_copy_keeps_what_it_had() {
+        let mut state = ScriptState::default();
+        state.remember("a", Remembered::Whole(1), 1).unwrap();
+        let keyframe = state.clone();
+        state.remember("a", Remembered::Whole(2), 1).unwrap();
+        assert_eq!(keyframe.recall("a"), Some(&Remembered::Whole(1)));
     }
 }

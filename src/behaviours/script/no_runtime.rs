@@ -2,6 +2,7 @@
 
 use super::memory::ScriptState;
 use super::slider::Slider;
+use super::traits::Traits;
 use crate::behaviours::support::output::ScriptError;
 use crate::behaviours::support::prelude::*;
 use crate::behaviours::support::target::Quarry;
@@ -12,10 +13,14 @@ pub enum Program {}
 
 impl Program {
     pub fn compile(_source: &str) -> Result<Self, ScriptError> {
-        Err(ScriptError::new("this build has no `script` feature, so it cannot run scripts"))
+        Err(no_feature())
     }
 
     pub fn sliders(&self) -> &[Slider] {
+        match *self {}
+    }
+
+    pub fn traits(&self) -> &Traits {
         match *self {}
     }
 
@@ -30,4 +35,35 @@ impl Program {
     ) -> Result<Vec2, ScriptError> {
         match *self {}
     }
+}
+
+#[derive(Debug)]
+pub enum FieldProgram {}
+
+impl FieldProgram {
+    pub fn compile(_source: &str) -> Result<Self, ScriptError> {
+        Err(no_feature())
+    }
+
+    pub fn changes_with_time(&self) -> bool {
+        match *self {}
+    }
+
+    #[allow(clippy::ptr_arg, reason = "the real one adds to it")]
+    pub fn directions(
+        &self,
+        _points: impl Iterator<Item = Vec2>,
+        _time: f32,
+        _printed: &mut Vec<String>,
+    ) -> Result<Vec<Vec2>, ScriptError> {
+        match *self {}
+    }
+}
+
+pub fn work_so_far() -> u64 {
+    0
+}
+
+fn no_feature() -> ScriptError {
+    ScriptError::new("this build has no `script` feature, so it cannot run scripts")
 }

@@ -9,6 +9,16 @@ pub struct Output {
     /// The first thing that went wrong. It stops the step.
     pub error: Option<ScriptError>,
     pub printed: Vec<String>,
+    pub weights: Vec<Weighting>,
+}
+
+/// A weight that a script gives a link of its chain, for one vehicle and one step.
+#[derive(Clone, Copy, Debug)]
+pub struct Weighting {
+    pub vehicle: u32,
+    /// The link's place in the chain.
+    pub link: usize,
+    pub weight: f32,
 }
 
 /// Why a script did not compile, or failed as it ran.
@@ -40,6 +50,6 @@ impl fmt::Display for ScriptError {
 
 impl From<ScriptError> for Error {
     fn from(error: ScriptError) -> Self {
-        Self::new(ErrorKind::Script, error)
+        Self::new(ErrorKind::Script, &error).at_script_line(error.line)
     }
 }

@@ -1,9 +1,12 @@
 //! All that a behaviour may know: the world, frozen at the start of the step.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::target::{Quarry, Target};
 use crate::model::body::Body;
+use crate::model::build::Build;
 use crate::model::environment::Environment;
 use crate::model::neighbours::index::SpatialIndex;
 use crate::model::neighbours::view::Member;
@@ -25,8 +28,14 @@ pub struct Perception {
 #[derive(Clone, Default)]
 pub struct SensedGroup {
     pub name: String,
+    /// Of its largest vehicle.
     pub radius: f32,
+    /// Of its fastest.
     pub max_speed: f32,
+    /// By place; none, if they are all alike.
+    pub builds: Arc<Vec<Build>>,
+    /// Its chain, for a script that weighs the links.
+    pub links: Vec<SensedLink>,
     pub first_id: u32,
     /// Whether its chain combines by priority.
     pub by_priority: bool,
@@ -35,7 +44,25 @@ pub struct SensedGroup {
     pub index: SpatialIndex,
 }
 
+#[derive(Clone)]
+pub struct SensedLink {
+    pub name: String,
+    pub kind: &'static str,
+    pub weight: f32,
+}
+
 impl SensedGroup {
+    /// Nothing, if the group's vehicles are all alike.
+    #[inline]
+    pub fn build_of(&self, member: &Member) -> Option<&Build> {
+        self.builds.get(self.place_of(member) as usize)
+    }
+
+    #[inline]
+    pub fn radius_of(&self, member: &Member) -> f32 {
+        self.build_of(member).map_or(self.radius, |build| build.radius)
+    }
+
     /// Which of the group's vehicles this is, from 0.
     #[inline]
     pub fn place_of(&self, member: &Member) -> u32 {
@@ -70,10 +97,12 @@ impl Perception {
 
     fn locate_vehicle(&self, name: &str, own: usize, me: &Member) -> Option<Quarry> {
         let Some(group) = self.group_called(name, own) else {
-            // Names are checked before they get here, and only one is allowed that is no group's.
-            debug_assert_eq!(spelling::fold(name), Target::NEXT);
             let group = &self.groups[own];
-            return Some(self.seen_from(me, group.next_after(me)?, group));
+            return match spelling::fold(name).as_str() {
+                Target::NEXT => Some(self.seen_from(me, group.next_after(me)?, group)),
+                Target::GOAL => Some(Quarry::new(Body::new(group.build_of(me)?.goal?, Vec2::ZERO), 0.0)),
+                _ => None,
+            };
         };
         let group = &self.groups[group];
         let (nearest, _) = group.index.nearest_to(me)?;
@@ -82,6 +111,6 @@ impl Perception {
 
     fn seen_from(&self, me: &Member, other: &Member, group: &SensedGroup) -> Quarry {
         let offset = self.environment.bounds.offset(me.body.position, other.body.position);
-        Quarry::new(Body { position: me.body.position + offset, ..other.body }, group.radius)
+        Quarry::new(Body { position: me.body.position + offset, ..other.body }, group.radius_of(other))
     }
 }

@@ -93,7 +93,7 @@ impl Rig {
             world: &world,
             group: 0,
             member,
-            state: *state,
+            state: state.clone(),
             seed: Seed(1),
             shared_sum: None,
             output: &mut Output::default(),

@@ -11,38 +11,49 @@ use super::target::{Quarry, Target};
 use crate::explain::{Explain, Note};
 use crate::math::random::{Rng, Seed};
 use crate::model::environment::Environment;
+use crate::model::neighbours::index::EVERYWHERE;
 use crate::model::neighbours::rule::NeighbourSum;
 use crate::model::neighbours::view::{FieldOfView, Member};
 
 /// The label under which a flocking rule's working gives its count.
 const NEIGHBOURS_SEEN: &str = "neighbours seen";
 
-/// One vehicle's view of the [`Perception`], for one link of its chain.
+/// What a behaviour can find out about the world, which is frozen while the forces are found.
+///
+/// `S` is the behaviour's [`State`](super::steer::Steer::State).
 pub struct Senses<'a, S = ()> {
-    pub world: &'a Arc<Perception>,
+    pub(crate) world: &'a Arc<Perception>,
     /// The index of the vehicle's own group.
-    pub group: usize,
-    pub member: &'a Member,
+    pub(crate) group: usize,
+    pub(crate) member: &'a Member,
     /// What this link left here for this vehicle at the last step.
     pub state: S,
     /// Already narrowed to this group and link.
-    pub seed: Seed,
+    pub(crate) seed: Seed,
     /// This link's sum over its neighbours, if the shared search has taken it.
-    pub shared_sum: Option<&'a NeighbourSum>,
-    pub output: &'a mut Output,
+    pub(crate) shared_sum: Option<&'a NeighbourSum>,
+    pub(crate) output: &'a mut Output,
 }
 
 /// Another vehicle, as seen from here.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Seen {
+    /// Its [`Vehicle::id`](crate::model::vehicle::Vehicle::id).
     pub id: u32,
+    /// From here to it, the short way across a wrapping edge.
     pub offset: Vec2,
+    /// In px/s.
     pub velocity: Vec2,
+    /// A unit vector.
+    pub heading: Vec2,
+    /// The size of its body.
+    pub radius: f32,
 }
 
 impl Seen {
     /// Everyone of `group` whom `me` sees.
-    pub fn all<'a>(
+    pub(crate) fn all<'a>(
         me: &Member,
         group: &'a SensedGroup,
         view: FieldOfView,
@@ -51,48 +62,91 @@ impl Seen {
             id: other.id as u32,
             offset: relative.offset.into(),
             velocity: other.body.velocity,
+            heading: other.body.heading,
+            radius: group.radius_of(other),
         })
     }
 }
 
 impl<'a, S> Senses<'a, S> {
-    pub fn environment(&self) -> &'a Environment {
+    pub(crate) fn environment(&self) -> &'a Environment {
         &self.world.environment
     }
 
+    /// The seconds in a step.
     pub fn dt(&self) -> f32 {
         self.world.dt
     }
 
-    pub fn own_group(&self) -> &'a SensedGroup {
+    /// The seconds so far.
+    pub fn time(&self) -> f32 {
+        self.world.time
+    }
+
+    /// The width and height of the world.
+    pub fn world_size(&self) -> Vec2 {
+        self.world.environment.bounds.size
+    }
+
+    /// Those of the vehicle's own group within a radius.
+    pub fn neighbours(&self, radius: f32) -> impl Iterator<Item = Seen> + use<'a, S> {
+        self.neighbours_in("", radius)
+    }
+
+    /// Those of the group of that name within a radius; nobody, if there is no such group.
+    pub fn neighbours_in(&self, group: &str, radius: f32) -> impl Iterator<Item = Seen> + use<'a, S> {
+        let world: &'a Perception = self.world;
+        let me = self.member;
+        let group = world.group_called(group, self.group).filter(|_| radius > 0.0);
+        let view = FieldOfView::all_round(radius.min(EVERYWHERE));
+        group.into_iter().flat_map(move |group| Seen::all(me, &world.groups[group], view))
+    }
+
+    /// The nearest point of any obstacle or wall within a range of the vehicle.
+    pub fn nearest_solid(&self, range: f32) -> Option<Vec2> {
+        Some(self.environment().solids.nearest(self.member.body.position, range)?.point)
+    }
+
+    /// An even chance from 0 to 1, which follows the scene's seed. It is new at every step, but within a
+    /// step one `draw` always gives the same, so number them: `random(0)`, `random(1)`.
+    pub fn random(&self, draw: u32) -> f32 {
+        self.step_seed().numbered(draw.into()).rng().between(0.0, 1.0)
+    }
+
+    fn step_seed(&self) -> Seed {
+        self.seed.numbered(self.place().into()).numbered(self.world.step)
+    }
+
+    pub(crate) fn own_group(&self) -> &'a SensedGroup {
         &self.world.groups[self.group]
     }
 
     /// Which member of its group the vehicle is, from 0.
-    pub fn place(&self) -> u32 {
+    pub(crate) fn place(&self) -> u32 {
         self.own_group().place_of(self.member)
     }
 
-    pub fn group_size(&self) -> usize {
+    pub(crate) fn group_size(&self) -> usize {
         self.own_group().index.members.len()
     }
 
+    /// Where a target is now; nothing, if it is a group that has nobody else in it.
     pub fn locate(&self, target: &Target) -> Option<Quarry> {
         self.world.locate(target, self.group, self.member)
     }
 
     /// Where another link of the chain means to stop the vehicle.
-    pub fn destination(&self) -> Option<Vec2> {
+    pub(crate) fn destination(&self) -> Option<Vec2> {
         let target = self.own_group().destination.as_ref()?;
         Some(self.locate(target)?.position)
     }
 
     /// Random numbers that belong to this vehicle, link and step alone.
-    pub fn rng(&self) -> Rng {
-        self.seed.numbered(self.place().into()).numbered(self.world.step).rng()
+    pub(crate) fn rng(&self) -> Rng {
+        self.step_seed().rng()
     }
 
-    pub fn seen_in(
+    pub(crate) fn seen_in(
         &self,
         group: &'a SensedGroup,
         view: FieldOfView,
@@ -102,7 +156,7 @@ impl<'a, S> Senses<'a, S> {
 
     /// A flocking rule's sum over the neighbours that it sees.
     #[inline]
-    pub fn sum_neighbours<E: Explain>(&self, rule: &impl Flocking, why: &mut E) -> NeighbourSum {
+    pub(crate) fn sum_neighbours<E: Explain>(&self, rule: &impl Flocking, why: &mut E) -> NeighbourSum {
         match self.shared_sum {
             // The shared search does not say who the neighbours were, which a listener wants to know.
             Some(&sum) if !E::LISTENING => sum,
@@ -111,9 +165,9 @@ impl<'a, S> Senses<'a, S> {
     }
 
     /// The same view, for a behaviour with another state.
-    pub fn with_state<T>(self, state: T) -> Senses<'a, T> {
-        let Self { world, group, member, seed, shared_sum, output, state: _ } = self;
-        Senses { world, group, member, state, seed, shared_sum, output }
+    pub(crate) fn lend_with<T>(&mut self, state: T) -> Senses<'_, T> {
+        let Self { world, group, member, seed, shared_sum, .. } = *self;
+        Senses { world, group, member, state, seed, shared_sum, output: self.output }
     }
 }
 

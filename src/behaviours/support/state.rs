@@ -7,13 +7,13 @@
 use std::any::Any;
 use std::sync::Arc;
 
-/// Any plain data that derives `Clone`, `Copy` and `Default`. A vehicle starts with the default.
-pub trait State: Copy + Default + Send + Sync + 'static {
+/// Any data that derives `Clone` and `Default`. A vehicle starts with the default.
+pub trait State: Clone + Default + Send + Sync + 'static {
     /// True of `()`, which need be neither read nor written.
     const IS_EMPTY: bool = size_of::<Self>() == 0;
 }
 
-impl<S: Copy + Default + Send + Sync + 'static> State for S {}
+impl<S: Clone + Default + Send + Sync + 'static> State for S {}
 
 /// One link's state for each vehicle of its group, by place. A copy shares the vector until it changes.
 pub struct LinkStates(Box<dyn AnyStates>);
@@ -43,6 +43,12 @@ impl LinkStates {
     /// The size of the vector's own allocation.
     pub fn bytes(&self) -> usize {
         self.0.bytes()
+    }
+
+    /// By place; none, if they are of another type.
+    pub fn of_type<S: State>(&self) -> &[S] {
+        let states: &dyn Any = &*self.0;
+        states.downcast_ref::<Arc<Vec<S>>>().map_or(&[], |states| states)
     }
 
     /// Begins a step for `count` of the vehicles. `S` must be the type that this was made with.
@@ -77,7 +83,7 @@ pub struct Draft<'a, S> {
 impl<S: State> Draft<'_, S> {
     #[inline]
     pub fn get(&self, place: u32) -> S {
-        if S::IS_EMPTY { S::default() } else { self.old[place as usize] }
+        if S::IS_EMPTY { S::default() } else { self.old[place as usize].clone() }
     }
 
     #[inline]
@@ -146,8 +152,8 @@ impl<S: State> AnyUpdate for Vec<(u32, S)> {
     fn write_into(&self, states: &mut dyn Any) {
         let states: &mut Arc<Vec<S>> = states.downcast_mut().expect(WRONG_TYPE);
         let states = Arc::make_mut(states);
-        for &(place, state) in self {
-            states[place as usize] = state;
+        for (place, state) in self {
+            states[*place as usize] = state.clone();
         }
     }
 }

@@ -17,8 +17,12 @@ pub type Pseudocode = &'static [&'static str];
 /// The line of pseudocode for [`Vehicle::steer_to`]. τ is the response time.
 pub const STEER_TO: &str = "force = mass × (desired − velocity) / τ";
 
+/// A steering behaviour: it reads the world, and returns a force.
+///
+/// Implement it for a struct from [`params!`](crate::params!), and [`register`](crate::register) that.
 pub trait Steer {
-    /// What it keeps for each vehicle from step to step, as `senses.state`. Most keep nothing: `()`.
+    /// What it keeps for each vehicle from step to step, as `senses.state`: anything that derives
+    /// `Clone` and `Default`. Most keep nothing: `()`.
     type State: State;
 
     /// Whether it means to reach its target, so that getting no nearer counts as being stuck.
@@ -38,7 +42,9 @@ pub trait Steer {
     fn steer(&self, me: &Vehicle, senses: &mut Senses<Self::State>, why: &mut impl Explain) -> Vec2;
 
     /// What `steer` does with these parameters, leaving out the rare cases.
-    fn pseudocode(&self) -> Pseudocode;
+    fn pseudocode(&self) -> Pseudocode {
+        &[]
+    }
 }
 
 /// Work that is compiled once for each type of behaviour. A loop inside `visit` then calls `steer`

@@ -6,10 +6,10 @@ use super::common::{Folder, changed, parse, set_text};
 use crate::error::ErrorKind;
 use crate::files::document::Content;
 use crate::files::writers::scene_writer;
+use crate::library::simulation::Simulation;
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
-use crate::simulation::Simulation;
 
 const OLD: &str = "fn steer(me, world) { me.velocity }\n";
 const NEW: &str = "fn steer(me, world) { me.position }\n";

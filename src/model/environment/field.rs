@@ -18,6 +18,9 @@ const HILL_COLUMNS: [f32; 3] = [0.22, 0.5, 0.78];
 /// A hill's height is found by dividing by its radius.
 const MIN_HILL_RADIUS: f32 = 0.1;
 
+/// What a scripted field starts as.
+const WAVES: &str = "fn flow(position, time) {\n    vec(1, sin(position.x / 100 - time))\n}\n";
+
 choice! {
     pub enum Pattern {
         Noise = "noise",
@@ -25,6 +28,7 @@ choice! {
         Uniform = "uniform",
         Hills = "hills",
         Terrain = "terrain",
+        Script = "script",
     }
 }
 
@@ -33,7 +37,7 @@ params! {
     pub struct Field {
         /// What behaviours call it.
         name: String = "field".into();
-        /// Smooth noise, a swirl, one direction, a wind that hills turn aside, or the easiest way to the target.
+        /// Smooth noise, a swirl, one direction, a wind that hills turn aside, the easiest way to the target, or whatever its `source` says.
         kind: Pattern = Pattern::Noise, called "Field";
         /// The side of a cell.
         cell: f32 = 40.0, "px", slider 15.0..=120.0, valid DISTANCE, called "Cell size";
@@ -49,6 +53,8 @@ params! {
         painted: Vec<[f32; 4]> = Vec::new(), "px";
         /// A terrain field plans for a point, with one arrow a cell, and so may lead into a crack or a wall.
         textbook: bool = false;
+        /// The text of a `script` field, with `fn flow(position, time)`; waves, if left out.
+        source: String = WAVES.into();
     }
 }
 
@@ -64,9 +70,14 @@ impl Field {
         [cells.x as usize, cells.y as usize]
     }
 
+    pub fn grid(&self, world_size: Vec2) -> CellGrid {
+        let [columns, rows] = self.shape(world_size);
+        CellGrid { cell_size: self.cell, columns, rows }
+    }
+
     pub(super) fn build_hills(&self, world_size: Vec2, seed: Seed) -> Vec<Hill> {
         match self.kind {
-            Pattern::Noise | Pattern::Swirl | Pattern::Uniform => Vec::new(),
+            Pattern::Noise | Pattern::Swirl | Pattern::Uniform | Pattern::Script => Vec::new(),
             Pattern::Hills if self.hills.is_empty() => random_hills(world_size, seed),
             Pattern::Hills | Pattern::Terrain => {
                 let mut hills = Vec::new();

@@ -24,6 +24,8 @@ pub struct Setting<'a> {
     pub target: Vec2,
     /// The radii to find routes for, largest first. A field that [fits bodies](Field::fits_bodies) needs one.
     pub radii: &'a [f32],
+    /// What a scripted field's script gave for each cell.
+    pub scripted: &'a [Vec2],
 }
 
 /// A [`Field`], worked out.
@@ -68,10 +70,10 @@ pub enum Source {
 
 impl Flow {
     pub fn new(field: &Field, setting: Setting) -> Self {
-        let Setting { bounds, world_seed, solids, target, radii } = setting;
+        let Setting { bounds, world_seed, solids, target, radii, scripted } = setting;
         let seed = Seed(world_seed).named(&field.name).numbered(field.seed);
-        let [columns, rows] = field.shape(bounds.size);
-        let grid = CellGrid { cell_size: field.cell, columns, rows };
+        let grid = field.grid(bounds.size);
+        let CellGrid { columns, rows, .. } = grid;
         let hills = field.build_hills(bounds.size, seed);
         let wind = direction(field.angle);
 
@@ -80,6 +82,7 @@ impl Flow {
             Pattern::Uniform => Arrows::ByCell(vec![wind; columns * rows]),
             Pattern::Swirl => Arrows::ByCell(swirl(grid, bounds.size / 2.0, field.seed)),
             Pattern::Hills => Arrows::ByCell(wind_among_hills(grid, wind, &hills)),
+            Pattern::Script => Arrows::ByCell(scripted.to_vec()),
             Pattern::Terrain if field.textbook => {
                 Arrows::ByCell(textbook_terrain::directions_to(grid.cell_at(target), grid, &hills, solids))
             }
@@ -215,8 +218,14 @@ mod tests {
 
     fn flow(size: Vec2, seed: u64) -> Flow {
         let bounds = Bounds { size, ..Bounds::default() };
-        let setting =
-            Setting { bounds, world_seed: seed, solids: &Solids::default(), target: Vec2::ZERO, radii: &[] };
+        let setting = Setting {
+            bounds,
+            world_seed: seed,
+            solids: &Solids::default(),
+            target: Vec2::ZERO,
+            radii: &[],
+            scripted: &[],
+        };
         Flow::new(&Field { cell: 20.0, ..Field::default() }, setting)
     }
 

@@ -17,7 +17,7 @@ use crate::model::environment::bounds::Bounds;
 use crate::model::threads::WORTH_THREADS;
 
 /// A radius that takes in everyone, and whose square still fits an `f32`.
-const EVERYWHERE: f32 = 1e18;
+pub const EVERYWHERE: f32 = 1e18;
 /// In a smaller group, trying everyone is quicker than searching in circles.
 const WORTH_CIRCLES: usize = 32;
 /// Each circle of a search for the nearest is this many times as wide as the last.
@@ -44,6 +44,13 @@ pub struct SpatialIndex {
     /// The slot at which each cell's members begin, and one more for the end of the last.
     starts: Vec<u32>,
     fallback: Fallback,
+}
+
+pub struct NearestFew<'a> {
+    /// Each with the offset to it.
+    pub found: Vec<(&'a Member, Vec2)>,
+    /// The [cost](SpatialIndex::search_cost) of all its searches.
+    pub tried: usize,
 }
 
 /// Circles are slow to find a group that is far off, or much denser or sparser than its cells. Once they
@@ -152,6 +159,40 @@ impl SpatialIndex {
         let period = self.bounds.period();
         let located = candidates.map(move |other| (other, observer.look_at(other, period)));
         located.filter(move |(_, relative)| view.takes_in(relative))
+    }
+
+    /// How many members a search of that radius tries. Each run of them counts as one more.
+    pub fn search_cost(&self, point: Vec2, radius: f32) -> usize {
+        self.runs_near(point, radius).map(|run| 1 + run.len()).sum()
+    }
+
+    /// The `count` nearest others within a radius, nearest first. Of two who are as near, the lower id wins.
+    pub fn nearest_few(&self, me: &Member, count: usize, max_radius: f32) -> NearestFew<'_> {
+        let max_radius = max_radius.min(EVERYWHERE);
+        let mut radius = self.radius.min(max_radius);
+        let mut tried = 0;
+        let mut seen: Vec<_> = Vec::new();
+        loop {
+            tried += self.search_cost(me.body.position, radius);
+            seen.extend(self.seen_by(me, FieldOfView::all_round(radius)));
+            let has_seen_all = seen.len() + usize::from(self.holds(me)) >= self.members.len();
+            if seen.len() >= count || has_seen_all || radius >= max_radius {
+                break;
+            }
+            seen.clear();
+            radius = (radius * CIRCLE_GROWTH).min(max_radius);
+        }
+        let by_rank = |(a, to_a): &(&Member, RelativePosition<f32>),
+                       (b, to_b): &(&Member, RelativePosition<f32>)| {
+            to_a.distance_squared.total_cmp(&to_b.distance_squared).then(a.id.total_cmp(&b.id))
+        };
+        if count < seen.len() {
+            seen.select_nth_unstable_by(count, by_rank);
+            seen.truncate(count);
+        }
+        seen.sort_unstable_by(by_rank);
+        let found = seen.into_iter().map(|(other, relative)| (other, relative.offset.into())).collect();
+        NearestFew { found, tried }
     }
 
     /// The nearest other member and the offset to it. Of two who are as near, the lower id wins.

@@ -87,7 +87,7 @@ fn draw_heading(canvas: &mut Canvas, text: &str, colour: ColourRole, room: Regio
 
 /// The measure's name, and its value below, against the right-hand edge.
 fn draw_figure(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Region, scale: f32) {
-    let measure = view.plot;
+    let measure = &view.plot;
     let groups = &snapshot.world.scene.groups;
     let mut name = view.plot_title().to_lowercase();
     if let Some(group) = snapshot.measured_group.and_then(|group| groups.get(group))
@@ -100,7 +100,7 @@ fn draw_figure(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Regi
     }
     let value = match snapshot.reading {
         Some(value) => format!("{} {}", brief(value), measure.unit()),
-        None if measure == Measure::Arrival => "not yet".to_owned(),
+        None if *measure == Measure::Arrival => "not yet".to_owned(),
         None => "–".to_owned(),
     };
 

@@ -12,6 +12,8 @@ use crate::text::brief;
 
 /// More markers than this would hide the scene.
 const MAX_TARGETS: usize = 16;
+/// Of one group.
+const MAX_GOALS: usize = 200;
 /// All in points.
 const RADIUS: f32 = 12.0;
 const HAIR_END: f32 = 20.0;
@@ -43,6 +45,7 @@ pub fn position(painting: &Painting) -> Option<Vec2> {
 
 pub fn draw(painting: &mut Painting) {
     draw_fixed_points(painting);
+    draw_own_goals(painting);
     let Some(centre) = position(painting) else { return };
     let request = painting.request;
     if request.view.target_route {
@@ -82,6 +85,24 @@ fn draw_crosshairs(painting: &mut Painting, centre: Vec2, colour: ColourRole) ->
         painting.canvas.line(hair, LINE_WIDTH * scale, colour);
     }
     HAIR_END * scale
+}
+
+/// A small ring for each vehicle's own goal, and crosshairs on the selected one's.
+fn draw_own_goals(painting: &mut Painting) {
+    let world = &painting.snapshot.world;
+    let selected = painting.snapshot.selected.as_ref().map(|selected| selected.id);
+    for (index, (group, state)) in world.scene.groups.iter().zip(&world.groups).enumerate() {
+        let colour = ColourRole::of_group(group, index);
+        for (build, id) in state.builds.each().iter().zip(world.scene.first_id(index)..) {
+            let Some(goal) = build.goal else { continue };
+            let centre = painting.projection.to_picture(goal);
+            if selected == Some(id) {
+                draw_crosshairs(painting, centre, ColourRole::ACCENT);
+            } else if group.count <= MAX_GOALS {
+                painting.canvas.ring(centre, RADIUS / 2.0, LINE_WIDTH / 2.0, colour.faded(0.6));
+            }
+        }
+    }
 }
 
 /// The targets that behaviours give as points of their own, each in its behaviour's colour.

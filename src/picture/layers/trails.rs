@@ -112,7 +112,7 @@ impl Trail<'_> {
     fn draw_line(&self, painting: &mut Painting, points: &[Vec2], stride: usize, width: f32, opacity: f32) {
         // At a high step rate a shove is large beside one step, so allow for a longer one.
         let interval = painting.scene().dt().max(1.0 / 30.0);
-        let furthest_move = self.group.max_speed * interval * stride as f32 + self.group.radius;
+        let furthest_move = self.group.highest_speed() * interval * stride as f32 + self.group.radius;
         let longest_segment = furthest_move * painting.projection.scale;
         for unbroken in points.chunk_by(|a, b| a.distance(*b) <= longest_segment) {
             painting.canvas.line(unbroken, width, self.colour.faded(opacity));

@@ -19,6 +19,8 @@ const MAX_SHAPED: usize = 2000;
 /// A group of up to this many keeps its shapes even then.
 const SMALL_GROUP: usize = 100;
 const MAX_STUCK_RINGS: usize = 100;
+/// Of each group. More would find no room.
+const MAX_SCRIPTED_LABELS: usize = 60;
 /// However far out the camera is, a body has this radius in points.
 const MIN_RADIUS: f32 = 3.0;
 /// Among at most this many vehicles, a dart is a sign more than a size. It is drawn at no less than this many
@@ -41,6 +43,19 @@ const MIN_OUTLINED_RADIUS: f32 = 9.5;
 enum Colouring {
     Plain(ColourRole),
     ByHeading,
+    /// The other run of a comparison.
+    Ghost,
+}
+
+fn ghost_colour() -> ColourRole {
+    ColourRole::MUTED.faded(0.35)
+}
+
+/// Of several scripts, the last in the chain that gives a colour.
+fn scripted_colour(painting: &Painting, group: usize, place: usize) -> Option<ColourRole> {
+    let world = &painting.snapshot.world;
+    let shown = world.groups[group].shown(&world.scene.groups[group], place);
+    shown.filter_map(|shown| shown.colour).last().map(ColourRole::own)
 }
 
 /// `neighbours` are the ids, in order, of those whom the selected vehicle counted. They stand out.
@@ -53,6 +68,7 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
         };
         draw_group(painting, index, colouring, crowded, neighbours);
         draw_tags(painting, index);
+        draw_scripted_labels(painting, index);
     }
     if let Some(selected) = &painting.snapshot.selected {
         draw_selected(painting, selected);
@@ -61,9 +77,8 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
 
 pub fn draw_ghost(painting: &mut Painting) {
     let crowded = is_crowded(painting);
-    let colouring = Colouring::Plain(ColourRole::MUTED.faded(0.35));
     for index in 0..painting.scene().groups.len() {
-        draw_group(painting, index, colouring, crowded, &[]);
+        draw_group(painting, index, Colouring::Ghost, crowded, &[]);
     }
     if let Some(selected) = &painting.snapshot.selected {
         let below = painting.position_of(&selected.body) + Vec2::Y * MIN_SELECTED_RADIUS;
@@ -95,19 +110,24 @@ fn draw_group(
         draw_swarm(painting, index, colouring);
         return;
     }
-    let radius = radius_of(painting, group);
+    let state = &painting.snapshot.world.groups[index];
     let first_id = painting.scene().first_id(index);
-    let frame = in_view(painting).grown(radius);
-    for (place, body) in painting.snapshot.world.groups[index].bodies.iter().enumerate() {
+    let frame = in_view(painting).grown(radius_of(painting, group, group.largest_radius()));
+    let has_own_colours = group.has_scripted_looks();
+    for (place, body) in state.bodies.iter().enumerate() {
         if !frame.contains(painting.position_of(body)) {
             continue;
         }
         let is_neighbour = neighbours.binary_search(&(first_id + place)).is_ok();
-        let colour = match colouring {
+        let own_colour = if has_own_colours { scripted_colour(painting, index, place) } else { None };
+        let colour = match (colouring, own_colour) {
+            (Colouring::Ghost, _) => ghost_colour(),
+            (_, Some(own)) => own,
             _ if is_neighbour => ColourRole::VELOCITY,
-            Colouring::Plain(colour) => colour,
-            Colouring::ByHeading => ColourRole::hue(hue_of(body.heading)),
+            (Colouring::Plain(colour), None) => colour,
+            (Colouring::ByHeading, None) => ColourRole::hue(hue_of(body.heading)),
         };
+        let radius = radius_of(painting, group, state.builds.of(group, place).radius);
         draw_body(painting, body, group.look, radius, colour);
         if painting.scene().vehicle_count() <= MAX_KEPT_CLEAR {
             let centre = painting.position_of(body);
@@ -117,19 +137,22 @@ fn draw_group(
 }
 
 /// In points. A ball is always its true size, since balls are seen to touch.
-fn radius_of(painting: &Painting, group: &Group) -> f32 {
-    let true_radius = group.radius * painting.projection.scale;
+fn radius_of(painting: &Painting, group: &Group, own_radius: f32) -> f32 {
+    let true_radius = own_radius * painting.projection.scale;
     if group.look == Look::Ball || painting.scene().vehicle_count() > MAX_ENLARGED {
         return true_radius.max(MIN_RADIUS);
     }
     let [least, most] = ENLARGED_RADII;
-    true_radius.max((group.radius * ENLARGED_SCALE).clamp(least, most) * painting.request.text_scale)
+    let usual = (group.radius * ENLARGED_SCALE).clamp(least, most) * painting.request.text_scale;
+    // Within a group, the larger stay larger.
+    true_radius.max(usual * (own_radius / group.radius))
 }
 
 fn draw_swarm(painting: &mut Painting, index: usize, colouring: Colouring) {
     let world = &painting.snapshot.world;
     let colours = match colouring {
         Colouring::Plain(colour) => vec![colour],
+        Colouring::Ghost => vec![ghost_colour()],
         Colouring::ByHeading => (0..HUES).map(ColourRole::hue).collect(),
     };
     let swarm = Swarm::new(
@@ -148,12 +171,14 @@ fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
     let centre = painting.position_of(&selected.body);
     let scale = painting.request.text_scale;
     let min_radius = if group.look == Look::Ball { MIN_SELECTED_BALL_RADIUS } else { MIN_SELECTED_RADIUS };
-    let radius = radius_of(painting, group).max(min_radius * scale);
+    let radius = radius_of(painting, group, selected.vehicle.radius).max(min_radius * scale);
+    let own_colour =
+        scripted_colour(painting, selected.group, selected.id - painting.scene().first_id(selected.group));
     if painting.scene().vehicle_count() >= MIN_FOR_A_HALO {
         let halo_radius = radius.max(MIN_SELECTED_RADIUS * scale) * 1.5;
         painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.2));
     }
-    draw_body(painting, &selected.body, group.look, radius, ColourRole::SELECTED);
+    draw_body(painting, &selected.body, group.look, radius, own_colour.unwrap_or(ColourRole::SELECTED));
     painting.labels.reserve(Region::around(centre, radius.min(MAX_RESERVED_RADIUS)));
 }
 
@@ -162,7 +187,7 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     let world = &painting.snapshot.world;
     let state = &world.groups[index];
     let group = &world.scene.groups[index];
-    let radius = radius_of(painting, group).max(6.0) * 1.5;
+    let radius = radius_of(painting, group, group.radius).max(6.0) * 1.5;
 
     let stuck = state.stats.stuck().filter_map(|place| state.bodies.get(place));
     // In a scene that is only there to be watched, those who wait their turn would seem to have failed.
@@ -182,13 +207,39 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     if state.bodies.len() == 1 && has_company {
         let body = &state.bodies[0];
         let centre = painting.position_of(body);
-        painting.labels.reserve(Region::around(centre, radius_of(painting, group).min(MAX_RESERVED_RADIUS)));
+        painting.labels.reserve(Region::around(
+            centre,
+            radius_of(painting, group, group.radius).min(MAX_RESERVED_RADIUS),
+        ));
         // Off its trail, and on its wing, so that a leader line leaves no doubt whose name it is.
         let side = free_side(painting, body);
         let wing = centre + side * radius / 3.0;
         let is_selected = painting.snapshot.selected.as_ref().is_some_and(|selected| selected.group == index);
         let colour = if is_selected { ColourRole::ACCENT } else { ColourRole::of_group(group, index) };
         painting.labels.name_vehicle(wing, side, &group.name, painting.light_label(colour));
+    }
+}
+
+fn draw_scripted_labels(painting: &mut Painting, index: usize) {
+    let world = &painting.snapshot.world;
+    let group = &world.scene.groups[index];
+    if !group.has_scripted_looks() {
+        return;
+    }
+    let state = &world.groups[index];
+    let frame = in_view(painting);
+    let mut labels = Vec::new();
+    for (place, body) in state.bodies.iter().enumerate() {
+        let centre = painting.position_of(body);
+        if frame.contains(centre)
+            && let Some(label) = state.shown(group, place).filter_map(|shown| shown.label.as_ref()).last()
+        {
+            let radius = radius_of(painting, group, state.builds.of(group, place).radius);
+            labels.push((centre + Vec2::Y * radius.min(MAX_RESERVED_RADIUS), label));
+        }
+    }
+    for (below, label) in labels.into_iter().take(MAX_SCRIPTED_LABELS) {
+        painting.labels.add(Rank::Tag, below, Vec2::Y, &**label, painting.light_label(ColourRole::TEXT));
     }
 }
 

@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
 use super::colour_distance::{Rgb, colour_blind_distance, distance};
+use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::script::Script;
 use crate::params::{Choice, Colour, ParamType, Value, choice};
 use crate::scene::group::{Group, Link};
 
@@ -85,8 +87,14 @@ impl ColourRole {
     pub fn usual_for(link: &Link) -> Self {
         match link.settings.colour {
             Some(colour) => Self::of(Role::Own(colour)),
+            // No theme knows another crate's kinds.
+            None if matches!(link.behaviour, Behaviour::Custom(_)) => Self::named(Script::KIND),
             None => Self::named(link.behaviour.kind()),
         }
+    }
+
+    pub fn own(colour: Colour) -> Self {
+        Self::of(Role::Own(colour))
     }
 
     pub fn of_group(group: &Group, index: usize) -> Self {
@@ -198,7 +206,6 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::behaviours::catalogue::Behaviour;
 
     #[test]
     fn every_behaviour_has_a_colour_of_its_own() {

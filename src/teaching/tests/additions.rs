@@ -32,7 +32,10 @@ fn of_group(group: Group, seed: u64) -> Scene {
 }
 
 fn figure(scene: &Scene, measure: Measure, take: Take, [from, seconds]: [f32; 2]) -> Option<f32> {
-    Claim { measure, take, from, seconds, min: Some(0.0), ..Claim::default() }.judge(scene).unwrap().figure
+    Claim { measure: measure.into(), take, from, seconds, min: Some(0.0), ..Claim::default() }
+        .judge(scene)
+        .unwrap()
+        .figure
 }
 
 #[test]

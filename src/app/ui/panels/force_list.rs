@@ -137,7 +137,7 @@ fn link_row(
 
 fn lines_of(inspected: &Inspected, index: usize) -> Vec<Line> {
     let breakdown = inspected.breakdown;
-    let weight = inspected.link(inspected.place(index)).settings.weight;
+    let weight = breakdown.links[index].0.weight;
     if breakdown.is_idle(index) && weight > 0.0 {
         // Its zeros say nothing. If it gave a reason, that does.
         let mut lines = breakdown.behaviour_lines(index);

@@ -22,6 +22,7 @@ use crate::params::{ParamType, Params, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::measure::Measure;
+use crate::scene::quantity::Quantity;
 use crate::text::{brief, thousands, without_markup};
 
 /// A plot spans at least this many seconds, so that a young run does not race across it.
@@ -125,7 +126,7 @@ fn legend_and_graph(ui: &mut Ui, state: &State, size: f32, actions: &mut Vec<Act
 }
 
 fn measure_list(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let measure = state.view.plot;
+    let measure = &state.view.plot;
     let spec = state.view.spec("plot").expect("the view declares `plot`");
     ui.allocate_ui(vec2(MEASURE_LIST_WIDTH, ui.spacing().interact_size.y), |ui| {
         if let Some(picked) =
@@ -153,7 +154,7 @@ fn paper_button(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 fn about(state: &State) -> String {
-    let measure = state.view.plot;
+    let measure = &state.view.plot;
     if measure.is_expensive() && state.scene().vehicle_count() > MAX_SEARCHED {
         format!("Not plotted for more than {} vehicles.", thousands(MAX_SEARCHED))
     } else {
@@ -166,10 +167,10 @@ fn paper_lines(state: &State) -> Vec<PaperLine> {
     let Some(selected) = &state.frame.main.selected else { return lines };
     let whose = if state.frame.is_comparing() { " for B" } else { "" };
     for prediction in theory::predictions(state.world(), selected.group) {
-        let value = match (prediction.measure, state.view.plot) {
+        let value = match (prediction.measure, &state.view.plot) {
             // The overshoot is as far below zero as the offset goes.
-            (Some(Measure::Overshoot), Measure::Offset) => -prediction.value,
-            (Some(predicted), plotted) if predicted == plotted => prediction.value,
+            (Some(Measure::Overshoot), Quantity::Measure(Measure::Offset)) => -prediction.value,
+            (Some(predicted), plotted) if *plotted == predicted => prediction.value,
             _ => continue,
         };
         let name = format!("on paper{whose}: {} = {}", prediction.formula, brief(prediction.value));

@@ -2,11 +2,13 @@
 
 use egui::Ui;
 
-use crate::app::action::Action;
+use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
+use crate::app::state::script_editor::Subject;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::style::muted;
+use crate::app::ui::widgets::buttons::lit_button;
 use crate::app::ui::widgets::labels::section;
 use crate::app::ui::widgets::parameter::{every_parameter, label_and_colour, parameter_row};
 use crate::picture::primitives::theme::ColourRole;
@@ -71,7 +73,14 @@ pub fn named_sliders(state: &State) -> Vec<Parameter> {
 
 fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut Vec<Action>) {
     let Some((label, role)) = label_and_colour(&parameter, state.scene()) else { return };
+    let part = parameter.part;
+    let is_kind = parameter.key == "kind";
     parameter_row(ui, state, parameter, Some(&label), role, actions);
+    if let Part::Field(field) = part
+        && is_kind
+    {
+        field_script_button(ui, state, field, "Field's script", actions);
+    }
 }
 
 fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
@@ -88,7 +97,20 @@ fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ui.add_space(4.0);
         section(ui, &printable(&shorten(&scene.name_of(part))).replace(['.', '_'], " "));
         // The way of combining stands below them all.
-        every_parameter(ui, state, part, &["combine"], ColourRole::ACCENT, actions);
+        every_parameter(ui, state, part, &["combine", "source"], ColourRole::ACCENT, actions);
+        if let Part::Field(field) = part {
+            field_script_button(ui, state, field, "Edit the field's script", actions);
+        }
+    }
+}
+
+/// Only for a field that is scripted. `name` tells two such buttons apart.
+fn field_script_button(ui: &mut Ui, state: &State, field: usize, name: &str, actions: &mut Vec<Action>) {
+    let subject = Subject::Field(field);
+    let is_open = state.subject_on_show() == Some(subject);
+    if state.text_of(subject).is_some() && lit_button(ui, name, "Edit the field's script", is_open).clicked()
+    {
+        actions.push(Action::Script(ScriptAction::OpenField(field)));
     }
 }
 

@@ -1,42 +1,52 @@
-//! The panel in which a script is written.
+//! The panel in which a script is written, and the list of functions beside it.
 
-use egui::style::ScrollAnimation;
-use egui::{Context, Ui};
+use egui::{Context, RichText, Ui};
 
 use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
-use crate::app::ui::screen::{self, Form};
-use crate::app::ui::style::{SMALL_SIZE, colour, muted, panel_frame, warning};
+use crate::app::state::script_editor::Subject;
+use crate::app::ui::screen::Form;
+use crate::app::ui::style::{SMALL_SIZE, muted, panel_frame, warning};
 use crate::app::ui::widgets::buttons::lit_button;
+use crate::app::ui::widgets::code_field::code_field;
 use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right, section};
 use crate::app::ui::widgets::rects;
-use crate::picture::primitives::theme::ColourRole;
-use crate::scene::group::LinkId;
-use crate::text::printable;
+use crate::behaviours::script::vocabulary::{Owner, TOPICS};
+use crate::scene::address::Part;
+use crate::text::{printable, without_markup};
 
 /// Of the room that it shares with the stage.
 const SHARE: f32 = 0.52;
 /// In points.
 const WIDEST: f32 = 560.0;
-const CONSOLE_HEIGHT: f32 = 112.0;
+const CONSOLE_HEIGHT: f32 = 128.0;
 /// Of a low panel.
 const CONSOLE_SHARE: f32 = 0.3;
+/// In points, and of the room that the editor leaves.
+const LIST_WIDTH: f32 = 270.0;
+const LIST_SHARE: f32 = 0.5;
 
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
-    let Some(link) = state.script_on_show() else { return Vec::new() };
+    let Some(subject) = state.subject_on_show() else { return Vec::new() };
+    let lists_functions = state.script_editor.lists_functions();
+    let has_room_beside = !Form::of(ctx).has_panel_below();
     let mut typing = Vec::new();
     let mut buttons = Vec::new();
     beside_the_stage(ctx, "script", WIDEST, |ui| {
-        ui.horizontal(|ui| from_right(ui, |ui| heading(ui, state, link, &mut buttons)));
+        ui.horizontal(|ui| from_right(ui, |ui| heading(ui, state, subject, &mut buttons)));
         let height = CONSOLE_HEIGHT.min(ui.available_height() * CONSOLE_SHARE);
         let foot = egui::TopBottomPanel::bottom("console").exact_height(height).frame(panel_frame(ctx, 0, 6));
-        foot.show_inside(ui, |ui| console(ui, state));
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(0.0)
-            .show(ui, |ui| text_field(ui, state, link, &mut typing));
+        foot.show_inside(ui, |ui| {
+            if lists_functions && !has_room_beside { function_list(ui, subject) } else { console(ui, state) }
+        });
+        scrolling().show(ui, |ui| text_field(ui, state, subject, &mut typing));
     });
+    if lists_functions && has_room_beside {
+        let width = LIST_WIDTH.min(ctx.available_rect().width() * LIST_SHARE);
+        let panel = egui::SidePanel::left("functions").exact_width(width).resizable(false);
+        panel.frame(panel_frame(ctx, 10, 8)).show(ctx, |ui| function_list(ui, subject));
+    }
     // A button acts on the text with this frame's letters in it.
     typing.extend(buttons);
     typing
@@ -55,65 +65,93 @@ pub fn beside_the_stage(ctx: &Context, name: &str, widest: f32, contents: impl F
     }
 }
 
-fn heading(ui: &mut Ui, state: &State, link: LinkId, actions: &mut Vec<Action>) {
+fn scrolling() -> egui::ScrollArea {
+    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0)
+}
+
+fn heading(ui: &mut Ui, state: &State, subject: Subject, actions: &mut Vec<Action>) {
     if lit_button(ui, "Close script", "Close", false).clicked() {
         actions.push(Action::Script(ScriptAction::Close));
     }
     let document = state.documents.open();
-    let has_file = document.script_files().contains_key(&link);
+    let (part, has_file, is_running) = match subject {
+        Subject::Link(link) => (
+            state.scene().part_of_link(link),
+            document.script_files().contains_key(&link),
+            !document.unapplied_drafts().contains_key(&link),
+        ),
+        Subject::Field(field) => {
+            let running = state.scene().fields.get(field).map(|field| field.source.as_str());
+            (Some(Part::Field(field)), false, state.text_of(subject) == running)
+        }
+    };
     let tooltip =
         if has_file { "Run this text, and save it to its file  (Ctrl+S)" } else { "Run this text  (Ctrl+S)" };
     if lit_button(ui, "Apply", "Apply", true).help_on_hold(tooltip).clicked() {
         actions.push(Action::Script(ScriptAction::Apply));
     }
-    if document.unapplied_drafts().contains_key(&link) {
-        ui.label(muted(ui, "not running"));
+    let lists_functions = state.script_editor.lists_functions();
+    if lit_button(ui, "Functions", "Functions", lists_functions)
+        .help_on_hold("All that a script can use")
+        .clicked()
+    {
+        actions.push(Action::Script(ScriptAction::ListFunctions(!lists_functions)));
     }
-    if let Some(part) = state.scene().part_of_link(link) {
-        from_left(ui, |ui| section(ui, &printable(&state.scene().name_of(part))));
-    }
+    from_left(ui, |ui| match part {
+        _ if !is_running => drop(ui.add(egui::Label::new(warning(ui, "not running")).truncate())),
+        Some(part) => section(ui, &printable(&state.scene().name_of(part))),
+        None => {}
+    });
 }
 
 fn console(ui: &mut Ui, state: &State) {
-    if let Some(error) = state.script_editor.error() {
-        ui.label(warning(ui, printable(error)));
-    }
     let lines: Vec<String> = state.script_editor.console().iter().map(|line| printable(line)).collect();
-    let text =
-        if lines.is_empty() { "What the script prints appears here.".to_owned() } else { lines.join("\n") };
-    egui::ScrollArea::vertical().stick_to_bottom(true).min_scrolled_height(0.0).auto_shrink(false).show(
-        ui,
-        |ui| {
-            ui.label(muted(ui, text).monospace());
-        },
-    );
+    scrolling().stick_to_bottom(true).show(ui, |ui| {
+        if !lines.is_empty() {
+            ui.label(muted(ui, lines.join("\n")).monospace());
+        }
+        match state.script_editor.error() {
+            Some(error) => drop(ui.label(warning(ui, printable(error)))),
+            None if lines.is_empty() => {
+                drop(ui.label(muted(ui, "What the script prints appears here.").monospace()))
+            }
+            None => {}
+        }
+    });
 }
 
-fn text_field(ui: &mut Ui, state: &State, link: LinkId, actions: &mut Vec<Action>) {
-    let document = state.documents.open();
-    let Some(mut text) = document.script_text(link).map(str::to_owned) else { return };
-    let shown = egui::TextEdit::multiline(&mut text)
-        // The field has an undo of its own, which must never bring in another script's text.
-        .id(egui::Id::new(("script", document.origin(), document.name(), link)))
-        .code_editor()
-        .desired_width(f32::INFINITY)
-        .desired_rows(22)
-        .margin(egui::Margin { left: 32, right: 4, top: 4, bottom: 4 })
-        .show(ui);
-    rects::name(ui, "script text", shown.response.rect.intersect(ui.clip_rect()));
-    // A finger has no wheel, so its drag scrolls.
-    if screen::is_touch(ui.ctx()) && shown.response.dragged() {
-        ui.scroll_with_delta_animation(shown.response.drag_delta(), ScrollAnimation::none());
-    }
+fn function_list(ui: &mut Ui, subject: Subject) {
+    rects::name(ui, "function list", ui.max_rect());
+    // A field has no vehicle.
+    let is_offered = |owner| {
+        matches!(subject, Subject::Link(_)) || matches!(owner, Owner::Vector | Owner::List | Owner::Nobody)
+    };
+    scrolling().id_salt("functions").show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for topic in TOPICS {
+            let entries: Vec<_> = topic.entries.iter().filter(|entry| is_offered(entry.owner())).collect();
+            if !entries.is_empty() {
+                section(ui, topic.title);
+            }
+            for entry in entries {
+                ui.add(
+                    egui::Label::new(RichText::new(entry.form).monospace().size(SMALL_SIZE)).selectable(true),
+                );
+                ui.label(muted(ui, without_markup(entry.meaning)).size(SMALL_SIZE));
+                ui.add_space(5.0);
+            }
+        }
+    });
+}
 
-    // A wrapped line has several rows, and is numbered on its first.
-    let lines = shown.galley.rows.split_inclusive(|row| row.ends_with_newline);
-    for (index, rows) in lines.enumerate() {
-        let corner = shown.galley_pos + egui::vec2(-8.0, rows[0].rect.top());
-        let font = egui::FontId::monospace(SMALL_SIZE);
-        ui.painter().text(corner, egui::Align2::RIGHT_TOP, index + 1, font, colour(ui, ColourRole::MUTED));
-    }
-    if shown.response.changed() {
-        actions.push(Action::Script(ScriptAction::Type(link, text)));
+fn text_field(ui: &mut Ui, state: &State, subject: Subject, actions: &mut Vec<Action>) {
+    let document = state.documents.open();
+    let Some(text) = state.text_of(subject) else { return };
+    let id = egui::Id::new(("script", document.origin(), document.name(), subject));
+    if let Some(typed) = code_field(ui, id, text, state.script_editor.faulty_line_of(text)) {
+        actions.push(Action::Script(match subject {
+            Subject::Link(link) => ScriptAction::Type(link, typed),
+            Subject::Field(field) => ScriptAction::TypeField(field, typed),
+        }));
     }
 }

@@ -47,11 +47,12 @@ pub fn pseudocode(ui: &mut Ui, link: &Link, actions: &mut Vec<Action>) {
 }
 
 fn source_button(ui: &mut Ui, link: &Link, actions: &mut Vec<Action>) {
+    let Some(source) = link.behaviour.source() else { return };
     let text = if link.script().is_some() { "the script ▸" } else { "the Rust ▸" };
     if !word_button(ui, format_args!("source {}", link.name()), text, false).clicked() {
         return;
     }
-    let file = SourceFile { kind: link.behaviour.kind(), text: link.behaviour.source() };
+    let file = SourceFile { kind: link.behaviour.kind(), text: source };
     actions.push(match link.script() {
         Some(_) => Action::Script(ScriptAction::Open(link.id)),
         None => Action::ShowSource(Some(file)),

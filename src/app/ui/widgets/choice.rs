@@ -3,9 +3,10 @@
 use egui::Ui;
 
 use super::rects;
-use crate::params::{Kind, Spec, Value};
+use crate::params::{Choice, Kind, Spec, Value};
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
+use crate::scene::measure::Measure;
 use crate::text::{printable, shorten};
 
 const WIDEST: f32 = 170.0;
@@ -35,8 +36,8 @@ pub fn choice(
     let mut picked = None;
     let shown = list.show_ui(ui, |ui| {
         for word in words_for(spec, scene) {
-            let option = Value::Text(word.to_owned());
-            let entry = ui.selectable_label(option == *value, label_of(word, part, spec));
+            let option = Value::Text(word.clone());
+            let entry = ui.selectable_label(option == *value, label_of(&word, part, spec));
             rects::name(ui, format_args!("{name}={word}"), entry.rect);
             if entry.clicked() {
                 picked = Some(option);
@@ -54,14 +55,16 @@ pub fn list_height(ui: &Ui) -> f32 {
     (room - SURROUND).clamp(SURROUND, TALLEST)
 }
 
-fn words_for<'a>(spec: &Spec, scene: &'a Scene) -> Vec<&'a str> {
-    if let Kind::Choice(words) = spec.kind {
-        return words.to_vec();
-    }
-    // A name may be left out.
-    let mut words = vec![""];
-    words.extend(scene.names_for(spec.kind));
-    words
+fn words_for(spec: &Spec, scene: &Scene) -> Vec<String> {
+    let words = match spec.kind {
+        Kind::Choice(words) if words == Measure::WORDS => {
+            return scene.quantities().iter().map(|quantity| quantity.word().to_owned()).collect();
+        }
+        Kind::Choice(words) => words.to_vec(),
+        // A name may be left out.
+        kind => [vec![""], scene.names_for(kind)].concat(),
+    };
+    words.into_iter().map(str::to_owned).collect()
 }
 
 fn label_of(word: &str, part: Part, spec: &Spec) -> String {

@@ -3,9 +3,11 @@
 pub mod address_menu;
 pub mod buttons;
 pub mod choice;
+pub mod code_field;
 pub mod dialog;
 pub mod fitted;
 pub mod help;
+mod indentation;
 pub mod labels;
 pub mod menu;
 pub mod painter;

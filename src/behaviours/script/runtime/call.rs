@@ -3,26 +3,33 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec2;
-use rhai::{Array, Dynamic, Map};
+use rhai::{Dynamic, Map};
 
-use super::budget;
 use super::values::{
-    MAX_ITEMS, Outcome, as_vector, distance, finite, number, parameter, record, runtime_error,
+    Outcome, distance, finite, from_remembered, parameter, record, runtime_error, to_remembered, weigh,
 };
+use super::{budget, console};
 use crate::behaviours::built_in::BuiltIn;
-use crate::behaviours::script::memory::{Remembered, ScriptState};
-use crate::behaviours::support::output::Output;
-use crate::behaviours::support::perception::Perception;
-use crate::behaviours::support::senses::{Seen, Senses};
+use crate::behaviours::script::memory::{ScriptState, Shown};
+use crate::behaviours::script::traits::Traits;
+use crate::behaviours::support::output::{Output, Weighting};
+use crate::behaviours::support::perception::{Perception, SensedGroup};
+use crate::behaviours::support::senses::Senses;
 use crate::behaviours::support::target::{Quarry, Target};
 use crate::explain::{Explain, MAX_NOTES, Note};
 use crate::math::random::{Rng, Seed};
-use crate::model::neighbours::view::{FieldOfView, Member};
+use crate::model::neighbours::view::Member;
 use crate::model::vehicle::Vehicle;
 use crate::params::{FieldName, Kind, PathName, Value, spelling};
 
 /// Setting up and running a built-in behaviour takes about as long as this many of Rhai's operations.
 const BUILT_IN_COST: u64 = 200;
+/// In items: for a search among the solids or along a path.
+const SEARCH_COST: u64 = 100;
+/// Of one call's notes and marks, beside those of its neighbours.
+const MAX_MARKS: usize = 5000;
+/// As for a link's own slider.
+const MAX_WEIGHT: f32 = 100.0;
 
 /// Rhai can hold no references, so this owns or shares all that it needs.
 pub struct Call {
@@ -31,16 +38,19 @@ pub struct Call {
     pub world: Arc<Perception>,
     /// Whether a built-in behaviour starts with its textbook rule, and the maths is the system's.
     pub textbook: bool,
+    is_listening: bool,
     group: usize,
-    member: Member,
+    pub member: Member,
     seed: Seed,
+    traits: Arc<Traits>,
     effects: Mutex<Effects>,
 }
 
 /// The part of a call that the script changes.
 pub struct Effects {
-    state: ScriptState,
+    pub state: ScriptState,
     pub rng: Rng,
+    weights: Vec<Weighting>,
     pub listener: Listener,
 }
 
@@ -48,13 +58,17 @@ pub struct Effects {
 pub struct Listener {
     is_listening: bool,
     notes: Vec<Note>,
+    /// Both are counted even when nobody listens.
+    marks: usize,
+    neighbours: usize,
 }
 
 impl Explain for Listener {
     const LISTENING: bool = true;
 
     fn note(&mut self, note: impl FnOnce() -> Note) {
-        if self.is_listening && self.notes.len() < MAX_NOTES {
+        self.marks += 1;
+        if self.is_listening && self.marks <= MAX_MARKS {
             self.notes.push(note());
         }
     }
@@ -65,28 +79,40 @@ impl Call {
         vehicle: &Vehicle,
         target: Quarry,
         textbook: bool,
-        senses: &Senses<ScriptState>,
+        traits: &Arc<Traits>,
+        senses: &mut Senses<ScriptState>,
         is_listening: bool,
     ) -> Self {
-        let listener = Listener { is_listening, notes: Vec::new() };
+        let listener = Listener { is_listening, notes: Vec::new(), marks: 0, neighbours: 0 };
+        let mut state = std::mem::take(&mut senses.state);
+        state.shown = Shown { has_run: true, ..Shown::default() };
         Self {
             vehicle: *vehicle,
             target,
             world: Arc::clone(senses.world),
             textbook,
+            is_listening,
             group: senses.group,
             member: *senses.member,
             seed: senses.seed,
-            effects: Mutex::new(Effects { state: senses.state, rng: senses.rng(), listener }),
+            traits: Arc::clone(traits),
+            effects: Mutex::new(Effects { state, rng: senses.rng(), weights: Vec::new(), listener }),
         }
     }
 
     /// Hands back what the script remembered and noted.
     pub fn finish(&self, senses: &mut Senses<ScriptState>, why: &mut impl Explain) {
         let mut effects = self.effects();
-        senses.state = effects.state;
+        senses.state = std::mem::take(&mut effects.state);
+        senses.output.weights.append(&mut effects.weights);
         for note in effects.listener.notes.drain(..) {
             why.note(|| note);
+        }
+        if effects.listener.marks > MAX_MARKS {
+            let words =
+                format!("only the first {MAX_MARKS} of {} notes and marks are shown", effects.listener.marks);
+            console::print(&words);
+            why.note(|| Note::Remark(words.into()));
         }
     }
 
@@ -99,24 +125,79 @@ impl Call {
         self.effects().listener.note(note);
     }
 
-    pub fn remember(&self, name: &str, value: &Dynamic) -> Outcome<()> {
-        let value = match as_vector(value) {
-            Some(vector) => Remembered::Vector(finite(vector)?),
-            None => Remembered::Number(finite(Vec2::splat(number(value)?))?.x),
-        };
-        self.effects().state.remember(name, value).map_err(runtime_error)
-    }
-
-    pub fn recall(&self, name: &str, otherwise: Dynamic) -> Dynamic {
-        match self.effects().state.recall(name) {
-            Some(Remembered::Number(number)) => Dynamic::from(number),
-            Some(Remembered::Vector(vector)) => Dynamic::from(vector),
-            None => otherwise,
+    /// Past the first few hundred, a neighbour is counted but not picked out.
+    pub fn note_neighbour(&self, id: u32, offset: Vec2) {
+        if !self.is_listening {
+            return;
+        }
+        let listener = &mut self.effects().listener;
+        listener.neighbours += 1;
+        if listener.neighbours <= MAX_NOTES {
+            listener.notes.push(Note::Neighbour { id, offset });
         }
     }
 
+    /// Keeps a noted number, if its label is one of the script's measures.
+    pub fn measure(&self, label: &str, number: Option<f32>) {
+        let Some(place) = self.traits.noted_labels.iter().position(|known| known == label) else { return };
+        let noted = &mut self.effects().state.shown.noted;
+        noted.resize(self.traits.noted_labels.len(), None);
+        noted[place] = number;
+    }
+
+    pub fn own_group(&self) -> &SensedGroup {
+        &self.world.groups[self.group]
+    }
+
+    pub fn goal(&self) -> Option<Vec2> {
+        self.own_group().build_of(&self.member)?.goal
+    }
+
+    pub fn remember(&self, name: &str, value: &Dynamic) -> Outcome<()> {
+        let state = &mut self.effects().state;
+        budget::handle(weigh(value)?.items + state.size() as u64);
+        state
+            .remember(name, to_remembered(value)?, self.own_group().index.members.len())
+            .map_err(runtime_error)
+    }
+
+    pub fn recall(&self, name: &str, otherwise: Dynamic) -> Dynamic {
+        let state = &self.effects().state;
+        budget::handle(state.size() as u64);
+        state.recall(name).map_or(otherwise, from_remembered)
+    }
+
+    /// A link's place in the chain, by its name or else its kind.
+    fn link_called(&self, name: &str) -> Outcome<usize> {
+        let links = &self.own_group().links;
+        if let Some(place) = spelling::position(name, links.iter().map(|link| &*link.name)) {
+            return Ok(place);
+        }
+        let names: Vec<&str> = links.iter().map(|link| &*link.name).collect();
+        let by_kind = spelling::position(name, links.iter().map(|link| link.kind));
+        by_kind.ok_or_else(|| runtime_error(spelling::unknown("link of this chain", name, &names)))
+    }
+
+    pub fn weight(&self, link: &str) -> Outcome<f32> {
+        Ok(self.own_group().links[self.link_called(link)?].weight)
+    }
+
+    pub fn set_weight(&self, link: &str, weight: f32) -> Outcome<()> {
+        if !(0.0..=MAX_WEIGHT).contains(&weight) {
+            return Err(runtime_error(format!("{weight} is no weight: use 0 to {MAX_WEIGHT}")));
+        }
+        if !self.traits.sets_weights {
+            return Err(runtime_error("call `me.set_weight` by its name"));
+        }
+        let link = self.link_called(link)?;
+        let weights = &mut self.effects().weights;
+        weights.retain(|earlier| earlier.link != link);
+        weights.push(Weighting { vehicle: self.vehicle.id, link, weight });
+        Ok(())
+    }
+
     /// The index of the group of that name; with no name, the vehicle's own.
-    fn group_called(&self, name: &str) -> Outcome<usize> {
+    pub fn group_called(&self, name: &str) -> Outcome<usize> {
         if name.is_empty() {
             return Ok(self.group);
         }
@@ -124,23 +205,9 @@ impl Call {
         spelling::choose("group", name, &names).map_err(runtime_error)
     }
 
-    pub fn neighbours(&self, radius: &Dynamic, angle: &Dynamic, group: &str) -> Outcome<Array> {
-        let view = FieldOfView::new(distance(radius)?, number(angle)?);
-        self.note(|| Note::View { radius: view.radius, angle: view.angle });
-        let group = &self.world.groups[self.group_called(group)?];
-
-        let mut neighbours = Array::new();
-        // One more than a script's arrays may hold, so that too many is an error and not a silent cut.
-        for seen in Seen::all(&self.member, group, view).take(MAX_ITEMS + 1) {
-            budget::spend(1);
-            self.note(|| Note::Neighbour { id: seen.id, offset: seen.offset });
-            neighbours.push(Dynamic::from(seen));
-        }
-        Ok(neighbours)
-    }
-
     /// What the body would touch first if it slid by `offset`, or `()`.
     pub fn trace(&self, offset: Vec2) -> Outcome<Dynamic> {
+        budget::handle(SEARCH_COST);
         let Vehicle { position, radius, .. } = self.vehicle;
         let solids = &self.world.environment.solids;
         let Some(hit) = solids.sweep_circle(position, finite(offset)?, radius) else {
@@ -151,6 +218,7 @@ impl Call {
     }
 
     pub fn solid_near(&self, point: Vec2, range: &Dynamic) -> Outcome<Dynamic> {
+        budget::handle(SEARCH_COST);
         match self.world.environment.solids.nearest(finite(point)?, distance(range)?) {
             Some(nearest) => Ok(surface(nearest.point, nearest.normal, nearest.distance)),
             None => Ok(Dynamic::UNIT),
@@ -159,15 +227,18 @@ impl Call {
 
     pub fn flow_at(&self, point: Vec2, name: &str) -> Outcome<Vec2> {
         let Some(flow) = self.world.environment.flow(&FieldName(name.into())) else {
-            return Err(runtime_error("the scene has no such field"));
+            let names = self.world.environment.flows.iter().map(|flow| &*flow.name);
+            return Err(runtime_error(no_such("field", names)));
         };
-        Ok(flow.read(point, self.vehicle.radius, &self.world.environment.solids).direction)
+        Ok(flow.read(finite(point)?, self.vehicle.radius, &self.world.environment.solids).direction)
     }
 
     pub fn path_near(&self, point: Vec2, name: &str) -> Outcome<Dynamic> {
         let Some(path) = self.world.environment.path(&PathName(name.into())) else {
-            return Err(runtime_error("the scene has no such path"));
+            let names = self.world.environment.paths.iter().map(|path| &*path.name);
+            return Err(runtime_error(no_such("path", names)));
         };
+        budget::handle(SEARCH_COST);
         let foot = path.nearest(finite(point)?);
         Ok(record([
             ("point", Dynamic::from(foot.point)),
@@ -194,6 +265,7 @@ impl Call {
             self.set_parameter(&mut behaviour, key, &parameter(value)?)?;
         }
         self.check_path_and_field(&behaviour)?;
+        budget::look_through(self.neighbours_searched_by(&behaviour));
 
         let effects = &mut *self.effects();
         let state = effects.state.state_of(&behaviour).map_err(runtime_error)?;
@@ -209,11 +281,24 @@ impl Call {
         Ok(behaviour.steer(&self.vehicle, senses, state, &mut effects.listener))
     }
 
+    /// About how many others a behaviour will try, so that a search of a whole crowd is paid for.
+    fn neighbours_searched_by(&self, behaviour: &BuiltIn) -> usize {
+        let groups = self.world.groups.iter();
+        let radius = match (behaviour, behaviour.params().get("radius")) {
+            (BuiltIn::AvoidCollisions(_), _) => return groups.map(|group| group.index.members.len()).sum(),
+            (BuiltIn::Wander(_), _) => return 0,
+            (_, Some(Value::Number(radius))) => radius as f32,
+            (_, Some(_) | None) => return 0,
+        };
+        groups.map(|group| group.index.search_cost(self.vehicle.position, radius)).sum()
+    }
+
     /// A scene's names are checked when it is loaded, but a script's can be checked only now.
     fn set_parameter(&self, behaviour: &mut BuiltIn, key: &str, value: &Value) -> Outcome<()> {
         let kind = behaviour.params().spec(key).map_err(runtime_error)?.kind;
         if let Value::Text(name) = value {
-            let names_a_group = kind == Kind::Group || (kind == Kind::Target && name != Target::NEXT);
+            let names_a_group =
+                kind == Kind::Group || (kind == Kind::Target && !Target::WORDS.contains(&name.as_str()));
             if names_a_group {
                 self.group_called(name)?;
             }
@@ -231,6 +316,13 @@ impl Call {
             is_missing |= environment.flow(&FieldName(name)).is_none();
         }
         if is_missing { Err(runtime_error("the scene has no such path or field")) } else { Ok(()) }
+    }
+}
+
+fn no_such<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> String {
+    match names.collect::<Vec<_>>().join(", ") {
+        names if names.is_empty() => format!("the scene has no such {what}: add a [[{what}]] to it"),
+        names => format!("the scene has no such {what}, only {names}"),
     }
 }
 

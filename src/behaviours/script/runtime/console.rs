@@ -14,6 +14,8 @@ pub fn print(text: &str) {
     LINES.with_borrow_mut(|lines| {
         if lines.len() < MAX_LINES {
             lines.push(text.to_owned());
+        } else if lines.len() == MAX_LINES {
+            lines.push(format!("… only the first {MAX_LINES} lines of one call are shown"));
         }
     });
 }

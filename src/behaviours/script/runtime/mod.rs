@@ -1,17 +1,20 @@
 //! Compiles and runs scripts. It is the only part of the crate that knows Rhai, and it knows nothing
 //! of files, scenes or chains.
 
-mod bindings;
+mod advice;
 mod budget;
 mod call;
+mod compiled;
 mod console;
-mod maths;
-mod messages;
+mod field_program;
+mod library;
 mod program;
 mod sandbox;
 mod sliders;
+mod source;
 mod syntax;
 mod values;
-mod vectors;
 
+pub use budget::work_so_far;
+pub use field_program::FieldProgram;
 pub use program::Program;

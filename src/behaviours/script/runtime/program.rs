@@ -1,76 +1,79 @@
-//! A script's text, compiled and ready to steer.
+//! A behaviour's script, compiled and ready to steer.
 
 use std::sync::Arc;
 
 use glam::Vec2;
-use rhai::{AST, CallFnOptions, Dynamic, FuncArgs, Map, Scope};
+use rhai::{Dynamic, Map};
 
-use super::bindings::{Me, World};
+use super::advice::run_errors::vector_from;
 use super::call::Call;
-use super::messages::{Landmarks, compile_error, plain_types, run_error};
-use super::sandbox::{ENGINE, TEXTBOOK_ENGINE};
-use super::syntax::RHAI;
-use super::values::as_vector;
-use super::{budget, console, sliders};
+use super::compiled::{Compiled, Maths, well_formed};
+use super::library::bindings::{Me, World};
+use super::source::outline::Outline;
+use super::{console, sliders};
 use crate::behaviours::script::memory::ScriptState;
 use crate::behaviours::script::slider::Slider;
+use crate::behaviours::script::traits::Traits;
 use crate::behaviours::support::output::ScriptError;
 use crate::behaviours::support::senses::Senses;
 use crate::behaviours::support::target::Quarry;
 use crate::explain::Explain;
 use crate::model::vehicle::Vehicle;
-use crate::pasted::{self, SecondBlock};
-
-/// Compiling has no limit of its own, and a scene file carries its scripts with it.
-const MAX_SOURCE_BYTES: usize = 64 * 1024;
 
 #[derive(Debug)]
 pub struct Program {
-    ast: AST,
-    /// Compiling works out sums of constants, so each engine has its own.
-    textbook_ast: AST,
+    portable: Compiled,
+    /// Compiling works out sums of constants, so the system's maths needs its own.
+    textbook: Compiled,
     /// Whether `steer` has a third parameter, for the sliders.
     takes_sliders: bool,
     sliders: Vec<Slider>,
-    landmarks: Landmarks,
+    traits: Arc<Traits>,
 }
 
 impl Program {
     pub fn compile(source: &str) -> Result<Self, ScriptError> {
-        if source.len() > MAX_SOURCE_BYTES {
-            return Err(ScriptError::new("a script is limited to 64 KB"));
+        let source = well_formed(source)?;
+        let outline = Outline::of(&source);
+        let mut portable = Compiled::new(&outline, Maths::Portable)?;
+        let takes_sliders = portable.surroundings.has_function("steer", 3);
+        if !takes_sliders && !portable.surroundings.has_function("steer", 2) {
+            let message = "a script needs `fn steer(me, world) { … }`, which ends on the force";
+            return Err(ScriptError::on_line(portable.surroundings.line_of("steer"), message));
         }
-        let as_written = Self::compile_as_written(source);
-        if as_written.is_ok() {
-            return as_written;
-        }
-        match pasted::tidy(source, &RHAI) {
-            Ok(tidied) if tidied == source => as_written,
-            Ok(tidied) => Self::compile_as_written(&tidied),
-            Err(SecondBlock { line }) => Err(ScriptError::on_line(line, SecondBlock::ADVICE)),
-        }
-    }
-
-    fn compile_as_written(source: &str) -> Result<Self, ScriptError> {
-        let ast = ENGINE.compile(source).map_err(|error| compile_error(&error))?;
-        let textbook_ast = TEXTBOOK_ENGINE.compile(source).map_err(|error| compile_error(&error))?;
-        let takes_sliders = has_function(&ast, "steer", 3);
-        if !takes_sliders && !has_function(&ast, "steer", 2) {
-            return Err(ScriptError::on_line(1, "a script needs `fn steer(me, world) { … }`"));
-        }
-        let landmarks = Landmarks::of(source);
-        let mut program = Self { ast, textbook_ast, takes_sliders, sliders: Vec::new(), landmarks };
-        if has_function(&program.ast, "sliders", 0) {
-            let declared = program.call("sliders", (), false);
+        let mut sliders = Vec::new();
+        if portable.surroundings.has_function("sliders", 0) {
+            let declared = portable.call("sliders", (), None);
             // Left there, what it printed would pass for the output of the next `steer`.
             console::take_lines();
-            program.sliders = sliders::read(declared?, program.landmarks.sliders)?;
+            sliders = sliders::read(declared?, portable.surroundings.line_of("sliders"))?;
         }
-        Ok(program)
+        let mut textbook = Compiled::new(&outline, Maths::System)?;
+        for compiled in [&mut portable, &mut textbook] {
+            compiled.surroundings.slider_keys =
+                sliders.iter().map(|slider| slider.spec.key.to_string()).collect();
+        }
+        let traits = Traits {
+            noted_labels: outline.noted_labels(),
+            sets_weights: outline.mentions(&["set_weight"]),
+            sets_looks: outline.mentions(&[
+                "set_colour",
+                "set_color",
+                "set_label",
+                "colour",
+                "color",
+                "label",
+            ]),
+        };
+        Ok(Self { portable, textbook, takes_sliders, sliders, traits: Arc::new(traits) })
     }
 
     pub fn sliders(&self) -> &[Slider] {
         &self.sliders
+    }
+
+    pub fn traits(&self) -> &Traits {
+        &self.traits
     }
 
     pub fn steer<E: Explain>(
@@ -82,54 +85,32 @@ impl Program {
         senses: &mut Senses<ScriptState>,
         why: &mut E,
     ) -> Result<Vec2, ScriptError> {
-        let call = Arc::new(Call::begin(me, target, textbook, senses, E::LISTENING));
-        let result = self.call_steer(&call, slider_values);
+        let compiled = if textbook { &self.textbook } else { &self.portable };
+        if senses.world.step == 0 && senses.place() == 0 {
+            senses.output.printed.extend_from_slice(&compiled.first_words);
+        }
+        let call = Arc::new(Call::begin(me, target, textbook, &self.traits, senses, E::LISTENING));
+        let result = self.call_steer(compiled, &call, slider_values);
         call.finish(senses, why);
         senses.output.printed.extend(console::take_lines());
-        self.to_force(&result?)
+        vector_from("steer", &result?, &compiled.surroundings)
     }
 
-    fn call_steer(&self, call: &Arc<Call>, slider_values: &[f32]) -> Result<Dynamic, ScriptError> {
+    fn call_steer(
+        &self,
+        compiled: &Compiled,
+        call: &Arc<Call>,
+        slider_values: &[f32],
+    ) -> Result<Dynamic, ScriptError> {
         let me = Me { call: Arc::clone(call) };
         let world = World { call: Arc::clone(call) };
         if !self.takes_sliders {
-            return self.call("steer", (me, world), call.textbook);
+            return compiled.call("steer", (me, world), Some(call));
         }
         let mut sliders = Map::new();
         for (slider, &value) in self.sliders.iter().zip(slider_values) {
             sliders.insert(slider.spec.key.as_ref().into(), Dynamic::from(value));
         }
-        self.call("steer", (me, world, sliders), call.textbook)
+        compiled.call("steer", (me, world, sliders), Some(call))
     }
-
-    fn call(&self, function: &str, arguments: impl FuncArgs, textbook: bool) -> Result<Dynamic, ScriptError> {
-        budget::reset();
-        // Statements outside the functions are not run.
-        let options = CallFnOptions::new().eval_ast(false);
-        let engine = if textbook { &TEXTBOOK_ENGINE } else { &ENGINE };
-        let ast = if textbook { &self.textbook_ast } else { &self.ast };
-        let result = engine.call_fn_with_options(options, &mut Scope::new(), ast, function, arguments);
-        result.map_err(|error| run_error(*error, &self.landmarks))
-    }
-
-    fn to_force(&self, result: &Dynamic) -> Result<Vec2, ScriptError> {
-        let message = match as_vector(result) {
-            Some(force) if force.is_finite() => return Ok(force),
-            Some(force) => {
-                format!("`steer` gave {force}, which is not finite: was something divided by zero?")
-            }
-            None if result.is_unit() => {
-                "`steer` gave nothing: end it with a vector, such as vec(0, 0)".into()
-            }
-            None => {
-                let type_name = plain_types(ENGINE.map_type_name(result.type_name()));
-                format!("`steer` must give a vector, not {type_name}")
-            }
-        };
-        Err(ScriptError::on_line(self.landmarks.steer, message))
-    }
-}
-
-fn has_function(ast: &AST, name: &str, parameters: usize) -> bool {
-    ast.iter_functions().any(|function| function.name == name && function.params.len() == parameters)
 }

@@ -1,24 +1,37 @@
-//! The engine, and the limits that make it safe to run a stranger's script.
+//! The engines, and the limits that make it safe to run a stranger's script.
 //!
-//! Rhai is built without modules, time or closures, and nothing that is registered here reaches a
-//! file, a clock or the network.
+//! Rhai is built without modules, time or shared variables, and nothing that is registered here reaches
+//! a file, a clock or the network.
 
 use std::sync::LazyLock;
 
-use rhai::{Dynamic, Engine, ImmutableString};
+use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 
 use super::values::{MAX_ITEMS, Outcome, runtime_error};
-use super::{bindings, budget, console, maths, vectors};
+use super::{budget, console, library};
 
 /// Rhai recurses as a script does, so these two keep it within a thread's stack.
 const MAX_CALL_DEPTH: usize = 16;
 const MAX_EXPRESSION_DEPTH: usize = 48;
-/// Of variables, and of a map's fields: far more than a behaviour needs.
+/// The calls that are written into a script make it deeper than it was typed.
+const MAX_REWRITTEN_DEPTH: usize = 3 * MAX_EXPRESSION_DEPTH;
+/// Of variables, and of a record's fields: far more than a behaviour needs.
 const MAX_NAMES: usize = 200;
+
+/// Only says whether a text, as it was typed, is well formed.
+pub static PARSER: LazyLock<Engine> = LazyLock::new(|| {
+    let mut engine = Engine::new_raw();
+    set_limits(&mut engine, MAX_EXPRESSION_DEPTH);
+    engine.set_optimization_level(OptimizationLevel::None);
+    // `eval` escapes the checks of compiling. `curry` is kept for the closures that are rewritten.
+    engine.disable_symbol("eval");
+    engine.disable_symbol("curry");
+    engine
+});
 
 pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = sandboxed_engine();
-    maths::register_the_rest(&mut engine);
+    library::maths::replace_the_systems(&mut engine);
     engine
 });
 
@@ -30,35 +43,32 @@ fn sandboxed_engine() -> Engine {
     // A misspelt name is then an error, and not an empty value.
     engine.set_strict_variables(true);
     engine.set_fail_on_invalid_map_property(true);
+    // Rhai's own 1 / 2 is 0, and its operators give way to ours only with this off.
+    engine.set_fast_operators(false);
     engine.on_print(console::print);
     engine.on_debug(|text, _source, _position| console::print(text));
-    set_limits(&mut engine);
+    set_limits(&mut engine, MAX_REWRITTEN_DEPTH);
+    engine.on_progress(|_operations| {
+        budget::spend(1);
+        // Giving Rhai any value stops the script.
+        budget::overspent().map(|_| Dynamic::UNIT)
+    });
     close_loopholes(&mut engine);
-    maths::register_basics(&mut engine);
-    vectors::register(&mut engine);
-    bindings::register(&mut engine);
+    library::register(&mut engine);
     engine
 }
 
-fn set_limits(engine: &mut Engine) {
+fn set_limits(engine: &mut Engine, expression_depth: usize) {
     engine
         .set_max_call_levels(MAX_CALL_DEPTH)
-        .set_max_expr_depths(MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_DEPTH)
+        .set_max_expr_depths(expression_depth, expression_depth)
         .set_max_string_size(MAX_ITEMS)
         .set_max_array_size(MAX_ITEMS)
         .set_max_map_size(MAX_NAMES)
         .set_max_variables(MAX_NAMES);
-    engine.on_progress(|_operations| {
-        budget::spend(1);
-        // Giving Rhai any value stops the script.
-        if budget::is_exceeded() { Some(Dynamic::UNIT) } else { None }
-    });
 }
 
 fn close_loopholes(engine: &mut Engine) {
-    // `eval` escapes the checks of compiling, and `curry` can double a value's size unseen by the limits.
-    engine.disable_symbol("eval");
-    engine.disable_symbol("curry");
     engine.register_fn("sleep", |_: i64| refuse_to_sleep());
     engine.register_fn("sleep", |_: f32| refuse_to_sleep());
     // Padding with empty text would loop for ever inside Rhai, where no limit applies.
@@ -68,5 +78,5 @@ fn close_loopholes(engine: &mut Engine) {
 }
 
 fn refuse_to_sleep() -> Outcome<()> {
-    Err(runtime_error("a script may not sleep"))
+    Err(runtime_error("a script may not sleep: compare `world.time` with a time that you remember"))
 }

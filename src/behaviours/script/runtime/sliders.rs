@@ -7,7 +7,7 @@ use crate::behaviours::script::slider::Slider;
 use crate::behaviours::support::output::ScriptError;
 use crate::params::{COORDINATE, Spec, spelling};
 
-const EXPECTED_FORM: &str = "`sliders` must give #{ name: [default, least, most] }";
+const EXPECTED_FORM: &str = "`sliders` must give a record of lists: `#{ name: [default, least, most] }`";
 /// Keys that the link has already, and that a slider would hide.
 const TAKEN_KEYS: [&str; 10] =
     ["kind", "name", "weight", "muted", "solo", "colour", "file", "source", "target", "label"];

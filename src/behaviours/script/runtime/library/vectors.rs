@@ -3,23 +3,13 @@
 use glam::Vec2;
 use rhai::{Dynamic, Engine};
 
-use super::values::{Outcome, number, runtime_error};
+use crate::behaviours::script::runtime::values::{Outcome, number};
 use crate::math::vector::{degrees_of, direction, limit, unit};
 
 pub fn register(engine: &mut Engine) {
-    register_numbers(engine);
     register_type(engine);
     register_operators(engine);
     register_functions(engine);
-}
-
-fn register_numbers(engine: &mut Engine) {
-    // Rhai's own 1 / 2 is 0, and its built-in operators give way to ours only with this off.
-    engine.set_fast_operators(false);
-    engine.register_fn("/", |a: i64, b: i64| a as f32 / b as f32);
-    engine.register_fn("/=", |_: &mut i64, _: i64| -> Outcome<()> {
-        Err(runtime_error("`/=` would round a whole number: write x = x / n"))
-    });
 }
 
 fn register_type(engine: &mut Engine) {
@@ -59,7 +49,10 @@ fn register_functions(engine: &mut Engine) {
         .register_fn("distance", Vec2::distance)
         .register_fn("dot", Vec2::dot)
         .register_fn("perp", Vec2::perp)
+        .register_fn("cross", Vec2::perp_dot)
         .register_fn("unit", unit)
+        .register_fn("normalize", unit)
+        .register_fn("normalise", unit)
         .register_fn("angle", degrees_of);
     of_vector_and_number(engine, "limit", limit);
     of_vector_and_number(engine, "rotate", |v, degrees| v.rotate(direction(degrees)));

@@ -1,0 +1,203 @@
+//! What went wrong as a script ran.
+
+use glam::Vec2;
+use rhai::{Dynamic, EvalAltResult};
+
+use super::{habits, names};
+use crate::behaviours::script::runtime::budget::{self, MAX_ITEMS_HANDLED, MAX_OPERATIONS, Overspent};
+use crate::behaviours::script::runtime::source::outline::Outline;
+use crate::behaviours::script::runtime::values::{MAX_ITEMS, as_vector, in_plain_words, sort_of};
+use crate::behaviours::support::output::ScriptError;
+use crate::text::{shorten, thousands};
+
+/// The fields of what `trace`, `solid_near` and `path_near` give.
+const RECORD_FIELDS: &str = "A solid that was found has point, normal and distance, and a place on a path has point, direction, radius and along";
+
+/// What a message may need to know of the script.
+#[derive(Debug)]
+pub struct Surroundings {
+    functions: Vec<Signature>,
+    pub slider_keys: Vec<String>,
+}
+
+#[derive(Debug)]
+struct Signature {
+    name: String,
+    parameters: Vec<String>,
+    line: usize,
+    /// Where its last statement begins.
+    last_line: usize,
+}
+
+impl Surroundings {
+    pub fn of(outline: &Outline) -> Self {
+        let mut functions = Vec::new();
+        for function in outline.functions() {
+            functions.push(Signature {
+                name: function.name.to_owned(),
+                parameters: function.parameters.iter().map(|&name| name.to_owned()).collect(),
+                line: function.line,
+                last_line: function.last_line(),
+            });
+        }
+        Self { functions, slider_keys: Vec::new() }
+    }
+
+    pub fn has_function(&self, name: &str, parameters: usize) -> bool {
+        self.functions.iter().any(|function| function.name == name && function.parameters.len() == parameters)
+    }
+
+    fn function(&self, name: &str) -> Option<&Signature> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+
+    /// The first line, if there is no such function.
+    pub fn line_of(&self, name: &str) -> usize {
+        self.function(name).map_or(1, |function| function.line)
+    }
+}
+
+/// The vector that `function` had to give.
+pub fn vector_from(
+    function: &str,
+    result: &Dynamic,
+    surroundings: &Surroundings,
+) -> Result<Vec2, ScriptError> {
+    let message = match as_vector(result) {
+        Some(vector) if vector.is_finite() => return Ok(vector),
+        Some(vector) => {
+            format!("`{function}` gave {vector}, which is not finite: was something divided by zero?")
+        }
+        None if result.is_unit() => format!(
+            "`{function}` gave nothing: end it with a vector, such as `vec(0, 0)`, and give its last `if` an `else`"
+        ),
+        None => format!(
+            "`{function}` must give a vector, not {}: write `vec(x, y)` or `direction(degrees)`",
+            sort_of(result)
+        ),
+    };
+    Err(ScriptError::on_line(surroundings.function(function).map_or(1, |known| known.last_line), message))
+}
+
+/// `first_line` is where the function that was called begins.
+pub fn run_error(mut error: EvalAltResult, surroundings: &Surroundings, first_line: usize) -> ScriptError {
+    let mut line = first_line;
+    // The cause is wrapped once for each function that was running.
+    while let EvalAltResult::ErrorInFunctionCall(.., cause, position) = error {
+        line = position.line().unwrap_or(line);
+        error = *cause;
+    }
+    if matches!(error, EvalAltResult::ErrorTerminated(..) | EvalAltResult::ErrorDataTooLarge(..)) {
+        line = budget::busiest_loop().unwrap_or(line);
+    }
+    // Taken out, or Rhai's own wording would repeat it.
+    let position = error.take_position();
+    ScriptError::on_line(position.line().unwrap_or(line), message_for(&error, surroundings))
+}
+
+fn message_for(error: &EvalAltResult, surroundings: &Surroundings) -> String {
+    match error {
+        EvalAltResult::ErrorTerminated(..) if budget::overspent() == Some(Overspent::Items) => format!(
+            "too much work for one vehicle: it has copied or searched {} items. Passing or assigning a list copies it",
+            thousands(MAX_ITEMS_HANDLED as usize)
+        ),
+        EvalAltResult::ErrorTerminated(..) => format!(
+            "still running after {} operations: is there a loop that never ends?",
+            thousands(MAX_OPERATIONS as usize)
+        ),
+        EvalAltResult::ErrorStackOverflow(_) => {
+            "functions call each other too deeply: does one call itself?".into()
+        }
+        EvalAltResult::ErrorDataTooLarge(..) => {
+            format!("a list, a record or a text has grown too large: a list may hold {MAX_ITEMS} items")
+        }
+        EvalAltResult::ErrorFunctionNotFound(call, _) => unknown_call(call, surroundings),
+        EvalAltResult::ErrorDotExpr(words, _) => unknown_property(words),
+        EvalAltResult::ErrorPropertyNotFound(name, _) => unknown_field(name, surroundings),
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => mismatch(wanted, found),
+        EvalAltResult::ErrorArrayBounds(length, index, _) => {
+            format!(
+                "there is no item {index} in a list of {length}: the first is 0, and `list.len` says how many"
+            )
+        }
+        EvalAltResult::ErrorIndexingType(types, _) => {
+            let sort = in_plain_words(types.split(' ').next().unwrap_or_default());
+            format!("{sort} has no items in square brackets: a vector has `.x` and `.y`")
+        }
+        EvalAltResult::ErrorFor(_) => "`for` needs a list or a range, as in `for i in 0..10`".into(),
+        EvalAltResult::ErrorUnboundThis(_) => {
+            format!("there is no `this`: {}", habits::for_name("this").unwrap_or_default())
+        }
+        EvalAltResult::ErrorAssignmentToConstant(..)
+        | EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
+            "a constant cannot change: make a variable with `let`".into()
+        }
+        EvalAltResult::ErrorVariableNotFound(name, _) => {
+            format!("`{name}` is used before it has a value: move its `const` further up")
+        }
+        EvalAltResult::ErrorRuntime(message, _) => message.to_string(),
+        other => other.to_string(),
+    }
+}
+
+/// Rhai gives the call only as words: `name (type, type)`.
+fn unknown_call(call: &str, surroundings: &Surroundings) -> String {
+    let (name, types) = call.split_once(" (").unwrap_or((call, ")"));
+    let types = types.strip_suffix(')').unwrap_or(types).split(", ");
+    let sorts: Vec<&str> = types.filter(|name| !name.is_empty()).map(in_plain_words).collect();
+    if name.starts_with("anon$") {
+        return "the closure has the wrong number of parameters: write `|item| …`, or `|a, b| …` to compare"
+            .into();
+    }
+    if let Some(own) = surroundings.function(name) {
+        return format!(
+            "write `{name}({})`, with no dot before it, and one value for each",
+            own.parameters.join(", ")
+        );
+    }
+    if !name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_') {
+        return names::unknown_operation(name, &sorts);
+    }
+    let own_functions: Vec<&str> =
+        surroundings.functions.iter().map(|function| function.name.as_str()).collect();
+    names::unknown_function(name, &sorts, &own_functions)
+}
+
+/// Rhai gives the property and the type only as words, each between single quotes.
+fn unknown_property(words: &str) -> String {
+    let quoted: Vec<&str> = words.split('\'').skip(1).step_by(2).collect();
+    match quoted[..] {
+        [name, owner] => names::unknown_property(name, in_plain_words(owner), false),
+        [name @ ("x" | "y"), "vector", value] => {
+            format!("`{name}` must be a number, not {}", in_plain_words(value))
+        }
+        ["length", "vector", _] => "`length` cannot be set: write `v = unit(v) * length`".into(),
+        [name, owner, _] => names::unknown_property(name, in_plain_words(owner), true),
+        _ => words.to_owned(),
+    }
+}
+
+fn unknown_field(name: &str, surroundings: &Surroundings) -> String {
+    let keys: Vec<&str> = surroundings.slider_keys.iter().map(String::as_str).collect();
+    let name = shorten(name);
+    if keys.is_empty() {
+        format!("the record has no `{name}`. A slider is declared in `fn sliders()`. {RECORD_FIELDS}")
+    } else {
+        format!(
+            "the record has no `{name}`: {}. {RECORD_FIELDS}",
+            names::choices(&name, "The sliders are", &keys)
+        )
+    }
+}
+
+fn mismatch(wanted: &str, found: &str) -> String {
+    let found = in_plain_words(found);
+    let advice = match (wanted, found) {
+        ("bool", "a number") => ": compare it, as in `count > 0`",
+        ("bool", "a list") => ": write `list.len > 0`",
+        ("bool", "a vector") => ": write `v.length > 0`",
+        ("bool", _) => ": to ask whether something was found, write `found != ()`",
+        _ => "",
+    };
+    format!("expected {}, found {found}{advice}", in_plain_words(wanted))
+}

@@ -1,0 +1,220 @@
+//! What Rhai would run without a word, though it cannot be what was meant. Each check gives its message.
+
+use super::outline::{Outline, declared_by, has_effects};
+use super::statements::{arguments, statements};
+use super::tree::{Node, anywhere, call_at, follows_dot, mentions, variable_at};
+use crate::behaviours::script::vocabulary::{self, Owner};
+use crate::text::shorten;
+
+const FORCES: [&str; 5] = ["steer_to", "seek", "flee", "arrive", "ask"];
+/// Beside those of the vocabulary, these only give a value.
+const OTHER_PURE_FUNCTIONS: [&str; 12] = [
+    "normalise",
+    "length",
+    "ceiling",
+    "to_int",
+    "to_float",
+    "extract",
+    "order",
+    "order_by",
+    "recall",
+    "sum",
+    "mean",
+    "len",
+];
+/// These change a list where it is, and give nothing.
+const LIST_CHANGERS: [&str; 9] =
+    ["push", "insert", "append", "clear", "sort", "sort_by", "reverse", "truncate", "pad"];
+const LIST_TAKERS: [&str; 3] = ["pop", "shift", "remove"];
+const OPERATORS: [&str; 12] = ["+", "-", "*", "/", "%", "**", "==", "!=", "<", "<=", ">", ">="];
+const IN_RADIANS: [&str; 6] = ["PI", "TAU", "TWO_PI", "HALF_PI", "atan2", "radians"];
+const VECTOR_PROPERTIES: [&str; 3] = ["position", "velocity", "offset"];
+
+pub struct Checker<'a> {
+    source: &'a str,
+    own_functions: Vec<&'a str>,
+    pure_functions: Vec<&'a str>,
+    works_with_bits: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(outline: &Outline<'a>) -> Self {
+        Self {
+            source: outline.source,
+            own_functions: outline.functions().iter().map(|function| function.name).collect(),
+            pure_functions: outline.pure_functions(),
+            works_with_bits: outline.works_with_bits(),
+        }
+    }
+
+    pub fn is_own_function(&self, name: &str) -> bool {
+        self.own_functions.contains(&name)
+    }
+
+    fn quote(&self, nodes: &[Node]) -> String {
+        let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else { return String::new() };
+        let words: Vec<&str> = self.source[first.start()..last.end].split_whitespace().collect();
+        shorten(&words.join(" "))
+    }
+
+    /// For a statement whose value nothing receives.
+    pub fn thrown_away(&self, statement: &[Node]) -> Option<String> {
+        let acts =
+            |node: &Node| node.is_assignment() || node.is_any(&["&&", "||", "??", "if", "switch", "{"]);
+        let first = &statement[0];
+        let begins_value = first.ends_value() || first.is_any(&OPERATORS);
+        if !begins_value || statement.iter().any(acts) {
+            return None;
+        }
+        let text = self.quote(statement);
+        if statement.iter().any(|node| node.is("==")) {
+            return Some(format!("`{text}` only compares: to set a value, write one `=`"));
+        }
+        let is_formula = statement.iter().any(|node| node.is_any(&OPERATORS));
+        let last_call = statement.len().checked_sub(2).and_then(|index| call_at(statement, index));
+        match last_call {
+            Some((name, brackets)) if !is_formula => self.call_thrown_away(statement, name, brackets),
+            _ if first.is("(") && first.inside.is_empty() => None,
+            _ if has_effects(statement) && !is_formula => None,
+            _ => Some(format!(
+                "`{text}` is worked out and thrown away: keep it with `let`, add it with `+=`, or put `return` before it"
+            )),
+        }
+    }
+
+    fn call_thrown_away(&self, statement: &[Node], name: &str, brackets: &Node) -> Option<String> {
+        let text = self.quote(statement);
+        if self.is_own_function(name) {
+            return self.pure_functions.contains(&name).then(|| {
+                format!(
+                    "`{text}` has no effect: a function gets copies, and only gives a value. Keep that with `let`, \
+                     add it with `+=`, or put `return` before it"
+                )
+            });
+        }
+        if FORCES.contains(&name) {
+            return Some(format!(
+                "the force of `{text}` is thrown away: only what `steer` ends on moves the vehicle. Put `return` \
+                 before it, or add the forces up with `+`"
+            ));
+        }
+        let is_pure = match name {
+            "map" | "filter" => {
+                !has_effects(&brackets.inside) && !mentions(&brackets.inside, &self.own_functions)
+            }
+            _ => is_pure_function(name),
+        };
+        if !is_pure {
+            return None;
+        }
+        let subject =
+            if statement.len() == 2 { arguments(brackets).first().copied() } else { Some(&statement[..1]) };
+        let keep = match subject {
+            Some([variable]) if variable.name().is_some() && !variable.is_any(&["me", "world"]) => {
+                variable.token.text
+            }
+            Some(_) | None => "let result",
+        };
+        Some(format!("`{name}` gives a new value and changes nothing: write `{keep} = {text};`"))
+    }
+
+    /// For whatever begins at `index` of an expression.
+    pub fn at(&self, nodes: &[Node], index: usize) -> Option<String> {
+        if nodes[index].is_any(&["^", "^="]) {
+            return self.power_by_caret(nodes, index);
+        }
+        if let Some((name, brackets)) = call_at(nodes, index)
+            && !self.is_own_function(name)
+        {
+            return self.angle_in_wrong_unit(name, brackets);
+        }
+        if let [property, operator, number, ..] = &nodes[index..]
+            && follows_dot(nodes, index)
+            && property.is_any(&VECTOR_PROPERTIES)
+            && nodes[..index - 1].last().is_some_and(|owner| owner.is_any(&["me", "other"]))
+            && operator.is_any(&["==", "!="])
+            && number.number().is_some()
+        {
+            return Some(format!(
+                "`{0}` is a vector, and never a number: compare `{0}.length`",
+                property.token.text
+            ));
+        }
+        None
+    }
+
+    fn power_by_caret(&self, nodes: &[Node], index: usize) -> Option<String> {
+        let before = nodes[..index].last()?;
+        let after = nodes.get(index + 1)?;
+        let is_test =
+            |node: &Node| node.is_any(&["true", "false"]) || mentions(&node.inside, &["<", ">", "==", "!="]);
+        let is_square_or_cube = matches!(after.number(), Some(2.0 | 3.0));
+        let flips_a_bit = after.number() == Some(1.0);
+        let is_for_bits = self.works_with_bits || flips_a_bit || is_test(before) || is_test(after);
+        let is_power = is_square_or_cube || !is_for_bits;
+        is_power.then(|| {
+            "`^` is not a power: write `x ** 2` or `pow(x, 2)`. For bits there is `xor(a, b)`".to_owned()
+        })
+    }
+
+    fn angle_in_wrong_unit(&self, name: &str, brackets: &Node) -> Option<String> {
+        let angle = *arguments(brackets).last()?;
+        let text = self.quote(angle);
+        let is_converted = mentions(angle, &["degrees", "to_degrees", "180", "180.0", "360", "360.0"]);
+        // A sine of radians, or anything else inside another call, is no longer an angle.
+        let is_radians =
+            angle.iter().any(|node| node.is_any(&IN_RADIANS) && !self.is_own_function(node.token.text));
+        let has_own_factor =
+            angle.iter().any(|node| node.number().is_some_and(|number| (57.0..58.0).contains(&number)));
+        if matches!(name, "rotate" | "direction") && is_radians && !is_converted && !has_own_factor {
+            return Some(format!(
+                "`{name}` takes degrees, and `{text}` is in radians: write `degrees({text})`"
+            ));
+        }
+        let is_degrees = matches!(angle, [.., word, last] if word.is("angle") && last.is("("))
+            && !angle.iter().any(|node| node.is_any(&OPERATORS))
+            && !self.is_own_function("angle");
+        if matches!(name, "sin" | "cos" | "tan") && is_degrees {
+            return Some(format!(
+                "`{name}` takes radians, and `angle` gives degrees: write `radians({text})`"
+            ));
+        }
+        None
+    }
+}
+
+fn is_pure_function(name: &str) -> bool {
+    let is_free = |entry: &vocabulary::Entry| entry.owner() == Owner::Nobody && entry.name() == name;
+    OTHER_PURE_FUNCTIONS.contains(&name) || (name != "print" && vocabulary::entries().any(is_free))
+}
+
+/// The variable that a statement assigns to, or whose list it changes.
+pub fn changed_by<'a>(statement: &[Node<'a>]) -> Option<&'a str> {
+    let variable = variable_at(statement, 0)?;
+    let assigns = statement.iter().any(Node::is_assignment);
+    let changes_list = matches!(statement, [.., dot, name, _] if dot.is_dot() && name.is_any(&LIST_CHANGERS));
+    (assigns || changes_list).then_some(variable)
+}
+
+/// Whether the variable at `index` has an item taken out of it, as by `list.pop()`.
+pub fn is_taken_from(nodes: &[Node], index: usize) -> bool {
+    matches!(&nodes[index..], [_, dot, name, brackets, ..] if dot.is_dot() && name.is_any(&LIST_TAKERS) && brackets.is("("))
+}
+
+/// Whether a block uses a variable in any statement that does not change it.
+pub fn is_read_in(block: &[Node], variable: &str) -> bool {
+    let is_variable = |nodes: &[Node], index| variable_at(nodes, index) == Some(variable);
+    statements(block).into_iter().any(|statement| {
+        if changed_by(statement) == Some(variable) && declared_by(statement).is_none() {
+            return false;
+        }
+        (0..statement.len()).any(|index| {
+            let node = &statement[index];
+            if node.is("{") {
+                is_read_in(&node.inside, variable)
+            } else {
+                is_variable(statement, index) || anywhere(&node.inside, &is_variable)
+            }
+        })
+    })
+}

@@ -1,0 +1,425 @@
+//! Walks through a script, and writes the calls of [`helper`] into it.
+
+use std::ops::Range;
+
+use super::helper;
+use super::mistakes::{Checker, changed_by, is_read_in, is_taken_from};
+use super::outline::{Function, Outline, declared_by};
+use super::statements::{Closure, arguments, arms, body_index, construct_length, statements};
+use super::tree::{Node, anywhere, call_at, count, follows_dot, names_in, variable_at};
+use crate::behaviours::script::lexer::TokenKind;
+
+/// Rhai's functions on lists and texts that take only whole numbers, and how many of those come first.
+const TAKE_WHOLE_NUMBERS: [(&str, usize); 14] = [
+    ("get", 1),
+    ("set", 1),
+    ("insert", 1),
+    ("remove", 1),
+    ("pad", 1),
+    ("truncate", 1),
+    ("chop", 1),
+    ("split", 1),
+    ("extract", 2),
+    ("splice", 2),
+    ("drain", 2),
+    ("retain", 2),
+    ("sub_string", 2),
+    ("crop", 2),
+];
+
+/// Rhai's functions that can make a long list or text in one operation.
+const BULK_FUNCTIONS: [&str; 16] = [
+    "pad",
+    "extract",
+    "split",
+    "split_rev",
+    "to_chars",
+    "chars",
+    "keys",
+    "values",
+    "blob",
+    "to_blob",
+    "to_array",
+    "to_json",
+    "parse_json",
+    "replace",
+    "to_upper",
+    "to_lower",
+];
+
+/// A list or a text that is written out is charged for if it has more nodes or bytes than this.
+const SMALL_LITERAL: usize = 64;
+
+pub struct Rewritten {
+    pub text: String,
+    /// Whether any function uses a variable or constant from outside every function.
+    pub uses_top_names: bool,
+}
+
+pub fn rewrite(outline: &Outline) -> Rewritten {
+    let mut rewriter = Rewriter {
+        checker: Checker::new(outline),
+        edits: Vec::new(),
+        variables: Vec::new(),
+        top_names: Vec::new(),
+        uses_top_names: false,
+        watches_this: outline.mentions(&["this"]),
+    };
+    for statement in statements(&outline.nodes) {
+        match Function::of(statement) {
+            Some(function) => rewriter.function(&function, outline.top_names()),
+            // Nothing outside a function has a value that anyone waits for, and so none is thrown away.
+            None => rewriter.statement(statement, Value::Used),
+        }
+    }
+    Rewritten { uses_top_names: rewriter.uses_top_names, text: apply(outline.source, rewriter.edits) }
+}
+
+/// Edits at one place stay in the order in which they were made.
+fn apply(source: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(range, _)| range.start);
+    let mut text = String::new();
+    let mut copied = 0;
+    for (range, replacement) in edits {
+        text += &source[copied..range.start.max(copied)];
+        text += &replacement;
+        copied = range.end.max(copied);
+    }
+    text += &source[copied..];
+    text
+}
+
+/// What becomes of a block's or a statement's value.
+#[derive(Clone, Copy, PartialEq)]
+enum Value {
+    Used,
+    ThrownAway,
+}
+
+/// Whether changing a variable could be meant.
+#[derive(Clone, Copy, PartialEq)]
+enum Holding {
+    Own,
+    /// A parameter or a loop's item that nothing reads, so a change was meant for the original.
+    UnreadCopy,
+    /// From outside a closure.
+    Captured,
+}
+
+struct Rewriter<'a> {
+    checker: Checker<'a>,
+    edits: Vec<(Range<usize>, String)>,
+    /// Those in sight, innermost last.
+    variables: Vec<(&'a str, Holding)>,
+    /// Empty outside a function, where they are ordinary variables.
+    top_names: Vec<&'a str>,
+    uses_top_names: bool,
+    watches_this: bool,
+}
+
+impl<'a> Rewriter<'a> {
+    fn insert(&mut self, at: usize, text: impl Into<String>) {
+        self.edits.push((at..at, text.into()));
+    }
+
+    /// Puts `before` and `after` round some nodes, and round whatever `inside` does to them.
+    fn surround(&mut self, nodes: &[Node<'a>], before: &str, after: &str, inside: impl FnOnce(&mut Self)) {
+        let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else { return };
+        self.insert(first.start(), before);
+        inside(self);
+        self.insert(last.end, after);
+    }
+
+    fn pass_through(&mut self, function: &str, nodes: &[Node<'a>]) {
+        self.surround(nodes, &format!(" {function}("), ")", |rewriter| rewriter.expression(nodes));
+    }
+
+    fn holding_of(&self, name: &str) -> Option<Holding> {
+        self.variables.iter().rfind(|(known, _)| *known == name).map(|(_, holding)| *holding)
+    }
+
+    fn declare_copies(&mut self, names: &[&'a str], body: &Node) {
+        for name in names {
+            // Their own properties have better words for it.
+            let is_read = ["me", "world"].contains(name) || is_read_in(&body.inside, name);
+            self.variables.push((name, if is_read { Holding::Own } else { Holding::UnreadCopy }));
+        }
+    }
+
+    fn function(&mut self, function: &Function<'_, 'a>, top_names: Vec<&'a str>) {
+        let outside = std::mem::take(&mut self.variables);
+        self.top_names = top_names;
+        self.declare_copies(&function.parameters, function.body);
+        self.block(function.body, Value::Used);
+        self.top_names.clear();
+        self.variables = outside;
+    }
+
+    fn block(&mut self, block: &Node<'a>, value: Value) {
+        let in_sight = self.variables.len();
+        let statements = statements(&block.inside);
+        for (number, statement) in statements.iter().enumerate() {
+            if self.watches_this {
+                self.insert(statement[0].start(), format!("{}({}); ", helper::TOUCH, helper::THIS));
+            }
+            if statement[0].is_any(&["for", "while", "loop", "do"]) {
+                self.insert(statement[0].start(), format!("{}({}); ", helper::LOOP, statement[0].token.line));
+            }
+            let is_last = number + 1 == statements.len();
+            self.statement(statement, if is_last { value } else { Value::ThrownAway });
+        }
+        self.variables.truncate(in_sight);
+    }
+
+    fn statement(&mut self, statement: &[Node<'a>], value: Value) {
+        if let Some(name) = declared_by(statement) {
+            self.checked_expression(statement.get(3..).unwrap_or_default());
+            self.variables.push((name, Holding::Own));
+        } else if statement[0].is_any(&["if", "switch", "try"]) {
+            self.construct(statement, value);
+        } else if statement[0].is("{") {
+            self.block(&statement[0], value);
+        } else {
+            let thrown_away =
+                if value == Value::ThrownAway { self.checker.thrown_away(statement) } else { None };
+            let lost_change = changed_by(statement).and_then(|name| self.lost_change(name));
+            match lost_change.or(thrown_away) {
+                Some(message) => self.refuse(statement, &message),
+                None => self.checked_expression(statement),
+            }
+        }
+    }
+
+    /// It stops only once it is reached, so a saved scene with such a line still opens.
+    fn refuse(&mut self, nodes: &[Node<'a>], message: &str) {
+        let message = message.replace('\\', "\\\\").replace('"', "\\\"");
+        let before = format!("{{ {}(\"{message}\"); ", helper::REFUSE);
+        self.surround(nodes, &before, " }", |rewriter| rewriter.expression(nodes));
+    }
+
+    fn lost_change(&self, name: &str) -> Option<String> {
+        match self.holding_of(name) {
+            Some(Holding::Own) => None,
+            Some(Holding::UnreadCopy) => Some(format!(
+                "`{name}` is a copy here, so changing it has no effect: give the new value back, or change `list[i]`"
+            )),
+            // A vehicle's colour and label are set through any copy of `me`.
+            Some(Holding::Captured) if name == "me" => None,
+            Some(Holding::Captured) => {
+                Some(format!("a closure has only a copy of `{name}`, and cannot change it: use a `for` loop"))
+            }
+            None if self.top_names.contains(&name) => Some(format!(
+                "`{name}` stands outside the functions, so it cannot change: keep what changes with \
+                 `me.remember(\"{name}\", value)` and `me.recall(\"{name}\", otherwise)`"
+            )),
+            None => None,
+        }
+    }
+
+    /// The first mistake in an expression, short of any block inside it.
+    fn mistake_in(&self, nodes: &[Node<'a>]) -> Option<String> {
+        for (index, node) in nodes.iter().enumerate() {
+            if Closure::at(nodes, index).is_some() {
+                return None;
+            }
+            let taken_from = variable_at(nodes, index).filter(|_| is_taken_from(nodes, index));
+            let mistake = match taken_from {
+                Some(name) if self.holding_of(name) != Some(Holding::UnreadCopy) => self.lost_change(name),
+                Some(_) | None => self.checker.at(nodes, index),
+            };
+            if mistake.is_some() {
+                return mistake;
+            }
+            if !node.is("{")
+                && let Some(mistake) = self.mistake_in(&node.inside)
+            {
+                return Some(mistake);
+            }
+        }
+        None
+    }
+
+    fn checked_expression(&mut self, nodes: &[Node<'a>]) {
+        match self.mistake_in(nodes) {
+            Some(message) => self.refuse(nodes, &message),
+            None => self.expression(nodes),
+        }
+    }
+
+    fn expression(&mut self, nodes: &[Node<'a>]) {
+        let mut index = 0;
+        while index < nodes.len() {
+            index += self.part(nodes, index);
+        }
+    }
+
+    /// Rewrites whatever begins at `index`, and gives its length.
+    fn part(&mut self, nodes: &[Node<'a>], index: usize) -> usize {
+        let node = &nodes[index];
+        let follows_value = index > 0 && nodes[index - 1].ends_value();
+        // After a block, `while` ends a `do`.
+        if node.is_any(&["if", "switch", "for", "while", "loop", "do"]) && !follows_value {
+            let length = if node.is("do") { 2 } else { construct_length(&nodes[index..]) };
+            self.construct(&nodes[index..index + length], Value::Used);
+            return length;
+        }
+        if let Some(closure) = Closure::at(nodes, index) {
+            self.closure(&closure);
+            return closure.head.len() + closure.body.len();
+        }
+        if let Some((name, brackets)) = call_at(nodes, index) {
+            self.call(name, brackets, follows_dot(nodes, index));
+            return 2;
+        }
+        if let Some(name) = variable_at(nodes, index) {
+            self.uses_top_names |= self.holding_of(name).is_none() && self.top_names.contains(&name);
+        } else if node.is_any(&["[", "?["]) && follows_value {
+            self.index(node, variable_at(nodes, index - 1));
+        } else if node.is_any(&["{", "${"]) {
+            self.block(node, Value::Used);
+        } else if is_large_literal(nodes, index) {
+            let before = format!(" {}(", helper::WEIGH);
+            self.surround(&nodes[index..=index], &before, ")", |rewriter| rewriter.expression(&node.inside));
+        } else {
+            self.expression(&node.inside);
+        }
+        1
+    }
+
+    fn index(&mut self, brackets: &Node<'a>, variable: Option<&str>) {
+        let after = format!(", \"{}\")", variable.unwrap_or_default());
+        let before = format!("{}(", helper::INDEX);
+        self.surround(&brackets.inside, &before, &after, |rewriter| rewriter.expression(&brackets.inside));
+    }
+
+    fn call(&mut self, name: &str, brackets: &Node<'a>, is_method: bool) {
+        let is_rhais = !self.checker.is_own_function(name);
+        let takes_whole = TAKE_WHOLE_NUMBERS.iter().find(|(known, _)| is_rhais && *known == name);
+        let first = if is_method { 0 } else { 1 };
+        let whole_arguments = first..first + takes_whole.map_or(0, |(_, count)| *count);
+        for (place, argument) in arguments(brackets).into_iter().enumerate() {
+            if whole_arguments.contains(&place) {
+                self.pass_through(helper::WHOLE, argument);
+            } else {
+                self.expression(argument);
+            }
+        }
+        if is_rhais && BULK_FUNCTIONS.contains(&name) {
+            self.insert(brackets.end, format!(".{}()", helper::BULK));
+        }
+    }
+
+    /// `|x| x + a` becomes `(|a, x| x + a).curry(a)`.
+    fn closure(&mut self, closure: &Closure<'_, 'a>) {
+        let parameters = closure.parameters();
+        let mut captured: Vec<&'a str> = Vec::new();
+        for &(name, _) in &self.variables {
+            let is_used = anywhere(closure.body, &|nodes, index| variable_at(nodes, index) == Some(name));
+            if is_used && !parameters.contains(&name) && !captured.contains(&name) {
+                captured.push(name);
+            }
+        }
+        let mut in_sight: Vec<_> = captured.iter().map(|&name| (name, Holding::Captured)).collect();
+        in_sight.extend(parameters.iter().map(|&name| (name, Holding::Own)));
+        let outside = std::mem::replace(&mut self.variables, in_sight);
+
+        if captured.is_empty() {
+            self.statement(closure.body, Value::Used);
+        } else {
+            let head = closure.head[0].start()..closure.head[closure.head.len() - 1].end;
+            let line_breaks =
+                "\n".repeat(closure.head[closure.head.len() - 1].token.line - closure.head[0].token.line);
+            let all_parameters = [&captured[..], &parameters[..]].concat().join(", ");
+            self.edits.push((head, format!("(|{all_parameters}|{line_breaks}")));
+            // Each call copies them, whether or not it goes on to read them.
+            let touches: String =
+                captured.iter().map(|name| format!("{}({name}); ", helper::TOUCH)).collect();
+            let after = format!(" }}).curry({})", captured.join(", "));
+            self.surround(closure.body, &format!(" {{ {touches}"), &after, |rewriter| {
+                rewriter.statement(closure.body, Value::Used);
+            });
+        }
+        self.variables = outside;
+    }
+
+    /// An `if`, a `switch`, a `try` or a loop, with all its blocks.
+    fn construct(&mut self, mut nodes: &[Node<'a>], value: Value) {
+        while let Some(body_index) = body_index(nodes) {
+            let word = &nodes[0];
+            let head = &nodes[1..body_index];
+            let body = &nodes[body_index];
+            let in_sight = self.variables.len();
+            match word.token.text {
+                "switch" => self.switch(head, body, value),
+                "for" | "while" | "loop" | "do" => self.repetition(word, head, body),
+                "catch" => {
+                    let caught = head.first().map_or(Vec::new(), |brackets| names_in(&brackets.inside));
+                    self.variables.extend(caught.into_iter().map(|name| (name, Holding::Own)));
+                    self.block(body, value);
+                }
+                _ => {
+                    self.condition(head);
+                    self.block(body, value);
+                }
+            }
+            self.variables.truncate(in_sight);
+            nodes = &nodes[body_index + 1..];
+            if let [word, next, ..] = nodes
+                && word.is("else")
+                && next.is("if")
+            {
+                nodes = &nodes[1..];
+            }
+        }
+    }
+
+    /// Rhai takes no bare block for a condition, so one that is refused stands in brackets.
+    fn condition(&mut self, nodes: &[Node<'a>]) {
+        match self.mistake_in(nodes) {
+            Some(message) => self.surround(nodes, " (", ")", |rewriter| rewriter.refuse(nodes, &message)),
+            None => self.expression(nodes),
+        }
+    }
+
+    fn repetition(&mut self, word: &Node<'a>, head: &[Node<'a>], body: &Node<'a>) {
+        if word.is("for")
+            && let [items, _in, list @ ..] = head
+        {
+            self.condition(list);
+            let names = items.name().map_or_else(|| names_in(&items.inside), |name| vec![name]);
+            self.declare_copies(&names, body);
+        } else {
+            self.condition(head);
+        }
+        self.insert(body.token.end(), format!("{}({}); ", helper::ROUND, word.token.line));
+        self.block(body, Value::ThrownAway);
+    }
+
+    fn switch(&mut self, subject: &[Node<'a>], body: &Node<'a>, value: Value) {
+        self.surround(subject, &format!(" {}(", helper::CASE), ")", |rewriter| rewriter.condition(subject));
+        for arm in arms(&body.inside) {
+            for node in arm.values {
+                if let Some(number) = node.number()
+                    && number.fract() == 0.0
+                    && node.token.text.contains(['.', 'e'])
+                    && number < i64::MAX as f64
+                {
+                    self.edits.push((node.start()..node.end, (number as f32 as i64).to_string()));
+                }
+            }
+            self.condition(arm.condition);
+            self.statement(arm.body, value);
+        }
+    }
+}
+
+fn is_large_literal(nodes: &[Node], index: usize) -> bool {
+    let node = &nodes[index];
+    if node.token.kind == TokenKind::Text {
+        let is_key = nodes.get(index + 1).is_some_and(|next| next.is(":"));
+        let is_piece = |other: Option<&Node>| other.is_some_and(|other| other.is("${"));
+        let is_whole = !is_piece(nodes.get(index + 1)) && !is_piece(nodes[..index].last());
+        return is_whole && !is_key && node.token.text.len() > SMALL_LITERAL;
+    }
+    node.is_any(&["[", "#{"]) && count(&node.inside) > SMALL_LITERAL
+}
