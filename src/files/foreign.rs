@@ -179,7 +179,7 @@ pub fn has_keys_of_recording(json: &str) -> bool {
 
 /// Most rows have as many separators as the last, which a title above them does not spoil.
 fn is_table(rows: &[&str]) -> bool {
-    let Some(last) = rows.last() else { return false };
+    let [_, .., last] = rows else { return false };
     [',', ';', '\t'].into_iter().any(|separator| {
         let separators = last.matches(separator).count();
         let is_alike = |row: &&&str| {

@@ -125,7 +125,7 @@ impl Request<'_> {
 
     /// Someone who has moved the camera means to look elsewhere.
     pub fn may_slide(&self) -> bool {
-        self.keeps_in_sight && self.camera == Camera::default()
+        self.keeps_in_sight && !self.view.fixed && self.camera == Camera::default()
     }
 
     /// Whether the selected vehicle is kept in the middle.

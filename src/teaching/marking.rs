@@ -14,7 +14,7 @@ use crate::scene::counterparts::Pairing;
 use crate::scene::data::Scene;
 use crate::scene::differences::Difference;
 use crate::scene::permission::Permission;
-use crate::text::thousands;
+use crate::text::{shorten, thousands};
 
 /// A hand-in may have this many times the task's vehicles, and at least the second number. Merely to set
 /// out a far larger crowd would outlast any budget of time.
@@ -94,6 +94,7 @@ impl Marker {
             (Work::Scene(scene, _), None) => scene,
             (Work::Scene(scene, flaws), Some(permissions)) => {
                 let permitted = self.with_permitted_values(permissions, &scene, &flaws)?;
+                forbidden.extend(self.sign_of_another_scene(&scene));
                 forbidden.extend(flaws.iter().map(|flaw| flaw.error.to_string()));
                 forbidden.extend(differences(&permitted, &scene));
                 permitted
@@ -104,6 +105,12 @@ impl Marker {
         scene.view = self.task.view.clone();
         scene.task = self.task.task.clone();
         Ok(Entry { scene: Arc::new(self.with_overrides(&scene)?), changes, forbidden })
+    }
+
+    /// The wrong file may well pass, since only a few values are taken from it.
+    fn sign_of_another_scene(&self, work: &Scene) -> Option<String> {
+        let is_other = !work.title.is_empty() && work.title != self.task.title;
+        is_other.then(|| format!("WRONG FILE? Its title is \"{}\"", shorten(&work.title)))
     }
 
     pub fn check_size(&self, entry: &Entry) -> Result<(), Error> {

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::background::Background;
 use super::client::Engine;
+use super::runner::Threading;
 use crate::error::Error;
 use crate::files::hand_ins::class::{Class, Worker};
 use crate::files::hand_ins::finding::Found;
@@ -19,6 +20,10 @@ pub struct FoundClass {
 pub struct MarkingJob {
     found: Arc<OnceLock<Result<FoundClass, Error>>>,
     background: Background,
+    /// How many more workers to start, once the class is found.
+    helpers_due: usize,
+    helpers: Vec<Background>,
+    threading: Threading,
 }
 
 impl MarkingJob {
@@ -49,7 +54,10 @@ impl MarkingJob {
                 None => Progress::Done,
             }
         });
-        Self { found, background }
+        let threading = engine.threading();
+        let is_threaded = !matches!(threading, Threading::Sliced(_));
+        let helpers_due = if is_threaded { rayon::current_num_threads() - 1 } else { 0 };
+        Self { found, background, helpers_due, helpers: Vec::new(), threading }
     }
 
     /// Nothing, while the search goes on.
@@ -65,5 +73,10 @@ impl MarkingJob {
     /// It must be called in every frame.
     pub fn carry_on(&mut self) {
         self.background.carry_on();
+        let Some(class) = self.class().cloned() else { return };
+        for _ in 0..std::mem::take(&mut self.helpers_due) {
+            let mut worker = Worker::new(class.clone());
+            self.helpers.push(Background::start(self.threading, move |seconds| worker.work_for(seconds)));
+        }
     }
 }

@@ -70,7 +70,8 @@ impl State {
             let half = (home.size() / self.camera.zoom / 2.0).max(glam::Vec2::splat(SMALLEST_FRAME));
             let centre = home.min + self.camera.focus * home.size();
             view.frame = Some(Region::between((centre - half).round(), (centre + half).round()));
-            view.follow |= self.camera.follows;
+            view.follow = self.camera.follows;
+            view.fixed = !self.camera.follows;
         }
         view
     }

@@ -57,6 +57,8 @@ pub struct LessonPlayer {
     is_editing: bool,
     /// By the page's key.
     refused_typing: BTreeMap<&'static str, RefusedTyping>,
+    /// The page as it was when its question or its choices were last switched off.
+    set_aside: Option<Page>,
 }
 
 impl LessonPlayer {
@@ -76,6 +78,7 @@ impl LessonPlayer {
             chosen_in_list: 0,
             is_editing: false,
             refused_typing: BTreeMap::new(),
+            set_aside: None,
         }
     }
 
@@ -100,6 +103,21 @@ impl LessonPlayer {
 
     pub fn set_editing(&mut self, is_editing: bool) {
         self.is_editing = is_editing;
+    }
+
+    pub fn set_question_aside(&mut self) {
+        if self.page().ask == Ask::Choice || (self.page().asks() && self.question_set_aside().is_none()) {
+            self.set_aside = Some(self.page().clone());
+        }
+    }
+
+    /// Only if it is this page's.
+    pub fn question_set_aside(&self) -> Option<&Page> {
+        let page = self.page();
+        let has_its_heading = |old: &Page| [&old.title, &old.question].contains(&&page.title);
+        self.set_aside
+            .as_ref()
+            .filter(|old| old.scene == page.scene && old.text == page.text && has_its_heading(old))
     }
 
     pub fn refused_typing(&self, key: &str) -> Option<&RefusedTyping> {

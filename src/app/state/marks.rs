@@ -10,6 +10,8 @@ use crate::scene::data::Scene;
 pub struct Marks {
     pub task: Arc<Scene>,
     pub task_name: String,
+    /// A task that is handed out fails, so one that passes is likely a student's file.
+    pub passes_already: bool,
     /// Its file, which is not to be marked if it lies among the hand-ins.
     pub task_file: Option<PathBuf>,
     /// Nothing, until the hand-ins have been chosen.

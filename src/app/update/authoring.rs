@@ -42,7 +42,7 @@ pub fn apply(state: &mut State, services: &mut Services, action: LessonAction) {
             vec![("choices", choices.to_value()), ("correct", correct.to_value())],
         ),
         LessonAction::SetKey(key, value) => restage(state, services, |_| PageEdit::Keys(vec![(key, value)])),
-        LessonAction::SetAsk(ask) => restage(state, services, |page| PageEdit::Keys(keys_to_ask(page, ask))),
+        LessonAction::SetAsk(ask) => set_ask(state, services, ask),
         LessonAction::SetSliders(addresses) => restage(state, services, |_| PageEdit::Sliders(addresses)),
         LessonAction::KeepStage => {
             keep_stage_in_page(state, services);
@@ -174,15 +174,30 @@ fn restage(
     outcome
 }
 
-/// With whatever else that way of asking needs, and without what it cannot have.
-fn keys_to_ask(page: &Page, ask: Ask) -> Keys {
+fn set_ask(state: &mut State, services: &mut Services, ask: Ask) -> Result<(), Error> {
+    let Some(player) = &mut state.lesson else { return Ok(()) };
+    let earlier = player.question_set_aside().cloned();
+    player.set_question_aside();
+    restage(state, services, |page| PageEdit::Keys(keys_to_ask(page, ask, earlier.as_ref())))
+}
+
+/// With whatever else that way of asking needs, and without what it cannot have. What the page asked
+/// `earlier` comes back.
+fn keys_to_ask(page: &Page, ask: Ask, earlier: Option<&Page>) -> Keys {
     let mut keys = vec![("ask", ask.to_value())];
     if ask != Ask::Choice {
         keys.push(("choices", Value::List(Vec::new())));
         keys.push(("correct", Value::Number(0.0)));
         keys.push(("moving", Value::Switch(false)));
+    } else if let Some(earlier) = earlier.filter(|earlier| !earlier.choices.is_empty()) {
+        keys.push(("choices", earlier.choices.to_value()));
+        keys.push(("correct", earlier.correct.to_value()));
     } else if page.choices.is_empty() {
         keys.push(("choices", vec![String::new(); 2].to_value()));
+    }
+    if let Some(earlier) = earlier.filter(|_| ask != Ask::Nothing && page.question.is_empty()) {
+        keys.push(("question", earlier.question.to_value()));
+        keys.push(("title", earlier.title.to_value()));
     }
     if ask == Ask::Spot && page.cue().is_none() {
         keys.push(("pause_at", (page.start_at + FIRST_PAUSE).to_value()));

@@ -45,6 +45,10 @@ fn show(state: &mut State, services: &mut Services) -> Result<(), Error> {
             task: task.clone(),
             task_name: document.name().to_owned(),
             task_file: document.own_file().map(Path::to_owned),
+            passes_already: state
+                .verdicts
+                .as_ref()
+                .is_some_and(|verdicts| verdicts.are_of(task) && verdicts.all_hold()),
             job: None,
             opened: None,
         });

@@ -10,6 +10,7 @@ use crate::app::engine::judging::JudgingJob;
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::panels::Switch;
+use crate::app::state::script_editor::Subject;
 use crate::app::state::verdicts::Verdicts;
 use crate::error::Error;
 use crate::params::ParamType;
@@ -69,6 +70,13 @@ fn add_claim(state: &mut State, services: &mut Services) -> Result<(), Error> {
 pub fn hand_in(state: &mut State, services: &mut Services) {
     if state.script_on_show().is_some() && !state.documents.open().unapplied_drafts().is_empty() {
         scripts::apply_typing(state, services);
+    }
+    if let Some(&link) = state.documents.open().unapplied_drafts().keys().next() {
+        state.script_editor.open(Subject::Link(link));
+        state
+            .notices
+            .notify_error("Not saved: your script is not running. Mend it or take it back, and apply it.");
+        return;
     }
     browse::begin(state, services, Purpose::HandIn);
 }

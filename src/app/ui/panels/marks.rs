@@ -37,6 +37,10 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
     let is_closed = dialog.show_bare(ctx, |ui, height| {
         let top = ui.cursor().top();
         ui.horizontal_wrapped(|ui| buttons(ui, state, marks, &mut actions));
+        if marks.passes_already {
+            let doubt = "This file passes already. If it is a student's, so are its claims: open your own task first.";
+            ui.label(warning(ui, doubt));
+        }
         match marks.job.as_ref().map(MarkingJob::found) {
             None if state.is_in_browser => {
                 drop(ui.label("Choose the hand-ins or their zip, or drop their folder here."))
