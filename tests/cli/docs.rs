@@ -35,6 +35,8 @@ fn the_reference_page_is_current() {
 #[test]
 fn every_example_in_the_docs_runs() {
     let mut pages = files_below(&in_project("docs"));
+    // That page is the crate's own documentation, and its examples run as doc tests.
+    pages.retain(|page| !page.ends_with("library.md"));
     pages.push(in_project("README.md"));
     let mut command_count = 0;
     for page in pages {
