@@ -75,6 +75,8 @@ fn a_page_has_the_scene_its_changes_the_framing_and_the_comparison() {
     window.fill("choice field 1", "The light one");
     window.fill("choice field 2", "The heavy one");
     window.click("right 1");
+    window.click("No question");
+    window.click("Ask for a choice");
     window.fill("page answer", "F = m a");
     window.ctrl(Key::S);
     window.confirm(&sandbox.path("mine.toml"));

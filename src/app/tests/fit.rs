@@ -157,6 +157,9 @@ fn so_do_a_task_its_editor_and_a_page_that_is_being_edited() {
         if let Some(action) = action {
             window.act(action);
         }
+        if window.state().scene().task.is_some() {
+            assert!(window.held().is_some());
+        }
         for [width, height] in SCREENS {
             window.resize(width, height);
             faults.look(&mut window, name);

@@ -16,7 +16,7 @@ const SOLUTION: &str = include_str!("../../../tests/fixtures/solutions/task-scri
 
 impl Headless {
     /// How many claims hold, once they have been judged; nothing if they cannot be.
-    fn held(&mut self) -> Option<usize> {
+    pub fn held(&mut self) -> Option<usize> {
         loop {
             self.wait(1);
             let verdicts = self.state().verdicts.as_ref().expect("it is a task");
@@ -169,4 +169,26 @@ fn a_browser_marks_what_is_uploaded_while_the_table_is_open() {
     let files = hand_ins().map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
     window.act(Action::Browser(BrowserAction::Upload(files.into())));
     assert_eq!(window.marks(), [2, 1, 0]);
+}
+
+#[test]
+fn neither_a_stray_digit_nor_a_script_that_does_not_run_loses_a_students_work() {
+    let mut window = Headless::open("task-script");
+    window.write("2");
+    assert!(window.state().is_held_to_a_task());
+    window.click("script docking");
+    window.type_script("fn steer(me, world) { oops ( }");
+    window.click("Hand in");
+    assert!(window.notice().starts_with("Not saved"), "{}", window.notice());
+}
+
+#[test]
+fn a_change_can_be_undone_after_a_restart() {
+    let mut window = Headless::open("seek");
+    let mass = window.state().scene().groups[0].mass;
+    window.set(Part::Group(0), "mass", Value::Number(3.0));
+    window.write("r");
+    window.ctrl(Key::Z);
+    window.ctrl(Key::Z);
+    assert_eq!(window.state().scene().groups[0].mass, mass);
 }

@@ -137,7 +137,8 @@ pub fn bar(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         {
             actions.push(Action::Task(TaskAction::HandIn));
         }
-        let standing = ui.label(bold(words, BODY_SIZE).color(colour(ui, role)));
+        // On a narrow screen it goes to the next row whole.
+        let standing = ui.add(egui::Label::new(bold(words, BODY_SIZE).color(colour(ui, role))).truncate());
         rects::name(ui, "standing", standing.rect);
     });
 }
