@@ -21,5 +21,5 @@ mod tests;
 
 #[cfg(feature = "cli")]
 pub use headless::frame_cost;
-#[cfg(feature = "cli")]
+#[cfg(not(target_arch = "wasm32"))]
 pub use window::open;

@@ -69,7 +69,7 @@ impl<'a> Lone<'a> {
     }
 
     /// As one of a group of `count`, of whom nothing else is known.
-    pub fn as_number(self, place: usize, count: usize) -> Self {
+    pub fn numbered(self, place: usize, count: usize) -> Self {
         const LARGEST_GROUP: usize = 10_000;
         let place = place.min(LARGEST_GROUP - 1);
         Self { group: vec![self.me; count.clamp(place + 1, LARGEST_GROUP)], place, ..self }

@@ -191,6 +191,6 @@ pub struct Slot {
 /// Keep a slot in a line, a V or a ring round a leader.
 pub fn formation(me: &Vehicle, leader: &Vehicle, slot: Slot, memory: &mut Memory, dt: f32) -> Vec2 {
     let Slot { shape, number, count, spacing } = slot;
-    let lone = Lone::new(me).with_target(leader).as_number(number, count).stepping(dt, memory.seed);
+    let lone = Lone::new(me).with_target(leader).numbered(number, count).stepping(dt, memory.seed);
     lone.force_with(&Formation { shape, spacing, ..Formation::default() }, &mut memory.formation)
 }

@@ -53,8 +53,10 @@ impl Vehicle {
         }
     }
 
-    /// Moves it on by `dt` seconds under a force, within its max force and its top speed.
+    /// Moves it on by `dt` seconds under a force, within its max force and its top speed. A force that is not
+    /// finite counts as none.
     pub fn advance(&mut self, force: Vec2, dt: f32) {
+        let force = if force.is_finite() { force } else { Vec2::ZERO };
         let mut body = Body { position: self.position, velocity: self.velocity, heading: self.heading };
         body.accelerate(limit(force, self.max_force) / self.mass, 0.0, self.max_speed, dt);
         body.face_forward(self.max_speed);

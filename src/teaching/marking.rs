@@ -24,7 +24,7 @@ const LEAST_VEHICLE_BUDGET: usize = 2000;
 /// What a student handed in.
 pub enum Work {
     /// With what had to be left out to read it, if it was read leniently. It need not be valid as a whole.
-    Scene(Scene, Vec<Flaw>),
+    Scene(Box<Scene>, Vec<Flaw>),
     /// The text of the one script that the task lets change.
     Script(String),
 }
@@ -91,7 +91,7 @@ impl Marker {
         let mut forbidden = Vec::new();
         let mut scene = match (work, &self.permissions) {
             (Work::Script(text), _) => self.with_script(text)?,
-            (Work::Scene(scene, _), None) => scene,
+            (Work::Scene(scene, _), None) => *scene,
             (Work::Scene(scene, flaws), Some(permissions)) => {
                 let permitted = self.with_permitted_values(permissions, &scene, &flaws)?;
                 forbidden.extend(self.sign_of_another_scene(&scene));

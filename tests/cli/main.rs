@@ -9,3 +9,4 @@ mod lessons;
 mod licences;
 mod marking;
 mod recordings;
+mod scripts;

@@ -65,7 +65,7 @@ impl RecoveryCopy {
 
 /// What a copy holds.
 pub enum Recovered {
-    Scene(Work),
+    Scene(Box<Work>),
     Lesson(LessonDraft),
 }
 
@@ -76,7 +76,7 @@ impl Recovered {
         match &document.content {
             Content::Lesson(lesson) => Ok(Self::Lesson(LessonDraft::of(lesson)?)),
             Content::Scene(_) | Content::Recording(_) => {
-                Ok(Self::Scene(Work::with_drafts_in(text, document.playable(1)?.scene, copy)?))
+                Ok(Self::Scene(Box::new(Work::with_drafts_in(text, document.playable(1)?.scene, copy)?)))
             }
         }
     }

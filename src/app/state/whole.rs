@@ -163,7 +163,13 @@ impl State {
 
     /// What it has by name is the latest scene's, since only a scene follows a rename.
     pub(super) fn view_to_save(&self) -> View {
-        self.view.with_names_from(&self.documents.open().latest().view)
+        let latest = self.documents.open().latest();
+        let mut view = self.view.with_names_from(&latest.view);
+        // A file that plots what no script notes would not open.
+        if latest.check_quantity(&view.plot).is_err() {
+            view.plot = latest.view.plot.clone();
+        }
+        view
     }
 
     /// The open lesson's, if it has one.

@@ -4,7 +4,7 @@ use egui::Key;
 use glam::Vec2;
 
 use super::driver::{HALF_A_SECOND, Sandbox};
-use crate::app::action::Action;
+use crate::app::action::{Action, Shortcut};
 use crate::app::headless::Headless;
 use crate::behaviours::script::Script;
 use crate::params::Value;
@@ -292,4 +292,52 @@ fn on_a_page_that_compares_two_scripts_an_outside_edit_goes_to_the_run_that_name
         let in_a = window.state().frame.other.as_ref().unwrap().snapshot.selected.as_ref().unwrap().force;
         assert_eq!([in_a.x, window.force().x], expected);
     }
+}
+
+#[test]
+fn the_faulty_line_is_marked_until_it_is_changed_whether_it_failed_to_compile_or_to_run() {
+    for faulty in ["vec(0, ;", "me.pos"] {
+        let sandbox = Sandbox::new();
+        let mut window = open_scripted(&sandbox, "vec(1, 0)");
+        open_editor(&mut window);
+        window.type_script(&script(faulty));
+        window.click("Apply");
+        window.wait(3);
+        assert!(window.spot("faulty line 2").is_some(), "{faulty}");
+        window.type_script(&script("me.position"));
+        assert!(window.spot("faulty line 2").is_none());
+    }
+}
+
+#[test]
+fn a_fields_script_is_edited_in_the_window_and_one_that_fails_later_pauses_the_run() {
+    let sandbox = Sandbox::new();
+    let scene = "[[field]]\nkind = 'script'\n[[group]]\nbehaviour = [{ kind = 'follow_flow' }]";
+    let mut window = sandbox.open(sandbox.write("scene.toml", scene));
+    window.click("Edit the script of field");
+    let text = "fn flow(p, time) {\nif time > 1 { p.z } else { vec(0, 1) } }";
+    window.type_script(text);
+    window.click("Apply");
+    assert_eq!(window.world().scene.fields[0].source, text);
+    window.wait(4 * HALF_A_SECOND);
+    assert!(window.state().playback.is_paused() && window.spot("faulty line 2").is_some());
+
+    window.type_script("fn flow(p) { vec(1, 0) }");
+    window.click("Apply");
+    window.act(Action::Shortcut(Shortcut::Pause));
+    window.wait(HALF_A_SECOND);
+    assert!(window.world().time > 1.3);
+}
+
+#[test]
+fn a_scene_saves_and_opens_after_its_script_has_stopped_noting_what_was_plotted() {
+    let sandbox = Sandbox::new();
+    let mut window = open_scripted(&sandbox, "vec(me.note(\"zest\", 4), 0)");
+    window.act(Action::SetView("plot", Value::Text("zest".into())));
+    window.wait(HALF_A_SECOND);
+    assert_eq!(window.state().frame.main.reading, Some(4.0));
+    sandbox.write("mine.rhai", &script("vec(1, 0)"));
+    window.wait(HALF_A_SECOND);
+    window.ctrl(Key::S);
+    assert_eq!(sandbox.scene("scene.toml").view.plot.word(), "speed");
 }

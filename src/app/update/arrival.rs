@@ -78,7 +78,7 @@ pub fn resume(state: &mut State, services: &mut Services, path: &Path) -> Result
     let Some(copy) = user_data.copies().into_iter().find(|copy| copy.path == path) else { return Ok(()) };
     match Recovered::parse(&copy, &user_data.read_copy(&copy)?)? {
         Recovered::Scene(work) if copy.name == state.documents.open().name() => {
-            carry_on_with(state, services, work)
+            carry_on_with(state, services, *work)
         }
         Recovered::Scene(_) | Recovered::Lesson(_) => return recover(state, services, &copy),
     }

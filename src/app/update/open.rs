@@ -115,7 +115,7 @@ pub fn start_of(document: &OpenDocument) -> Recording {
 pub fn recover(state: &mut State, services: &mut Services, copy: &RecoveryCopy) -> Result<(), Error> {
     let Some(user_data) = &services.user_data else { return Ok(()) };
     match Recovered::parse(copy, &user_data.read_copy(copy)?)? {
-        Recovered::Scene(work) => open_work(state, services, copy, work),
+        Recovered::Scene(work) => open_work(state, services, copy, *work),
         Recovered::Lesson(lesson) => drafts::adopt(state, services, &copy.name, lesson),
     }
 

@@ -132,6 +132,9 @@ fn take_in(state: &mut State, services: &Services, result: TurnResult) {
     if services.engine.is_caught_up() {
         state.documents.follow_engine(state.frame.main.world.scene.clone(), state.frame.latest_scene.clone());
         state.view = state.view.with_names_from(&state.scene().view);
+        if state.scene().check_quantity(&state.view.plot).is_err() {
+            state.view.plot = state.scene().view.plot.clone();
+        }
     }
 
     state.playback.note_simulated(events.simulated_seconds);

@@ -39,7 +39,7 @@ impl HandIn {
             Ok(work) => Ok(work),
             Err(error) => match Document::parse(origin, &text) {
                 // A recording is marked on the settings that it ends with.
-                Ok(document) => Ok(Work::Scene(document.playable(1)?.last_scene(), Vec::new())),
+                Ok(document) => Ok(Work::Scene(document.playable(1)?.last_scene().into(), Vec::new())),
                 Err(as_recording) if encoding::is_recording(&text) => Err(as_recording),
                 Err(_) => Err(error),
             },
@@ -53,7 +53,7 @@ impl HandIn {
         if is_lenient {
             lenient::read(top, origin)
         } else {
-            Ok(Work::Scene(scene_reader::read_what_runs(top, origin)?, Vec::new()))
+            Ok(Work::Scene(scene_reader::read_what_runs(top, origin)?.into(), Vec::new()))
         }
     }
 }

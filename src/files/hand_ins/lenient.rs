@@ -32,7 +32,7 @@ pub fn read(top: Table, origin: &Origin) -> Result<Work, Error> {
         // It is hardly a scene, and the strict reader says best why.
         scene_reader::read_what_runs(top, origin)?;
     }
-    Ok(Work::Scene(scene, reader.flaws))
+    Ok(Work::Scene(Box::new(scene), reader.flaws))
 }
 
 struct Reader<'a> {

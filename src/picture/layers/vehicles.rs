@@ -19,8 +19,10 @@ const MAX_SHAPED: usize = 2000;
 /// A group of up to this many keeps its shapes even then.
 const SMALL_GROUP: usize = 100;
 const MAX_STUCK_RINGS: usize = 100;
-/// Of each group. More would find no room.
-const MAX_SCRIPTED_LABELS: usize = 60;
+/// More would find no room.
+const MAX_SCRIPTED_LABELS: usize = 200;
+/// How far a dart reaches ahead, in radii.
+const NOSE: f32 = 1.35;
 /// However far out the camera is, a body has this radius in points.
 const MIN_RADIUS: f32 = 3.0;
 /// Among at most this many vehicles, a dart is a sign more than a size. It is drawn at no less than this many
@@ -68,11 +70,11 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
         };
         draw_group(painting, index, colouring, crowded, neighbours);
         draw_tags(painting, index);
-        draw_scripted_labels(painting, index);
     }
     if let Some(selected) = &painting.snapshot.selected {
         draw_selected(painting, selected);
     }
+    draw_scripted_labels(painting);
 }
 
 pub fn draw_ghost(painting: &mut Painting) {
@@ -220,26 +222,39 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     }
 }
 
-fn draw_scripted_labels(painting: &mut Painting, index: usize) {
+/// Each stands just below its body. One that would cover another is left out, and the selected one's comes first.
+fn draw_scripted_labels(painting: &mut Painting) {
     let world = &painting.snapshot.world;
-    let group = &world.scene.groups[index];
-    if !group.has_scripted_looks() {
-        return;
-    }
-    let state = &world.groups[index];
+    let selected = painting.snapshot.selected.as_ref().map(|selected| selected.id);
     let frame = in_view(painting);
     let mut labels = Vec::new();
-    for (place, body) in state.bodies.iter().enumerate() {
-        let centre = painting.position_of(body);
-        if frame.contains(centre)
-            && let Some(label) = state.shown(group, place).filter_map(|shown| shown.label.as_ref()).last()
-        {
-            let radius = radius_of(painting, group, state.builds.of(group, place).radius);
-            labels.push((centre + Vec2::Y * radius.min(MAX_RESERVED_RADIUS), label));
+    for (index, (group, state)) in world.scene.groups.iter().zip(&world.groups).enumerate() {
+        let bodies = if group.has_scripted_looks() { &state.bodies[..] } else { &[] };
+        let first_id = world.scene.first_id(index);
+        for (place, body) in bodies.iter().enumerate() {
+            let centre = painting.position_of(body);
+            if frame.contains(centre)
+                && let Some(label) = state.shown(group, place).filter_map(|shown| shown.label.as_ref()).last()
+            {
+                let radius = radius_of(painting, group, state.builds.of(group, place).radius);
+                let below = centre + Vec2::Y * (radius * NOSE).min(MAX_RESERVED_RADIUS);
+                labels.push((selected != Some(first_id + place), below, label));
+            }
         }
     }
-    for (below, label) in labels.into_iter().take(MAX_SCRIPTED_LABELS) {
-        painting.labels.add(Rank::Tag, below, Vec2::Y, &**label, painting.light_label(ColourRole::TEXT));
+    labels.sort_by_key(|(is_unselected, ..)| *is_unselected);
+
+    let style = painting.light_label(ColourRole::TEXT);
+    let mut taken: Vec<Region> = Vec::new();
+    for (_, below, label) in labels.into_iter().take(MAX_SCRIPTED_LABELS) {
+        let size = style.extent(label);
+        let corner = below - Vec2::X * size.x / 2.0;
+        let overlaps = |other: &Region| corner.cmplt(other.max).all() && other.min.cmplt(corner + size).all();
+        if !taken.iter().any(overlaps) {
+            let room = painting.canvas.text(corner, label, style);
+            painting.labels.reserve(room);
+            taken.push(room);
+        }
     }
 }
 
@@ -266,7 +281,7 @@ fn draw_body(painting: &mut Painting, body: &Body, look: Look, radius: f32, colo
         painting.canvas.disc(centre + ahead * 0.55, radius * 0.2, edge_colour);
     } else {
         let notch = centre - ahead * 0.45;
-        let nose = centre + ahead * 1.35;
+        let nose = centre + ahead * NOSE;
         let tail = centre - ahead * 0.95;
         let wing = ahead.perp() * 0.85;
         // The notch comes first, since only from there can the whole dart be seen.

@@ -77,6 +77,7 @@ fn constants_closures_and_the_usual_functions_work() {
             "let near = me.neighbours(200, \"food\"); let p = vec(99, 0); near.sort(|o| distance(o.position, p)); near[0].offset",
             [100.0, 0.0],
         ),
+        ("let k = 2; let twice = |x| x * k; vec(twice(3), 9 - 2 ** 2 + -2 ** 3)", [6.0, -3.0]),
         ("vec(clamp(7, 0, 5), lerp(10, 20, 0.25))", [5.0, 12.5]),
         ("lerp(vec(0, 0), vec(4, 8), 0.5)", [2.0, 4.0]),
         ("vec(pow(2, 10), degrees(atan2(1, 1)))", [1024.0, 45.0]),
@@ -231,6 +232,12 @@ fn nothing_is_silently_ignored() {
         ("world.target.y += 3; vec(0, 0)", "cannot be changed"),
         ("for o in me.nearest(2, \"food\") { o.offset.x = 3; print(o); } vec(0, 0)", "its own vehicle"),
         ("vec(3 ^ 2, 0)", "x ** 2"),
+        ("vec(exp(-me.speed ** 2), 0)", "-(x ** 2)"),
+        ("me.recall(\"t\", []).push(1); vec(0, 0)", "gives a copy"),
+        ("let t = []; me.remember(\"t\", t.push(1)); vec(0, 0)", "gives nothing"),
+        ("let n = [2, 1].sort(|x| x); vec(n[0], 0)", "gives nothing"),
+        ("me.remember(\"state\", 1); vec(me.recall(\"State\", 0), 0)", "did you mean \"state\""),
+        ("me.set_label(\"${me.id}\"); vec(0, 0)", "backticks"),
         ("let n = 4; if n ^ n > 1 { } vec(0, 0)", "x ** 2"),
         ("me.seek(world.target); vec(0, 0)", "thrown away"),
         ("if me.speed > 1 { me.flee(world.target) } vec(0, 0)", "`return`"),
@@ -255,6 +262,9 @@ fn nothing_is_silently_ignored() {
 #[test]
 fn an_error_says_what_was_meant_and_what_there_is() {
     assert_all_say(&[
+        ("const A = 1;\nfn steer(me, world) { vec(global::A, 0) }", "no `global::`"),
+        ("const A = 1;\nfn steer(me, world) { switch 1 { A => vec(0, 0) } }", "a number or a text"),
+        ("let c = #{}; c[me.id] = 1; vec(0, 0)", "+ number"),
         ("me.positon", "did you mean `position`? It has position, velocity, heading"),
         ("me.nearest(\"food\").energy", "It has offset, distance, direction"),
         ("me.nieghbours(5)", "did you mean `neighbours`?"),

@@ -13,7 +13,7 @@ use crate::app::ui::widgets::labels::section;
 use crate::app::ui::widgets::parameter::{every_parameter, label_and_colour, parameter_row};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
-use crate::text::{as_label, printable, shorten};
+use crate::text::{abridged, as_label, printable, shorten};
 
 /// For a group that the scene names no slider of.
 const USUAL_SLIDERS: [&str; 3] = ["count", "max_speed", "max_force"];
@@ -21,6 +21,7 @@ const USUAL_SLIDERS: [&str; 3] = ["count", "max_speed", "max_force"];
 const MAX_PATHS_AND_FIELDS: usize = 12;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    field_script_buttons(ui, state, actions);
     if state.panels.is_on(Switch::AllSettings) {
         all_settings(ui, state, actions);
         return;
@@ -73,14 +74,7 @@ pub fn named_sliders(state: &State) -> Vec<Parameter> {
 
 fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut Vec<Action>) {
     let Some((label, role)) = label_and_colour(&parameter, state.scene()) else { return };
-    let part = parameter.part;
-    let is_kind = parameter.key == "kind";
     parameter_row(ui, state, parameter, Some(&label), role, actions);
-    if let Part::Field(field) = part
-        && is_kind
-    {
-        field_script_button(ui, state, field, "Field's script", actions);
-    }
 }
 
 fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
@@ -98,19 +92,18 @@ fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         section(ui, &printable(&shorten(&scene.name_of(part))).replace(['.', '_'], " "));
         // The way of combining stands below them all.
         every_parameter(ui, state, part, &["combine", "source"], ColourRole::ACCENT, actions);
-        if let Part::Field(field) = part {
-            field_script_button(ui, state, field, "Edit the field's script", actions);
-        }
     }
 }
 
-/// Only for a field that is scripted. `name` tells two such buttons apart.
-fn field_script_button(ui: &mut Ui, state: &State, field: usize, name: &str, actions: &mut Vec<Action>) {
-    let subject = Subject::Field(field);
-    let is_open = state.subject_on_show() == Some(subject);
-    if state.text_of(subject).is_some() && lit_button(ui, name, "Edit the field's script", is_open).clicked()
-    {
-        actions.push(Action::Script(ScriptAction::OpenField(field)));
+/// One for each field that is scripted.
+fn field_script_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    for (index, field) in state.scene().fields.iter().enumerate().take(MAX_PATHS_AND_FIELDS) {
+        let subject = Subject::Field(index);
+        let words = format!("Edit the script of {}", abridged(&field.name));
+        let is_open = state.subject_on_show() == Some(subject);
+        if state.text_of(subject).is_some() && lit_button(ui, &words, &words, is_open).clicked() {
+            actions.push(Action::Script(ScriptAction::OpenField(index)));
+        }
     }
 }
 

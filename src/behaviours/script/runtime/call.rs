@@ -6,7 +6,8 @@ use glam::Vec2;
 use rhai::{Dynamic, Map};
 
 use super::values::{
-    Outcome, distance, finite, from_remembered, parameter, record, runtime_error, to_remembered, weigh,
+    Outcome, distance, finite, from_remembered, parameter, quoted, record, runtime_error, to_remembered,
+    weigh,
 };
 use super::{budget, console};
 use crate::behaviours::built_in::BuiltIn;
@@ -28,6 +29,8 @@ const BUILT_IN_COST: u64 = 200;
 const SEARCH_COST: u64 = 100;
 /// Of one call's notes and marks, beside those of its neighbours.
 const MAX_MARKS: usize = 5000;
+/// A warning at every step would be a flood.
+const STEPS_A_WARNING: u64 = 60;
 /// As for a link's own slider.
 const MAX_WEIGHT: f32 = 100.0;
 
@@ -125,6 +128,19 @@ impl Call {
         self.effects().listener.note(note);
     }
 
+    /// It is no error, since a script that was saved with this slip must go on as it did.
+    pub fn warn_if_lost(&self, point: Vec2) {
+        const WARNING: &str =
+            "the point to steer by is not a number, which brakes: was a sum divided by a count of 0?";
+        if point.is_finite() {
+            return;
+        }
+        self.note(|| Note::Remark(WARNING.into()));
+        if self.world.step.is_multiple_of(STEPS_A_WARNING) {
+            console::print(WARNING);
+        }
+    }
+
     /// Past the first few hundred, a neighbour is counted but not picked out.
     pub fn note_neighbour(&self, id: u32, offset: Vec2) {
         if !self.is_listening {
@@ -175,7 +191,9 @@ impl Call {
         }
         let names: Vec<&str> = links.iter().map(|link| &*link.name).collect();
         let by_kind = spelling::position(name, links.iter().map(|link| link.kind));
-        by_kind.ok_or_else(|| runtime_error(spelling::unknown("link of this chain", name, &names)))
+        by_kind.ok_or_else(|| {
+            runtime_error(format!("unknown link {}: this chain has {}", quoted(name), names.join(", ")))
+        })
     }
 
     pub fn weight(&self, link: &str) -> Outcome<f32> {

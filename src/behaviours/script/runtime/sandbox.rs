@@ -54,8 +54,21 @@ fn sandboxed_engine() -> Engine {
         budget::overspent().map(|_| Dynamic::UNIT)
     });
     close_loopholes(&mut engine);
-    library::register(&mut engine);
+    register_library(&mut engine);
     engine
+}
+
+fn register_library(engine: &mut Engine) {
+    library::guards::register(engine);
+    library::numbers::register(engine);
+    library::maths::register(engine);
+    library::vectors::register(engine);
+    library::comparisons::register(engine);
+    library::lists::register(engine);
+    library::bindings::register(engine);
+    library::neighbours::register(engine);
+    library::chance::register(engine);
+    library::showing::register(engine);
 }
 
 fn set_limits(engine: &mut Engine, expression_depth: usize) {

@@ -180,14 +180,13 @@ fn unknown_property(words: &str) -> String {
 fn unknown_field(name: &str, surroundings: &Surroundings) -> String {
     let keys: Vec<&str> = surroundings.slider_keys.iter().map(String::as_str).collect();
     let name = shorten(name);
-    if keys.is_empty() {
-        format!("the record has no `{name}`. A slider is declared in `fn sliders()`. {RECORD_FIELDS}")
-    } else {
-        format!(
-            "the record has no `{name}`: {}. {RECORD_FIELDS}",
-            names::choices(&name, "The sliders are", &keys)
-        )
-    }
+    let sliders = match keys[..] {
+        [] => "`fn sliders()` declares no slider".to_owned(),
+        _ => names::choices(&name, "The sliders are", &keys),
+    };
+    format!(
+        "the record has no `{name}`: {sliders}. Of your own, `record.keys()` lists them, and `\"{name}\" in record` asks. {RECORD_FIELDS}"
+    )
 }
 
 fn mismatch(wanted: &str, found: &str) -> String {
@@ -197,6 +196,7 @@ fn mismatch(wanted: &str, found: &str) -> String {
         ("bool", "a list") => ": write `list.len > 0`",
         ("bool", "a vector") => ": write `v.length > 0`",
         ("bool", _) => ": to ask whether something was found, write `found != ()`",
+        ("string", "a number") => ": make a text of it with `\"\" + number`",
         _ => "",
     };
     format!("expected {}, found {found}{advice}", in_plain_words(wanted))

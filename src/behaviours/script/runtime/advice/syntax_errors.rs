@@ -18,6 +18,7 @@ const RECORD: &str = "a record is written `#{ key: value }`";
 /// Tokens in a row, with spaces between them, and what to write instead. `N` is any name, and `0` any number.
 const HABITS: &[(&str, &str)] = &[
     ("#", "a comment begins with `//`"),
+    ("global ::", "a constant needs no `global::` before it"),
     ("def N", FUNCTION),
     ("function", FUNCTION),
     ("void N", FUNCTION),
@@ -108,6 +109,10 @@ pub fn compile_error(error: &ParseError, source: &str) -> ScriptError {
         ParseErrorType::MalformedIndexExpr(_) => {
             ScriptError::on_line(line, "square brackets take a list's index, such as `0` or `floor(x)`")
         }
+        ParseErrorType::ExprExpected(what) if what == "a literal" => ScriptError::on_line(
+            line,
+            "a case of `switch` is a number or a text, such as `\"flee\" => …`, and no name",
+        ),
         ParseErrorType::WrongFnDefinition => {
             ScriptError::on_line(line, "a function cannot stand inside another: is a `}` missing above it?")
         }

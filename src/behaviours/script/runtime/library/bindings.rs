@@ -89,12 +89,15 @@ fn register_forces(engine: &mut Engine) {
             me.call.vehicle.steer_to(desired, &mut me.call.effects().listener)
         })
         .register_fn("seek", |me: &mut Me, point: Vec2| {
+            me.call.warn_if_lost(point);
             seek(&me.call.vehicle, point, &mut me.call.effects().listener)
         })
         .register_fn("flee", |me: &mut Me, point: Vec2| {
+            me.call.warn_if_lost(point);
             flee(&me.call.vehicle, point, &mut me.call.effects().listener)
         })
         .register_fn("arrive", |me: &mut Me, point: Vec2| {
+            me.call.warn_if_lost(point);
             settle(&me.call.vehicle, point, Vec2::ZERO, &mut me.call.effects().listener)
         })
         .register_fn("ask", |me: &mut Me, kind: &str| me.call.run_built_in(kind, Map::new()))

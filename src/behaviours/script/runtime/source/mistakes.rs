@@ -4,6 +4,7 @@ use super::outline::{Outline, declared_by, has_effects};
 use super::statements::{arguments, statements};
 use super::tree::{Node, anywhere, call_at, follows_dot, mentions, variable_at};
 use crate::behaviours::script::vocabulary::{self, Owner};
+use crate::params::spelling::{self, Nearest};
 use crate::text::shorten;
 
 const FORCES: [&str; 5] = ["steer_to", "seek", "flee", "arrive", "ask"];
@@ -35,6 +36,7 @@ pub struct Checker<'a> {
     own_functions: Vec<&'a str>,
     pure_functions: Vec<&'a str>,
     works_with_bits: bool,
+    remembered_names: Option<Vec<&'a str>>,
 }
 
 impl<'a> Checker<'a> {
@@ -44,6 +46,7 @@ impl<'a> Checker<'a> {
             own_functions: outline.functions().iter().map(|function| function.name).collect(),
             pure_functions: outline.pure_functions(),
             works_with_bits: outline.works_with_bits(),
+            remembered_names: outline.remembered_names(),
         }
     }
 
@@ -123,10 +126,19 @@ impl<'a> Checker<'a> {
         if nodes[index].is_any(&["^", "^="]) {
             return self.power_by_caret(nodes, index);
         }
+        if nodes[index].is("**") {
+            return minus_before_power(nodes, index);
+        }
+        if nodes[index].token.text.starts_with('"') && nodes[index].token.text.contains("${") {
+            return Some("`${…}` works only between backticks, and not between double quotes".to_owned());
+        }
         if let Some((name, brackets)) = call_at(nodes, index)
             && !self.is_own_function(name)
         {
-            return self.angle_in_wrong_unit(name, brackets);
+            let uses_a_change =
+                arguments(brackets).into_iter().find_map(|argument| self.change_as_value(argument));
+            let mistake = uses_a_change.or_else(|| self.angle_in_wrong_unit(name, brackets));
+            return mistake.or_else(|| self.lost_memory(&nodes[index..]));
         }
         if let [property, operator, number, ..] = &nodes[index..]
             && follows_dot(nodes, index)
@@ -141,6 +153,37 @@ impl<'a> Checker<'a> {
             ));
         }
         None
+    }
+
+    /// For an expression whose value is kept or passed on.
+    pub fn change_as_value(&self, value: &[Node]) -> Option<String> {
+        let [first, .., dot, name, brackets] = value else { return None };
+        let is_change = dot.is_dot() && name.is_any(&LIST_CHANGERS) && brackets.is("(");
+        let name = name.token.text;
+        (is_change && first.ends_value() && !self.is_own_function(name)).then(|| {
+            format!("`{name}` changes a list where it is, and gives nothing: write `list.{name}(…);` on its own line")
+        })
+    }
+
+    /// For nodes that begin with a call.
+    fn lost_memory(&self, nodes: &[Node]) -> Option<String> {
+        let [word, brackets, rest @ ..] = nodes else { return None };
+        if !word.is("recall") {
+            return None;
+        }
+        if matches!(rest, [dot, name, ..] if dot.is_dot() && name.is_any(&LIST_CHANGERS)) {
+            return Some(
+                "`recall` gives a copy: keep it with `let`, change that, and `remember` it again".to_owned(),
+            );
+        }
+        let name = brackets.first_text()?;
+        let remembered = self.remembered_names.as_ref().filter(|names| !names.contains(&name))?;
+        match spelling::nearest(name, remembered) {
+            Nearest::Likely(meant) => {
+                Some(format!("nothing remembers \"{}\": did you mean \"{}\"?", shorten(name), shorten(meant)))
+            }
+            Nearest::Unlikely(_) | Nearest::NoNames => None,
+        }
     }
 
     fn power_by_caret(&self, nodes: &[Node], index: usize) -> Option<String> {
@@ -183,6 +226,15 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// Rhai takes `-x ** 2` for `(-x) ** 2`, and Python and paper for `-(x ** 2)`.
+fn minus_before_power(nodes: &[Node], power: usize) -> Option<String> {
+    let minus = nodes[..power].iter().rposition(|node| !node.ends_value() && !node.is_dot())?;
+    let is_sign = nodes[minus].is("-") && nodes[..minus].last().is_none_or(|before| !before.ends_value());
+    let is_odd = nodes.get(power + 1)?.number().is_some_and(|number| number % 2.0 == 1.0);
+    (is_sign && !is_odd)
+        .then(|| "here a minus is taken before `**`: write `-(x ** 2)`, or `(-x) ** 2`".to_owned())
+}
+
 fn is_pure_function(name: &str) -> bool {
     let is_free = |entry: &vocabulary::Entry| entry.owner() == Owner::Nobody && entry.name() == name;
     OTHER_PURE_FUNCTIONS.contains(&name) || (name != "print" && vocabulary::entries().any(is_free))
@@ -217,4 +269,34 @@ pub fn is_read_in(block: &[Node], variable: &str) -> bool {
             }
         })
     })
+}
+
+/// Whether changing a variable could be meant.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holding {
+    Own,
+    /// A parameter or a loop's item that nothing reads, so a change was meant for the original.
+    UnreadCopy,
+    /// From outside a closure.
+    Captured,
+}
+
+/// Why a change to a variable would be lost, if it would. It has no holding if it is not the function's own.
+pub fn lost_change(name: &str, holding: Option<Holding>, top_names: &[&str]) -> Option<String> {
+    match holding {
+        Some(Holding::Own) => None,
+        Some(Holding::UnreadCopy) => Some(format!(
+            "`{name}` is a copy here, so changing it has no effect: give the new value back, or change `list[i]`"
+        )),
+        // A vehicle's colour and label are set through any copy of `me`.
+        Some(Holding::Captured) if name == "me" => None,
+        Some(Holding::Captured) => {
+            Some(format!("a closure has only a copy of `{name}`, and cannot change it: use a `for` loop"))
+        }
+        None if top_names.contains(&name) => Some(format!(
+            "`{name}` stands outside the functions, so it cannot change: keep what changes with \
+             `me.remember(\"{name}\", value)` and `me.recall(\"{name}\", otherwise)`"
+        )),
+        None => None,
+    }
 }

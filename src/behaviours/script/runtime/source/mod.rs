@@ -5,6 +5,8 @@
 //! becomes `a[index(i)]`. Every line stays where it was, and so errors still point at the student's own.
 //! This folder knows only text, and nothing of the engine.
 
+mod costs;
+mod edits;
 pub mod helper;
 mod mistakes;
 pub mod outline;

@@ -129,9 +129,17 @@ impl<'a> Outline<'a> {
     /// The labels that `note` is given in plain quotes, each once.
     pub fn noted_labels(&self) -> Vec<String> {
         let mut labels = Vec::new();
-        collect_noted_labels(&self.nodes, &mut labels);
-        labels.truncate(MAX_NOTED);
+        for label in first_texts(&self.nodes, "note").into_iter().flatten().map(str::to_owned) {
+            if !label.trim().is_empty() && !labels.contains(&label) && labels.len() < MAX_NOTED {
+                labels.push(label);
+            }
+        }
         labels
+    }
+
+    /// Nothing, if any is worked out as the script runs.
+    pub(super) fn remembered_names(&self) -> Option<Vec<&'a str>> {
+        first_texts(&self.nodes, "remember").into_iter().collect()
     }
 }
 
@@ -145,18 +153,16 @@ pub(super) fn declared_by<'a>(statement: &[Node<'a>]) -> Option<&'a str> {
     if word.is_any(&["let", "const"]) { name.name() } else { None }
 }
 
-fn collect_noted_labels(nodes: &[Node], labels: &mut Vec<String>) {
+/// For each call of a function, its first argument if that is in plain quotes.
+fn first_texts<'a>(nodes: &[Node<'a>], function: &str) -> Vec<Option<&'a str>> {
+    let mut texts = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
-        if let Some(("note", brackets)) = call_at(nodes, index)
-            && let [first, comma, ..] = &brackets.inside[..]
-            && comma.is(",")
-            && let Some(label) = first.token.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'))
-            && !label.trim().is_empty()
-            && !label.contains('\\')
-            && !labels.iter().any(|known| known == label)
+        if let Some((name, brackets)) = call_at(nodes, index)
+            && name == function
         {
-            labels.push(label.to_owned());
+            texts.push(brackets.first_text());
         }
-        collect_noted_labels(&node.inside, labels);
+        texts.extend(first_texts(&node.inside, function));
     }
+    texts
 }

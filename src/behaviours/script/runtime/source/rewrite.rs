@@ -1,54 +1,12 @@
 //! Walks through a script, and writes the calls of [`helper`] into it.
 
-use std::ops::Range;
-
+use super::costs::{BULK_FUNCTIONS, TAKE_WHOLE_NUMBERS, is_large_literal};
+use super::edits::Edits;
 use super::helper;
-use super::mistakes::{Checker, changed_by, is_read_in, is_taken_from};
+use super::mistakes::{Checker, Holding, changed_by, is_read_in, is_taken_from, lost_change};
 use super::outline::{Function, Outline, declared_by};
 use super::statements::{Closure, arguments, arms, body_index, construct_length, statements};
-use super::tree::{Node, anywhere, call_at, count, follows_dot, names_in, variable_at};
-use crate::behaviours::script::lexer::TokenKind;
-
-/// Rhai's functions on lists and texts that take only whole numbers, and how many of those come first.
-const TAKE_WHOLE_NUMBERS: [(&str, usize); 14] = [
-    ("get", 1),
-    ("set", 1),
-    ("insert", 1),
-    ("remove", 1),
-    ("pad", 1),
-    ("truncate", 1),
-    ("chop", 1),
-    ("split", 1),
-    ("extract", 2),
-    ("splice", 2),
-    ("drain", 2),
-    ("retain", 2),
-    ("sub_string", 2),
-    ("crop", 2),
-];
-
-/// Rhai's functions that can make a long list or text in one operation.
-const BULK_FUNCTIONS: [&str; 16] = [
-    "pad",
-    "extract",
-    "split",
-    "split_rev",
-    "to_chars",
-    "chars",
-    "keys",
-    "values",
-    "blob",
-    "to_blob",
-    "to_array",
-    "to_json",
-    "parse_json",
-    "replace",
-    "to_upper",
-    "to_lower",
-];
-
-/// A list or a text that is written out is charged for if it has more nodes or bytes than this.
-const SMALL_LITERAL: usize = 64;
+use super::tree::{Node, anywhere, call_at, follows_dot, names_in, variable_at};
 
 pub struct Rewritten {
     pub text: String,
@@ -59,9 +17,10 @@ pub struct Rewritten {
 pub fn rewrite(outline: &Outline) -> Rewritten {
     let mut rewriter = Rewriter {
         checker: Checker::new(outline),
-        edits: Vec::new(),
+        edits: Edits::default(),
         variables: Vec::new(),
         top_names: Vec::new(),
+        closure_names: Vec::new(),
         uses_top_names: false,
         watches_this: outline.mentions(&["this"]),
     };
@@ -72,21 +31,7 @@ pub fn rewrite(outline: &Outline) -> Rewritten {
             None => rewriter.statement(statement, Value::Used),
         }
     }
-    Rewritten { uses_top_names: rewriter.uses_top_names, text: apply(outline.source, rewriter.edits) }
-}
-
-/// Edits at one place stay in the order in which they were made.
-fn apply(source: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
-    let mut text = String::new();
-    let mut copied = 0;
-    for (range, replacement) in edits {
-        text += &source[copied..range.start.max(copied)];
-        text += &replacement;
-        copied = range.end.max(copied);
-    }
-    text += &source[copied..];
-    text
+    Rewritten { uses_top_names: rewriter.uses_top_names, text: rewriter.edits.apply_to(outline.source) }
 }
 
 /// What becomes of a block's or a statement's value.
@@ -96,38 +41,26 @@ enum Value {
     ThrownAway,
 }
 
-/// Whether changing a variable could be meant.
-#[derive(Clone, Copy, PartialEq)]
-enum Holding {
-    Own,
-    /// A parameter or a loop's item that nothing reads, so a change was meant for the original.
-    UnreadCopy,
-    /// From outside a closure.
-    Captured,
-}
-
 struct Rewriter<'a> {
     checker: Checker<'a>,
-    edits: Vec<(Range<usize>, String)>,
+    edits: Edits,
     /// Those in sight, innermost last.
     variables: Vec<(&'a str, Holding)>,
     /// Empty outside a function, where they are ordinary variables.
     top_names: Vec<&'a str>,
+    /// Variables that were given a closure, and so can be called as a function is.
+    closure_names: Vec<&'a str>,
     uses_top_names: bool,
     watches_this: bool,
 }
 
 impl<'a> Rewriter<'a> {
-    fn insert(&mut self, at: usize, text: impl Into<String>) {
-        self.edits.push((at..at, text.into()));
-    }
-
     /// Puts `before` and `after` round some nodes, and round whatever `inside` does to them.
     fn surround(&mut self, nodes: &[Node<'a>], before: &str, after: &str, inside: impl FnOnce(&mut Self)) {
         let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else { return };
-        self.insert(first.start(), before);
+        self.edits.insert(first.start(), before);
         inside(self);
-        self.insert(last.end, after);
+        self.edits.insert(last.end, after);
     }
 
     fn pass_through(&mut self, function: &str, nodes: &[Node<'a>]) {
@@ -149,6 +82,7 @@ impl<'a> Rewriter<'a> {
     fn function(&mut self, function: &Function<'_, 'a>, top_names: Vec<&'a str>) {
         let outside = std::mem::take(&mut self.variables);
         self.top_names = top_names;
+        self.closure_names.clear();
         self.declare_copies(&function.parameters, function.body);
         self.block(function.body, Value::Used);
         self.top_names.clear();
@@ -160,10 +94,11 @@ impl<'a> Rewriter<'a> {
         let statements = statements(&block.inside);
         for (number, statement) in statements.iter().enumerate() {
             if self.watches_this {
-                self.insert(statement[0].start(), format!("{}({}); ", helper::TOUCH, helper::THIS));
+                self.edits.insert(statement[0].start(), format!("{}({}); ", helper::TOUCH, helper::THIS));
             }
             if statement[0].is_any(&["for", "while", "loop", "do"]) {
-                self.insert(statement[0].start(), format!("{}({}); ", helper::LOOP, statement[0].token.line));
+                self.edits
+                    .insert(statement[0].start(), format!("{}({}); ", helper::LOOP, statement[0].token.line));
             }
             let is_last = number + 1 == statements.len();
             self.statement(statement, if is_last { value } else { Value::ThrownAway });
@@ -173,7 +108,16 @@ impl<'a> Rewriter<'a> {
 
     fn statement(&mut self, statement: &[Node<'a>], value: Value) {
         if let Some(name) = declared_by(statement) {
-            self.checked_expression(statement.get(3..).unwrap_or_default());
+            let value = statement.get(3..).unwrap_or_default();
+            match self.checker.change_as_value(value) {
+                Some(message) => self.refuse(value, &message),
+                None => self.checked_expression(value),
+            }
+            if value.first().is_some_and(|first| first.is_any(&["|", "||"]))
+                && !self.checker.is_own_function(name)
+            {
+                self.closure_names.push(name);
+            }
             self.variables.push((name, Holding::Own));
         } else if statement[0].is_any(&["if", "switch", "try"]) {
             self.construct(statement, value);
@@ -182,7 +126,8 @@ impl<'a> Rewriter<'a> {
         } else {
             let thrown_away =
                 if value == Value::ThrownAway { self.checker.thrown_away(statement) } else { None };
-            let lost_change = changed_by(statement).and_then(|name| self.lost_change(name));
+            let lost_change = changed_by(statement)
+                .and_then(|name| lost_change(name, self.holding_of(name), &self.top_names));
             match lost_change.or(thrown_away) {
                 Some(message) => self.refuse(statement, &message),
                 None => self.checked_expression(statement),
@@ -197,25 +142,6 @@ impl<'a> Rewriter<'a> {
         self.surround(nodes, &before, " }", |rewriter| rewriter.expression(nodes));
     }
 
-    fn lost_change(&self, name: &str) -> Option<String> {
-        match self.holding_of(name) {
-            Some(Holding::Own) => None,
-            Some(Holding::UnreadCopy) => Some(format!(
-                "`{name}` is a copy here, so changing it has no effect: give the new value back, or change `list[i]`"
-            )),
-            // A vehicle's colour and label are set through any copy of `me`.
-            Some(Holding::Captured) if name == "me" => None,
-            Some(Holding::Captured) => {
-                Some(format!("a closure has only a copy of `{name}`, and cannot change it: use a `for` loop"))
-            }
-            None if self.top_names.contains(&name) => Some(format!(
-                "`{name}` stands outside the functions, so it cannot change: keep what changes with \
-                 `me.remember(\"{name}\", value)` and `me.recall(\"{name}\", otherwise)`"
-            )),
-            None => None,
-        }
-    }
-
     /// The first mistake in an expression, short of any block inside it.
     fn mistake_in(&self, nodes: &[Node<'a>]) -> Option<String> {
         for (index, node) in nodes.iter().enumerate() {
@@ -224,7 +150,9 @@ impl<'a> Rewriter<'a> {
             }
             let taken_from = variable_at(nodes, index).filter(|_| is_taken_from(nodes, index));
             let mistake = match taken_from {
-                Some(name) if self.holding_of(name) != Some(Holding::UnreadCopy) => self.lost_change(name),
+                Some(name) if self.holding_of(name) != Some(Holding::UnreadCopy) => {
+                    lost_change(name, self.holding_of(name), &self.top_names)
+                }
                 Some(_) | None => self.checker.at(nodes, index),
             };
             if mistake.is_some() {
@@ -268,6 +196,12 @@ impl<'a> Rewriter<'a> {
             return closure.head.len() + closure.body.len();
         }
         if let Some((name, brackets)) = call_at(nodes, index) {
+            if self.closure_names.contains(&name)
+                && self.holding_of(name).is_some()
+                && !follows_dot(nodes, index)
+            {
+                self.edits.insert(node.end, ".call");
+            }
             self.call(name, brackets, follows_dot(nodes, index));
             return 2;
         }
@@ -305,7 +239,7 @@ impl<'a> Rewriter<'a> {
             }
         }
         if is_rhais && BULK_FUNCTIONS.contains(&name) {
-            self.insert(brackets.end, format!(".{}()", helper::BULK));
+            self.edits.insert(brackets.end, format!(".{}()", helper::BULK));
         }
     }
 
@@ -330,7 +264,7 @@ impl<'a> Rewriter<'a> {
             let line_breaks =
                 "\n".repeat(closure.head[closure.head.len() - 1].token.line - closure.head[0].token.line);
             let all_parameters = [&captured[..], &parameters[..]].concat().join(", ");
-            self.edits.push((head, format!("(|{all_parameters}|{line_breaks}")));
+            self.edits.replace(head, format!("(|{all_parameters}|{line_breaks}"));
             // Each call copies them, whether or not it goes on to read them.
             let touches: String =
                 captured.iter().map(|name| format!("{}({name}); ", helper::TOUCH)).collect();
@@ -391,7 +325,7 @@ impl<'a> Rewriter<'a> {
         } else {
             self.condition(head);
         }
-        self.insert(body.token.end(), format!("{}({}); ", helper::ROUND, word.token.line));
+        self.edits.insert(body.token.end(), format!("{}({}); ", helper::ROUND, word.token.line));
         self.block(body, Value::ThrownAway);
     }
 
@@ -404,22 +338,11 @@ impl<'a> Rewriter<'a> {
                     && node.token.text.contains(['.', 'e'])
                     && number < i64::MAX as f64
                 {
-                    self.edits.push((node.start()..node.end, (number as f32 as i64).to_string()));
+                    self.edits.replace(node.start()..node.end, (number as f32 as i64).to_string());
                 }
             }
             self.condition(arm.condition);
             self.statement(arm.body, value);
         }
     }
-}
-
-fn is_large_literal(nodes: &[Node], index: usize) -> bool {
-    let node = &nodes[index];
-    if node.token.kind == TokenKind::Text {
-        let is_key = nodes.get(index + 1).is_some_and(|next| next.is(":"));
-        let is_piece = |other: Option<&Node>| other.is_some_and(|other| other.is("${"));
-        let is_whole = !is_piece(nodes.get(index + 1)) && !is_piece(nodes[..index].last());
-        return is_whole && !is_key && node.token.text.len() > SMALL_LITERAL;
-    }
-    node.is_any(&["[", "#{"]) && count(&node.inside) > SMALL_LITERAL
 }

@@ -61,6 +61,13 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// A call's first argument, if that is a text in plain quotes with no escape in it.
+    pub fn first_text(&self) -> Option<&'a str> {
+        let is_alone = self.inside.get(1).is_none_or(|next| next.is(","));
+        let text = self.inside.first()?.token.text.strip_prefix('"')?.strip_suffix('"')?;
+        (is_alone && !text.contains('\\')).then_some(text)
+    }
+
     pub fn is_dot(&self) -> bool {
         self.is_any(&[".", "?."])
     }
