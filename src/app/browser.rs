@@ -9,7 +9,6 @@ use super::app::App;
 use super::engine::client::Engine;
 use super::engine::runner::Threading;
 use super::platform::browser::Browser;
-use super::platform::clock::Clock;
 use super::platform::storage::UserData;
 use super::platform::web::bridge::{self, PageClock, Request, Status};
 use super::platform::web::input::{Input, News, PageKeyboard, Start};

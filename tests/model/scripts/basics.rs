@@ -186,6 +186,12 @@ fn a_scripts_maths_has_the_bits_of_libm_and_a_textbook_scripts_those_of_the_syst
 }
 
 #[test]
+fn a_textbook_script_remembers_a_whole_number_as_a_decimal_as_format_1_did() {
+    let round_trip = "{ me.remember(\"n\", 16777217); me.recall(\"n\", 0) - 16777216 }";
+    assert!(comes_to(round_trip, 0.0, 1.0, false) && comes_to(round_trip, 0.0, 0.0, true));
+}
+
+#[test]
 fn a_scripts_maths_takes_whole_numbers() {
     for (expression, value) in [("hypot(3, 4)", 5.0), ("log(1000, 10)", 3.0), ("ln(1)", 0.0), ("x ** 3", 8.0)]
     {

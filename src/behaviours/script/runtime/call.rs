@@ -11,7 +11,7 @@ use super::values::{
 };
 use super::{budget, console};
 use crate::behaviours::built_in::BuiltIn;
-use crate::behaviours::script::memory::{ScriptState, Shown};
+use crate::behaviours::script::memory::{Remembered, ScriptState, Shown};
 use crate::behaviours::script::traits::Traits;
 use crate::behaviours::support::output::{Output, Weighting};
 use crate::behaviours::support::perception::{Perception, SensedGroup};
@@ -180,7 +180,12 @@ impl Call {
     pub fn recall(&self, name: &str, otherwise: Dynamic) -> Dynamic {
         let state = &self.effects().state;
         budget::handle(state.size() as u64);
-        state.recall(name).map_or(otherwise, from_remembered)
+        match state.recall(name) {
+            // A recording of format 1 was made with a decimal's rounding, and needs it to replay.
+            Some(&Remembered::Whole(whole)) if self.textbook => Dynamic::from(whole as f32),
+            Some(value) => from_remembered(value),
+            None => otherwise,
+        }
     }
 
     /// A link's place in the chain, by its name or else its kind.

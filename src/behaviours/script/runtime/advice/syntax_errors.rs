@@ -88,6 +88,13 @@ pub fn compile_error(error: &ParseError, source: &str) -> ScriptError {
     if let ParseErrorType::VariableUndefined(name) = error.err_type() {
         return ScriptError::on_line(line, unknown_variable(name, &tokens, line));
     }
+    // The `if` and `=>` of a case would pass for another language's.
+    if matches!(
+        error.err_type(),
+        ParseErrorType::WrongSwitchIntegerCase | ParseErrorType::WrongSwitchDefaultCase
+    ) {
+        return ScriptError::on_line(line, error.err_type().to_string());
+    }
     let on_line: Vec<Token> = tokens.iter().copied().filter(|token| token.line == line).collect();
     let earlier = tokens.iter().rfind(|token| token.line < line);
     if let Some(advice) = habit_among(&on_line, source) {
