@@ -66,7 +66,7 @@ impl RecoveryCopy {
 /// What a copy holds.
 pub enum Recovered {
     Scene(Box<Work>),
-    Lesson(LessonDraft),
+    Lesson(Box<LessonDraft>),
 }
 
 impl Recovered {
@@ -74,7 +74,7 @@ impl Recovered {
         let origin = Origin::Packed(PackedFile::alone(&copy.path.to_string_lossy(), &[]));
         let document = Document::parse(&origin, text)?;
         match &document.content {
-            Content::Lesson(lesson) => Ok(Self::Lesson(LessonDraft::of(lesson)?)),
+            Content::Lesson(lesson) => Ok(Self::Lesson(Box::new(LessonDraft::of(lesson)?))),
             Content::Scene(_) | Content::Recording(_) => {
                 Ok(Self::Scene(Box::new(Work::with_drafts_in(text, document.playable(1)?.scene, copy)?)))
             }

@@ -116,7 +116,7 @@ pub fn recover(state: &mut State, services: &mut Services, copy: &RecoveryCopy) 
     let Some(user_data) = &services.user_data else { return Ok(()) };
     match Recovered::parse(copy, &user_data.read_copy(copy)?)? {
         Recovered::Scene(work) => open_work(state, services, copy, *work),
-        Recovered::Lesson(lesson) => drafts::adopt(state, services, &copy.name, lesson),
+        Recovered::Lesson(lesson) => drafts::adopt(state, services, &copy.name, *lesson),
     }
 
     state.offered_copies.retain(|offered| offered.path != copy.path);
