@@ -1,6 +1,10 @@
 //! Every name that a script can use. The editor's list, the reference page and the advice in error
 //! messages are all made from this one table.
 
+/// Why a vehicle's motion cannot be assigned to.
+pub const BY_FORCE: &str =
+    "a script moves its vehicle only by the force that it gives, such as `me.steer_to(velocity)`";
+
 pub struct Topic {
     pub title: &'static str,
     pub entries: &'static [Entry],

@@ -131,7 +131,7 @@ fn each_error_is_stopped_and_explained_with_its_line() {
         ("42", 3, "must give a vector"),
         ("me.positon", 3, "positon"),
         ("speed * me.heading", 3, "speed"),
-        ("me.position = vec(5, 0); vec(0, 0)", 3, "position"),
+        ("me.position = vec(0, 0); vec(0, 0)", 3, "position"),
         ("me.ask(\"cohesion\", #{ group: \"next\" })", 3, "unknown group `next`"),
         ("me.ask(\"seak\")", 3, "did you mean `seek`"),
     ] {

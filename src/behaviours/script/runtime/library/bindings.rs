@@ -9,6 +9,7 @@ use crate::behaviours::arrive::settle;
 use crate::behaviours::flee::flee;
 use crate::behaviours::script::runtime::call::Call;
 use crate::behaviours::script::runtime::values::{Outcome, number, runtime_error};
+use crate::behaviours::script::vocabulary::BY_FORCE;
 use crate::behaviours::seek::seek;
 use crate::model::vehicle::Vehicle;
 
@@ -25,8 +26,6 @@ pub struct World {
 
 /// As a name: the scene's first path or field.
 const UNNAMED: &str = "";
-const BY_FORCE: &str =
-    "a script moves its vehicle only by the force that it gives, such as `me.steer_to(velocity)`";
 const BY_SCENE: &str = "the scene sets it. To try another value, copy it first with `let`";
 
 pub fn register(engine: &mut Engine) {

@@ -116,11 +116,17 @@ fn sorted(list: &[Dynamic], mut comes_before: impl FnMut(usize, usize) -> Outcom
 
 fn compare(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
     let is_text = |value: &Dynamic| value.is_string() || value.is_char();
-    if let (Ok(a), Ok(b)) = (a.as_int(), b.as_int()) {
+    if let Ok(a) = a.as_int()
+        && let Ok(b) = b.as_int()
+    {
         Ok(a.cmp(&b))
-    } else if let (Some(a), Some(b)) = (as_number(a), as_number(b)) {
+    } else if let Some(a) = as_number(a)
+        && let Some(b) = as_number(b)
+    {
         Ok(a.partial_cmp(&b).unwrap_or(Ordering::Equal))
-    } else if let (Ok(a), Ok(b)) = (a.as_bool(), b.as_bool()) {
+    } else if let Ok(a) = a.as_bool()
+        && let Ok(b) = b.as_bool()
+    {
         Ok(a.cmp(&b))
     } else if is_text(a) && is_text(b) {
         Ok(a.to_string().cmp(&b.to_string()))

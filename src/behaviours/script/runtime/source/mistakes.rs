@@ -2,8 +2,8 @@
 
 use super::outline::{Outline, declared_by, has_effects};
 use super::statements::{arguments, statements};
-use super::tree::{Node, anywhere, call_at, follows_dot, mentions, variable_at};
-use crate::behaviours::script::vocabulary::{self, Owner};
+use super::tree::{Node, anywhere, bytes_of, call_at, follows_dot, mentions, variable_at};
+use crate::behaviours::script::vocabulary::{self, BY_FORCE, Owner};
 use crate::params::spelling::{self, Nearest};
 use crate::text::shorten;
 
@@ -29,6 +29,7 @@ const LIST_CHANGERS: [&str; 9] =
 const LIST_TAKERS: [&str; 3] = ["pop", "shift", "remove"];
 const OPERATORS: [&str; 12] = ["+", "-", "*", "/", "%", "**", "==", "!=", "<", "<=", ">", ">="];
 const IN_RADIANS: [&str; 6] = ["PI", "TAU", "TWO_PI", "HALF_PI", "atan2", "radians"];
+const MOTION_PROPERTIES: [&str; 4] = ["position", "velocity", "heading", "speed"];
 const VECTOR_PROPERTIES: [&str; 3] = ["position", "velocity", "offset"];
 
 pub struct Checker<'a> {
@@ -55,8 +56,8 @@ impl<'a> Checker<'a> {
     }
 
     fn quote(&self, nodes: &[Node]) -> String {
-        let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else { return String::new() };
-        let words: Vec<&str> = self.source[first.start()..last.end].split_whitespace().collect();
+        let Some(bytes) = bytes_of(nodes) else { return String::new() };
+        let words: Vec<&str> = self.source[bytes].split_whitespace().collect();
         shorten(&words.join(" "))
     }
 
@@ -125,6 +126,16 @@ impl<'a> Checker<'a> {
     pub fn at(&self, nodes: &[Node], index: usize) -> Option<String> {
         if nodes[index].is_any(&["^", "^="]) {
             return self.power_by_caret(nodes, index);
+        }
+        // As it runs, assigning the value that a property has already cannot be told from reading it.
+        if let [owner, dot, property, operator, ..] = &nodes[index..]
+            && owner.is("me")
+            && !follows_dot(nodes, index)
+            && dot.is_dot()
+            && property.is_any(&MOTION_PROPERTIES)
+            && operator.is_assignment()
+        {
+            return Some(format!("`{}` cannot be changed: {BY_FORCE}", property.token.text));
         }
         if nodes[index].is("**") {
             return minus_before_power(nodes, index);

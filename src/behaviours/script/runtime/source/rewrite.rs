@@ -6,7 +6,7 @@ use super::helper;
 use super::mistakes::{Checker, Holding, changed_by, is_read_in, is_taken_from, lost_change};
 use super::outline::{Function, Outline, declared_by};
 use super::statements::{Closure, arguments, arms, body_index, construct_length, statements};
-use super::tree::{Node, anywhere, call_at, follows_dot, names_in, variable_at};
+use super::tree::{Node, anywhere, bytes_of, call_at, follows_dot, names_in, variable_at};
 
 pub struct Rewritten {
     pub text: String,
@@ -57,10 +57,10 @@ struct Rewriter<'a> {
 impl<'a> Rewriter<'a> {
     /// Puts `before` and `after` round some nodes, and round whatever `inside` does to them.
     fn surround(&mut self, nodes: &[Node<'a>], before: &str, after: &str, inside: impl FnOnce(&mut Self)) {
-        let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else { return };
-        self.edits.insert(first.start(), before);
+        let Some(bytes) = bytes_of(nodes) else { return };
+        self.edits.insert(bytes.start, before);
         inside(self);
-        self.edits.insert(last.end, after);
+        self.edits.insert(bytes.end, after);
     }
 
     fn pass_through(&mut self, function: &str, nodes: &[Node<'a>]) {

@@ -1,5 +1,7 @@
 //! Tokens, nested by their brackets.
 
+use std::ops::Range;
+
 use crate::behaviours::script::lexer::{Token, TokenKind};
 
 const ASSIGNMENTS: [&str; 12] = ["=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", "&=", "|=", "^="];
@@ -85,6 +87,11 @@ impl<'a> Node<'a> {
             TokenKind::Comment => false,
         }
     }
+}
+
+/// Where some nodes stand in the text; nowhere, if there are none.
+pub fn bytes_of(nodes: &[Node]) -> Option<Range<usize>> {
+    Some(nodes.first()?.start()..nodes.last()?.end)
 }
 
 /// Whether the node at `index` follows a dot, as a property or a method does.
