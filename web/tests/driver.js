@@ -182,8 +182,16 @@ export class Tab {
    * @param {Point} point of the world
    * @returns {Promise<Point>} in CSS pixels
    */
-  async onStage([x, y]) {
-    const { origin, scale } = await this.report();
+  async onStage(point) {
+    return this.placeOf(point, await this.report());
+  }
+
+  /**
+   * @param {Point} point of the world
+   * @param {Report} report
+   * @returns {Point} in CSS pixels
+   */
+  placeOf([x, y], { origin, scale }) {
     return [(origin[0] + x * scale) / this.pixelRatio, (origin[1] + y * scale) / this.pixelRatio];
   }
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PAGE, useBrowser, visit } from "./driver.js";
 
-/** @import { Point } from "./driver.js" */
+/** @import { Point, Report, Tab } from "./driver.js" */
 
 useBrowser();
 
@@ -17,6 +17,16 @@ const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 2, has
  */
 function distance(a, b) {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/**
+ * By the screen, since a view that has slid after an arrow eases home once the target is led.
+ * @param {Tab} tab
+ * @param {Report} report
+ * @param {Point} place in CSS pixels
+ */
+function hasTargetAt(tab, report, place) {
+  return distance(tab.placeOf(report.target, report), place) < 3;
 }
 
 test("the digits open the nine modes, and the address follows", async (t) => {
@@ -33,8 +43,9 @@ test("the mouse leads, drags a slider, rewinds and compares", async (t) => {
   const tab = await visit(t, `${PAGE}#arrive`);
   await tab.page.mouse.move(...(await tab.onStage([300, 200])));
   await tab.settle();
-  await tab.page.mouse.move(...(await tab.onStage([500, 300])));
-  await tab.until((report) => distance(report.target, [500, 300]) < 30 && report.step > 30);
+  const pointer = await tab.onStage([500, 300]);
+  await tab.page.mouse.move(...pointer);
+  await tab.until((report) => hasTargetAt(tab, report, pointer) && report.step > 30);
 
   const { end } = await tab.press(" ");
   const rewound = await tab.clickAt(await tab.spot("timeline", 0.5));
@@ -125,8 +136,9 @@ test("a lesson opens at its page, and goes on by the keys", async (t) => {
 test("fingers tap, lead, drag and pinch", async (t) => {
   const tab = await visit(t, PAGE, TABLET);
   assert.equal((await tab.tap("arrive")).scene, "arrive");
-  await tab.touch([await tab.onStage([200, 150])], [await tab.onStage([400, 250])], [await tab.onStage([600, 200])]);
-  assert.ok(distance((await tab.settle()).target, [600, 200]) < 30);
+  const lifted = await tab.onStage([600, 200]);
+  await tab.touch([await tab.onStage([200, 150])], [await tab.onStage([400, 250])], [lifted]);
+  await tab.until((report) => hasTargetAt(tab, report, lifted));
 
   const slider = "car.arrive.slowing_radius";
   const low = await tab.touch([await tab.spot(slider, 0.9)], [await tab.spot(slider, 0.1)]);
