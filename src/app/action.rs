@@ -18,6 +18,7 @@ use crate::picture::request::Highlight;
 use crate::scene::additions::Addition;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
+use crate::scene::scripts::ScriptId;
 use crate::teaching::lesson::Ask;
 
 pub enum Action {
@@ -207,11 +208,8 @@ pub enum MarksAction {
 }
 
 pub enum ScriptAction {
-    Open(LinkId),
-    Type(LinkId, String),
-    /// By the field's place in the scene.
-    OpenField(usize),
-    TypeField(usize, String),
+    Open(ScriptId),
+    Type(ScriptId, String),
     ListFunctions(bool),
     Apply,
     Close,

@@ -42,7 +42,6 @@ use super::action::{Action, BrowserAction, MarksAction, ScriptAction, UiNote};
 use super::engine::protocol::Command;
 use super::state::panels::Switch;
 use super::state::{Closing, State};
-use crate::app::state::script_editor::Subject;
 use crate::files::origin::Origin;
 use crate::files::overrides::Overrides;
 use crate::params::Params;
@@ -87,11 +86,11 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::Task(action) => task::apply(state, services, action),
         Action::Marks(MarksAction::Show) => marks::show_or_report(state, services),
         Action::Marks(MarksAction::OpenRow(row)) => marks::open_row(state, services, row),
-        Action::Script(ScriptAction::Open(link)) => state.script_editor.open(Subject::Link(link)),
-        Action::Script(ScriptAction::OpenField(field)) => state.script_editor.open(Subject::Field(field)),
-        Action::Script(ScriptAction::TypeField(field, text)) => state.script_editor.type_field(field, text),
+        Action::Script(ScriptAction::Open(script)) => state.script_editor.open(script),
         Action::Script(ScriptAction::ListFunctions(is_on)) => state.script_editor.list_functions(is_on),
-        Action::Script(ScriptAction::Type(link, text)) => state.documents.open_mut().type_draft(link, text),
+        Action::Script(ScriptAction::Type(script, text)) => {
+            state.documents.open_mut().type_draft(script, text)
+        }
         Action::Script(ScriptAction::Apply) => save::apply_script(state, services),
         Action::Script(ScriptAction::Close) => state.script_editor.close(),
         Action::FileDialog(action) => file_dialog::apply(state, services, action),

@@ -20,7 +20,7 @@ use memory::ScriptState;
 #[cfg(not(feature = "script"))]
 use no_runtime as runtime;
 use runtime::Program;
-pub use runtime::{FieldProgram, work_so_far};
+pub use runtime::{FieldProgram, warnings, work_so_far};
 use slider::Slider;
 use traits::Traits;
 

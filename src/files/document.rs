@@ -72,10 +72,12 @@ impl Document {
     pub fn parse(origin: &Origin, text: &str) -> Result<Self, Error> {
         let content = parse_content(origin, text)?;
         let mut warnings = Vec::new();
-        if let Content::Lesson(lesson) = &content {
-            warnings.extend(
+        match &content {
+            Content::Lesson(lesson) => warnings.extend(
                 lesson.overlong_pages().map(|warning| format!("{}: {warning}", printable(&origin.name()))),
-            );
+            ),
+            Content::Scene(scene) => warnings.extend(scene.script_warnings()),
+            Content::Recording(_) => {}
         }
         Ok(Self { origin: origin.clone(), content, warnings })
     }

@@ -192,6 +192,11 @@ impl Simulation {
         &self.events
     }
 
+    /// What is doubtful in the scene's scripts, with its line: a misspelt name, or a value that is thrown away.
+    pub fn warnings(&self) -> Vec<String> {
+        self.run.world.scene.script_warnings()
+    }
+
     /// The seconds in a step.
     pub fn dt(&self) -> f32 {
         self.run.world.scene.dt()

@@ -121,7 +121,15 @@ impl Scene {
         let Quantity::Noted(name) = quantity else { return Ok(()) };
         let known = self.quantities();
         let words: Vec<&str> = known.iter().map(Quantity::word).collect();
-        spelling::choose("choice", name, &words).map(drop)
+        let outcome = spelling::choose("choice", name, &words).map(drop);
+        if self.links().any(|link| link.script().is_some()) {
+            return outcome.map_err(|error| {
+                error.followed_by(
+                    "A script makes a measure with `me.note(\"label\", number)`, in plain quotes.",
+                )
+            });
+        }
+        outcome
     }
 
     /// The names that a parameter of this kind can refer to.
@@ -173,12 +181,6 @@ impl Scene {
 
     pub fn link_with_id(&self, id: LinkId) -> Option<&Link> {
         self.links().find(|link| link.id == id)
-    }
-
-    /// The text of the link with this id, if it is there and is a script.
-    pub fn script_text(&self, id: LinkId) -> Option<&String> {
-        let script = self.link_with_id(id)?.script()?;
-        Some(&script.source)
     }
 
     pub fn unused_link_id(&self) -> LinkId {

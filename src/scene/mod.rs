@@ -17,6 +17,7 @@ pub mod measure;
 pub mod permission;
 pub mod quantity;
 mod rename;
+pub mod scripts;
 pub mod shared_list;
 pub mod subject;
 pub mod target;

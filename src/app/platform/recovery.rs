@@ -14,7 +14,7 @@ use crate::files::packet::PackedFile;
 use crate::files::writers::lesson_draft::LessonDraft;
 use crate::files::writers::scene_writer;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::scripts::ScriptId;
 
 /// Of the copies that are only tuning. Work is never deleted unasked.
 pub const MAX_TUNED_COPIES: usize = 20;
@@ -32,8 +32,8 @@ pub enum Importance {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Work {
     pub scene: Arc<Scene>,
-    /// The typing in each script link that differs from the text that runs.
-    pub drafts: BTreeMap<LinkId, String>,
+    /// The typing in each script that differs from the text that runs.
+    pub drafts: BTreeMap<ScriptId, String>,
     pub importance: Importance,
 }
 
@@ -85,8 +85,8 @@ impl Recovered {
 impl Work {
     pub fn to_text(&self) -> String {
         let mut text = scene_writer::to_toml(&self.scene);
-        for (number, link) in self.scene.links().enumerate() {
-            if let Some(draft) = self.drafts.get(&link.id) {
+        for (number, script) in self.scene.script_ids().enumerate() {
+            if let Some(draft) = self.drafts.get(&script) {
                 // JSON escapes every control code that a TOML comment cannot hold, except this one.
                 let json = serde_json::json!([number, draft]).to_string().replace('\u{7f}', "\\u007f");
                 text += &format!("\n{DRAFT_LINE}{json}");
@@ -103,10 +103,10 @@ impl Work {
         for json in text.lines().rev().map_while(|line| line.strip_prefix(DRAFT_LINE)) {
             let (number, draft): (usize, String) = serde_json::from_str(json)
                 .map_err(|error| Error::new(ErrorKind::Syntax, error).about(file_name))?;
-            let Some(link) = scene.links().nth(number) else {
-                return Err(Error::invalid("a draft belongs to no behaviour").about(file_name));
+            let Some(script) = scene.script_ids().nth(number) else {
+                return Err(Error::invalid("a draft belongs to no behaviour or field").about(file_name));
             };
-            drafts.insert(link.id, draft);
+            drafts.insert(script, draft);
         }
         Ok(Self { scene, drafts, importance: copy.importance })
     }

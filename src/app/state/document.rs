@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file_watch::FileWatch;
-use super::script_links::{matching_ids, source_of, with_source};
+use super::script_links::{matching_ids, with_source};
 use super::tuning::is_only_tuned;
 use crate::app::platform::recovery::{Importance, Work};
 use crate::files::origin::Origin;
@@ -25,6 +25,7 @@ use crate::history::run::Recording;
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
+use crate::scene::scripts::ScriptId;
 
 #[derive(Clone)]
 pub enum DocumentKind {
@@ -82,9 +83,9 @@ pub struct OpenDocument {
     latest: Arc<Scene>,
     shown: Arc<Scene>,
     /// Typing that has not been applied, or was applied and failed.
-    drafts: BTreeMap<LinkId, String>,
+    drafts: BTreeMap<ScriptId, String>,
     /// For each draft, the text that the editor showed when the typing began.
-    draft_bases: BTreeMap<LinkId, String>,
+    draft_bases: BTreeMap<ScriptId, String>,
     script_files: BTreeMap<LinkId, ScriptFile>,
     watch: FileWatch,
     /// What to save in place of the scene's own claims. A bundled scene's were about its own numbers,
@@ -285,9 +286,9 @@ impl OpenDocument {
         Self { kind: DocumentKind::Recovered(importance), ..self.clone() }
     }
 
-    /// Whether some typing would be left without its link.
+    /// Whether some typing would be left without its link or field.
     pub fn would_lose_a_draft_to(&self, replacement: &Scene) -> bool {
-        self.unapplied_drafts().keys().any(|&link| source_of(replacement, link).is_none())
+        self.unapplied_drafts().keys().any(|&script| replacement.script_text(script).is_none())
     }
 
     /// Only [`super::documents::Documents`] may do this, since it first keeps what would be lost.
@@ -301,49 +302,50 @@ impl OpenDocument {
 
     /// A draft is done with once it is the text that runs.
     pub(super) fn forget_applied_drafts(&mut self) {
-        let is_in = |scene: &Scene, link, draft: &str| source_of(scene, link) == Some(draft);
-        self.drafts
-            .retain(|&link, draft| !is_in(&self.latest, link, draft) || !is_in(&self.shown, link, draft));
+        let is_in = |scene: &Scene, script, draft: &str| scene.script_text(script) == Some(draft);
+        self.drafts.retain(|&script, draft| {
+            !is_in(&self.latest, script, draft) || !is_in(&self.shown, script, draft)
+        });
     }
 
-    /// A draft whose link has been removed is not among them, but comes back with an undo.
-    pub fn unapplied_drafts(&self) -> BTreeMap<LinkId, String> {
+    /// A draft whose link or field has been removed is not among them, but comes back with an undo.
+    pub fn unapplied_drafts(&self) -> BTreeMap<ScriptId, String> {
         let mut drafts = self.drafts.clone();
-        drafts.retain(|&link, draft| source_of(&self.latest, link).is_some_and(|source| source != draft));
+        drafts.retain(|&script, draft| self.latest.script_text(script).is_some_and(|source| source != draft));
         drafts
     }
 
-    pub fn has_draft(&self, link: LinkId) -> bool {
-        self.drafts.contains_key(&link)
+    pub fn has_draft(&self, script: ScriptId) -> bool {
+        self.drafts.contains_key(&script)
     }
 
     /// What the editor holds after some typing.
-    pub fn type_draft(&mut self, link: LinkId, text: String) {
-        if !self.has_draft(link)
-            && let Some(running) = source_of(&self.shown, link)
+    pub fn type_draft(&mut self, script: ScriptId, text: String) {
+        if !self.has_draft(script)
+            && let Some(running) = self.shown.script_text(script)
         {
-            self.draft_bases.insert(link, running.to_owned());
+            self.draft_bases.insert(script, running.to_owned());
         }
-        self.drafts.insert(link, text);
+        self.drafts.insert(script, text);
         self.revision += 1;
     }
 
     /// Whether the draft grew from this text, so that the user has seen what applying it replaces.
-    pub fn is_draft_based_on(&self, link: LinkId, text: &str) -> bool {
-        self.has_draft(link) && self.draft_bases.get(&link).is_some_and(|base| base == text)
+    pub fn is_draft_based_on(&self, script: ScriptId, text: &str) -> bool {
+        self.has_draft(script) && self.draft_bases.get(&script).is_some_and(|base| base == text)
     }
 
     /// Puts a text in the editor, for typing to go on from.
-    pub fn set_draft(&mut self, link: LinkId, text: String) {
-        self.draft_bases.insert(link, text.clone());
-        self.drafts.insert(link, text);
+    pub fn set_draft(&mut self, script: ScriptId, text: String) {
+        self.draft_bases.insert(script, text.clone());
+        self.drafts.insert(script, text);
         self.revision += 1;
     }
 
     /// What the script editor shows: the typing, or else the text that runs.
-    pub fn script_text(&self, link: LinkId) -> Option<&str> {
-        let running = source_of(&self.shown, link)?;
-        Some(self.drafts.get(&link).map_or(running, String::as_str))
+    pub fn script_text(&self, script: ScriptId) -> Option<&str> {
+        let running = self.shown.script_text(script)?;
+        Some(self.drafts.get(&script).map_or(running, String::as_str))
     }
 
     pub fn script_files(&self) -> &BTreeMap<LinkId, ScriptFile> {
@@ -405,8 +407,9 @@ impl OpenDocument {
         self.draft_bases = old.draft_bases.clone();
         // A draft that only mirrored a faulty file has been overtaken by whatever mended that.
         for (link, file) in &old.script_files {
-            if self.drafts.get(link) == Some(&file.text) {
-                self.drafts.remove(link);
+            let script = ScriptId::Link(*link);
+            if self.drafts.get(&script) == Some(&file.text) {
+                self.drafts.remove(&script);
             }
         }
     }

@@ -250,7 +250,7 @@ impl Documents {
     /// Likewise, with a text that is about to be written over as that link's draft.
     pub fn set_aside_script_text(&mut self, link: LinkId, text: String) {
         let mut document = self.open().as_unsaved(Importance::Work);
-        document.set_draft(link, text);
+        document.set_draft(link.into(), text);
         self.set_aside(document);
     }
 

@@ -1,18 +1,11 @@
-//! The script editor's panel. A behaviour's typing belongs to the document, and outlives the panel.
+//! The script editor's panel. Its typing belongs to the document, and outlives the panel.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::scene::group::LinkId;
+use crate::scene::scripts::ScriptId;
 
 const MAX_CONSOLE_LINES: usize = 100;
-
-/// Whose script is being written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
-    Link(LinkId),
-    /// By its place in the scene.
-    Field(usize),
-}
 
 /// Why a text is not running.
 pub struct Fault {
@@ -26,10 +19,8 @@ pub struct Fault {
 #[derive(Default)]
 pub struct ScriptEditor {
     /// What it is open on.
-    subject: Option<Subject>,
+    subject: Option<ScriptId>,
     fault: Option<Fault>,
-    /// What has been typed for fields, and is not running.
-    field_drafts: HashMap<usize, String>,
     lists_functions: bool,
     /// Scripts that failed with no earlier text to go back to. A new text switches them on again.
     muted_by_failure: HashSet<LinkId>,
@@ -38,35 +29,16 @@ pub struct ScriptEditor {
 }
 
 impl ScriptEditor {
-    pub fn subject(&self) -> Option<Subject> {
+    pub fn subject(&self) -> Option<ScriptId> {
         self.subject
     }
 
-    pub fn link(&self) -> Option<LinkId> {
-        match self.subject? {
-            Subject::Link(link) => Some(link),
-            Subject::Field(_) => None,
-        }
-    }
-
-    pub fn open(&mut self, subject: Subject) {
+    pub fn open(&mut self, subject: ScriptId) {
         self.subject = Some(subject);
     }
 
     pub fn close(&mut self) {
         self.subject = None;
-    }
-
-    pub fn field_draft(&self, field: usize) -> Option<&str> {
-        self.field_drafts.get(&field).map(String::as_str)
-    }
-
-    pub fn type_field(&mut self, field: usize, text: String) {
-        self.field_drafts.insert(field, text);
-    }
-
-    pub fn note_field_applied(&mut self, field: usize) {
-        self.field_drafts.remove(&field);
     }
 
     pub fn lists_functions(&self) -> bool {
@@ -117,7 +89,6 @@ impl ScriptEditor {
     pub fn forget_scene(&mut self) {
         self.subject = None;
         self.fault = None;
-        self.field_drafts.clear();
         self.muted_by_failure.clear();
     }
 }

@@ -7,14 +7,9 @@ use crate::scene::change::Change;
 use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 
-/// The text of a link, if the scene has the link and it is a script.
-pub fn source_of(scene: &Scene, link: LinkId) -> Option<&str> {
-    Some(&scene.link_with_id(link)?.script()?.source)
-}
-
 pub fn with_source(scene: &Arc<Scene>, link: LinkId, text: &str) -> Arc<Scene> {
     let Some(part) = scene.part_of_link(link) else { return scene.clone() };
-    if source_of(scene, link) == Some(text) {
+    if scene.script_text(link) == Some(text) {
         return scene.clone();
     }
     match scene.changed(&Change::set(part, "source", &text.to_owned())) {

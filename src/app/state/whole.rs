@@ -13,7 +13,7 @@ use super::marks::Marks;
 use super::notices::Notices;
 use super::panels::{Panels, Side, Switch};
 use super::playback::Playback;
-use super::script_editor::{ScriptEditor, Subject};
+use super::script_editor::ScriptEditor;
 use super::sliders::Sliders;
 use super::target::{Lead, TargetControl, TargetMode};
 use super::tools::ToolState;
@@ -28,11 +28,11 @@ use crate::files::overrides::Overrides;
 use crate::files::upload::Upload;
 use crate::history::log::Gesture;
 use crate::history::snapshot::Snapshot;
-use crate::model::environment::field::Pattern;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::request::Request;
 use crate::scene::data::Scene;
-use crate::scene::group::{Link, LinkId};
+use crate::scene::group::Link;
+use crate::scene::scripts::ScriptId;
 use crate::scene::view::View;
 use crate::sim::world::World;
 
@@ -267,26 +267,9 @@ impl State {
         self.panels.group().or(of_selected).unwrap_or(last).min(last)
     }
 
-    /// The link that the script editor is open on. While that is undone or removed, the editor is hidden.
-    pub fn script_on_show(&self) -> Option<LinkId> {
-        let link = self.script_editor.link()?;
-        self.documents.open().script_text(link).is_some().then_some(link)
-    }
-
-    /// The same, of a link or a field.
-    pub fn subject_on_show(&self) -> Option<Subject> {
-        self.script_editor.subject().filter(|&subject| self.text_of(subject).is_some())
-    }
-
-    /// What the editor shows: the typing, or else what is running.
-    pub fn text_of(&self, subject: Subject) -> Option<&str> {
-        match subject {
-            Subject::Link(link) => self.documents.open().script_text(link),
-            Subject::Field(index) => {
-                let field = self.scene().fields.get(index).filter(|field| field.kind == Pattern::Script)?;
-                Some(self.script_editor.field_draft(index).unwrap_or(&field.source))
-            }
-        }
+    /// What the script editor is open on. While that is undone or removed, the editor is hidden.
+    pub fn script_on_show(&self) -> Option<ScriptId> {
+        self.script_editor.subject().filter(|&subject| self.scene().script_text(subject).is_some())
     }
 
     /// Until the mouse is switched on, its link would only be clutter.

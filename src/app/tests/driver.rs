@@ -284,8 +284,8 @@ impl Headless {
 
     /// What the script editor shows.
     pub fn script_text(&self) -> &str {
-        let link = self.state().script_on_show().expect("the editor is open");
-        self.state().documents.open().script_text(link).unwrap()
+        let script = self.state().script_on_show().expect("the editor is open");
+        self.state().documents.open().script_text(script).unwrap()
     }
 }
 

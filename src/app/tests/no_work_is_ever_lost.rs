@@ -176,12 +176,12 @@ impl User {
         else {
             return;
         };
-        let mut marks = marks_in(state.documents.open().script_text(link).unwrap());
+        let mut marks = marks_in(state.documents.open().script_text(link.into()).unwrap());
         let mark = self.new_mark();
         marks.insert(mark);
         let text = format!("{}// {marks:?}\n", self.rng.pick(&TYPING));
-        self.act(Action::Script(ScriptAction::Open(link)));
-        self.act(Action::Script(ScriptAction::Type(link, text)));
+        self.act(Action::Script(ScriptAction::Open(link.into())));
+        self.act(Action::Script(ScriptAction::Type(link.into(), text)));
         self.owe([mark]);
     }
 

@@ -341,3 +341,30 @@ fn a_scene_saves_and_opens_after_its_script_has_stopped_noting_what_was_plotted(
     window.ctrl(Key::S);
     assert_eq!(sandbox.scene("scene.toml").view.plot.word(), "speed");
 }
+
+#[test]
+fn a_doubtful_line_is_told_and_marked_while_the_script_runs_on() {
+    let doubtful = "if world.time > 99 { return me.pos; } vec(3, 0)";
+    let sandbox = Sandbox::new();
+    assert!(open_scripted(&sandbox, doubtful).notice().contains("mine.rhai, line 2: `me` has no `pos`"));
+
+    let mut window = open_scripted(&sandbox, "vec(1, 0)");
+    sandbox.write("mine.rhai", &script(doubtful));
+    window.wait(HALF_A_SECOND);
+    assert_eq!(window.force(), Vec2::new(3.0, 0.0));
+    assert!(window.notice().contains("line 2: `me` has no `pos`"));
+    open_editor(&mut window);
+    assert!(window.spot("faulty line 2").is_some());
+}
+
+#[test]
+fn typing_in_a_fields_script_comes_back_after_a_crash() {
+    let sandbox = Sandbox::new();
+    let scene = "[[field]]\nkind = 'script'\n[[group]]\nbehaviour = [{ kind = 'follow_flow' }]";
+    let mut window = sandbox.open(sandbox.write("scene.toml", scene));
+    window.click("Edit the script of field");
+    window.type_script("fn flow(half an idea");
+    window.wait(HALF_A_SECOND);
+    window.kill();
+    assert_eq!(sandbox.recover("scene").script_text(), "fn flow(half an idea");
+}

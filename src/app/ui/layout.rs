@@ -86,7 +86,7 @@ fn has_room_for_the_side_panel(ctx: &egui::Context, state: &State) -> bool {
     let is_small = form.has_tabs() && screen::is_for_fingers(ctx);
     let is_asked_for = state.tools.is_editing() || state.panels.is_on(Switch::Inspector);
     let yields_to_a_slide = is_small && state.presenting().is_some() && !is_asked_for;
-    let has_an_editor = state.subject_on_show().is_some() || task_editor::is_on_show(state);
+    let has_an_editor = state.script_on_show().is_some() || task_editor::is_on_show(state);
     let yields_to_an_editor = form != Form::Wide && has_an_editor;
     state.has_stage() && !yields_to_a_slide && !yields_to_an_editor
 }

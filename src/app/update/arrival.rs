@@ -15,7 +15,6 @@ use crate::app::engine::protocol::{Command, Setup};
 use crate::app::platform::recovery::{Recovered, Work};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
-use crate::app::state::script_editor::Subject;
 use crate::error::Error;
 use crate::files::fragment::{Destination, Fragment};
 use crate::files::origin::Origin;
@@ -98,9 +97,9 @@ fn carry_on_with(state: &mut State, services: &mut Services, Work { mut scene, d
     }
     state.documents.begin_again_from(scene.clone());
     reset_for_scene(state);
-    for (link, draft) in drafts {
-        state.documents.open_mut().type_draft(link, draft);
-        state.script_editor.open(Subject::Link(link));
+    for (script, draft) in drafts {
+        state.documents.open_mut().type_draft(script, draft);
+        state.script_editor.open(script);
     }
     let setup = if state.presenting().is_some() { stage_page(state) } else { Setup::of(scene) };
     services.engine.send(Command::Open(setup));

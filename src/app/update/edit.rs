@@ -4,13 +4,13 @@ use super::run::catch_up;
 use super::services::Services;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
-use crate::app::state::script_editor::Subject;
 use crate::error::Error;
 use crate::history::timeline::RecordedFuture;
 use crate::params::Value;
 use crate::scene::additions::Addition;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
+use crate::scene::scripts::ScriptId;
 
 /// Enough to see a group's behaviour, and few enough to tell them apart.
 const NEW_GROUP_SIZE: f64 = 5.0;
@@ -117,7 +117,7 @@ pub fn add_link(state: &mut State, services: &mut Services, group: usize, additi
         Err(error) => state.notices.notify_error(error),
     }
     if state.scene().script_text(id).is_some() {
-        state.script_editor.open(Subject::Link(id));
+        state.script_editor.open(ScriptId::Link(id));
     }
 }
 

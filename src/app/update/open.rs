@@ -17,7 +17,6 @@ use crate::app::state::document::{DocumentKind, OpenDocument};
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::panels::Switch;
-use crate::app::state::script_editor::Subject;
 use crate::error::Error;
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
@@ -129,12 +128,12 @@ pub fn recover(state: &mut State, services: &mut Services, copy: &RecoveryCopy) 
 }
 
 fn open_work(state: &mut State, services: &mut Services, copy: &RecoveryCopy, work: Work) {
-    let link_with_draft = work.drafts.keys().next().copied();
+    let script_with_draft = work.drafts.keys().next().copied();
     let origin = Origin::File(copy.path.clone());
     switch_to(state, services, OpenDocument::recovered(origin, copy.name.clone(), work));
     services.engine.send(Command::Open(Setup::of(state.scene().clone())));
-    if let Some(link) = link_with_draft {
-        state.script_editor.open(Subject::Link(link));
+    if let Some(script) = script_with_draft {
+        state.script_editor.open(script);
     }
 }
 

@@ -183,7 +183,7 @@ fn note_script_failure(state: &mut State, failure: ScriptFailure) {
     {
         document.set_script_file(link, ScriptFile { is_faulty: true, ..file.clone() });
     }
-    if !document.has_draft(link) {
-        document.set_draft(link, source);
+    if !document.has_draft(link.into()) {
+        document.set_draft(link.into(), source);
     }
 }

@@ -15,7 +15,6 @@ use crate::app::state::State;
 use crate::app::state::document::{OpenDocument, SavedFile, ScriptFile};
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::file_watch::FileWatch;
-use crate::app::state::script_links::source_of;
 use crate::error::{Error, ErrorKind};
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
@@ -26,7 +25,7 @@ use crate::scene::group::LinkId;
 
 /// What Ctrl+S does.
 pub fn save(state: &mut State, services: &mut Services) {
-    if state.is_typing && state.sliders.entry().is_none() && state.subject_on_show().is_some() {
+    if state.is_typing && state.sliders.entry().is_none() && state.script_on_show().is_some() {
         apply_script(state, services);
     } else if state.draft_on_show().is_some() {
         save_lesson(state, services);
@@ -172,7 +171,7 @@ fn script_files_after(
     files.retain(|link, _| left_alone.contains(link));
     for (link, path) in &saved.script_files {
         if !left_alone.contains(link)
-            && let Some(text) = source_of(document.latest(), *link)
+            && let Some(text) = document.latest().script_text(*link)
         {
             files.insert(*link, ScriptFile::new(path.clone(), text.to_owned()));
         }

@@ -7,30 +7,38 @@ use super::services::Services;
 use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::document::ScriptFile;
-use crate::app::state::script_editor::{Fault, Subject};
-use crate::app::state::script_links::source_of;
+use crate::app::state::script_editor::Fault;
 use crate::error::Error;
 use crate::files::writers::original;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::group::LinkId;
+use crate::scene::scripts::ScriptId;
 
 /// Runs the editor's text, and saves it to its file if it has one.
 pub fn apply_typing(state: &mut State, services: &mut Services) {
     match state.script_editor.subject() {
-        Some(Subject::Link(link)) => apply_to_link(state, services, link),
-        Some(Subject::Field(field)) => apply_to_field(state, services, field),
+        Some(ScriptId::Link(link)) => apply_to_link(state, services, link),
+        Some(ScriptId::Field(field)) => apply_to_field(state, services, field),
         None => {}
     }
 }
 
 fn apply_to_field(state: &mut State, services: &mut Services, field: usize) {
-    let Some(text) = state.script_editor.field_draft(field).map(str::to_owned) else { return };
+    let script = ScriptId::Field(field);
+    let Some(text) = state.documents.open().script_text(script).map(str::to_owned) else { return };
     state.notices.dismiss();
     let outcome = edit::try_change(state, services, Change::set(Part::Field(field), "source", &text));
     state.script_editor.set_fault(fault_of(&outcome, &text));
     if outcome.is_ok() {
-        state.script_editor.note_field_applied(field);
+        warn_of_doubts(state, &text);
+    }
+}
+
+/// The editor lists them all, but a script may be written in another program.
+fn warn_of_doubts(state: &mut State, text: &str) {
+    if let Some(first) = state.scene().review(text).first() {
+        state.notices.add_warnings(&[format!("The script runs, but see {first}")]);
     }
 }
 
@@ -46,7 +54,7 @@ fn apply_to_link(state: &mut State, services: &mut Services, link: LinkId) {
             .notify_error("Not applied: the script's file has just changed. Apply again to replace it.");
         return;
     }
-    let Some(text) = state.documents.open().script_text(link).map(str::to_owned) else { return };
+    let Some(text) = state.documents.open().script_text(link.into()).map(str::to_owned) else { return };
     state.notices.dismiss();
     keep_unseen_file_text(state, services, link, &text);
     let outcome = run_text(state, services, link, &text);
@@ -60,7 +68,7 @@ fn apply_to_link(state: &mut State, services: &mut Services, link: LinkId) {
 fn keep_unseen_file_text(state: &mut State, services: &mut Services, link: LinkId, new_text: &str) {
     let document = state.documents.open();
     let Some(file) = document.script_files().get(&link) else { return };
-    if file.text != new_text && !document.is_draft_based_on(link, &file.text) {
+    if file.text != new_text && !document.is_draft_based_on(link.into(), &file.text) {
         state.documents.set_aside_script_text(link, file.text.clone());
         write_copies(state, services);
         state
@@ -79,7 +87,7 @@ fn write_script_file(state: &mut State, services: &mut Services, link: LinkId, t
     }
     match services.storage.write(&path, Box::new(|out| out.write_all(text.as_bytes()))) {
         Ok(()) => {
-            document.set_draft(link, text.clone());
+            document.set_draft(link.into(), text.clone());
             document.set_script_file(link, ScriptFile::new(path, text));
         }
         Err(error) => state.notices.notify_error(error),
@@ -92,7 +100,7 @@ pub fn follow_script_files(state: &mut State, services: &mut Services) -> Vec<Li
     for (link, file) in state.documents.open().script_files().clone() {
         // While the run is rewound to before a link was added, its file waits. So does one that is
         // missing, as it is for a moment when an editor saves.
-        if source_of(state.scene(), link).is_some()
+        if state.scene().script_text(link).is_some()
             && let Ok(text) = services.storage.read_text(&file.path)
             && text != file.text
         {
@@ -117,9 +125,10 @@ fn follow_script_file(
         catch_up(state, services);
     }
     let document = state.documents.open();
-    let has_own_draft = document.has_draft(link) && document.script_text(link) != Some(&old.text);
+    let has_own_draft =
+        document.has_draft(link.into()) && document.script_text(link.into()) != Some(&old.text);
     // A text that was applied here, but is in no file, must not be lost to the one from outside.
-    if source_of(state.scene(), link) != Some(&old.text) && !old.is_faulty {
+    if state.scene().script_text(link) != Some(&old.text) && !old.is_faulty {
         state.documents.set_aside_open_work();
     }
 
@@ -137,7 +146,7 @@ fn follow_script_file(
 
     let document = state.documents.open_mut();
     if !has_own_draft {
-        document.set_draft(link, text.clone());
+        document.set_draft(link.into(), text.clone());
     }
     let file = ScriptFile { path: old.path, text, is_faulty: outcome.is_err() };
     document.set_script_file(link, file);
@@ -147,12 +156,15 @@ fn follow_script_file(
 fn run_text(state: &mut State, services: &mut Services, link: LinkId, text: &str) -> Result<(), Error> {
     catch_up(state, services);
     let Some(part) = state.scene().part_of_link(link) else { return Ok(()) };
-    let is_new = source_of(state.scene(), link) != Some(text);
+    let is_new = state.scene().script_text(link) != Some(text);
     let mut outcome = Ok(());
     if is_new {
         outcome = edit::try_change(state, services, Change::set(part, "source", &text.to_owned()));
     }
     state.script_editor.set_fault(fault_of(&outcome, text));
+    if outcome.is_ok() {
+        warn_of_doubts(state, text);
+    }
     if is_new && outcome.is_ok() && state.script_editor.was_muted_by_failure(link) {
         state.script_editor.note_unmuted(link);
         outcome = edit::change_regardless(state, services, Change::set(part, "muted", &false));

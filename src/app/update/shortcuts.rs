@@ -160,7 +160,7 @@ fn close_topmost(state: &mut State) {
         state.panels.set(switch, false);
     } else if state.panels.source().is_some() {
         state.panels.show_source(None);
-    } else if state.subject_on_show().is_some() {
+    } else if state.script_on_show().is_some() {
         state.script_editor.close();
     } else if state.notices.current().is_some() || state.notices.being_read().is_some() {
         state.notices.dismiss();

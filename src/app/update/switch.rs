@@ -11,7 +11,6 @@ use crate::app::state::document::{DocumentKind, OpenDocument, ScriptFile};
 use crate::app::state::documents::EarlierWork;
 use crate::app::state::file_watch::FileWatch;
 use crate::app::state::panels::{Switch, Tab};
-use crate::app::state::script_editor::Subject;
 use crate::app::state::target::TargetControl;
 use crate::files::origin::Origin;
 use crate::picture::primitives::camera::Camera;
@@ -62,7 +61,7 @@ pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocum
     catch_up(state, services);
     let is_same_document = state.documents.open().is_same_document(&document);
     let earlier_work = state.documents.switch_to(document);
-    let editing = state.script_editor.link();
+    let editing = state.script_editor.subject();
     if let Some(lesson) = &mut state.lesson {
         if !lesson.is_on_detour() {
             // A scene is not a slide, and the way back to the lesson is on a bar.
@@ -74,10 +73,10 @@ pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocum
     state.upkeep.set_load_error(None);
     state.notices.dismiss_news();
     reset_for_scene(state);
-    if let Some(link) = editing
+    if let Some(script) = editing
         && is_same_document
     {
-        state.script_editor.open(Subject::Link(link));
+        state.script_editor.open(script);
     }
     earlier_work
 }

@@ -10,7 +10,6 @@ use crate::app::engine::judging::JudgingJob;
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::panels::Switch;
-use crate::app::state::script_editor::Subject;
 use crate::app::state::verdicts::Verdicts;
 use crate::error::Error;
 use crate::params::ParamType;
@@ -71,8 +70,8 @@ pub fn hand_in(state: &mut State, services: &mut Services) {
     if state.script_on_show().is_some() && !state.documents.open().unapplied_drafts().is_empty() {
         scripts::apply_typing(state, services);
     }
-    if let Some(&link) = state.documents.open().unapplied_drafts().keys().next() {
-        state.script_editor.open(Subject::Link(link));
+    if let Some(&script) = state.documents.open().unapplied_drafts().keys().next() {
+        state.script_editor.open(script);
         state
             .notices
             .notify_error("Not saved: your script is not running. Mend it or take it back, and apply it.");

@@ -60,6 +60,10 @@ impl FieldProgram {
     }
 }
 
+pub fn warnings(_source: &str, _groups: &[&str]) -> Vec<ScriptError> {
+    Vec::new()
+}
+
 pub fn work_so_far() -> u64 {
     0
 }

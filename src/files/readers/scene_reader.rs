@@ -8,6 +8,7 @@ pub use super::toml_table::typed_value;
 use super::toml_table::{Source, Table};
 use crate::error::Error;
 use crate::files::origin::Origin;
+use crate::model::environment::field::Field;
 use crate::params::spelling::Nearest;
 use crate::params::{ParamType, Params, Value, spelling};
 use crate::scene::address::{Part, Setting};
@@ -48,7 +49,7 @@ pub fn read_what_runs(top: Table, origin: &Origin) -> Result<Scene, Error> {
     scene.obstacles = read_all(top, "obstacle")?.into();
     scene.walls = read_all(top, "wall")?.into();
     scene.paths = read_all(top, "path")?.into();
-    scene.fields = read_all(top, "field")?.into();
+    scene.fields = read_fields(top)?.into();
     for (index, table) in top.tables("group")?.into_iter().enumerate() {
         scene.groups.push(read_group(table, index, origin)?);
     }
@@ -78,6 +79,15 @@ fn read_task(top: Table, scene: &Scene) -> Result<Option<Task>, Error> {
 
 fn read_all<P: Params + Default>(owner: Table, key: &str) -> Result<Vec<P>, Error> {
     owner.tables(key)?.iter().map(|table| table.filled(&[])).collect()
+}
+
+fn read_fields(top: Table) -> Result<Vec<Field>, Error> {
+    // A behaviour's script can have a file, so it is natural to try one here.
+    if let Some(table) = top.tables("field")?.iter().find(|table| table.has("file")) {
+        let advice = "a field's script has no file: put its text here, between source = ''' and '''";
+        return Err(table.at_key("file", Error::invalid(advice)));
+    }
+    read_all(top, "field")
 }
 
 fn read_group(table: Table, index: usize, origin: &Origin) -> Result<Group, Error> {

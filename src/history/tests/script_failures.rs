@@ -27,7 +27,7 @@ fn muted_links(session: &mut Session) -> Vec<String> {
 }
 
 fn latest_text(session: &mut Session) -> String {
-    session.latest_scene().script_text(LinkId(1)).unwrap().clone()
+    session.latest_scene().script_text(LinkId(1)).unwrap().to_owned()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What a student might type first. Each attempt works, or is told how it is spelt here.
 
-use super::bench::{assert_all_give, assert_all_say, scripted, whole_script};
+use super::bench::{assert_all_give, assert_all_say, assert_all_warn, scripted, whole_script};
 
 #[test]
 fn a_whole_number_and_a_decimal_are_one_kind_of_number() {
@@ -10,6 +10,10 @@ fn a_whole_number_and_a_decimal_are_one_kind_of_number() {
         ("let g = [[1, 2], [3, 4]]; g[1.0][0.0] = 9; vec(g[2 / 2][0], g[0.0][1.0])", [9.0, 2.0]),
         ("switch 4 / 2 { 1 => vec(1, 0), 2 => vec(2, 0), _ => vec(9, 0) }", [2.0, 0.0]),
         ("switch 2 { 0.5 => vec(1, 0), 2.0 | 3.0 => vec(2, 0), _ => vec(9, 0) }", [2.0, 0.0]),
+        ("switch [1, 2.0] { [1.0, 2] => vec(1, 0), _ => vec(9, 0) }", [1.0, 0.0]),
+        ("vec(if type_of(1) == type_of(0.5) && type_of(1) == \"number\" { 1 } else { 0 }, 0)", [1.0, 0.0]),
+        ("let n = 6 / 2; n <<= 1; vec((6 / 2) & 1, n | (1 << 0.0))", [1.0, 7.0]),
+        ("vec((3).floor + (2.5).ceil, if (4 / 2).is_even && (7 % 0).is_nan { 1 } else { 0 })", [6.0, 1.0]),
         ("switch 0.5 { 0.5 => vec(1, 0), _ => vec(9, 0) }", [1.0, 0.0]),
         ("let n = 5; let s = 0; for i in 0..n / 2 { s += 1 } vec(s, 0)", [3.0, 0.0]),
         ("let s = 0; for i in 1..=6 / 2 { s += i } vec(s, 0)", [6.0, 0.0]),
@@ -65,6 +69,13 @@ fn constants_closures_and_the_usual_functions_work() {
         ),
         ("const R = 5;\nfn steer(me, world) { let R = 1; R += 1; vec(R, 0) }", [2.0, 0.0]),
         ("const PI = 3;\nfn steer(me, world) { vec(PI, 0) }", [3.0, 0.0]),
+        (
+            "const REST = 0; const FLEE = -1; const HUNT = \"hunt\";\nfn steer(me, world) {
+             let x = switch FLEE { REST => 1, FLEE if max(1, 2) > REST => 2, _ => 3 };
+             vec(x, switch \"hunt\" { REST => { 1 } FLEE | HUNT => 2, _ => 3 }) }",
+            [2.0, 2.0],
+        ),
+        ("vec(if type_of(0.5) == \"f32\" { 1 } else { 0 }, 0)", [1.0, 0.0]),
         ("vec(cos(PI), sin(TWO_PI / 4) + PI() - PI)", [-1.0, 1.0]),
         ("let k = 3; vec([1, 2].map(|x| x * k)[1], 0)", [6.0, 0.0]),
         (
@@ -174,7 +185,6 @@ fn a_habit_of_p5_is_told_the_spelling_here() {
         ("if me.nearest(\"food\") { print(1) } vec(0, 0)", "found != ()"),
         ("if me.count(9) { print(1) } vec(0, 0)", "count > 0"),
         ("fill(255, 0, 0); vec(0, 0)", "me.set_colour"),
-        ("rotate(me.heading, PI / 2)", "degrees(PI / 2)"),
         ("let t = 0;\nfn steer(me, world) { t += 1; vec(t, 0) }", "me.remember(\"t\""),
     ]);
 }
@@ -200,6 +210,7 @@ fn a_habit_of_python_is_told_the_spelling_here() {
         ("[1, 0]", "vec(x, y)"),
         ("me.seek(1, 0)", "vec(x, y)"),
         ("vec(me.position[0], 0)", "`.x`"),
+        ("let a = [1, 2, 3]; vec(a[0..2].len, 0)", "list.extract(first, count)"),
         ("let h = 7 // 2;\nvec(h, 0)", "floor(a / b)"),
         ("let a = []; a.append(1); vec(0, 0)", "list.push(item)"),
         ("let a = [o.id for o in me.neighbours(9)];", "list.map("),
@@ -218,7 +229,7 @@ fn a_habit_of_python_is_told_the_spelling_here() {
 }
 
 #[test]
-fn nothing_is_silently_ignored() {
+fn a_line_that_can_only_be_wrong_is_an_error() {
     assert_all_say(&[
         ("if world.target - me.position < 5000 { } vec(0, 0)", "`.length`"),
         ("if me.velocity > me.heading { } vec(0, 0)", "`.length`"),
@@ -232,13 +243,27 @@ fn nothing_is_silently_ignored() {
         ("world.target.y += 3; vec(0, 0)", "cannot be changed"),
         ("for o in me.nearest(2, \"food\") { o.offset.x = 3; print(o); } vec(0, 0)", "its own vehicle"),
         ("vec(3 ^ 2, 0)", "x ** 2"),
-        ("vec(exp(-me.speed ** 2), 0)", "-(x ** 2)"),
+        ("vec(-me.speed ** 2, 3 ^ 2)", "is not a power"),
+        ("let s = 0; [1].for_each(|| s += 1); vec(s, 0)", "use a `for` loop"),
+        ("let a = [2.5, 1.5]; a.sort(|x, y| x.lenght - y); vec(0, 0)", "lenght"),
+        ("let a = me.nearest(2, \"food\"); a.sort(); vec(0, 0)", "have no order"),
+        ("vec([1, 2][0.5], 0)", "floor(x)"),
+    ]);
+}
+
+#[test]
+fn a_line_that_is_probably_wrong_runs_with_a_warning() {
+    assert_all_warn(&[
+        ("vec(exp(-me.heading.x ** 2), 0)", "-(x ** 2)"),
+        ("rotate(me.heading, PI / 2)", "degrees(PI / 2)"),
+        ("vec(cos(angle(me.heading)), 0)", "radians("),
         ("me.recall(\"t\", []).push(1); vec(0, 0)", "gives a copy"),
         ("let t = []; me.remember(\"t\", t.push(1)); vec(0, 0)", "gives nothing"),
-        ("let n = [2, 1].sort(|x| x); vec(n[0], 0)", "gives nothing"),
+        ("let list = [2, 1]; let n = list.sort(|x| x); vec(0, 0)", "gives nothing"),
         ("me.remember(\"state\", 1); vec(me.recall(\"State\", 0), 0)", "did you mean \"state\""),
         ("me.set_label(\"${me.id}\"); vec(0, 0)", "backticks"),
-        ("let n = 4; if n ^ n > 1 { } vec(0, 0)", "x ** 2"),
+        ("let n = 4; vec(n ^ n, 0)", "x ** 2"),
+        ("let n = 1 << 2; vec(n ^ 2, 0)", "x ** 2"),
         ("me.seek(world.target); vec(0, 0)", "thrown away"),
         ("if me.speed > 1 { me.flee(world.target) } vec(0, 0)", "`return`"),
         ("switch me.id { 0 => me.flee(world.target), _ => () } vec(0, 0)", "thrown away"),
@@ -251,11 +276,47 @@ fn nothing_is_silently_ignored() {
             "is a copy",
         ),
         ("let a = [1]; for x in a { x *= 2; } vec(a[0], 0)", "is a copy"),
-        ("let s = 0; [1].for_each(|| s += 1); vec(s, 0)", "use a `for` loop"),
-        ("let a = [2.5, 1.5]; a.sort(|x, y| x.lenght - y); vec(0, 0)", "lenght"),
-        ("let a = me.nearest(2, \"food\"); a.sort(); vec(0, 0)", "have no order"),
-        ("vec(cos(angle(me.heading)), 0)", "radians("),
-        ("vec([1, 2][0.5], 0)", "floor(x)"),
+        ("if me.nearest(\"all\").group == \"fod\" { } vec(0, 0)", "did you mean `food`?"),
+        ("if \"Food\" != me.group { } vec(0, 0)", "did you mean `food`?"),
+        ("switch me.group { \"car\" | \"bus\" => vec(0, 0) }", "unknown group `bus`"),
+        ("fn steer(me, world) { vec(0, 0) }\nprint(1);", "never runs"),
+    ]);
+}
+
+#[test]
+fn a_slip_on_a_line_that_is_never_reached_is_warned_of() {
+    assert_all_warn(&[
+        ("if false { return me.positon; } vec(0, 0)", "did you mean `position`?"),
+        ("if false { return me.target; } vec(0, 0)", "world.target"),
+        ("if false { return me.speed(); } vec(0, 0)", "write `me.speed`"),
+        ("if false { return world.seek(me.position); } vec(0, 0)", "me.seek(point)"),
+        ("if false { me.energy = 1; } vec(0, 0)", "me.remember(\"energy\""),
+        ("for o in me.neighbours(9) { return o.ofset; } vec(0, 0)", "did you mean `offset`?"),
+        ("for o in me.neighbours(9) { print(o.energy); } vec(0, 0)", "a neighbour has offset"),
+        ("for o in me.neighbours(9) { print(o.offset.mag()); } vec(0, 0)", "v.length"),
+        ("if false { return createVector(1, 2); } vec(0, 0)", "vec(x, y)"),
+        ("let d = vec(9, 0); if false { d.limit(3); } d", "d = d.limit(3)"),
+        (
+            "fn sliders() { #{ reach: [1, 0, 2] } }\nfn steer(me, world, s) { if false { print(s.raech); } vec(0, 0) }",
+            "did you mean `reach`?",
+        ),
+    ]);
+}
+
+#[test]
+fn a_script_that_is_sound_gets_no_warning() {
+    assert_all_give(&[
+        ("let r = #{ gain: 2, \"odd\": 3 }; r.later = 4; vec(r.gain + r.odd, r.later)", [5.0, 4.0]),
+        (
+            "let hit = me.trace(vec(1, 0)); if hit != () { return hit.normal + hit.point; } vec(0, 0)",
+            [0.0, 0.0],
+        ),
+        ("vec(2.5.floor + [1].len + \"ab\".len, if [].is_empty { 1 } else { 0 })", [5.0, 1.0]),
+        ("fn pace() { this.speed }\nfn steer(me, world) { vec(me.pace(), 0) }", [60.0, 0.0]),
+        ("let me = vec(1, 2); vec(me.y, me.x)", [2.0, 1.0]),
+        ("vec([vec(4, 0)].map(|me| me.x)[0], 0)", [4.0, 0.0]),
+        ("vec(if me.group == \"c\" + \"ar\" { 1 } else { 0 }, 0)", [1.0, 0.0]),
+        ("me.set_color([255, 0, 0]); me.colour = [0, 0, 9]; vec(0, 0)", [0.0, 0.0]),
     ]);
 }
 
@@ -263,7 +324,8 @@ fn nothing_is_silently_ignored() {
 fn an_error_says_what_was_meant_and_what_there_is() {
     assert_all_say(&[
         ("const A = 1;\nfn steer(me, world) { vec(global::A, 0) }", "no `global::`"),
-        ("const A = 1;\nfn steer(me, world) { switch 1 { A => vec(0, 0) } }", "a number or a text"),
+        ("const A = 1 + 1;\nfn steer(me, world) { switch 1 { A => vec(0, 0) } }", "a number or a text"),
+        ("const A = 1; let A = 2; switch 1 { A => vec(0, 0) }", "a number or a text"),
         ("let c = #{}; c[me.id] = 1; vec(0, 0)", "+ number"),
         ("me.positon", "did you mean `position`? It has position, velocity, heading"),
         ("me.nearest(\"food\").energy", "It has offset, distance, direction"),

@@ -28,7 +28,11 @@ pub fn force_of(text: &str) -> Result<Vec2, Error> {
     Ok(force.into())
 }
 
-/// Each attempt with the force that it must give. All that fail are reported together.
+fn warnings_on(text: &str) -> Vec<String> {
+    scripted(&whole_script(text)).map_or(Vec::new(), |run| run.warnings())
+}
+
+/// Each attempt with the force that it must give, and with no warning. All that fail are reported together.
 #[track_caller]
 pub fn assert_all_give(attempts: &[(&str, [f32; 2])]) {
     let mut failures = Vec::new();
@@ -37,6 +41,7 @@ pub fn assert_all_give(attempts: &[(&str, [f32; 2])]) {
             Ok(force) if force.distance(expected.into()) < 0.001 => {}
             outcome => failures.push(format!("{text}\n    gave {outcome:?}, not {expected:?}")),
         }
+        failures.extend(warnings_on(text).iter().map(|warning| format!("{text}\n    warns {warning}")));
     }
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }
@@ -48,6 +53,19 @@ pub fn assert_all_say(attempts: &[(&str, &str)]) {
     for &(text, words) in attempts {
         match force_of(text).map_err(|error| error.to_string()) {
             Err(message) if message.contains("line 2: ") && message.contains(words) => {}
+            outcome => failures.push(format!("{text}\n    gave {outcome:?}, not `{words}`")),
+        }
+    }
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+}
+
+/// Each attempt with words that its one warning must have, about line 2. It must run all the same.
+#[track_caller]
+pub fn assert_all_warn(attempts: &[(&str, &str)]) {
+    let mut failures = Vec::new();
+    for &(text, words) in attempts {
+        match (force_of(text), &warnings_on(text)[..]) {
+            (Ok(_), [warning]) if warning.contains("line 2: ") && warning.contains(words) => {}
             outcome => failures.push(format!("{text}\n    gave {outcome:?}, not `{words}`")),
         }
     }

@@ -210,12 +210,12 @@ fn title(ui: &mut Ui, state: &State, row: &Row, width: f32, actions: &mut Vec<Ac
 fn script_button(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(SCRIPT_BUTTON_WIDTH, row_height(ui.ctx())), Sense::click());
-    let is_open = state.script_editor.link() == Some(row.link.id);
+    let is_open = state.script_on_show() == Some(row.link.id.into());
     let role = if is_open { ColourRole::ACCENT } else { ColourRole::MUTED };
     fitted::write(ui, rect, Align::Max, "edit", FontId::proportional(SMALL_SIZE), role);
     rects::name(ui, format_args!("script {}", row.name), rect);
     if response.help_on_hold("Edit its script").clicked() {
-        actions.push(Action::Script(ScriptAction::Open(row.link.id)));
+        actions.push(Action::Script(ScriptAction::Open(row.link.id.into())));
     }
 }
 

@@ -5,7 +5,6 @@ use egui::Ui;
 use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
-use crate::app::state::script_editor::Subject;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::style::muted;
 use crate::app::ui::widgets::buttons::lit_button;
@@ -13,6 +12,7 @@ use crate::app::ui::widgets::labels::section;
 use crate::app::ui::widgets::parameter::{every_parameter, label_and_colour, parameter_row};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
+use crate::scene::scripts::ScriptId;
 use crate::text::{abridged, as_label, printable, shorten};
 
 /// For a group that the scene names no slider of.
@@ -98,11 +98,11 @@ fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 /// One for each field that is scripted.
 fn field_script_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     for (index, field) in state.scene().fields.iter().enumerate().take(MAX_PATHS_AND_FIELDS) {
-        let subject = Subject::Field(index);
+        let subject = ScriptId::Field(index);
         let words = format!("Edit the script of {}", abridged(&field.name));
-        let is_open = state.subject_on_show() == Some(subject);
-        if state.text_of(subject).is_some() && lit_button(ui, &words, &words, is_open).clicked() {
-            actions.push(Action::Script(ScriptAction::OpenField(index)));
+        let is_open = state.script_on_show() == Some(subject);
+        if state.scene().script_text(subject).is_some() && lit_button(ui, &words, &words, is_open).clicked() {
+            actions.push(Action::Script(ScriptAction::Open(subject)));
         }
     }
 }

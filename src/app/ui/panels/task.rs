@@ -71,9 +71,9 @@ fn name_of(state: &State, part: Part) -> String {
 
 fn script_button(ui: &mut Ui, state: &State, part: Part, actions: &mut Vec<Action>) {
     let Some(link) = state.scene().link_at(part) else { return };
-    let is_open = state.script_on_show() == Some(link.id);
+    let is_open = state.script_on_show() == Some(link.id.into());
     if lit_button(ui, format_args!("script {}", link.name()), "Edit the script", is_open).clicked() {
-        actions.push(Action::Script(ScriptAction::Open(link.id)));
+        actions.push(Action::Script(ScriptAction::Open(link.id.into())));
     }
 }
 

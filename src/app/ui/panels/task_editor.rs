@@ -30,9 +30,7 @@ const WIDEST: f32 = 350.0;
 
 /// A script that is being written has its place meanwhile.
 pub fn is_on_show(state: &State) -> bool {
-    state.panels.is_on(Switch::TaskEditor)
-        && state.scene().task.is_some()
-        && state.subject_on_show().is_none()
+    state.panels.is_on(Switch::TaskEditor) && state.scene().task.is_some() && state.script_on_show().is_none()
 }
 
 pub fn show(ctx: &Context, state: &State) -> Vec<Action> {

@@ -54,7 +54,7 @@ fn source_button(ui: &mut Ui, link: &Link, actions: &mut Vec<Action>) {
     }
     let file = SourceFile { kind: link.behaviour.kind(), text: source };
     actions.push(match link.script() {
-        Some(_) => Action::Script(ScriptAction::Open(link.id)),
+        Some(_) => Action::Script(ScriptAction::Open(link.id.into())),
         None => Action::ShowSource(Some(file)),
     });
 }

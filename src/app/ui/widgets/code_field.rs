@@ -1,4 +1,4 @@
-//! A field for a script's text: coloured, numbered, indented as it is typed, and with its faulty line marked.
+//! A field for a script's text: coloured, numbered, indented as it is typed, and with its faulty lines marked.
 
 use egui::style::ScrollAnimation;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
@@ -14,11 +14,15 @@ use crate::picture::primitives::theme::ColourRole;
 
 /// In points: room for the numbers of the lines.
 const GUTTER: i8 = 32;
+const MARGIN: i8 = 4;
 const FAULT_OPACITY: f32 = 0.18;
 
 /// Gives the new text, if it was changed. `id` keeps each script's undo to itself.
-pub fn code_field(ui: &mut Ui, id: Id, old_text: &str, faulty_line: Option<usize>) -> Option<String> {
+pub fn code_field(ui: &mut Ui, id: Id, old_text: &str, faulty_lines: &[usize]) -> Option<String> {
     let mut text = old_text.to_owned();
+    // More would let a short text scroll out of sight.
+    let row_height = ui.text_style_height(&TextStyle::Monospace);
+    let rows_in_view = ((ui.available_height() - f32::from(2 * MARGIN)) / row_height) as usize;
     let mut lay_out = |ui: &Ui, text: &str, width: f32| {
         let mut job = coloured(ui, text);
         job.wrap.max_width = width;
@@ -29,15 +33,15 @@ pub fn code_field(ui: &mut Ui, id: Id, old_text: &str, faulty_line: Option<usize
         .code_editor()
         .layouter(&mut lay_out)
         .desired_width(f32::INFINITY)
-        .desired_rows(22)
-        .margin(egui::Margin { left: GUTTER, right: 4, top: 4, bottom: 4 })
+        .desired_rows(rows_in_view)
+        .margin(egui::Margin { left: GUTTER, right: MARGIN, top: MARGIN, bottom: MARGIN })
         .show(ui);
     rects::name(ui, "script text", shown.response.rect.intersect(ui.clip_rect()));
     // A finger has no wheel, so its drag scrolls.
     if screen::is_touch(ui.ctx()) && shown.response.dragged() {
         ui.scroll_with_delta_animation(shown.response.drag_delta(), ScrollAnimation::none());
     }
-    number_lines(ui, &shown, faulty_line);
+    number_lines(ui, &shown, faulty_lines);
     if !shown.response.changed() {
         return None;
     }
@@ -77,13 +81,13 @@ fn role_of(token: &Token, next: Option<&Token>) -> ColourRole {
     }
 }
 
-fn number_lines(ui: &Ui, shown: &TextEditOutput, faulty_line: Option<usize>) {
+fn number_lines(ui: &Ui, shown: &TextEditOutput, faulty_lines: &[usize]) {
     // A wrapped line has several rows, and is numbered on its first.
     let lines = shown.galley.rows.split_inclusive(|row| row.ends_with_newline);
     for (rows, number) in lines.zip(1..) {
         let top = shown.galley_pos.y + rows[0].rect.top();
         let mut role = ColourRole::MUTED;
-        if faulty_line == Some(number) {
+        if faulty_lines.contains(&number) {
             role = ColourRole::WARNING;
             let bottom = shown.galley_pos.y + rows[rows.len() - 1].rect.bottom();
             let left = shown.galley_pos.x - f32::from(GUTTER);

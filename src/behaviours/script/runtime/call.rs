@@ -13,7 +13,7 @@ use super::{budget, console};
 use crate::behaviours::built_in::BuiltIn;
 use crate::behaviours::script::memory::{Remembered, ScriptState, Shown};
 use crate::behaviours::script::traits::Traits;
-use crate::behaviours::support::output::{Output, Weighting};
+use crate::behaviours::support::output::{Output, ScriptError, Weighting};
 use crate::behaviours::support::perception::{Perception, SensedGroup};
 use crate::behaviours::support::senses::Senses;
 use crate::behaviours::support::target::{Quarry, Target};
@@ -129,16 +129,17 @@ impl Call {
     }
 
     /// It is no error, since a script that was saved with this slip must go on as it did.
-    pub fn warn_if_lost(&self, point: Vec2) {
-        const WARNING: &str =
-            "the point to steer by is not a number, which brakes: was a sum divided by a count of 0?";
+    pub fn warn_if_lost(&self, point: Vec2, line: Option<usize>) {
         if point.is_finite() {
             return;
         }
-        self.note(|| Note::Remark(WARNING.into()));
+        let message =
+            "the point to steer by is not a number, which brakes: was a sum divided by a count of 0?";
+        let warning = ScriptError { line, message: message.into() }.to_string();
         if self.world.step.is_multiple_of(STEPS_A_WARNING) {
-            console::print(WARNING);
+            console::print(&warning);
         }
+        self.note(|| Note::Remark(warning.into()));
     }
 
     /// Past the first few hundred, a neighbour is counted but not picked out.

@@ -9,6 +9,7 @@ use super::advice::syntax_errors::compile_error;
 use super::call::Call;
 use super::library::guards::{Context, built_in_constants};
 use super::sandbox::{ENGINE, PARSER, TEXTBOOK_ENGINE};
+use super::source::cases::with_constants_written_out;
 use super::source::helper;
 use super::source::outline::Outline;
 use super::source::rewrite::{Rewritten, rewrite};
@@ -44,36 +45,45 @@ pub struct Compiled {
     ast: AST,
     constants: Arc<Map>,
     pub surroundings: Surroundings,
-    /// What to tell the student once, as the run begins.
+    /// What was printed outside the functions, to be shown once as the run begins.
     pub first_words: Vec<String>,
 }
 
 /// The text as it is, or else tidied as one that was pasted from a page; and only if it is well formed.
 pub fn well_formed(source: &str) -> Result<String, ScriptError> {
-    if source.len() > MAX_SOURCE_BYTES {
-        return Err(ScriptError::new("a script is limited to 64 KB"));
+    check_size(source)?;
+    let as_it_is = check_syntax(source);
+    if as_it_is.is_ok() {
+        return as_it_is;
     }
-    let Err(error) = check_syntax(source) else { return Ok(source.to_owned()) };
     match pasted::tidy(source, &RHAI) {
-        Ok(tidied) if tidied == source => Err(error),
-        Ok(tidied) => check_syntax(&tidied).map(|()| tidied.to_string()),
+        Ok(tidied) if tidied == source => as_it_is,
+        Ok(tidied) => check_syntax(&tidied),
         Err(SecondBlock { line }) => Err(ScriptError::on_line(line, SecondBlock::ADVICE)),
     }
 }
 
-fn check_syntax(source: &str) -> Result<(), ScriptError> {
-    PARSER.compile(source).map_err(|error| compile_error(&error, source))?;
-    match code_tokens(source).iter().find(|token| token.text.contains(helper::PREFIX)) {
-        Some(token) => {
-            Err(ScriptError::on_line(token.line, format!("`{}` is Steerlab's own", helper::PREFIX)))
-        }
-        None => Ok(()),
+fn check_syntax(source: &str) -> Result<String, ScriptError> {
+    let source = with_constants_written_out(source);
+    check_size(&source)?;
+    PARSER.compile(&source).map_err(|error| compile_error(&error, &source))?;
+    if let Some(token) = code_tokens(&source).iter().find(|token| token.text.contains(helper::PREFIX)) {
+        return Err(ScriptError::on_line(token.line, format!("`{}` is Steerlab's own", helper::PREFIX)));
+    }
+    Ok(source)
+}
+
+fn check_size(source: &str) -> Result<(), ScriptError> {
+    if source.len() > MAX_SOURCE_BYTES {
+        Err(ScriptError::new("a script is limited to 64 KB"))
+    } else {
+        Ok(())
     }
 }
 
 impl Compiled {
     pub fn new(outline: &Outline, maths: Maths) -> Result<Self, ScriptError> {
-        let Rewritten { text, uses_top_names } = rewrite(outline);
+        let Rewritten { text, uses_top_names, .. } = rewrite(outline);
         let constants = built_in_constants();
         // Only the names matter here. Their values are given as the script runs.
         let mut known_names = Scope::new();
@@ -94,8 +104,6 @@ impl Compiled {
         };
         if uses_top_names {
             compiled.work_out_constants()?;
-        } else if let Some(line) = outline.stray_line() {
-            compiled.first_words.push(format!("line {line} never runs, since it is outside every function"));
         }
         Ok(compiled)
     }

@@ -1,7 +1,10 @@
 //! Advice on a variable, a property or a function that does not exist.
 
+use std::collections::BTreeSet;
+
 use super::habits;
 use crate::behaviours::built_in::BuiltIn;
+use crate::behaviours::script::runtime::registered::REGISTERED;
 use crate::behaviours::script::vocabulary::{self, Entry, Owner};
 use crate::params::spelling::{self, Nearest};
 use crate::text::shorten;
@@ -98,6 +101,22 @@ pub fn unknown_property(name: &str, sort: &str, is_assigned: bool) -> String {
     format!("{sort} has no `{}`: {advice}", shorten(name))
 }
 
+/// For a property that no sort of value has. `own_words` may name the script's sliders and fields.
+pub fn property_of_nothing(name: &str, own_words: &BTreeSet<&str>) -> String {
+    let mut known: Vec<&str> = names_of(vocabulary::entries().filter(|entry| !entry.is_function()));
+    known.extend(own_words);
+    let advice = if let Some(habit) = habits::for_name(name) {
+        habit.to_owned()
+    } else if let Some(forms) = forms_of(name, vocabulary::entries()) {
+        forms
+    } else if let Nearest::Likely(nearest) = spelling::nearest(name, &known) {
+        format!("did you mean `{}`?", shorten(nearest))
+    } else {
+        format!("a neighbour has {}", names_of(entries_of(Owner::Neighbour)).join(", "))
+    };
+    format!("nothing is called `.{}`: {advice}", shorten(name))
+}
+
 /// `sorts` are those of the arguments, beginning with whatever stood before the dot.
 pub fn unknown_function(name: &str, sorts: &[&str], own_functions: &[&str]) -> String {
     let owner = sorts.first().map_or(Owner::Nobody, |sort| owner_of(sort));
@@ -116,6 +135,8 @@ pub fn unknown_function(name: &str, sorts: &[&str], own_functions: &[&str]) -> S
         forms
     } else if BuiltIn::of_kind(name).is_ok() {
         format!("write `me.ask(\"{name}\")`")
+    } else if !is_method && REGISTERED.has(name, true, None) {
+        return format!("`{name}` cannot take these values: Rhai's manual says what it can");
     } else {
         let functions = if is_method { entries_of(owner).collect::<Vec<_>>() } else { callable.collect() };
         let names = names_of(functions.into_iter().filter(|entry| entry.is_function()));

@@ -196,6 +196,7 @@ fn mismatch(wanted: &str, found: &str) -> String {
         ("bool", "a list") => ": write `list.len > 0`",
         ("bool", "a vector") => ": write `v.length > 0`",
         ("bool", _) => ": to ask whether something was found, write `found != ()`",
+        (_, "a range") => ": for a part of a list, write `list.extract(first, count)`",
         ("string", "a number") => ": make a text of it with `\"\" + number`",
         _ => "",
     };

@@ -118,7 +118,7 @@ pub fn compile_error(error: &ParseError, source: &str) -> ScriptError {
         }
         ParseErrorType::ExprExpected(what) if what == "a literal" => ScriptError::on_line(
             line,
-            "a case of `switch` is a number or a text, such as `\"flee\" => …`, and no name",
+            "a case of `switch` is a number or a text, or a `const` that is just one. For anything else, use `if`",
         ),
         ParseErrorType::WrongFnDefinition => {
             ScriptError::on_line(line, "a function cannot stand inside another: is a `}` missing above it?")

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use rhai::{Dynamic, Engine, ImmutableString, Map};
+use rhai::{Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use crate::behaviours::arrive::settle;
 use crate::behaviours::flee::flee;
@@ -87,16 +87,16 @@ fn register_forces(engine: &mut Engine) {
         .register_fn("steer_to", |me: &mut Me, desired: Vec2| {
             me.call.vehicle.steer_to(desired, &mut me.call.effects().listener)
         })
-        .register_fn("seek", |me: &mut Me, point: Vec2| {
-            me.call.warn_if_lost(point);
+        .register_fn("seek", |context: NativeCallContext, me: &mut Me, point: Vec2| {
+            me.call.warn_if_lost(point, context.call_position().line());
             seek(&me.call.vehicle, point, &mut me.call.effects().listener)
         })
-        .register_fn("flee", |me: &mut Me, point: Vec2| {
-            me.call.warn_if_lost(point);
+        .register_fn("flee", |context: NativeCallContext, me: &mut Me, point: Vec2| {
+            me.call.warn_if_lost(point, context.call_position().line());
             flee(&me.call.vehicle, point, &mut me.call.effects().listener)
         })
-        .register_fn("arrive", |me: &mut Me, point: Vec2| {
-            me.call.warn_if_lost(point);
+        .register_fn("arrive", |context: NativeCallContext, me: &mut Me, point: Vec2| {
+            me.call.warn_if_lost(point, context.call_position().line());
             settle(&me.call.vehicle, point, Vec2::ZERO, &mut me.call.effects().listener)
         })
         .register_fn("ask", |me: &mut Me, kind: &str| me.call.run_built_in(kind, Map::new()))

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::sync::Arc;
 
-use rhai::{Dynamic, Engine, EvalContext, Map};
+use rhai::{Array, Dynamic, Engine, EvalContext, Map};
 
 use crate::behaviours::script::runtime::budget::{self, Weight};
 use crate::behaviours::script::runtime::call::Call;
@@ -38,8 +38,9 @@ pub fn register(engine: &mut Engine) {
             budget::will_index(variable);
             free(1, made_whole(value))
         })
-        .register_fn(helper::CASE, |value: Dynamic| {
-            free(0, value.as_float().ok().and_then(as_whole).map_or(value, Dynamic::from))
+        .register_fn(helper::CASE, |value: Dynamic| free(0, whole_where_possible(value)))
+        .register_fn(helper::TYPE, |name: &str| {
+            free(0, if matches!(name, "i64" | "f32") { "number" } else { name }.to_owned())
         })
         .register_fn(helper::WEIGH, |value: Dynamic| -> Outcome<Dynamic> {
             budget::handle(weigh(&value)?.items);
@@ -64,6 +65,13 @@ fn free<T>(own_arguments: u64, result: T) -> T {
 /// Anything but a decimal is left for Rhai to judge.
 fn made_whole(value: Dynamic) -> Outcome<Dynamic> {
     if value.is_float() { whole_number(&value).map(Dynamic::from) } else { Ok(value) }
+}
+
+fn whole_where_possible(value: Dynamic) -> Dynamic {
+    match value.try_cast_result::<Array>() {
+        Ok(items) => items.into_iter().map(whole_where_possible).collect(),
+        Err(value) => value.as_float().ok().and_then(as_whole).map_or(value, Dynamic::from),
+    }
 }
 
 /// Gives a constant's value, or else leaves the variable to Rhai. Either way its size is paid for.

@@ -13,13 +13,17 @@ use crate::behaviours::script::runtime::values::{
 type Arithmetic = fn(i64, i64) -> Dynamic;
 
 /// A result that no whole number can hold is a decimal.
-const ARITHMETIC: [(&str, &str, Arithmetic); 5] = [
+const ARITHMETIC: [(&str, &str, Arithmetic); 6] = [
     ("+", "+=", |a, b| exact_or(a.checked_add(b), a as f32 + b as f32)),
     ("-", "-=", |a, b| exact_or(a.checked_sub(b), a as f32 - b as f32)),
     ("*", "*=", |a, b| exact_or(a.checked_mul(b), a as f32 * b as f32)),
     ("/", "/=", |a, b| Dynamic::from(a as f32 / b as f32)),
+    ("%", "%=", |a, b| exact_or(a.checked_rem(b), a as f32 % b as f32)),
     ("**", "**=", whole_power),
 ];
+
+/// Rhai has these only between two whole numbers.
+const BIT_OPERATORS: [&str; 4] = ["&", "|", "<<", ">>"];
 
 fn exact_or(exact: Option<i64>, decimal: f32) -> Dynamic {
     exact.map_or(Dynamic::from(decimal), Dynamic::from)
@@ -32,6 +36,7 @@ pub fn whole_power(base: i64, power: i64) -> Dynamic {
 
 pub fn register(engine: &mut Engine) {
     register_arithmetic(engine);
+    register_bits(engine);
     register_rounding(engine);
     register_ranges(engine);
     // 2 is written the same however it came about.
@@ -56,28 +61,47 @@ fn register_arithmetic(engine: &mut Engine) {
             Ok(())
         });
     }
-    engine
-        .register_fn("xor", |a: Dynamic, b: Dynamic| -> Outcome<i64> {
-            Ok(whole_number(&a)? ^ whole_number(&b)?)
-        })
-        .register_fn("is_even", |decimal: f32| decimal % 2.0 == 0.0)
-        .register_fn("is_odd", |decimal: f32| decimal.abs() % 2.0 == 1.0);
+    property(engine, "is_even", |decimal: f32| decimal % 2.0 == 0.0);
+    property(engine, "is_odd", |decimal: f32| decimal.abs() % 2.0 == 1.0);
+}
+
+/// Rhai lets such a function be written with brackets or without.
+fn property<Number, Answer>(engine: &mut Engine, name: &str, read: fn(Number) -> Answer)
+where
+    Number: Copy + Send + Sync + 'static,
+    Answer: Clone + Send + Sync + 'static,
+{
+    engine.register_fn(name, read).register_get(name, move |number: &mut Number| read(*number));
+}
+
+fn register_bits(engine: &mut Engine) {
+    let whole = TypeId::of::<i64>();
+    let decimal = TypeId::of::<f32>();
+    for operator in BIT_OPERATORS {
+        for types in [[whole, decimal], [decimal, whole], [decimal, decimal]] {
+            engine.register_raw_fn(operator, types, move |context, values| {
+                context.call_native_fn::<i64>(operator, (whole_number(values[0])?, whole_number(values[1])?))
+            });
+        }
+    }
+    engine.register_fn("xor", |a: Dynamic, b: Dynamic| -> Outcome<i64> {
+        Ok(whole_number(&a)? ^ whole_number(&b)?)
+    });
 }
 
 fn register_rounding(engine: &mut Engine) {
     for name in ["floor", "ceil", "ceiling", "round", "int"] {
-        engine.register_fn(name, |whole: i64| whole);
+        property(engine, name, |whole: i64| whole);
     }
-    engine
-        .register_fn("ceil", f32::ceil)
-        .register_fn("fraction", |_: i64| 0_i64)
-        .register_fn("is_finite", |_: i64| true)
-        .register_fn("is_infinite", |_: i64| false)
-        .register_fn("is_nan", |_: i64| false)
-        .register_fn("round", |decimal: Dynamic, places: Dynamic| -> Outcome<f32> {
-            let scale = libm::pow(10.0, whole_number(&places)? as f64);
-            Ok(((f64::from(number(&decimal)?) * scale).round() / scale) as f32)
-        });
+    property(engine, "ceil", f32::ceil);
+    property(engine, "fraction", |_: i64| 0_i64);
+    property(engine, "is_finite", |_: i64| true);
+    property(engine, "is_infinite", |_: i64| false);
+    property(engine, "is_nan", |_: i64| false);
+    engine.register_fn("round", |decimal: Dynamic, places: Dynamic| -> Outcome<f32> {
+        let scale = libm::pow(10.0, whole_number(&places)? as f64);
+        Ok(((f64::from(number(&decimal)?) * scale).round() / scale) as f32)
+    });
 }
 
 /// A range with a decimal at either end. A loop goes from its first in steps of 1.

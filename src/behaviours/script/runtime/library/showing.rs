@@ -1,7 +1,7 @@
 //! What a script shows: its working, its marks, and its vehicle's colour and label.
 
 use glam::Vec2;
-use rhai::{Dynamic, Engine, FUNC_TO_STRING, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FUNC_TO_STRING, ImmutableString, NativeCallContext};
 
 use super::bindings::Me;
 use crate::behaviours::script::runtime::values::{
@@ -41,7 +41,9 @@ pub fn register(engine: &mut Engine) {
         engine
             .register_fn(format!("set_{spelling}"), set_colour)
             .register_fn(format!("set_{spelling}"), mix_colour)
-            .register_set(spelling, set_colour);
+            .register_fn(format!("set_{spelling}"), mix_listed_colour)
+            .register_set(spelling, set_colour)
+            .register_set(spelling, mix_listed_colour);
     }
     // Rhai prints whatever a function called `print` gives.
     engine
@@ -135,4 +137,11 @@ fn mix_colour(me: &mut Me, red: Dynamic, green: Dynamic, blue: Dynamic) -> Outco
     let channel = |value| number(value).map(|number| number.round() as u8);
     me.call.effects().state.shown.colour = Some(Colour([channel(&red)?, channel(&green)?, channel(&blue)?]));
     Ok(())
+}
+
+fn mix_listed_colour(me: &mut Me, channels: Array) -> Outcome<()> {
+    match <[Dynamic; 3]>::try_from(channels) {
+        Ok([red, green, blue]) => mix_colour(me, red, green, blue),
+        Err(_) => Err(runtime_error("a colour has three numbers: red, green and blue, each up to 255")),
+    }
 }

@@ -7,6 +7,8 @@ pub const WHOLE: &str = "__steerlab_whole";
 pub const INDEX: &str = "__steerlab_index";
 /// `(value)`: the same for a `switch`, where any other decimal stays as it is.
 pub const CASE: &str = "__steerlab_case";
+/// `(name)`: a type's name, which is the same for both kinds of number.
+pub const TYPE: &str = "__steerlab_type";
 /// `(value)`: charges for its size, and gives it back.
 pub const WEIGH: &str = "__steerlab_weigh";
 /// `(value)`: charges for a call that may have made a long list, and gives its result back.

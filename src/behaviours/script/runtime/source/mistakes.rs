@@ -1,8 +1,8 @@
-//! What Rhai would run without a word, though it cannot be what was meant. Each check gives its message.
+//! What Rhai would run without a word, though it can hardly be what was meant.
 
-use super::outline::{Outline, declared_by, has_effects};
-use super::statements::{arguments, statements};
-use super::tree::{Node, anywhere, bytes_of, call_at, follows_dot, mentions, variable_at};
+use super::outline::{Outline, has_effects};
+use super::statements::arguments;
+use super::tree::{Node, bytes_of, call_at, follows_dot, mentions};
 use crate::behaviours::script::vocabulary::{self, BY_FORCE, Owner};
 use crate::params::spelling::{self, Nearest};
 use crate::text::shorten;
@@ -24,13 +24,22 @@ const OTHER_PURE_FUNCTIONS: [&str; 12] = [
     "len",
 ];
 /// These change a list where it is, and give nothing.
-const LIST_CHANGERS: [&str; 9] =
+pub const LIST_CHANGERS: [&str; 9] =
     ["push", "insert", "append", "clear", "sort", "sort_by", "reverse", "truncate", "pad"];
-const LIST_TAKERS: [&str; 3] = ["pop", "shift", "remove"];
+/// In p5.js these change a vector where it is, and whoever calls one alone expects that here.
+const CHANGERS_ELSEWHERE: [&str; 6] = ["limit", "normalize", "normalise", "unit", "rotate", "lerp"];
 const OPERATORS: [&str; 12] = ["+", "-", "*", "/", "%", "**", "==", "!=", "<", "<=", ">", ">="];
 const IN_RADIANS: [&str; 6] = ["PI", "TAU", "TWO_PI", "HALF_PI", "atan2", "radians"];
 const MOTION_PROPERTIES: [&str; 4] = ["position", "velocity", "heading", "speed"];
 const VECTOR_PROPERTIES: [&str; 3] = ["position", "velocity", "offset"];
+
+/// Each is warned of before the script runs.
+pub enum Mistake {
+    /// It also stops the script, once it is reached.
+    Certain(String),
+    /// A script that works could have it, and must go on working.
+    Likely(String),
+}
 
 pub struct Checker<'a> {
     source: &'a str,
@@ -62,7 +71,7 @@ impl<'a> Checker<'a> {
     }
 
     /// For a statement whose value nothing receives.
-    pub fn thrown_away(&self, statement: &[Node]) -> Option<String> {
+    pub fn thrown_away(&self, statement: &[Node]) -> Option<Mistake> {
         let acts =
             |node: &Node| node.is_assignment() || node.is_any(&["&&", "||", "??", "if", "switch", "{"]);
         let first = &statement[0];
@@ -72,7 +81,7 @@ impl<'a> Checker<'a> {
         }
         let text = self.quote(statement);
         if statement.iter().any(|node| node.is("==")) {
-            return Some(format!("`{text}` only compares: to set a value, write one `=`"));
+            return Some(Mistake::Likely(format!("`{text}` only compares: to set a value, write one `=`")));
         }
         let is_formula = statement.iter().any(|node| node.is_any(&OPERATORS));
         let last_call = statement.len().checked_sub(2).and_then(|index| call_at(statement, index));
@@ -80,27 +89,27 @@ impl<'a> Checker<'a> {
             Some((name, brackets)) if !is_formula => self.call_thrown_away(statement, name, brackets),
             _ if first.is("(") && first.inside.is_empty() => None,
             _ if has_effects(statement) && !is_formula => None,
-            _ => Some(format!(
+            _ => Some(Mistake::Likely(format!(
                 "`{text}` is worked out and thrown away: keep it with `let`, add it with `+=`, or put `return` before it"
-            )),
+            ))),
         }
     }
 
-    fn call_thrown_away(&self, statement: &[Node], name: &str, brackets: &Node) -> Option<String> {
+    fn call_thrown_away(&self, statement: &[Node], name: &str, brackets: &Node) -> Option<Mistake> {
         let text = self.quote(statement);
         if self.is_own_function(name) {
             return self.pure_functions.contains(&name).then(|| {
-                format!(
+                Mistake::Likely(format!(
                     "`{text}` has no effect: a function gets copies, and only gives a value. Keep that with `let`, \
                      add it with `+=`, or put `return` before it"
-                )
+                ))
             });
         }
         if FORCES.contains(&name) {
-            return Some(format!(
+            return Some(Mistake::Likely(format!(
                 "the force of `{text}` is thrown away: only what `steer` ends on moves the vehicle. Put `return` \
                  before it, or add the forces up with `+`"
-            ));
+            )));
         }
         let is_pure = match name {
             "map" | "filter" => {
@@ -113,17 +122,21 @@ impl<'a> Checker<'a> {
         }
         let subject =
             if statement.len() == 2 { arguments(brackets).first().copied() } else { Some(&statement[..1]) };
-        let keep = match subject {
-            Some([variable]) if variable.name().is_some() && !variable.is_any(&["me", "world"]) => {
-                variable.token.text
+        let advice =
+            |keep: &str| format!("`{name}` gives a new value and changes nothing: write `{keep} = {text};`");
+        Some(match subject {
+            Some([variable]) if variable.name().is_some() && CHANGERS_ELSEWHERE.contains(&name) => {
+                Mistake::Certain(advice(variable.token.text))
             }
-            Some(_) | None => "let result",
-        };
-        Some(format!("`{name}` gives a new value and changes nothing: write `{keep} = {text};`"))
+            Some([variable]) if variable.name().is_some() && !variable.is_any(&["me", "world"]) => {
+                Mistake::Likely(advice(variable.token.text))
+            }
+            Some(_) | None => Mistake::Likely(advice("let result")),
+        })
     }
 
     /// For whatever begins at `index` of an expression.
-    pub fn at(&self, nodes: &[Node], index: usize) -> Option<String> {
+    pub fn at(&self, nodes: &[Node], index: usize) -> Option<Mistake> {
         if nodes[index].is_any(&["^", "^="]) {
             return self.power_by_caret(nodes, index);
         }
@@ -135,13 +148,17 @@ impl<'a> Checker<'a> {
             && property.is_any(&MOTION_PROPERTIES)
             && operator.is_assignment()
         {
-            return Some(format!("`{}` cannot be changed: {BY_FORCE}", property.token.text));
+            return Some(Mistake::Certain(format!(
+                "`{}` cannot be changed: {BY_FORCE}",
+                property.token.text
+            )));
         }
         if nodes[index].is("**") {
-            return minus_before_power(nodes, index);
+            return minus_before_power(nodes, index).map(Mistake::Likely);
         }
         if nodes[index].token.text.starts_with('"') && nodes[index].token.text.contains("${") {
-            return Some("`${…}` works only between backticks, and not between double quotes".to_owned());
+            let message = "`${…}` works only between backticks, and not between double quotes";
+            return Some(Mistake::Likely(message.to_owned()));
         }
         if let Some((name, brackets)) = call_at(nodes, index)
             && !self.is_own_function(name)
@@ -149,7 +166,7 @@ impl<'a> Checker<'a> {
             let uses_a_change =
                 arguments(brackets).into_iter().find_map(|argument| self.change_as_value(argument));
             let mistake = uses_a_change.or_else(|| self.angle_in_wrong_unit(name, brackets));
-            return mistake.or_else(|| self.lost_memory(&nodes[index..]));
+            return mistake.or_else(|| self.lost_memory(&nodes[index..])).map(Mistake::Likely);
         }
         if let [property, operator, number, ..] = &nodes[index..]
             && follows_dot(nodes, index)
@@ -158,10 +175,10 @@ impl<'a> Checker<'a> {
             && operator.is_any(&["==", "!="])
             && number.number().is_some()
         {
-            return Some(format!(
-                "`{0}` is a vector, and never a number: compare `{0}.length`",
-                property.token.text
-            ));
+            let name = property.token.text;
+            return Some(Mistake::Certain(format!(
+                "`{name}` is a vector, and never a number: compare `{name}.length`"
+            )));
         }
         None
     }
@@ -197,7 +214,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn power_by_caret(&self, nodes: &[Node], index: usize) -> Option<String> {
+    fn power_by_caret(&self, nodes: &[Node], index: usize) -> Option<Mistake> {
         let before = nodes[..index].last()?;
         let after = nodes.get(index + 1)?;
         let is_test =
@@ -205,10 +222,13 @@ impl<'a> Checker<'a> {
         let is_square_or_cube = matches!(after.number(), Some(2.0 | 3.0));
         let flips_a_bit = after.number() == Some(1.0);
         let is_for_bits = self.works_with_bits || flips_a_bit || is_test(before) || is_test(after);
-        let is_power = is_square_or_cube || !is_for_bits;
-        is_power.then(|| {
-            "`^` is not a power: write `x ** 2` or `pow(x, 2)`. For bits there is `xor(a, b)`".to_owned()
-        })
+        let message =
+            "`^` is not a power: write `x ** 2` or `pow(x, 2)`. For bits there is `xor(a, b)`".to_owned();
+        match (is_square_or_cube, is_for_bits) {
+            (true, false) => Some(Mistake::Certain(message)),
+            (true, true) | (false, false) => Some(Mistake::Likely(message)),
+            (false, true) => None,
+        }
     }
 
     fn angle_in_wrong_unit(&self, name: &str, brackets: &Node) -> Option<String> {
@@ -249,65 +269,4 @@ fn minus_before_power(nodes: &[Node], power: usize) -> Option<String> {
 fn is_pure_function(name: &str) -> bool {
     let is_free = |entry: &vocabulary::Entry| entry.owner() == Owner::Nobody && entry.name() == name;
     OTHER_PURE_FUNCTIONS.contains(&name) || (name != "print" && vocabulary::entries().any(is_free))
-}
-
-/// The variable that a statement assigns to, or whose list it changes.
-pub fn changed_by<'a>(statement: &[Node<'a>]) -> Option<&'a str> {
-    let variable = variable_at(statement, 0)?;
-    let assigns = statement.iter().any(Node::is_assignment);
-    let changes_list = matches!(statement, [.., dot, name, _] if dot.is_dot() && name.is_any(&LIST_CHANGERS));
-    (assigns || changes_list).then_some(variable)
-}
-
-/// Whether the variable at `index` has an item taken out of it, as by `list.pop()`.
-pub fn is_taken_from(nodes: &[Node], index: usize) -> bool {
-    matches!(&nodes[index..], [_, dot, name, brackets, ..] if dot.is_dot() && name.is_any(&LIST_TAKERS) && brackets.is("("))
-}
-
-/// Whether a block uses a variable in any statement that does not change it.
-pub fn is_read_in(block: &[Node], variable: &str) -> bool {
-    let is_variable = |nodes: &[Node], index| variable_at(nodes, index) == Some(variable);
-    statements(block).into_iter().any(|statement| {
-        if changed_by(statement) == Some(variable) && declared_by(statement).is_none() {
-            return false;
-        }
-        (0..statement.len()).any(|index| {
-            let node = &statement[index];
-            if node.is("{") {
-                is_read_in(&node.inside, variable)
-            } else {
-                is_variable(statement, index) || anywhere(&node.inside, &is_variable)
-            }
-        })
-    })
-}
-
-/// Whether changing a variable could be meant.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Holding {
-    Own,
-    /// A parameter or a loop's item that nothing reads, so a change was meant for the original.
-    UnreadCopy,
-    /// From outside a closure.
-    Captured,
-}
-
-/// Why a change to a variable would be lost, if it would. It has no holding if it is not the function's own.
-pub fn lost_change(name: &str, holding: Option<Holding>, top_names: &[&str]) -> Option<String> {
-    match holding {
-        Some(Holding::Own) => None,
-        Some(Holding::UnreadCopy) => Some(format!(
-            "`{name}` is a copy here, so changing it has no effect: give the new value back, or change `list[i]`"
-        )),
-        // A vehicle's colour and label are set through any copy of `me`.
-        Some(Holding::Captured) if name == "me" => None,
-        Some(Holding::Captured) => {
-            Some(format!("a closure has only a copy of `{name}`, and cannot change it: use a `for` loop"))
-        }
-        None if top_names.contains(&name) => Some(format!(
-            "`{name}` stands outside the functions, so it cannot change: keep what changes with \
-             `me.remember(\"{name}\", value)` and `me.recall(\"{name}\", otherwise)`"
-        )),
-        None => None,
-    }
 }

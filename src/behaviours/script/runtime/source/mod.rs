@@ -5,6 +5,8 @@
 //! becomes `a[index(i)]`. Every line stays where it was, and so errors still point at the student's own.
 //! This folder knows only text, and nothing of the engine.
 
+pub mod cases;
+mod copies;
 mod costs;
 mod edits;
 pub mod helper;
@@ -13,3 +15,4 @@ pub mod outline;
 pub mod rewrite;
 mod statements;
 mod tree;
+pub mod uses;

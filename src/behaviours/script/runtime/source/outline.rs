@@ -93,6 +93,10 @@ impl<'a> Outline<'a> {
         mentions(&self.nodes, words)
     }
 
+    pub(super) fn has_text(&self, text: &str) -> bool {
+        anywhere(&self.nodes, &|nodes, index| nodes[index].plain_text() == Some(text))
+    }
+
     /// Whether `^` is likely meant for bits here, and not for a power.
     pub(super) fn works_with_bits(&self) -> bool {
         anywhere(&self.nodes, &|nodes, index| {
@@ -126,11 +130,13 @@ impl<'a> Outline<'a> {
         functions.iter().map(|function| function.name).filter(|name| !with_effects.contains(name)).collect()
     }
 
-    /// The labels that `note` is given in plain quotes, each once.
+    /// The labels that `note` is given in plain quotes, each once. A note of mere words measures nothing.
     pub fn noted_labels(&self) -> Vec<String> {
         let mut labels = Vec::new();
-        for label in first_texts(&self.nodes, "note").into_iter().flatten().map(str::to_owned) {
-            if !label.trim().is_empty() && !labels.contains(&label) && labels.len() < MAX_NOTED {
+        for brackets in calls_of(&self.nodes, "note") {
+            let is_words = brackets.inside.get(2).is_some_and(|value| value.token.kind == TokenKind::Text);
+            let Some(label) = brackets.first_text().map(str::to_owned) else { continue };
+            if !is_words && !label.trim().is_empty() && !labels.contains(&label) && labels.len() < MAX_NOTED {
                 labels.push(label);
             }
         }
@@ -139,7 +145,7 @@ impl<'a> Outline<'a> {
 
     /// Nothing, if any is worked out as the script runs.
     pub(super) fn remembered_names(&self) -> Option<Vec<&'a str>> {
-        first_texts(&self.nodes, "remember").into_iter().collect()
+        calls_of(&self.nodes, "remember").into_iter().map(Node::first_text).collect()
     }
 }
 
@@ -153,16 +159,16 @@ pub(super) fn declared_by<'a>(statement: &[Node<'a>]) -> Option<&'a str> {
     if word.is_any(&["let", "const"]) { name.name() } else { None }
 }
 
-/// For each call of a function, its first argument if that is in plain quotes.
-fn first_texts<'a>(nodes: &[Node<'a>], function: &str) -> Vec<Option<&'a str>> {
-    let mut texts = Vec::new();
+/// The brackets of each call of a function.
+fn calls_of<'n, 'a>(nodes: &'n [Node<'a>], function: &str) -> Vec<&'n Node<'a>> {
+    let mut calls = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         if let Some((name, brackets)) = call_at(nodes, index)
             && name == function
         {
-            texts.push(brackets.first_text());
+            calls.push(brackets);
         }
-        texts.extend(first_texts(&node.inside, function));
+        calls.extend(calls_of(&node.inside, function));
     }
-    texts
+    calls
 }

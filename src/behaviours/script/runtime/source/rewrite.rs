@@ -1,17 +1,21 @@
 //! Walks through a script, and writes the calls of [`helper`] into it.
 
+use super::cases::make_whole;
+use super::copies::{Holding, changed_by, is_read_in, is_taken_from, lost_change};
 use super::costs::{BULK_FUNCTIONS, TAKE_WHOLE_NUMBERS, is_large_literal};
 use super::edits::Edits;
 use super::helper;
-use super::mistakes::{Checker, Holding, changed_by, is_read_in, is_taken_from, lost_change};
+use super::mistakes::{Checker, Mistake};
 use super::outline::{Function, Outline, declared_by};
 use super::statements::{Closure, arguments, arms, body_index, construct_length, statements};
 use super::tree::{Node, anywhere, bytes_of, call_at, follows_dot, names_in, variable_at};
+use crate::behaviours::support::output::ScriptError;
 
 pub struct Rewritten {
     pub text: String,
     /// Whether any function uses a variable or constant from outside every function.
     pub uses_top_names: bool,
+    pub mistakes: Vec<ScriptError>,
 }
 
 pub fn rewrite(outline: &Outline) -> Rewritten {
@@ -22,6 +26,8 @@ pub fn rewrite(outline: &Outline) -> Rewritten {
         top_names: Vec::new(),
         closure_names: Vec::new(),
         uses_top_names: false,
+        mistakes: Vec::new(),
+        tells_numbers_apart: outline.has_text("i64") || outline.has_text("f32"),
         watches_this: outline.mentions(&["this"]),
     };
     for statement in statements(&outline.nodes) {
@@ -31,7 +37,8 @@ pub fn rewrite(outline: &Outline) -> Rewritten {
             None => rewriter.statement(statement, Value::Used),
         }
     }
-    Rewritten { uses_top_names: rewriter.uses_top_names, text: rewriter.edits.apply_to(outline.source) }
+    let Rewriter { edits, uses_top_names, mistakes, .. } = rewriter;
+    Rewritten { text: edits.apply_to(outline.source), uses_top_names, mistakes }
 }
 
 /// What becomes of a block's or a statement's value.
@@ -51,6 +58,9 @@ struct Rewriter<'a> {
     /// Variables that were given a closure, and so can be called as a function is.
     closure_names: Vec<&'a str>,
     uses_top_names: bool,
+    mistakes: Vec<ScriptError>,
+    /// Whether it asks for Rhai's two kinds of number by name. `type_of` then gives those names.
+    tells_numbers_apart: bool,
     watches_this: bool,
 }
 
@@ -109,10 +119,8 @@ impl<'a> Rewriter<'a> {
     fn statement(&mut self, statement: &[Node<'a>], value: Value) {
         if let Some(name) = declared_by(statement) {
             let value = statement.get(3..).unwrap_or_default();
-            match self.checker.change_as_value(value) {
-                Some(message) => self.refuse(value, &message),
-                None => self.checked_expression(value),
-            }
+            self.note(self.checker.change_as_value(value).map(Mistake::Likely), &statement[0]);
+            self.checked_expression(value);
             if value.first().is_some_and(|first| first.is_any(&["|", "||"]))
                 && !self.checker.is_own_function(name)
             {
@@ -128,11 +136,20 @@ impl<'a> Rewriter<'a> {
                 if value == Value::ThrownAway { self.checker.thrown_away(statement) } else { None };
             let lost_change = changed_by(statement)
                 .and_then(|name| lost_change(name, self.holding_of(name), &self.top_names));
-            match lost_change.or(thrown_away) {
+            let refusal = self.note(lost_change.or(thrown_away), &statement[0]);
+            match refusal {
                 Some(message) => self.refuse(statement, &message),
                 None => self.checked_expression(statement),
             }
         }
+    }
+
+    /// Gives its message, if it is to stop the script.
+    fn note(&mut self, mistake: Option<Mistake>, at: &Node) -> Option<String> {
+        let mistake = mistake?;
+        let (Mistake::Certain(message) | Mistake::Likely(message)) = &mistake;
+        self.mistakes.push(ScriptError::on_line(at.token.line, message));
+        matches!(mistake, Mistake::Certain(_)).then(|| message.clone())
     }
 
     /// It stops only once it is reached, so a saved scene with such a line still opens.
@@ -142,11 +159,12 @@ impl<'a> Rewriter<'a> {
         self.surround(nodes, &before, " }", |rewriter| rewriter.expression(nodes));
     }
 
-    /// The first mistake in an expression, short of any block inside it.
-    fn mistake_in(&self, nodes: &[Node<'a>]) -> Option<String> {
+    /// Notes the mistakes in an expression, short of any block or closure. Gives the first that is certain.
+    fn check(&mut self, nodes: &[Node<'a>]) -> Option<String> {
+        let mut refusal = None;
         for (index, node) in nodes.iter().enumerate() {
             if Closure::at(nodes, index).is_some() {
-                return None;
+                break;
             }
             let taken_from = variable_at(nodes, index).filter(|_| is_taken_from(nodes, index));
             let mistake = match taken_from {
@@ -155,20 +173,15 @@ impl<'a> Rewriter<'a> {
                 }
                 Some(_) | None => self.checker.at(nodes, index),
             };
-            if mistake.is_some() {
-                return mistake;
-            }
-            if !node.is("{")
-                && let Some(mistake) = self.mistake_in(&node.inside)
-            {
-                return Some(mistake);
-            }
+            let here = self.note(mistake, node);
+            let inside = if node.is("{") { None } else { self.check(&node.inside) };
+            refusal = refusal.or(here).or(inside);
         }
-        None
+        refusal
     }
 
     fn checked_expression(&mut self, nodes: &[Node<'a>]) {
-        match self.mistake_in(nodes) {
+        match self.check(nodes) {
             Some(message) => self.refuse(nodes, &message),
             None => self.expression(nodes),
         }
@@ -241,6 +254,9 @@ impl<'a> Rewriter<'a> {
         if is_rhais && BULK_FUNCTIONS.contains(&name) {
             self.edits.insert(brackets.end, format!(".{}()", helper::BULK));
         }
+        if name == "type_of" && !self.tells_numbers_apart {
+            self.edits.insert(brackets.end, format!(".{}()", helper::TYPE));
+        }
     }
 
     /// `|x| x + a` becomes `(|a, x| x + a).curry(a)`.
@@ -309,7 +325,7 @@ impl<'a> Rewriter<'a> {
 
     /// Rhai takes no bare block for a condition, so one that is refused stands in brackets.
     fn condition(&mut self, nodes: &[Node<'a>]) {
-        match self.mistake_in(nodes) {
+        match self.check(nodes) {
             Some(message) => self.surround(nodes, " (", ")", |rewriter| rewriter.refuse(nodes, &message)),
             None => self.expression(nodes),
         }
@@ -332,15 +348,7 @@ impl<'a> Rewriter<'a> {
     fn switch(&mut self, subject: &[Node<'a>], body: &Node<'a>, value: Value) {
         self.surround(subject, &format!(" {}(", helper::CASE), ")", |rewriter| rewriter.condition(subject));
         for arm in arms(&body.inside) {
-            for node in arm.values {
-                if let Some(number) = node.number()
-                    && number.fract() == 0.0
-                    && node.token.text.contains(['.', 'e'])
-                    && number < i64::MAX as f64
-                {
-                    self.edits.replace(node.start()..node.end, (number as f32 as i64).to_string());
-                }
-            }
+            make_whole(arm.values, &mut self.edits);
             self.condition(arm.condition);
             self.statement(arm.body, value);
         }

@@ -63,11 +63,16 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A call's first argument, if that is a text in plain quotes with no escape in it.
+    /// What is between its quotes, if they are plain ones with no escape between them.
+    pub fn plain_text(&self) -> Option<&'a str> {
+        let text = self.token.text.strip_prefix('"')?.strip_suffix('"')?;
+        (!text.contains('\\')).then_some(text)
+    }
+
+    /// A call's first argument, if that is a plain text.
     pub fn first_text(&self) -> Option<&'a str> {
         let is_alone = self.inside.get(1).is_none_or(|next| next.is(","));
-        let text = self.inside.first()?.token.text.strip_prefix('"')?.strip_suffix('"')?;
-        (is_alone && !text.contains('\\')).then_some(text)
+        self.inside.first()?.plain_text().filter(|_| is_alone)
     }
 
     pub fn is_dot(&self) -> bool {
@@ -114,6 +119,14 @@ pub fn variable_at<'a>(nodes: &[Node<'a>], index: usize) -> Option<&'a str> {
 /// Whether `test` holds anywhere, at any depth. It is given a list of nodes and a place in that.
 pub fn anywhere<'a>(nodes: &[Node<'a>], test: &impl Fn(&[Node<'a>], usize) -> bool) -> bool {
     (0..nodes.len()).any(|index| test(nodes, index) || anywhere(&nodes[index].inside, test))
+}
+
+/// Gives `look` every place, at any depth, as a list of nodes and an index in that.
+pub fn visit<'a>(nodes: &[Node<'a>], look: &mut impl FnMut(&[Node<'a>], usize)) {
+    for (index, node) in nodes.iter().enumerate() {
+        look(nodes, index);
+        visit(&node.inside, look);
+    }
 }
 
 pub fn mentions(nodes: &[Node], texts: &[&str]) -> bool {
