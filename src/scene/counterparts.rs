@@ -2,7 +2,20 @@
 
 use super::address::Part;
 use super::data::Scene;
-use super::group::Link;
+use super::group::{Group, Link};
+
+/// Something that two parts have in common, if one stands for the other.
+type Sign<T> = fn(&T, &T) -> bool;
+
+/// The surest comes first.
+const SIGNS_OF_ONE_GROUP: [Sign<Group>; 6] = [
+    |a, b| a.name == b.name,
+    |a, b| has_same_kinds(a, b) && has_same_start(a, b),
+    has_same_kinds,
+    has_same_start,
+    |a, b| a.chain.iter().any(|ours| b.chain.iter().any(|theirs| is_same_kind(ours, theirs))),
+    |_, _| true,
+];
 
 /// Two lists of parts, paired off.
 #[derive(Default)]
@@ -22,17 +35,25 @@ impl Pairing {
         pairing.add_by_number(ours.obstacles.len(), theirs.obstacles.len(), Part::Obstacle);
         pairing.add_by_number(ours.walls.len(), theirs.walls.len(), Part::Wall);
 
-        let paths = pair_off(&ours.paths, &theirs.paths, |a, b| a.name == b.name, |_, _| true);
+        let paths = pair_off(
+            &ours.paths,
+            &theirs.paths,
+            &[|a, b| a.name == b.name, |a, b| a.points == b.points, |_, _| true],
+        );
         pairing.add(&paths, theirs.paths.len(), Part::Path, Part::Path);
-        let fields = pair_off(&ours.fields, &theirs.fields, |a, b| a.name == b.name, |_, _| true);
+        let fields = pair_off(
+            &ours.fields,
+            &theirs.fields,
+            &[|a, b| a.name == b.name, |a, b| a.kind == b.kind, |_, _| true],
+        );
         pairing.add(&fields, theirs.fields.len(), Part::Field, Part::Field);
 
-        let groups = pair_off(&ours.groups, &theirs.groups, |a, b| a.name == b.name, |_, _| true);
+        let groups = pair_off(&ours.groups, &theirs.groups, &SIGNS_OF_ONE_GROUP);
         pairing.add(&groups, theirs.groups.len(), Part::Group, Part::Group);
         for (our_group, their_group) in groups.into_iter().enumerate() {
             let Some(their_group) = their_group else { continue };
             let their_chain = &theirs.groups[their_group].chain;
-            let links = pair_off(&ours.groups[our_group].chain, their_chain, is_same_link, is_same_kind);
+            let links = pair_off(&ours.groups[our_group].chain, their_chain, &[is_same_link, is_same_kind]);
             let our_link = |place| Part::Link(our_group, place);
             pairing.add(&links, their_chain.len(), our_link, |place| Part::Link(their_group, place));
         }
@@ -72,6 +93,14 @@ impl Pairing {
     }
 }
 
+fn has_same_kinds(a: &Group, b: &Group) -> bool {
+    a.chain.len() == b.chain.len() && a.chain.iter().zip(&b.chain).all(|(a, b)| is_same_kind(a, b))
+}
+
+fn has_same_start(a: &Group, b: &Group) -> bool {
+    a.count == b.count && a.vehicles == b.vehicles
+}
+
 fn is_same_kind(a: &Link, b: &Link) -> bool {
     a.behaviour.kind() == b.behaviour.kind()
 }
@@ -80,17 +109,11 @@ fn is_same_link(a: &Link, b: &Link) -> bool {
     is_same_kind(a, b) && a.name() == b.name()
 }
 
-/// For each of ours, the index of one of theirs: the first that is the same, or else the first of the rest
-/// that may be it under another name.
-fn pair_off<T>(
-    ours: &[T],
-    theirs: &[T],
-    is_same: fn(&T, &T) -> bool,
-    may_be_renamed: fn(&T, &T) -> bool,
-) -> Vec<Option<usize>> {
+/// For each of ours, the index of one of theirs: the first that is left of those that show the earliest sign.
+fn pair_off<T>(ours: &[T], theirs: &[T], signs: &[Sign<T>]) -> Vec<Option<usize>> {
     let mut matches = vec![None; ours.len()];
     let mut is_taken = vec![false; theirs.len()];
-    for fits in [is_same, may_be_renamed] {
+    for fits in signs {
         for (our_item, matched) in ours.iter().zip(&mut matches) {
             if matched.is_none() {
                 *matched =

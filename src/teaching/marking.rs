@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::judge::Verdict;
 use crate::error::{Error, ErrorKind};
-use crate::params::{Value, spelling};
+use crate::params::Value;
+use crate::params::spelling::{self, Nearest};
 use crate::scene::address::{Part, Setting};
 use crate::scene::change::Change;
 use crate::scene::counterparts::Pairing;
@@ -95,8 +96,8 @@ impl Marker {
             (Work::Scene(scene, flaws), Some(permissions)) => {
                 let permitted = self.with_permitted_values(permissions, &scene, &flaws)?;
                 forbidden.extend(self.sign_of_another_scene(&scene));
-                forbidden.extend(flaws.iter().map(|flaw| flaw.error.to_string()));
                 forbidden.extend(differences(&permitted, &scene));
+                forbidden.extend(flaws.iter().map(|flaw| flaw.error.to_string()));
                 permitted
             }
         };
@@ -174,10 +175,20 @@ impl Marker {
 }
 
 fn value_in(work: &Scene, flaws: &[Flaw], part: Part, key: &str) -> Result<Option<Value>, Error> {
-    let is_about_it = |flaw: &&Flaw| flaw.part == part && spelling::fold(&flaw.key) == spelling::fold(key);
+    let Some(params) = work.part(part) else { return Ok(None) };
+    let value = params.get(key);
+    let specs = params.specs();
+    let keys: Vec<&str> = specs.iter().map(|spec| &*spec.key).collect();
+    // If its key is misspelt, the value is the program's default, which nobody chose.
+    let is_unset = specs.iter().any(|spec| spec.key == key && Some(&spec.default) == value.as_ref());
+    let is_about_it = |flaw: &&Flaw| {
+        let is_misspelt =
+            matches!(spelling::nearest(&flaw.key, &keys), Nearest::Likely(meant) if meant == key);
+        flaw.part == part && (spelling::fold(&flaw.key) == spelling::fold(key) || (is_unset && is_misspelt))
+    };
     match flaws.iter().find(is_about_it) {
         Some(flaw) => Err(flaw.error.clone()),
-        None => Ok(work.part(part).and_then(|params| params.get(key))),
+        None => Ok(value),
     }
 }
 

@@ -266,3 +266,33 @@ fn a_wrong_may_change_is_refused_with_its_line_and_the_fix() {
         folder.refuses("check task.toml", words);
     }
 }
+
+#[test]
+fn a_zipped_folder_of_litter_alone_gets_one_row_whether_or_not_the_zip_lists_it() {
+    let folder = folder_with_task();
+    let work = light_cart();
+    let entries: [(&str, &[u8]); 6] = [
+        ("al/a.toml", work.as_bytes()),
+        ("al/.DS_Store", b""),
+        ("bo/._a.toml", b""),
+        ("bo/.git/config", b""),
+        ("cy/~$a.toml", b""),
+        ("__MACOSX/al/._a.toml", b""),
+    ];
+    folder.write("in.zip", zipped(&entries));
+    let table = folder.fails("check in.zip --task task.toml");
+    assert_eq!(names_and_marks(&table), ["in.zip/al/a.toml 1", "in.zip/bo 0", "in.zip/cy 0"]);
+}
+
+#[test]
+fn a_renamed_group_is_found_behind_a_new_one_and_a_misspelt_key_or_a_link_is_named() {
+    let folder = folder_with_task();
+    let stranger = "[[group]]\nname = 'x'\nmass = 9\nbehaviour = [{ kind = 'wander' }]\n[[group]]";
+    folder.write("in/a.toml", light_cart().replace("'cart'", "'boat'").replacen("[[group]]", stranger, 1));
+    folder.write("in/b.toml", CART.replace("mass = 2", "masss = 1.2"));
+    folder.write("in/c.txt", "Here: https://example.org/steerlab.html#data=eJxt");
+    let marks = rows(&folder.fails("check in --task task.toml"));
+    assert_eq!([&marks[0][1], &marks[1][1], &marks[2][1]], ["1", "0", "0"]);
+    assert_contains(&marks[1][5], "did you mean `mass`?");
+    assert_contains(&marks[2][5], "is a link");
+}

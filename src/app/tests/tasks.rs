@@ -159,6 +159,11 @@ fn a_folder_is_marked_and_a_row_opens_as_it_was_run() {
     window.confirm(&sandbox.path("marks.csv"));
     let table = sandbox.read("marks.csv");
     assert!(table.starts_with('\u{feff}') && table.contains(",car.max_force: 150 → 5000\n"), "{table}");
+
+    assert_eq!(window.state().marked_row(), Some(1));
+    window.click("Choose hand-ins");
+    window.confirm(&sandbox.path("in/bo"));
+    assert_eq!(window.state().marked_row(), None, "the run on the stage is no row of the new table");
 }
 
 #[test]

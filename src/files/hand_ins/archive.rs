@@ -72,6 +72,16 @@ impl Unpacker {
         self.add_zip_at_depth(name, zip, 1);
     }
 
+    /// A zip need not list its folders, so this may be the only sign of a student's.
+    pub fn add_litter(&mut self, prefix: &str, name: &str) {
+        let folders: Vec<&str> = name.split('/').take_while(|part| !is_litter(part)).collect();
+        let folder = folders.join("/");
+        if !folder.trim_matches('/').is_empty() {
+            self.found.push((format!("{prefix}{}", folder.trim_matches('/')), Content::Folder));
+        }
+        self.found.push((format!("{prefix}{name}"), Content::Litter));
+    }
+
     fn add_zip_at_depth(&mut self, name: &str, zip: impl Read + Seek, depth: usize) {
         let outcome = self.add_entries(name, zip, depth);
         match outcome {
@@ -90,7 +100,7 @@ impl Unpacker {
         for (index, name) in names.into_iter().enumerate() {
             let whole_name = format!("{zip_name}/{}", name.trim_matches('/'));
             if name.split('/').any(is_litter) {
-                self.found.push((whole_name, Content::Litter));
+                self.add_litter(&format!("{zip_name}/"), &name);
             } else if name.ends_with('/') {
                 self.found.push((whole_name, Content::Folder));
             } else {

@@ -59,7 +59,7 @@ pub fn among(files: Files) -> Result<Found, Error> {
     let mut unpacker = Unpacker::new();
     for (name, bytes) in files {
         if name.split('/').any(is_litter) {
-            unpacker.found.push((name, Content::Litter));
+            unpacker.add_litter("", &name);
         } else if foreign::is_plain_zip(&bytes) {
             unpacker.add_zip(&name, Cursor::new(bytes));
         } else {
@@ -156,7 +156,8 @@ fn paths_in(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
 impl Found {
     fn add_unpacked(&mut self, unpacked: Vec<(String, Content)>) {
         let mut scripts = HashMap::new();
-        let mut folders_with_something = HashSet::new();
+        // Those with something in them, and those that have their row already.
+        let mut folders_done = HashSet::new();
         for (name, content) in &unpacked {
             if let Content::Text(bytes) = content
                 && is_script_name(name)
@@ -164,14 +165,17 @@ impl Found {
                 scripts.insert(PathBuf::from(name), (name.clone(), bytes.clone()));
             }
             if !matches!(content, Content::Litter) {
-                folders_with_something.extend(Path::new(name).ancestors().skip(1).map(Path::to_owned));
+                folders_done.extend(Path::new(name).ancestors().skip(1).map(Path::to_owned));
             }
         }
         for (name, content) in unpacked {
             match content {
                 Content::Litter => self.litter += 1,
-                Content::Folder if folders_with_something.contains(Path::new(&name)) => {}
-                Content::Folder => self.hand_ins.push(empty_folder(name)),
+                Content::Folder if folders_done.contains(Path::new(&name)) => {}
+                Content::Folder => {
+                    folders_done.insert(PathBuf::from(&name));
+                    self.hand_ins.push(empty_folder(name));
+                }
                 Content::Refused(reason) => self.hand_ins.push(HandIn::refused(name, reason)),
                 Content::Text(bytes) => {
                     // It gets only the scripts that it names, and so never another student's.
