@@ -68,11 +68,16 @@ fn heading(ui: &mut Ui, actions: &mut Vec<Action>) {
 }
 
 fn text_and_permissions(ui: &mut Ui, state: &State, task: &Task, actions: &mut Vec<Action>) {
-    let font = FontId::proportional(BODY_SIZE);
-    let field = TextField { name: "task text", hint: "What is the student to do?", font, rows: 3 };
-    if let Some(typed) = field.show(ui, state.documents.open().origin(), &task.text) {
-        actions.push(Action::Set(Parameter::new(Part::Task, "text"), typed.to_value()));
-    }
+    let mut field = |part, key: &str, hint, rows, text: &str| {
+        let name = format!("task {key}");
+        let field = TextField { name: &name, hint, font: FontId::proportional(BODY_SIZE), rows };
+        if let Some(typed) = field.show(ui, state.documents.open().origin(), text) {
+            actions.push(Action::Set(Parameter::new(part, key), typed.to_value()));
+        }
+    };
+    field(Part::Top, "title", "The title", 1, &state.scene().title);
+    field(Part::Top, "about", "A line above the stage", 2, &state.scene().about);
+    field(Part::Task, "text", "What is the student to do?", 3, &task.text);
 
     ui.add_space(8.0);
     section(ui, "What may change");

@@ -30,7 +30,7 @@ pub fn address_list(
                 if word_button(ui, format_args!("drop {address}"), "remove", false).clicked() {
                     changed = Some(chosen.iter().filter(|other| *other != address).cloned().collect());
                 }
-                label_from_left(ui, in_words(address));
+                label_from_left(ui, as_offered(address, scene));
             });
         });
     }
@@ -46,6 +46,15 @@ pub fn address_list(
 
 fn in_words(address: &str) -> String {
     printable(address).replace('.', " › ").replace('_', " ")
+}
+
+/// By the label that it has in the menu, and on its slider.
+fn as_offered(address: &str, scene: &Scene) -> String {
+    let Ok((part, key)) = scene.resolve(address) else { return in_words(address) };
+    match scene.part(part).map(|params| params.spec(&key)) {
+        Some(Ok(spec)) => format!("{} › {}", in_words(&scene.name_of(part)), printable(&spec.label())),
+        Some(Err(_)) | None => in_words(address),
+    }
 }
 
 fn entries(ui: &mut Ui, chosen: &[String], scene: &Scene, offers_scripts: bool) -> Option<String> {

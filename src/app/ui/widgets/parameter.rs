@@ -18,6 +18,7 @@ use crate::app::ui::style::{BODY_SIZE, LEAST_SIZE, SMALL_SIZE, colour, muted};
 use crate::params::{Colour, Kind, ParamType, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
+use crate::scene::counterparts::Pairing;
 use crate::scene::data::Scene;
 use crate::text::{as_label, shorten, without_markup};
 
@@ -151,11 +152,11 @@ fn way_back(ui: &mut Ui, state: &State, shown: &ShownParameter, actions: &mut Ve
 /// Nothing, if the part has been added since the save, or another has taken its place.
 fn saved_value(state: &State, parameter: &Parameter) -> Option<Value> {
     let saved = state.documents.open().saved();
-    let params = saved.part(parameter.part)?;
-    if saved.name_of(parameter.part) != state.scene().name_of(parameter.part) {
-        return None;
+    let mut part = parameter.part;
+    if saved.part(part).is_none() || saved.name_of(part) != state.scene().name_of(part) {
+        part = Pairing::between(state.scene(), saved).counterpart(part)?;
     }
-    params.get(&parameter.key)
+    saved.part(part)?.get(&parameter.key)
 }
 
 fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, actions: &mut Vec<Action>) {

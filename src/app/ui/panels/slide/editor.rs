@@ -12,6 +12,7 @@ use crate::app::ui::widgets::scroll;
 use crate::app::ui::widgets::text_field::TextField;
 use crate::params::{Params, Value};
 use crate::teaching::lesson::{Ask, CHOICE_COUNTS};
+use crate::text::shorten;
 
 /// In points.
 const HEADING_SIZE: f32 = 22.0;
@@ -82,8 +83,13 @@ pub fn page_field(
 fn heading(ui: &mut Ui, lesson: &LessonPlayer, edits: &mut Vec<LessonAction>) {
     let page = lesson.page();
     let is_question = page.asks() || !page.question.is_empty();
-    let (key, hint) =
-        if is_question { ("question", "Type the question") } else { ("title", "Type the heading") };
+    let key = if is_question { "question" } else { "title" };
+    let in_place_of_title = format!("Type the question, in place of “{}”", shorten(&page.title));
+    let hint = match (is_question, page.title.is_empty()) {
+        (false, _) => "Type the heading",
+        (true, true) => "Type the question",
+        (true, false) => &in_place_of_title,
+    };
     let font = FontId::new(HEADING_SIZE, BOLD.clone());
     page_field(ui, lesson, key, TextField { name: "page heading", hint, font, rows: 1 }, edits);
 }
