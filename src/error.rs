@@ -22,7 +22,7 @@ pub enum ErrorKind {
     Invalid,
     /// There is more of something than the limits allow.
     OverLimit,
-    /// A script cannot be found, does not compile, or failed as it ran.
+    /// A script cannot be found, does not compile, or failed as it ran; or a registered behaviour panicked.
     Script,
     /// The work was given up on request.
     Cancelled,
@@ -33,7 +33,7 @@ pub enum ErrorKind {
 }
 
 /// Why something could not be loaded, set, run or saved, in words meant for the user.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -41,6 +41,13 @@ pub struct Error {
     cause_start: usize,
     /// The line of a script that is at fault, for its editor to mark.
     script_line: Option<usize>,
+}
+
+/// A `main` that returns an error prints this, so it has only what a reader needs.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} ({:?})", self.message, self.kind)
+    }
 }
 
 impl Error {

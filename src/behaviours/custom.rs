@@ -3,8 +3,10 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, PoisonError, RwLock};
 
+use super::support::output::ScriptError;
 use super::support::prelude::*;
 use crate::explain::Silent;
 use crate::params::{Described, Params};
@@ -104,7 +106,21 @@ impl Steer for Custom {
     type State = CustomState;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses<CustomState>, why: &mut impl Explain) -> Vec2 {
-        let force = steer_for(&*self.behaviour, me, senses, why);
+        // The step is lost already, and each further panic would be printed again.
+        if senses.output.error.is_some() {
+            return Vec2::ZERO;
+        }
+        let me = Vehicle { id: senses.world.lasting_id(me.id), ..*me };
+        // A slip in a student's Rust is treated as one in a script, and does not close the window.
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| steer_for(&*self.behaviour, &me, senses, why)));
+        let force = match outcome {
+            Ok(force) => force,
+            Err(payload) => {
+                senses.output.error =
+                    Some(ScriptError::new(format!("its Rust panicked: {}", words_of(&*payload))));
+                return why.nothing("its Rust panicked");
+            }
+        };
         // One such force would spoil every neighbour's numbers too.
         if force.is_finite() {
             force
@@ -116,6 +132,11 @@ impl Steer for Custom {
     fn pseudocode(&self) -> Pseudocode {
         self.behaviour.lines()
     }
+}
+
+fn words_of(payload: &dyn Any) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("it gave no reason")
 }
 
 fn steer_for<E: Explain>(

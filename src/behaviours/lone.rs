@@ -48,11 +48,11 @@ impl<'a> Lone<'a> {
         self
     }
 
-    /// A copy of the vehicle counts as the vehicle, unless that itself is among them too.
+    /// One in its very place is taken for the vehicle, of which `me` is a copy, unless that itself is among them.
     pub fn among(mut self, others: &'a [Vehicle], radius: f32) -> Self {
         let me = self.me;
         let itself = others.iter().position(|other| std::ptr::eq(other, me));
-        let own_index = itself.or_else(|| others.iter().position(|other| other == me));
+        let own_index = itself.or_else(|| others.iter().position(|other| other.position == me.position));
         self.group.clear();
         for (index, other) in others.iter().enumerate() {
             if Some(index) == own_index {

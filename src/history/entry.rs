@@ -2,6 +2,7 @@
 
 use crate::params::Value;
 use crate::scene::change::Change;
+use crate::scene::data::Scene;
 use crate::scene::group::LinkId;
 use crate::sim::edit::Edit;
 
@@ -33,7 +34,15 @@ pub enum Author {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FailedScript {
     pub link: LinkId,
+    /// Empty for a registered behaviour that has panicked.
     pub source: String,
+}
+
+impl FailedScript {
+    /// Whether its link has the text that failed.
+    pub fn is_still_in(&self, scene: &Scene) -> bool {
+        scene.script_text(self.link).unwrap_or_default() == self.source
+    }
 }
 
 /// Tells entries apart, and counts up in the order in which they were made.

@@ -272,7 +272,7 @@ impl Log {
                 && let Change::Set { part, .. } = &mut **change
             {
                 match scene.part_of_link(failed.link) {
-                    Some(found) if scene.script_text(failed.link) == Some(&failed.source) => *part = found,
+                    Some(found) if failed.is_still_in(&scene) => *part = found,
                     Some(_) | None => return false,
                 }
             }

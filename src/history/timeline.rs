@@ -341,17 +341,15 @@ impl Timeline {
     fn note_failure(&mut self, error: &StepError) {
         let StepError::Script { group, link, .. } = error else { return };
         let link = &self.world().scene.groups[*group].chain[*link];
-        if let Some(script) = link.script() {
-            let failed = FailedScript { link: link.id, source: script.source.clone() };
-            self.failure = Some((failed, error.to_error(self.world())));
-        }
+        let source = link.script().map(|script| script.source.clone()).unwrap_or_default();
+        self.failure = Some((FailedScript { link: link.id, source }, error.to_error(self.world())));
     }
 
     /// Reverts or mutes the script that failed last, unless its text has been replaced meanwhile.
     pub fn repair_failed_script(&mut self) -> Option<ScriptFailure> {
         let (failed, error) = self.failure.take()?;
         let part = self.world().scene.part_of_link(failed.link)?;
-        if self.world().scene.script_text(failed.link) != Some(&failed.source) {
+        if !failed.is_still_in(&self.world().scene) {
             return None;
         }
         let earlier_text = self.earlier_texts.instead_of(failed.link, &failed.source);

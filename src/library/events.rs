@@ -1,22 +1,29 @@
 //! What happened in a step.
 
+use std::collections::BTreeSet;
+
 use super::roster::{Roster, VehicleId};
 use crate::analysis::gauge::CONTACT_GAP;
 use crate::behaviours::support::perception::Perception;
+use crate::model::neighbours::view::FieldOfView;
 use crate::sim::world::World;
 use crate::sim::{progress, respawn};
 
 /// Something that happened as a [`Simulation`](crate::Simulation) stepped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Event {
-    /// It came within its group's `reach` of the target that it seeks, pursues or arrives at.
+    /// It came within its group's `reach` of the target that it seeks, pursues or arrives at, or the
+    /// target came to it. This is not told again until it has been out of reach.
     Arrived(VehicleId),
     /// It met an obstacle or a wall, which it was not touching before.
     HitSolid(VehicleId),
+    /// Two `solid` bodies met, which were not touching before. The lower id comes first.
+    Bumped(VehicleId, VehicleId),
     /// It was in its group's `exit`, and has started again under the same id.
     Exited(VehicleId),
-    /// A vehicle whose group `catches` the other's touched it.
+    /// A vehicle whose group `catches` the other's touched it as a step began. One that moves further
+    /// in a step than their two bodies are wide can pass through unnoticed.
     Caught {
         /// The one that caught.
         hunter: VehicleId,
@@ -25,13 +32,59 @@ pub enum Event {
     },
 }
 
-/// Adds those of the step just taken. `before` still holds the world from before it.
-pub fn note_events(world: &World, before: &Perception, roster: &Roster, events: &mut Vec<Event>) {
+/// What has been told already, and still holds.
+#[derive(Default)]
+pub struct Ongoing(BTreeSet<Event>);
+
+impl Ongoing {
+    /// Adds those of the step just taken. `before` still holds the world from before it.
+    pub fn note_events(
+        &mut self,
+        world: &World,
+        before: &Perception,
+        roster: &Roster,
+        events: &mut Vec<Event>,
+    ) {
+        let mut holding = touching_pairs(world, before, roster);
+        for group in 0..world.groups.len() {
+            let places = progress::within_reach(world, group, before).into_iter();
+            holding.extend(places.map(|place| Event::Arrived(roster.id_at(group, place))));
+        }
+        events.extend(holding.difference(&self.0));
+        self.0 = holding;
+        note_passing_events(world, before, roster, events);
+    }
+}
+
+fn touching_pairs(world: &World, before: &Perception, roster: &Roster) -> BTreeSet<Event> {
+    let solid_groups = || (0..world.groups.len()).filter(|&group| world.scene.groups[group].solid);
+    let id_of = |group: usize, member| roster.id_at(group, before.groups[group].place_of(member) as usize);
+    let mut pairs = BTreeSet::new();
+    for own in solid_groups() {
+        for other in solid_groups().filter(|&other| other >= own) {
+            let ours = &before.groups[own];
+            let theirs = &before.groups[other];
+            let view = FieldOfView::all_round(ours.radius + theirs.radius + CONTACT_GAP);
+            for member in &ours.index.members {
+                for (neighbour, relative) in theirs.index.seen_by(member, view) {
+                    let touching = ours.radius_of(member) + theirs.radius_of(neighbour) + CONTACT_GAP;
+                    if relative.distance_squared <= touching * touching {
+                        let a = id_of(own, member);
+                        let b = id_of(other, neighbour);
+                        pairs.insert(Event::Bumped(a.min(b), a.max(b)));
+                    }
+                }
+            }
+        }
+    }
+    pairs
+}
+
+/// Those that are over in one step.
+fn note_passing_events(world: &World, before: &Perception, roster: &Roster, events: &mut Vec<Event>) {
     for (index, group) in world.scene.groups.iter().enumerate() {
         let sensed = &before.groups[index];
         let id_at = |place: usize| roster.id_at(index, place);
-        events
-            .extend(progress::newly_arrived(world, index, before).into_iter().map(id_at).map(Event::Arrived));
         events.extend(newly_touching(world, index, before).map(id_at).map(Event::HitSolid));
         if let Some(exit) = group.exit {
             let places = respawn::places_inside(exit, sensed);

@@ -8,7 +8,7 @@ use crate::scene::data::Scene;
 /// Stands for one vehicle of a [`Simulation`](crate::Simulation) for as long as that is there, and is
 /// never used for another. A scene's own vehicles count from 0, as in `steerlab run`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VehicleId(pub u64);
+pub struct VehicleId(pub u32);
 
 impl fmt::Display for VehicleId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -20,7 +20,7 @@ impl fmt::Display for VehicleId {
 pub struct Roster {
     /// For each group, by place.
     ids: Vec<Vec<VehicleId>>,
-    issued: u64,
+    issued: u32,
 }
 
 impl Roster {
@@ -37,7 +37,7 @@ impl Roster {
 
     pub fn insert(&mut self, group: usize, place: usize) -> VehicleId {
         let id = VehicleId(self.issued);
-        self.issued += 1;
+        self.issued = self.issued.wrapping_add(1);
         self.ids[group].insert(place, id);
         id
     }
@@ -48,6 +48,11 @@ impl Roster {
 
     pub fn id_at(&self, group: usize, place: usize) -> VehicleId {
         self.ids[group][place]
+    }
+
+    /// Group by group, as the simulation itself numbers them.
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.ids.iter().flatten().map(|id| id.0)
     }
 
     /// Its group and place.

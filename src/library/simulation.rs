@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::events::{Event, note_events};
+use super::events::{Event, Ongoing};
 use super::roster::{Roster, VehicleId};
 use crate::error::Error;
 use crate::files::document::Document;
@@ -45,6 +45,7 @@ pub struct Simulation {
     origin: Origin,
     roster: Roster,
     events: Vec<Event>,
+    ongoing: Ongoing,
 }
 
 /// One vehicle at one step, in world pixels and seconds, with y down.
@@ -92,7 +93,7 @@ impl Simulation {
         let run = Run::new(document.playable(1)?);
         let mut roster = Roster::default();
         roster.fit_to(&run.world.scene);
-        Ok(Self { run, origin: document.origin, roster, events: Vec::new() })
+        Ok(Self { run, origin: document.origin, roster, events: Vec::new(), ongoing: Ongoing::default() })
     }
 
     /// Changes a parameter from this step on, as a slider would. Both are written as for `--set`.
@@ -152,10 +153,12 @@ impl Simulation {
     pub fn push_vehicle(&mut self, id: VehicleId, impulse: impl Into<Vec2>) -> Result<(), Error> {
         let (group, place) = self.roster.find(id)?;
         let vehicle = self.run.world.vehicle(group, place);
-        self.place_vehicle(id, vehicle.position, vehicle.velocity + impulse.into() / vehicle.mass)
+        let velocity = vehicle.velocity + impulse.into() / vehicle.mass;
+        self.place_vehicle(id, vehicle.position, velocity).map_err(|error| error.about("after that push"))
     }
 
-    /// Adds a round obstacle. No vehicle passes through it, and `avoid_obstacles` steers round it.
+    /// Adds a round obstacle. No vehicle passes through it, and `avoid_obstacles` steers round it. The
+    /// obstacles count from 0, so `set("obstacle.0.position", "[9, 9]")` moves the first.
     pub fn add_obstacle(&mut self, centre: impl Into<Vec2>, radius: f32) -> Result<(), Error> {
         let part = Part::Obstacle(self.run.world.scene.obstacles.len());
         self.change(Change::add(
@@ -171,20 +174,32 @@ impl Simulation {
         self.run.world.apply(&Edit::Pointer(Pointer::Move(position)))
     }
 
-    /// Takes that many steps. Only an error in a script can stop it.
+    /// Takes that many steps. Only an error in a script, or a panic in a registered behaviour, can stop it.
     pub fn step(&mut self, steps: u64) -> Result<(), Error> {
         self.events.clear();
+        self.tell_ids();
         for _ in 0..steps {
             let scene = Arc::clone(&self.run.world.scene);
             self.run.play_to(self.run.world.step + 1)?;
             if !Arc::ptr_eq(&scene, &self.run.world.scene) {
                 // A recording has changed the scene, so the places from before the step no longer hold.
                 self.roster.fit_to(&self.run.world.scene);
+                self.tell_ids();
             } else if self.events.len() < MAX_EVENTS {
-                note_events(&self.run.world, &self.run.solver.perception, &self.roster, &mut self.events);
+                self.ongoing.note_events(
+                    &self.run.world,
+                    &self.run.solver.perception,
+                    &self.roster,
+                    &mut self.events,
+                );
             }
         }
         Ok(())
+    }
+
+    /// So that a script or a registered behaviour knows each vehicle as the program does.
+    fn tell_ids(&mut self) {
+        Arc::make_mut(&mut self.run.solver.perception).lasting_ids = self.roster.numbers().collect();
     }
 
     /// What happened during the last call of [`step`](Self::step), earlier steps first.
@@ -248,6 +263,7 @@ impl Simulation {
     /// are switched off are left out.
     pub fn forces(&mut self, id: VehicleId) -> Result<Vec<LinkForce>, Error> {
         let (group, place) = self.roster.find(id)?;
+        self.tell_ids();
         let Run { world, solver, .. } = &mut self.run;
         solver.update_perception(world);
         let mut forces = Vec::new();

@@ -1,6 +1,6 @@
 //! The behaviours that need no world, as plain functions on a [`Vehicle`] that you own.
 //!
-//! Each gives a force. Add the forces up, with weights if you like, and hand the sum to
+//! Each gives a force, limited to the vehicle's `max_force`. Add the forces up, with weights if you like, and hand the sum to
 //! [`Vehicle::advance`]. They are the very rules that the window shows, without its smoothing. What needs
 //! obstacles, paths or fields is in a [`Simulation`](crate::Simulation).
 //!
@@ -16,7 +16,8 @@
 //! assert!(car.position.distance(home) < 1.0);
 //! ```
 //!
-//! A list of `others` may hold the vehicle itself, which is then left out. Each call goes through the whole
+//! A list of `others` may hold the vehicle itself, which is then left out. So is a copy, which is known by
+//! its position. Each call goes through the whole
 //! list, so for more than a few hundred a `Simulation` is far quicker.
 //!
 //! ```
@@ -164,6 +165,10 @@ impl Memory {
 /// assert!(ant.position.y != 0.0);
 /// ```
 pub fn wander(me: &Vehicle, jitter: f32, memory: &mut Memory, dt: f32) -> Vec2 {
+    // It would stay in the memory for good.
+    if !jitter.is_finite() {
+        return Vec2::ZERO;
+    }
     memory.steps += 1;
     let lone = Lone::new(me).stepping(dt, memory.seed.numbered(memory.steps));
     lone.force_with(&Wander { jitter, ..Wander::default() }, &mut memory.wander)

@@ -18,7 +18,8 @@ pub struct Vehicle {
     pub velocity: Vec2,
     /// The way it faces: a unit vector, even at rest.
     pub heading: Vec2,
-    /// Counts from 0 through all the groups.
+    /// Counts from 0 through all the groups. In a [`Simulation`](crate::Simulation), a behaviour of your own
+    /// finds the number of its [`VehicleId`](crate::VehicleId) here.
     pub id: u32,
     /// The same force turns a heavier vehicle more slowly.
     pub mass: f32,
@@ -54,12 +55,16 @@ impl Vehicle {
     }
 
     /// Moves it on by `dt` seconds under a force, within its max force and its top speed. A force that is not
-    /// finite counts as none.
+    /// finite counts as none. If its own numbers or `dt` allow no step, as with a mass of 0, it stays as it is.
     pub fn advance(&mut self, force: Vec2, dt: f32) {
         let force = if force.is_finite() { force } else { Vec2::ZERO };
         let mut body = Body { position: self.position, velocity: self.velocity, heading: self.heading };
         body.accelerate(limit(force, self.max_force) / self.mass, 0.0, self.max_speed, dt);
         body.face_forward(self.max_speed);
+        let is_sound = dt > 0.0 && self.mass > 0.0 && self.max_speed >= 0.0 && self.max_force >= 0.0;
+        if !is_sound || !(body.velocity * dt).is_finite() {
+            return;
+        }
         self.position += body.velocity * dt;
         self.velocity = body.velocity;
         self.heading = body.heading;

@@ -56,20 +56,16 @@ pub fn record(
     }
 }
 
-/// The places of a group's vehicles that came within reach of their target in the step just taken, from
-/// outside it. `before` still holds the world from before that.
-pub fn newly_arrived(world: &World, index: usize, before: &Perception) -> Vec<usize> {
+/// The places of a group's vehicles that were within reach of their target during the step just taken.
+/// `before` still holds the world from before that.
+pub fn within_reach(world: &World, index: usize, before: &Perception) -> Vec<usize> {
     let group = &world.scene.groups[index];
     let step = GroupStep { group, index, before, goal: group.goal(), cancel: &NEVER };
     if !matches!(step.goal, Some((_, true))) {
         return Vec::new();
     }
-    let has_just_arrived = |&place: &usize| {
-        let member = step.member(place);
-        let is_away = |goal: Quarry| goal.position.distance(member.body.position) > step.reach(member, &goal);
-        step.goal_of(member).is_some_and(is_away) && step.arrives(member, &world.groups[index].bodies[place])
-    };
-    (0..group.count).filter(has_just_arrived).collect()
+    let arrives = |&place: &usize| step.arrives(step.member(place), &world.groups[index].bodies[place]);
+    (0..group.count).filter(arrives).collect()
 }
 
 struct GroupStep<'a> {

@@ -22,6 +22,8 @@ pub struct Perception {
     pub step: u64,
     pub time: f32,
     pub dt: f32,
+    /// By id: what a program that adds and removes vehicles knows each by. Empty in any other run.
+    pub lasting_ids: Vec<u32>,
 }
 
 /// A group, as others see it.
@@ -77,6 +79,11 @@ impl SensedGroup {
 }
 
 impl Perception {
+    /// The id to show to a script, or to a behaviour from another crate.
+    pub fn lasting_id(&self, id: u32) -> u32 {
+        self.lasting_ids.get(id as usize).copied().unwrap_or(id)
+    }
+
     /// The index of the group of that name; with no name, one's `own`.
     pub fn group_called(&self, name: &str, own: usize) -> Option<usize> {
         if name.is_empty() {

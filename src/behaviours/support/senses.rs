@@ -99,7 +99,8 @@ impl<'a, S> Senses<'a, S> {
         let me = self.member;
         let group = world.group_called(group, self.group).filter(|_| radius > 0.0);
         let view = FieldOfView::all_round(radius.min(EVERYWHERE));
-        group.into_iter().flat_map(move |group| Seen::all(me, &world.groups[group], view))
+        let seen = group.into_iter().flat_map(move |group| Seen::all(me, &world.groups[group], view));
+        seen.map(|other| Seen { id: world.lasting_id(other.id), ..other })
     }
 
     /// The nearest point of any obstacle or wall within a range of the vehicle.

@@ -65,3 +65,42 @@ fn a_kind_or_a_key_that_is_taken_is_refused() {
         assert!(outcome.unwrap_err().to_string().contains(words));
     }
 }
+
+params! {
+    /// Give its own id and its neighbour's, divided by a whole number.
+    struct Tell {
+        /// What to divide by.
+        divisor: usize = 1;
+    }
+}
+
+impl Steer for Tell {
+    type State = ();
+
+    fn steer(&self, me: &Vehicle, senses: &mut Senses, _: &mut impl Explain) -> Vec2 {
+        let other = senses.neighbours(50.0).next().map_or(0, |other| other.id);
+        Vec2::new(me.id as f32, (other as usize / self.divisor) as f32)
+    }
+}
+
+#[test]
+fn a_behaviour_and_a_script_know_vehicles_by_the_ids_that_the_program_has() {
+    register::<Tell>("tell").unwrap();
+    let script = "{ kind = 'script', source = 'fn steer(me, world) { vec(me.id, me.nearest().id) }' }";
+    let mut run =
+        scene("", &group("cars", &format!("count = 0\nbehaviour = [{{ kind = 'tell' }}, {script}]")));
+    let [first, _, last] =
+        [0.0, 200.0, 210.0].map(|x| run.add_vehicle("cars", [x, 0.0], [0.0, 0.0]).unwrap());
+    run.remove_vehicle(first).unwrap();
+    let forces: Vec<_> = run.forces(last).unwrap().iter().map(|link| link.force).collect();
+    assert_eq!(forces, [[2.0, 1.0]; 2]);
+}
+
+#[test]
+fn a_panic_in_a_behaviour_is_an_error_that_names_it_and_the_run_can_go_on() {
+    register::<Tell>("tell").unwrap();
+    let mut run = scene("", &group("cars", "vehicles = [{}]\nbehaviour = [{ kind = 'tell', divisor = 0 }]"));
+    assert_eq!(run.step(1).unwrap_err().to_string(), "tell, its Rust panicked: attempt to divide by zero");
+    run.set("cars.tell.divisor", "1").unwrap();
+    assert_eq!(run.step(1), Ok(()));
+}

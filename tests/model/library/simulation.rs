@@ -89,3 +89,33 @@ fn each_event_is_told_once_and_in_order() {
     run.step(1).unwrap();
     assert_eq!(run.events(), []);
 }
+
+#[test]
+fn arriving_is_told_once_however_vehicle_and_target_come_together() {
+    let mut run = scene("", &group("cars", "vehicles = [{}]\nbehaviour = [{ kind = 'arrive' }]"));
+    let arrived = [Event::Arrived(VehicleId(0))];
+    let events_with_target_at = |run: &mut Simulation, target: [f32; 2]| {
+        run.move_target(target).unwrap();
+        run.step(5).unwrap();
+        run.events().to_vec()
+    };
+    assert_eq!(events_with_target_at(&mut run, [0.0, 0.0]), arrived);
+    assert_eq!(events_with_target_at(&mut run, [0.0, 0.0]), []);
+    assert_eq!(events_with_target_at(&mut run, [500.0, 0.0]), []);
+    run.place_vehicle(VehicleId(0), [500.0, 0.0], [0.0, 0.0]).unwrap();
+    assert_eq!(events_with_target_at(&mut run, [500.0, 0.0]), arrived);
+}
+
+#[test]
+fn two_solid_bodies_that_meet_bump_once_and_others_pass_through() {
+    let heading_for = |name, solid, x: i32| {
+        group(
+            name,
+            &format!("solid = {solid}\nvehicles = [{{ position = [{x}, 0], velocity = [{}, 0] }}]", -x),
+        )
+    };
+    let groups = [heading_for("ghost", false, 50), heading_for("a", true, -50), heading_for("b", true, 50)];
+    let mut run = scene("", &groups.concat());
+    run.step(90).unwrap();
+    assert_eq!(run.events(), [Event::Bumped(VehicleId(1), VehicleId(2))]);
+}

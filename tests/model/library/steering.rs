@@ -100,3 +100,25 @@ fn two_on_one_point_part_and_odd_numbers_give_a_finite_force() {
         }
     }
 }
+
+#[test]
+fn a_changed_copy_of_a_vehicle_does_not_flee_its_own_place_in_the_flock() {
+    let flock = [0.0, 30.0].map(|x| Vehicle::new(Vec2::new(x, 0.0), Vec2::ZERO));
+    let mut copy = flock[0];
+    copy.mass = 2.0;
+    assert!(steering::separation(&copy, &flock, 50.0).x < 0.0);
+}
+
+#[test]
+fn a_vehicle_whose_numbers_allow_no_step_stays_as_it_is() {
+    for [mass, max_speed, dt] in
+        [[0.0, 9.0, 0.1], [1.0, -5.0, 0.1], [1.0, 9.0, f32::NAN], [1.0, 9.0, f32::INFINITY]]
+    {
+        let mut car = Vehicle::new(Vec2::ZERO, Vec2::X);
+        car.mass = mass;
+        car.max_speed = max_speed;
+        let before = car;
+        car.advance(Vec2::Y, dt);
+        assert_eq!(car, before);
+    }
+}

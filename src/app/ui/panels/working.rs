@@ -27,6 +27,9 @@ const LAST_LINES: usize = 9;
 const MAX_LINES: usize = 200;
 
 pub fn pseudocode(ui: &mut Ui, link: &Link, actions: &mut Vec<Action>) {
+    if link.behaviour.pseudocode().is_empty() {
+        return;
+    }
     let frame = egui::Frame::NONE.fill(colour(ui, ColourRole::RULE.faded(0.3))).corner_radius(5);
     frame.inner_margin(egui::Margin::symmetric(6, 3)).show(ui, |ui| {
         for line in link.behaviour.pseudocode() {

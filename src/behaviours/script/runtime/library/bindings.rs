@@ -68,7 +68,7 @@ fn register_vehicle(engine: &mut Engine) {
     read_only(engine, "velocity", BY_FORCE, |me| vehicle(me).velocity);
     read_only(engine, "heading", BY_FORCE, |me| vehicle(me).heading);
     read_only(engine, "speed", BY_FORCE, |me| vehicle(me).speed());
-    read_only(engine, "id", BY_SCENE, |me| i64::from(vehicle(me).id));
+    read_only(engine, "id", BY_SCENE, |me: &Me| i64::from(me.call.world.lasting_id(vehicle(me).id)));
     read_only(engine, "mass", BY_SCENE, |me| vehicle(me).mass);
     read_only(engine, "max_speed", BY_SCENE, |me| vehicle(me).max_speed);
     read_only(engine, "max_force", BY_SCENE, |me| vehicle(me).max_force);

@@ -75,7 +75,9 @@ pub fn register(engine: &mut Engine) {
             Property::Vector(read) => read_only(engine, name, WHY_UNCHANGED, read),
         }
     }
-    read_only(engine, "id", WHY_UNCHANGED, |other: &Neighbour| i64::from(other.id));
+    read_only(engine, "id", WHY_UNCHANGED, |other: &Neighbour| {
+        i64::from(other.call.world.lasting_id(other.id))
+    });
     read_only(engine, "group", WHY_UNCHANGED, |other: &Neighbour| {
         ImmutableString::from(&other.call.world.groups[other.group].name)
     });
