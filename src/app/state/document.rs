@@ -352,6 +352,10 @@ impl OpenDocument {
         &self.script_files
     }
 
+    pub fn has_file_for(&self, script: ScriptId) -> bool {
+        matches!(script, ScriptId::Link(link) if self.script_files.contains_key(&link))
+    }
+
     pub fn set_script_file(&mut self, link: LinkId, file: ScriptFile) {
         if !file.is_faulty {
             // The saved scene is what loading the file would give, scripts included.

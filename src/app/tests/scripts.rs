@@ -368,3 +368,13 @@ fn typing_in_a_fields_script_comes_back_after_a_crash() {
     window.kill();
     assert_eq!(sandbox.recover("scene").script_text(), "fn flow(half an idea");
 }
+
+#[test]
+fn ctrl_s_saves_the_scene_when_that_is_where_the_script_lives() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.open(sandbox.write("scene.toml", "[[field]]\nkind = 'script'\n[[group]]"));
+    window.click("Edit the script of field");
+    window.type_script("fn flow(p) { vec(0, 1) }");
+    window.ctrl(Key::S);
+    assert_eq!(sandbox.scene("scene.toml").fields[0].source, "fn flow(p) { vec(0, 1) }");
+}

@@ -27,6 +27,9 @@ use crate::scene::group::LinkId;
 pub fn save(state: &mut State, services: &mut Services) {
     if state.is_typing && state.sliders.entry().is_none() && state.script_on_show().is_some() {
         apply_script(state, services);
+        if is_script_only_in_own_scene(state) {
+            save_scene(state, services);
+        }
     } else if state.draft_on_show().is_some() {
         save_lesson(state, services);
     } else if state.is_doing_a_task() {
@@ -38,6 +41,15 @@ pub fn save(state: &mut State, services: &mut Services) {
     } else {
         save_scene(state, services);
     }
+}
+
+/// Whether the editor's text is running, and only saving the user's own scene would put it in a file.
+/// A task's file is never written unasked, since it may be the starter.
+fn is_script_only_in_own_scene(state: &State) -> bool {
+    let document = state.documents.open();
+    let has_file = |script| document.has_file_for(script);
+    let is_own_scene = document.own_file().is_some() && state.scene().task.is_none();
+    is_own_scene && document.unapplied_drafts().is_empty() && !state.script_on_show().is_some_and(has_file)
 }
 
 fn save_lesson(state: &mut State, services: &mut Services) {

@@ -6,15 +6,16 @@ use egui::{Context, RichText, Ui};
 use crate::app::action::{Action, ScriptAction};
 use crate::app::state::State;
 use crate::app::ui::screen::Form;
-use crate::app::ui::style::{SMALL_SIZE, muted, panel_frame, warning};
+use crate::app::ui::style::{SMALL_SIZE, colour, muted, panel_frame, warning};
 use crate::app::ui::widgets::buttons::lit_button;
-use crate::app::ui::widgets::code_field::code_field;
+use crate::app::ui::widgets::code_field::{MarkedLines, code_field};
 use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right, section};
 use crate::app::ui::widgets::rects;
 use crate::behaviours::script;
 use crate::behaviours::script::vocabulary::{Owner, TOPICS};
 use crate::behaviours::support::output::ScriptError;
+use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::scripts::ScriptId;
 use crate::text::{printable, without_markup};
@@ -57,9 +58,13 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
                 function_list(ui, subject)
             });
         }
-        let faulty_line = state.script_editor.faulty_line_of(text);
-        let doubted_lines = warnings.iter().map(|warning| warning.line);
-        let marked: Vec<usize> = doubted_lines.chain([faulty_line]).flatten().collect();
+        let marked = match state.script_editor.faulty_line_of(text) {
+            Some(line) => MarkedLines { lines: vec![line], colour: ColourRole::WARNING },
+            None => MarkedLines {
+                lines: warnings.iter().filter_map(|doubt| doubt.line).collect(),
+                colour: amber(),
+            },
+        };
         scrolling().show(ui, |ui| typing.extend(text_field(ui, state, subject, text, &marked)));
     });
     if lists_beside {
@@ -86,6 +91,11 @@ impl ComputerMut<(&str, &[&str]), Vec<ScriptError>> for Reviewer {
     fn compute(&mut self, (text, groups): (&str, &[&str])) -> Vec<ScriptError> {
         script::warnings(text, groups)
     }
+}
+
+/// For a warning, since red says that the script has stopped.
+fn amber() -> ColourRole {
+    ColourRole::named("avoid_obstacles").legible()
 }
 
 fn at_the_foot(ui: &mut Ui, name: &'static str, height: f32, contents: impl FnOnce(&mut Ui)) {
@@ -115,7 +125,7 @@ fn heading(ui: &mut Ui, state: &State, subject: ScriptId, actions: &mut Vec<Acti
         actions.push(Action::Script(ScriptAction::Close));
     }
     let document = state.documents.open();
-    let has_file = matches!(subject, ScriptId::Link(link) if document.script_files().contains_key(&link));
+    let has_file = document.has_file_for(subject);
     let is_running = !document.unapplied_drafts().contains_key(&subject);
     let tooltip =
         if has_file { "Run this text, and save it to its file  (Ctrl+S)" } else { "Run this text  (Ctrl+S)" };
@@ -130,7 +140,7 @@ fn heading(ui: &mut Ui, state: &State, subject: ScriptId, actions: &mut Vec<Acti
         actions.push(Action::Script(ScriptAction::ListFunctions(!lists_functions)));
     }
     from_left(ui, |ui| match state.scene().part_of_script(subject) {
-        _ if !is_running => drop(ui.add(egui::Label::new(warning(ui, "not running")).truncate())),
+        _ if !is_running => drop(ui.add(egui::Label::new(warning(ui, "not applied")).truncate())),
         Some(Part::Field(index)) => section(ui, &printable(&state.scene().fields[index].name)),
         Some(part) => section(ui, &printable(&state.scene().name_of(part))),
         None => {}
@@ -139,9 +149,10 @@ fn heading(ui: &mut Ui, state: &State, subject: ScriptId, actions: &mut Vec<Acti
 
 fn console(ui: &mut Ui, state: &State, warnings: &[ScriptError]) {
     let lines: Vec<String> = state.script_editor.console().iter().map(|line| printable(line)).collect();
-    let troubles: Vec<String> = match state.script_editor.error() {
-        Some(error) => vec![error.to_owned()],
-        None => warnings.iter().map(ScriptError::to_string).collect(),
+    let as_doubt = |doubt| RichText::new(printable(&format!("Warning, {doubt}"))).color(colour(ui, amber()));
+    let troubles: Vec<RichText> = match state.script_editor.error() {
+        Some(error) => vec![warning(ui, printable(error))],
+        None => warnings.iter().map(as_doubt).collect(),
     };
     scrolling().stick_to_bottom(true).show(ui, |ui| {
         if !lines.is_empty() {
@@ -149,8 +160,8 @@ fn console(ui: &mut Ui, state: &State, warnings: &[ScriptError]) {
         } else if troubles.is_empty() {
             ui.label(muted(ui, "What the script prints appears here.").monospace());
         }
-        for trouble in &troubles {
-            ui.label(warning(ui, printable(trouble)));
+        for trouble in troubles {
+            ui.label(trouble);
         }
     });
 }
@@ -179,7 +190,13 @@ fn function_list(ui: &mut Ui, subject: ScriptId) {
     });
 }
 
-fn text_field(ui: &mut Ui, state: &State, subject: ScriptId, text: &str, marked: &[usize]) -> Option<Action> {
+fn text_field(
+    ui: &mut Ui,
+    state: &State,
+    subject: ScriptId,
+    text: &str,
+    marked: &MarkedLines,
+) -> Option<Action> {
     let document = state.documents.open();
     let id = egui::Id::new(("script", document.origin(), document.name(), subject));
     let typed = code_field(ui, id, text, marked)?;

@@ -58,7 +58,12 @@ pub fn list_height(ui: &Ui) -> f32 {
 fn words_for(spec: &Spec, scene: &Scene) -> Vec<String> {
     let words = match spec.kind {
         Kind::Choice(words) if words == Measure::WORDS => {
-            return scene.quantities().iter().map(|quantity| quantity.word().to_owned()).collect();
+            // Whoever has noted a number is looking for that.
+            return scene
+                .noted_names()
+                .into_iter()
+                .chain(words.iter().map(|&word| word.to_owned()))
+                .collect();
         }
         Kind::Choice(words) => words.to_vec(),
         // A name may be left out.

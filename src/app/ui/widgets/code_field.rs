@@ -3,7 +3,7 @@
 use egui::style::ScrollAnimation;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::text_edit::TextEditOutput;
-use egui::{Id, Rect, TextStyle, Ui};
+use egui::{Event, Id, Key, Rect, TextStyle, Ui};
 
 use super::indentation::indent_after_typing;
 use super::rects;
@@ -17,8 +17,14 @@ const GUTTER: i8 = 32;
 const MARGIN: i8 = 4;
 const FAULT_OPACITY: f32 = 0.18;
 
+pub struct MarkedLines {
+    /// Counted from 1.
+    pub lines: Vec<usize>,
+    pub colour: ColourRole,
+}
+
 /// Gives the new text, if it was changed. `id` keeps each script's undo to itself.
-pub fn code_field(ui: &mut Ui, id: Id, old_text: &str, faulty_lines: &[usize]) -> Option<String> {
+pub fn code_field(ui: &mut Ui, id: Id, old_text: &str, marked: &MarkedLines) -> Option<String> {
     let mut text = old_text.to_owned();
     // More would let a short text scroll out of sight.
     let row_height = ui.text_style_height(&TextStyle::Monospace);
@@ -41,18 +47,32 @@ pub fn code_field(ui: &mut Ui, id: Id, old_text: &str, faulty_lines: &[usize]) -
     if screen::is_touch(ui.ctx()) && shown.response.dragged() {
         ui.scroll_with_delta_animation(shown.response.drag_delta(), ScrollAnimation::none());
     }
-    number_lines(ui, &shown, faulty_lines);
+    number_lines(ui, &shown, marked);
     if !shown.response.changed() {
         return None;
     }
 
     let cursor = shown.state.cursor.char_range().map(|range| range.primary.index);
-    if let Some(indented) = cursor.and_then(|cursor| indent_after_typing(old_text, &text, cursor)) {
+    let keys = ui.input(|input| keys_among(&input.events));
+    if let Some(indented) = cursor.and_then(|cursor| indent_after_typing(old_text, &text, cursor, &keys)) {
         shown.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(indented.cursor))));
         shown.state.store(ui.ctx(), id);
         return Some(indented.text);
     }
     Some(text)
+}
+
+fn keys_among(events: &[Event]) -> String {
+    let mut keys = String::new();
+    for event in events {
+        match event {
+            Event::Text(letters) => keys.push_str(letters),
+            Event::Key { key: Key::Enter, pressed: true, .. } => keys.push('\n'),
+            Event::Key { key: Key::Tab, pressed: true, .. } => keys.push('\t'),
+            _ => {}
+        }
+    }
+    keys
 }
 
 fn coloured(ui: &Ui, text: &str) -> LayoutJob {
@@ -81,14 +101,14 @@ fn role_of(token: &Token, next: Option<&Token>) -> ColourRole {
     }
 }
 
-fn number_lines(ui: &Ui, shown: &TextEditOutput, faulty_lines: &[usize]) {
+fn number_lines(ui: &Ui, shown: &TextEditOutput, marked: &MarkedLines) {
     // A wrapped line has several rows, and is numbered on its first.
     let lines = shown.galley.rows.split_inclusive(|row| row.ends_with_newline);
     for (rows, number) in lines.zip(1..) {
         let top = shown.galley_pos.y + rows[0].rect.top();
         let mut role = ColourRole::MUTED;
-        if faulty_lines.contains(&number) {
-            role = ColourRole::WARNING;
+        if marked.lines.contains(&number) {
+            role = marked.colour;
             let bottom = shown.galley_pos.y + rows[rows.len() - 1].rect.bottom();
             let left = shown.galley_pos.x - f32::from(GUTTER);
             let band = Rect::from_x_y_ranges(left..=shown.response.rect.right(), top..=bottom);

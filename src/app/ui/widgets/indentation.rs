@@ -10,18 +10,30 @@ pub struct Indented {
     pub cursor: usize,
 }
 
-/// `cursor` counts letters. There is nothing to do unless `new` is `old` with one letter typed before it.
-pub fn indent_after_typing(old: &str, new: &str, cursor: usize) -> Option<Indented> {
-    let (at, typed) = new.char_indices().nth(cursor.checked_sub(1)?)?;
-    let before = &new[..at];
-    let after = &new[at + typed.len_utf8()..];
-    if old.strip_prefix(before) != Some(after) {
+/// `cursor` counts letters. There is nothing to do unless `new` is `old` with just the `keys` before it.
+/// A slow frame brings several.
+pub fn indent_after_typing(old: &str, new: &str, cursor: usize, keys: &str) -> Option<Indented> {
+    let start = cursor.checked_sub(keys.chars().count())?;
+    let mut before: String = old.chars().take(start).collect();
+    let mut after = old[before.len()..].to_owned();
+    if format!("{before}{keys}{after}") != new {
         return None;
     }
+    for key in keys.chars() {
+        match indent(&before, key, &after) {
+            Some(indented) => (before, after) = indented,
+            None => before.push(key),
+        }
+    }
+    Some(Indented { cursor: before.chars().count(), text: format!("{before}{after}") })
+}
+
+/// What stands before and after the cursor, if a key does more than add itself.
+fn indent(before: &str, typed: char, after: &str) -> Option<(String, String)> {
     let line = before.rsplit('\n').next()?;
     let margin = &line[..line.len() - line.trim_start().len()];
     let opens_block = code_tokens(line).last().is_some_and(|token| token.opens_bracket());
-    let (head, tail) = match typed {
+    Some(match typed {
         '\t' => (format!("{before}{LEVEL}"), after.to_owned()),
         '\n' if opens_block && after.starts_with(['}', ')', ']']) => {
             (format!("{before}\n{margin}{LEVEL}"), format!("\n{margin}{after}"))
@@ -33,8 +45,7 @@ pub fn indent_after_typing(old: &str, new: &str, cursor: usize) -> Option<Indent
             (format!("{earlier}{}{typed}", margin_of_open_bracket(earlier)?), after.to_owned())
         }
         _ => return None,
-    };
-    Some(Indented { cursor: head.chars().count(), text: format!("{head}{tail}") })
+    })
 }
 
 /// The white space that begins the line of the last bracket that is still open.
@@ -57,18 +68,13 @@ mod tests {
 
     /// Types the keys at the `|` of a text, and gives the text with its `|` where the cursor ends.
     fn typed(text: &str, keys: &str) -> String {
-        let mut text = text.to_owned();
-        for key in keys.chars() {
-            let (before, after) = text.split_once('|').unwrap();
-            let new = format!("{before}{key}{after}");
-            let cursor = before.chars().count() + 1;
-            let plain = Indented { text: new.clone(), cursor };
-            let result = indent_after_typing(&format!("{before}{after}"), &new, cursor).unwrap_or(plain);
-            let mut letters: Vec<char> = result.text.chars().collect();
-            letters.insert(result.cursor, '|');
-            text = String::from_iter(letters);
-        }
-        text
+        let (before, after) = text.split_once('|').unwrap();
+        let new = format!("{before}{keys}{after}");
+        let cursor = before.chars().count() + keys.chars().count();
+        let result = indent_after_typing(&format!("{before}{after}"), &new, cursor, keys).unwrap();
+        let mut letters: Vec<char> = result.text.chars().collect();
+        letters.insert(result.cursor, '|');
+        String::from_iter(letters)
     }
 
     #[test]
@@ -84,6 +90,6 @@ mod tests {
 
     #[test]
     fn a_pasted_text_is_left_as_it_is() {
-        assert!(indent_after_typing("a {", "a {b\n", 5).is_none());
+        assert!(indent_after_typing("a {", "a {b\n", 5, "").is_none());
     }
 }
