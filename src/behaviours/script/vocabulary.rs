@@ -184,6 +184,7 @@ topics! {
         "list.push(item)": "Adds an item at the end.",
         "list.pop()": "Takes the last item out.",
         "list.shift()": "Takes the first item out.",
+        "list.remove(i)": "Takes the item at that place out.",
         "list.extract(first, count)": "A new list of some of its items.",
         "list.contains(item)": "Whether it has that item.",
         "list.sort(|a, b| a - b)": "Puts it in order: by itself, by a comparison of two, or by a key of one.",

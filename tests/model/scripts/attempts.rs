@@ -36,6 +36,21 @@ fn a_whole_number_and_a_decimal_are_one_kind_of_number() {
 }
 
 #[test]
+fn numbers_compare_as_on_paper_however_large_they_are() {
+    let in_order = ["-INFINITY", "-1e38", "-5", "-0.5", "0", "0.001", "5", "5.5", "1e38", "1 / 0"];
+    let mut attempts = Vec::new();
+    for (i, a) in in_order.iter().enumerate() {
+        for (j, b) in in_order.iter().enumerate() {
+            let answers = "[a < b, a <= b, a == b, a != b, a >= b, a > b]";
+            let on_paper = [i < j, i <= j, i == j, i != j, i >= j, i > j];
+            attempts.push(format!("let a = {a}; let b = {b}; if {answers} == {on_paper:?} {{ vec(1, 0) }}"));
+        }
+    }
+    attempts.push("let x = 0 / 0; if x != x && 0.1 + 0.6 == 0.7 { vec(1, 0) }".to_owned());
+    assert_all_give(&attempts.iter().map(|text| (text.as_str(), [1.0, 0.0])).collect::<Vec<_>>());
+}
+
+#[test]
 fn what_is_remembered_comes_back_as_it_went_in() {
     for value in [
         "1",
@@ -100,7 +115,7 @@ fn constants_closures_and_the_usual_functions_work() {
         ),
         ("let h = 0x5f; h ^= h >> 2; vec(h, xor(3, 2))", [72.0, 1.0]),
         (
-            "let t = me.recall(\"t\", 0); if t == 0 { t = vec(1, 1) } if t != 0 { t } else { vec(0, 0) }",
+            "let t = me.recall(\"t\", 0); me.remember(\"t\", 1); if t == 0 { t = vec(1, 1) } if t != 0 { t } else { vec(0, 0) }",
             [1.0, 1.0],
         ),
         ("let i = 0; do { i += 1; } while i < 3; let j = loop { break 4; }; vec(i, j)", [3.0, 4.0]),
@@ -211,6 +226,8 @@ fn a_habit_of_python_is_told_the_spelling_here() {
         ("me.seek(1, 0)", "vec(x, y)"),
         ("vec(me.position[0], 0)", "`.x`"),
         ("let a = [1, 2, 3]; vec(a[0..2].len, 0)", "list.extract(first, count)"),
+        ("let a = [1, 2, 3]; vec(a[1:].len, 0)", "list.extract(first, count)"),
+        ("let a = [1]; vec(a.pop(0), 0)", "list.shift()"),
         ("let h = 7 // 2;\nvec(h, 0)", "floor(a / b)"),
         ("let a = []; a.append(1); vec(0, 0)", "list.push(item)"),
         ("let a = [o.id for o in me.neighbours(9)];", "list.map("),
@@ -248,6 +265,7 @@ fn a_line_that_can_only_be_wrong_is_an_error() {
         ("let a = [2.5, 1.5]; a.sort(|x, y| x.lenght - y); vec(0, 0)", "lenght"),
         ("let a = me.nearest(2, \"food\"); a.sort(); vec(0, 0)", "have no order"),
         ("vec([1, 2][0.5], 0)", "floor(x)"),
+        ("let a = [10, 20]; a.remove(20); vec(0, 0)", "list.index_of(item)"),
     ]);
 }
 
@@ -257,6 +275,16 @@ fn a_line_that_is_probably_wrong_runs_with_a_warning() {
         ("vec(exp(-me.heading.x ** 2), 0)", "-(x ** 2)"),
         ("rotate(me.heading, PI / 2)", "degrees(PI / 2)"),
         ("vec(cos(angle(me.heading)), 0)", "radians("),
+        ("let h = angle(me.heading) + 5; vec(cos(h), 0)", "radians(h)"),
+        ("let a = noise(world.time) * TAU; let b = a + 1; direction(b)", "degrees(b)"),
+        ("const TURN = PI / 8;\nfn steer(me, world) { direction(me.random(-TURN, TURN)) }", "degrees("),
+        ("vec(me.count(60, PI / 2, \"food\"), 0)", "degrees(PI / 2)"),
+        ("vec(sin(90), 0)", "radians(90)"),
+        ("let l = [#{ a: 1 }]; let r = l[0]; r.a = 5; vec(l[0].a, 0)", "is a copy"),
+        ("let l = [#{ a: 1 }]; for r in l { r.a -= 1; print(r.a); } vec(l[0].a, 0)", "is a copy"),
+        ("let f = vec(0, 0); if true { let f = me.heading; } f", "leave out `let`"),
+        ("vec(me.recall(\"energy\", 9) - 1, 0)", "me.remember"),
+        ("\nfn steer(world, me) { vec(0, 0) }", "the vehicle comes first"),
         ("me.recall(\"t\", []).push(1); vec(0, 0)", "gives a copy"),
         ("let t = []; me.remember(\"t\", t.push(1)); vec(0, 0)", "gives nothing"),
         ("let list = [2, 1]; let n = list.sort(|x| x); vec(0, 0)", "gives nothing"),
@@ -316,6 +344,12 @@ fn a_script_that_is_sound_gets_no_warning() {
         ("let me = vec(1, 2); vec(me.y, me.x)", [2.0, 1.0]),
         ("vec([vec(4, 0)].map(|me| me.x)[0], 0)", [4.0, 0.0]),
         ("vec(if me.group == \"c\" + \"ar\" { 1 } else { 0 }, 0)", [1.0, 0.0]),
+        ("let a = atan2(1, 0); a *= 180 / PI; direction(a)", [0.0, 1.0]),
+        ("const DEG = 180 / PI;\nfn steer(me, world) { let a = PI / 2; direction(a * DEG) }", [0.0, 1.0]),
+        ("let a = angle(vec(0, 1)); a = radians(a); vec(sin(a), 0)", [1.0, 0.0]),
+        ("let a = PI / 2; direction(90 * sin(a)) + direction(a.sin() * 90)", [0.0, 2.0]),
+        ("let kept = []; for r in [#{ a: 1 }] { r.a += 1; kept.push(r); } vec(kept[0].a, 0)", [2.0, 0.0]),
+        ("let f = 1; if true { let f = 2; return vec(f, 0); }", [2.0, 0.0]),
         ("me.set_color([255, 0, 0]); me.colour = [0, 0, 9]; vec(0, 0)", [0.0, 0.0]),
     ]);
 }
@@ -343,6 +377,8 @@ fn an_error_says_what_was_meant_and_what_there_is() {
         ("me.mean(\"velocty\", 5)", "did you mean `velocity`?"),
         ("me.seek(me.nearest(\"food\"))", "`.position`"),
         ("me.nearest().offset", "!= ()"),
+        ("me.nearest(\"food\").recall(\"sick\", false)", "only `me` has it"),
+        ("me.seek(me.goal)", "`goals`"),
         ("me.nearest(1, \"food\").offset", "list[0].offset"),
         ("me.neighbours(5)[0].offset", "no item 0 in a list of 0"),
         ("me.velocity * me.heading", "dot(a, b)"),

@@ -26,7 +26,8 @@ pub fn warnings(source: &str, groups: &[&str]) -> Vec<ScriptError> {
     let Ok(source) = well_formed(source) else { return Vec::new() };
     let outline = Outline::of(&source);
     let rewritten = rewrite(&outline);
-    let mut warnings = unknown_names(&outline);
+    let mut warnings =
+        swapped_parameters(&outline).map_or_else(|| unknown_names(&outline), |only| vec![only]);
     warnings.extend(unknown_groups(&outline, groups));
     warnings.extend(rewritten.mistakes);
     if let Some(line) = outline.stray_line()
@@ -39,6 +40,15 @@ pub fn warnings(source: &str, groups: &[&str]) -> Vec<ScriptError> {
     warnings.dedup_by_key(|warning| warning.line);
     warnings.truncate(MAX_WARNINGS);
     warnings
+}
+
+/// Every other name would then seem wrong too.
+fn swapped_parameters(outline: &Outline) -> Option<ScriptError> {
+    let functions = outline.functions();
+    let steer = functions.iter().find(|function| function.name == "steer")?;
+    let is_swapped = steer.parameters.starts_with(&["world", "me"]);
+    is_swapped
+        .then(|| ScriptError::on_line(steer.line, "the vehicle comes first: write `fn steer(me, world)`"))
 }
 
 fn unknown_groups(outline: &Outline, groups: &[&str]) -> Vec<ScriptError> {

@@ -42,7 +42,8 @@ const NAMES: &[(&str, &str)] = &[
     ("random2D", "write `direction(random(0, 360))`"),
     ("randomGaussian gauss", "write `gaussian(mean, deviation)`"),
     ("uniform", "write `random(low, high)`"),
-    ("randint randrange", "write `floor(random(low, high))`"),
+    ("randint", "write `floor(random(low, high + 1))`"),
+    ("randrange", "write `floor(random(low, high))`"),
     ("choice", "write `random(list)`"),
     ("constrain clip", "write `clamp(x, low, high)`"),
     ("sq", "write `x ** 2`"),
@@ -63,8 +64,10 @@ const NAMES: &[(&str, &str)] = &[
 ];
 
 /// For a name that exists here too, but is called with other arguments there.
-const CALLS: [(&str, usize, &str); 4] = [
+const CALLS: [(&str, usize, &str); 6] = [
     ("map", 5, "to change a number's range, write `lerp(new_low, new_high, (x - low) / (high - low))`"),
+    ("pop", 2, "write `list.remove(i)`, or `list.shift()` for the first"),
+    ("splice", 3, "write `list.remove(i)`"),
     ("append", 2, "write `list.push(item)`"),
     ("set", 3, "write `v = vec(x, y)`"),
     ("len", 1, "a vector's length is `v.length`, and a list's is `list.len`"),

@@ -54,7 +54,9 @@ pub fn unknown_variable(name: &str, declared: &[&str], is_assigned: bool) -> Str
     let advice = if is_assigned {
         format!("make it first, with `let {name} = …;`")
     } else if ["me", "world"].contains(&name) {
-        format!("only `steer` is given it, so pass it on, as in `fn helper({name})`")
+        format!(
+            "only `steer` is given it, so pass it on, as in `fn helper({name})`. A field's script has none"
+        )
     } else if declared.contains(&name) {
         "a variable lasts from its `let` to the end of those braces, and other functions cannot see it"
             .to_owned()
@@ -88,6 +90,8 @@ pub fn unknown_property(name: &str, sort: &str, is_assigned: bool) -> String {
         )
     } else if owner == Owner::List && forms_of(name, entries_of(Owner::Neighbour)).is_some() {
         format!("take one of its items first, as in `list[0].{name}`, or loop with `for other in list`")
+    } else if owner == Owner::Neighbour && forms_of(name, entries_of(Owner::Me)).is_some() {
+        of_ones_own()
     } else if owner == Owner::Nobody {
         "is it what you took it for? `print(value)` shows".to_owned()
     } else {
@@ -99,6 +103,11 @@ pub fn unknown_property(name: &str, sort: &str, is_assigned: bool) -> String {
         }
     };
     format!("{sort} has no `{}`: {advice}", shorten(name))
+}
+
+fn of_ones_own() -> String {
+    let readable = names_of(entries_of(Owner::Neighbour)).join(", ");
+    format!("only `me` has it. Of another vehicle, a script can read {readable}")
 }
 
 /// For a property that no sort of value has. `own_words` may name the script's sliders and fields.
@@ -129,6 +138,8 @@ pub fn unknown_function(name: &str, sorts: &[&str], own_functions: &[&str]) -> S
         habit.to_owned()
     } else if let Some(forms) = forms_of(name, callable.clone()) {
         format!("{forms}{}", advice_on_arguments(given))
+    } else if owner == Owner::Neighbour && forms_of(name, entries_of(Owner::Me)).is_some() {
+        of_ones_own()
     } else if let Some(habit) = habits::for_name(name) {
         habit.to_owned()
     } else if let Some(forms) = forms_of(name, vocabulary::entries()) {
@@ -140,6 +151,7 @@ pub fn unknown_function(name: &str, sorts: &[&str], own_functions: &[&str]) -> S
     } else {
         let functions = if is_method { entries_of(owner).collect::<Vec<_>>() } else { callable.collect() };
         let names = names_of(functions.into_iter().filter(|entry| entry.is_function()));
+        let own_functions = if is_method { &[] } else { own_functions };
         choices(name, "There are", &[own_functions, &names].concat())
     };
     if is_known && !given.is_empty() {
@@ -151,7 +163,7 @@ pub fn unknown_function(name: &str, sorts: &[&str], own_functions: &[&str]) -> S
 
 fn advice_on_arguments(sorts: &[&str]) -> String {
     if sorts.contains(&"nothing") {
-        format!("; {NOTHING_FOUND}")
+        format!("; {NOTHING_FOUND}. `me.goal` is nothing unless the group has `goals`")
     } else if sorts.contains(&"a neighbour") || sorts.contains(&"`me`") {
         "; a vehicle's place is its `.position`".to_owned()
     } else if sorts.starts_with(&["a number", "a number"]) || sorts.contains(&"a list") {
@@ -174,7 +186,7 @@ pub fn unknown_operation(operator: &str, sorts: &[&str]) -> String {
     } else if has("a vector") && has("a number") {
         "use `vec(x, y)` for both, or the vector's `.length`; a sum of vectors begins as `vec(0, 0)`"
     } else if has("a list") {
-        "a vector is written `vec(x, y)`"
+        "a vector is written `vec(x, y)`, and a list is filled by `list.pad(count, item)`"
     } else if has("true or false") {
         "write `if test { 1 } else { 0 }`"
     } else if operator == "!" {

@@ -124,7 +124,9 @@ fn message_for(error: &EvalAltResult, surroundings: &Surroundings) -> String {
             let sort = in_plain_words(types.split(' ').next().unwrap_or_default());
             format!("{sort} has no items in square brackets: a vector has `.x` and `.y`")
         }
-        EvalAltResult::ErrorFor(_) => "`for` needs a list or a range, as in `for i in 0..10`".into(),
+        EvalAltResult::ErrorFor(_) => {
+            "`for` needs a list or a range, as in `for i in 0..10` or `for key in record.keys()`".into()
+        }
         EvalAltResult::ErrorUnboundThis(_) => {
             format!("there is no `this`: {}", habits::for_name("this").unwrap_or_default())
         }

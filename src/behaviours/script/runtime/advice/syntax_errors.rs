@@ -13,6 +13,7 @@ const VARIABLE: &str = "a variable is made with `let x = 1;`";
 const CLOSURE: &str = "a closure is written `|x| x * 2`, or `|a, b| a - b`";
 const CHOICE: &str = "write `if test { a } else { b }`, which has a value";
 const SWITCH: &str = "write `switch x { 1 => …, 2 => …, _ => … }`";
+const SLICE: &str = "for a part of a list, write `list.extract(first, count)`";
 const RECORD: &str = "a record is written `#{ key: value }`";
 
 /// Tokens in a row, with spaces between them, and what to write instead. `N` is any name, and `0` any number.
@@ -74,6 +75,10 @@ const HABITS: &[(&str, &str)] = &[
     ("if N =", "write `==` to compare"),
     ("if ( N =", "write `==` to compare"),
     (", N =", "arguments have no names: give them in order, or to `ask` as `#{ key: value }`"),
+    (": ]", SLICE),
+    ("[ :", SLICE),
+    ("[ 0 :", SLICE),
+    ("[ N :", SLICE),
     ("N , N =", "set one variable at a time, each with its `let`"),
 ];
 

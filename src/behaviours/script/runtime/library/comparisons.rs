@@ -1,4 +1,5 @@
-//! To Rhai, a vector is simply not less than 5000. Here, such a question is an error.
+//! To Rhai, a vector is simply not less than 5000, and nor is 5 less than infinity. Here the first
+//! question is an error, and the second has its answer.
 
 use std::any::TypeId;
 
@@ -26,7 +27,34 @@ const UNORDERED: [TypeId; 8] = [
     TypeId::of::<World>(),
 ];
 
+/// As on paper, and then by how far the left is above the right, as a share of the larger.
+type Comparison = (&'static str, fn(f32, f32) -> bool, fn(f32) -> bool);
+
+/// Rhai takes two decimals for equal if only their last bit differs, and saved scripts count on that.
+const COMPARISONS: [Comparison; 6] = [
+    ("==", |a, b| a == b, |excess| excess.abs() <= f32::EPSILON),
+    ("!=", |a, b| a != b, |excess| excess.abs() > f32::EPSILON),
+    (">", |a, b| a > b, |excess| excess > f32::EPSILON),
+    (">=", |a, b| a >= b, |excess| excess > -f32::EPSILON),
+    ("<", |a, b| a < b, |excess| excess < -f32::EPSILON),
+    ("<=", |a, b| a <= b, |excess| excess < f32::EPSILON),
+];
+
+fn register_decimals(engine: &mut Engine) {
+    for (operator, exactly, roughly) in COMPARISONS {
+        let compare = move |a: f32, b: f32| {
+            let larger = if a * b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
+            if a.is_finite() && b.is_finite() { roughly((a - b) / larger) } else { exactly(a, b) }
+        };
+        engine
+            .register_fn(operator, compare)
+            .register_fn(operator, move |a: f32, b: i64| compare(a, b as f32))
+            .register_fn(operator, move |a: i64, b: f32| compare(a as f32, b));
+    }
+}
+
 pub fn register(engine: &mut Engine) {
+    register_decimals(engine);
     let all = [&NUMBERS[..], &TEXTS, &[SWITCH], &UNORDERED].concat();
     for &left in &all {
         for &right in &all {

@@ -20,6 +20,7 @@ pub fn register(engine: &mut Engine) {
         .register_fn("max", |list: &mut Array| extreme(list, Ordering::Greater))
         .register_fn("min", |a: Dynamic, b: Dynamic, c: Dynamic| extreme(&[a, b, c], Ordering::Less))
         .register_fn("max", |a: Dynamic, b: Dynamic, c: Dynamic| extreme(&[a, b, c], Ordering::Greater));
+    changer("remove").register_into_engine(engine, remove);
     changer("dedup").register_into_engine(engine, drop_repeats);
 }
 
@@ -144,6 +145,19 @@ fn extreme(list: &[Dynamic], wanted: Ordering) -> Outcome<Dynamic> {
         }
     }
     Ok(best.clone())
+}
+
+/// An empty list gives nothing, as it does for `pop`.
+fn remove(list: &mut Array, index: i64) -> Outcome<Dynamic> {
+    let from_start = if index < 0 { index + list.len() as i64 } else { index };
+    match usize::try_from(from_start) {
+        Ok(place) if place < list.len() => Ok(list.remove(place)),
+        _ if list.is_empty() => Ok(Dynamic::UNIT),
+        _ => Err(runtime_error(format!(
+            "there is no item {index} in a list of {}: `remove` takes a place, such as `list.index_of(item)`",
+            list.len()
+        ))),
+    }
 }
 
 fn drop_repeats(context: NativeCallContext, list: &mut Array, are_alike: FnPtr) -> Outcome<()> {

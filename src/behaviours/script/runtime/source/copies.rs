@@ -20,17 +20,17 @@ pub fn is_taken_from(nodes: &[Node], index: usize) -> bool {
     matches!(&nodes[index..], [_, dot, name, brackets, ..] if dot.is_dot() && name.is_any(&LIST_TAKERS) && brackets.is("("))
 }
 
-/// Whether a block uses a variable in any statement that does not change it.
-pub fn is_read_in(block: &[Node], variable: &str) -> bool {
+/// Whether a variable is used in any statement that does not change it.
+pub fn is_read_in(block: &[&[Node]], variable: &str) -> bool {
     let is_variable = |nodes: &[Node], index| variable_at(nodes, index) == Some(variable);
-    statements(block).into_iter().any(|statement| {
+    block.iter().any(|statement| {
         if changed_by(statement) == Some(variable) && declared_by(statement).is_none() {
             return false;
         }
         (0..statement.len()).any(|index| {
             let node = &statement[index];
             if node.is("{") {
-                is_read_in(&node.inside, variable)
+                is_read_in(&statements(&node.inside), variable)
             } else {
                 is_variable(statement, index) || anywhere(&node.inside, &is_variable)
             }
@@ -38,11 +38,32 @@ pub fn is_read_in(block: &[Node], variable: &str) -> bool {
     })
 }
 
+/// Whether a loop sets a field of its item and never passes the item on, as in `food.life -= 1`.
+pub fn only_changes_fields(body: &[Node], item: &str) -> bool {
+    let is_item = |nodes: &[Node], index| variable_at(nodes, index) == Some(item);
+    let is_changed = anywhere(body, &|nodes, index| match &nodes[index..] {
+        [_, dot, field, operator, ..] if is_item(nodes, index) && dot.is_dot() => {
+            operator.is_assignment() && !field.is_any(&["x", "y"])
+        }
+        _ => false,
+    });
+    let is_used_whole = anywhere(body, &|nodes, index| {
+        is_item(nodes, index) && !nodes.get(index + 1).is_some_and(Node::is_dot)
+    });
+    is_changed && !is_used_whole
+}
+
+/// Whether a value is another variable or a part of one, which in p5.js and Python would be shared.
+pub fn is_copy(value: &[Node]) -> bool {
+    let is_step = |node: &Node| node.is_dot() || node.is("[") || node.name().is_some();
+    !value.is_empty() && variable_at(value, 0).is_some() && value.iter().all(is_step)
+}
+
 /// Whether changing a variable could be meant.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holding {
     Own,
-    /// A parameter or a loop's item that nothing reads, so a change was meant for the original.
+    /// A copy that nothing reads, so a change was meant for the original.
     UnreadCopy,
     /// From outside a closure.
     Captured,

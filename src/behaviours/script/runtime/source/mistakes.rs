@@ -1,5 +1,6 @@
 //! What Rhai would run without a word, though it can hardly be what was meant.
 
+use super::angles::{Angles, Unit};
 use super::outline::{Outline, has_effects};
 use super::statements::arguments;
 use super::tree::{Node, bytes_of, call_at, follows_dot, mentions};
@@ -29,7 +30,6 @@ pub const LIST_CHANGERS: [&str; 9] =
 /// In p5.js these change a vector where it is, and whoever calls one alone expects that here.
 const CHANGERS_ELSEWHERE: [&str; 6] = ["limit", "normalize", "normalise", "unit", "rotate", "lerp"];
 const OPERATORS: [&str; 12] = ["+", "-", "*", "/", "%", "**", "==", "!=", "<", "<=", ">", ">="];
-const IN_RADIANS: [&str; 6] = ["PI", "TAU", "TWO_PI", "HALF_PI", "atan2", "radians"];
 const MOTION_PROPERTIES: [&str; 4] = ["position", "velocity", "heading", "speed"];
 const VECTOR_PROPERTIES: [&str; 3] = ["position", "velocity", "offset"];
 
@@ -47,17 +47,30 @@ pub struct Checker<'a> {
     pure_functions: Vec<&'a str>,
     works_with_bits: bool,
     remembered_names: Option<Vec<&'a str>>,
+    top_angles: Angles<'a>,
+    /// In the function that is being read.
+    angles: Angles<'a>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(outline: &Outline<'a>) -> Self {
+        let own_functions: Vec<&str> = outline.functions().iter().map(|function| function.name).collect();
+        let mut top_angles = Angles::new(own_functions.clone());
+        top_angles.read(&outline.nodes);
         Self {
             source: outline.source,
-            own_functions: outline.functions().iter().map(|function| function.name).collect(),
+            own_functions,
+            angles: top_angles.clone(),
+            top_angles,
             pure_functions: outline.pure_functions(),
             works_with_bits: outline.works_with_bits(),
             remembered_names: outline.remembered_names(),
         }
+    }
+
+    pub fn enter_function(&mut self, body: &Node<'a>) {
+        self.angles = self.top_angles.clone();
+        self.angles.read(&body.inside);
     }
 
     pub fn is_own_function(&self, name: &str) -> bool {
@@ -136,7 +149,7 @@ impl<'a> Checker<'a> {
     }
 
     /// For whatever begins at `index` of an expression.
-    pub fn at(&self, nodes: &[Node], index: usize) -> Option<Mistake> {
+    pub fn at(&self, nodes: &[Node<'a>], index: usize) -> Option<Mistake> {
         if nodes[index].is_any(&["^", "^="]) {
             return self.power_by_caret(nodes, index);
         }
@@ -206,12 +219,11 @@ impl<'a> Checker<'a> {
         }
         let name = brackets.first_text()?;
         let remembered = self.remembered_names.as_ref().filter(|names| !names.contains(&name))?;
-        match spelling::nearest(name, remembered) {
-            Nearest::Likely(meant) => {
-                Some(format!("nothing remembers \"{}\": did you mean \"{}\"?", shorten(name), shorten(meant)))
-            }
-            Nearest::Unlikely(_) | Nearest::NoNames => None,
-        }
+        let advice = match spelling::nearest(name, remembered) {
+            Nearest::Likely(meant) => format!("did you mean \"{}\"?", shorten(meant)),
+            Nearest::Unlikely(_) | Nearest::NoNames => "keep its new value with `me.remember`".to_owned(),
+        };
+        Some(format!("nothing remembers \"{}\": {advice}", shorten(name)))
     }
 
     fn power_by_caret(&self, nodes: &[Node], index: usize) -> Option<Mistake> {
@@ -231,29 +243,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn angle_in_wrong_unit(&self, name: &str, brackets: &Node) -> Option<String> {
-        let angle = *arguments(brackets).last()?;
+    fn angle_in_wrong_unit(&self, name: &str, brackets: &Node<'a>) -> Option<String> {
+        let (angle, unit) = self.angles.misfit(name, brackets)?;
         let text = self.quote(angle);
-        let is_converted = mentions(angle, &["degrees", "to_degrees", "180", "180.0", "360", "360.0"]);
-        // A sine of radians, or anything else inside another call, is no longer an angle.
-        let is_radians =
-            angle.iter().any(|node| node.is_any(&IN_RADIANS) && !self.is_own_function(node.token.text));
-        let has_own_factor =
-            angle.iter().any(|node| node.number().is_some_and(|number| (57.0..58.0).contains(&number)));
-        if matches!(name, "rotate" | "direction") && is_radians && !is_converted && !has_own_factor {
-            return Some(format!(
-                "`{name}` takes degrees, and `{text}` is in radians: write `degrees({text})`"
-            ));
-        }
-        let is_degrees = matches!(angle, [.., word, last] if word.is("angle") && last.is("("))
-            && !angle.iter().any(|node| node.is_any(&OPERATORS))
-            && !self.is_own_function("angle");
-        if matches!(name, "sin" | "cos" | "tan") && is_degrees {
-            return Some(format!(
-                "`{name}` takes radians, and `angle` gives degrees: write `radians({text})`"
-            ));
-        }
-        None
+        let [wanted, given] =
+            if unit == Unit::Radians { ["degrees", "radians"] } else { ["radians", "degrees"] };
+        Some(format!("`{name}` takes {wanted}, and `{text}` is in {given}: write `{wanted}({text})`"))
     }
 }
 

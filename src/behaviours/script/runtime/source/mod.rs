@@ -5,6 +5,7 @@
 //! becomes `a[index(i)]`. Every line stays where it was, and so errors still point at the student's own.
 //! This folder knows only text, and nothing of the engine.
 
+mod angles;
 pub mod cases;
 mod copies;
 mod costs;

@@ -1,7 +1,9 @@
 //! Walks through a script, and writes the calls of [`helper`] into it.
 
 use super::cases::make_whole;
-use super::copies::{Holding, changed_by, is_read_in, is_taken_from, lost_change};
+use super::copies::{
+    Holding, changed_by, is_copy, is_read_in, is_taken_from, lost_change, only_changes_fields,
+};
 use super::costs::{BULK_FUNCTIONS, TAKE_WHOLE_NUMBERS, is_large_literal};
 use super::edits::Edits;
 use super::helper;
@@ -10,6 +12,9 @@ use super::outline::{Function, Outline, declared_by};
 use super::statements::{Closure, arguments, arms, body_index, construct_length, statements};
 use super::tree::{Node, anywhere, bytes_of, call_at, follows_dot, names_in, variable_at};
 use crate::behaviours::support::output::ScriptError;
+
+/// In statements. Looking further from every `let` would make a long script slow to compile.
+const MAX_LOOK_AHEAD: usize = 100;
 
 pub struct Rewritten {
     pub text: String,
@@ -84,7 +89,7 @@ impl<'a> Rewriter<'a> {
     fn declare_copies(&mut self, names: &[&'a str], body: &Node) {
         for name in names {
             // Their own properties have better words for it.
-            let is_read = ["me", "world"].contains(name) || is_read_in(&body.inside, name);
+            let is_read = ["me", "world"].contains(name) || is_read_in(&statements(&body.inside), name);
             self.variables.push((name, if is_read { Holding::Own } else { Holding::UnreadCopy }));
         }
     }
@@ -93,6 +98,7 @@ impl<'a> Rewriter<'a> {
         let outside = std::mem::take(&mut self.variables);
         self.top_names = top_names;
         self.closure_names.clear();
+        self.checker.enter_function(function.body);
         self.declare_copies(&function.parameters, function.body);
         self.block(function.body, Value::Used);
         self.top_names.clear();
@@ -112,8 +118,25 @@ impl<'a> Rewriter<'a> {
             }
             let is_last = number + 1 == statements.len();
             self.statement(statement, if is_last { value } else { Value::ThrownAway });
+            self.check_declaration(statement, &statements[number + 1..], in_sight);
         }
         self.variables.truncate(in_sight);
+    }
+
+    /// For a `let` that has just been read. The first `outer` variables are from outside its block.
+    fn check_declaration(&mut self, statement: &[Node<'a>], rest: &[&[Node<'a>]], outer: usize) {
+        let Some(name) = declared_by(statement) else { return };
+        if rest.len() > MAX_LOOK_AHEAD || is_read_in(rest, name) {
+            return;
+        }
+        if self.variables[..outer].iter().any(|(known, _)| *known == name) {
+            let message =
+                format!("`let` makes a second `{name}`, which is gone at the `}}`: leave out `let`");
+            self.note(Some(Mistake::Likely(message)), &statement[0]);
+        }
+        if is_copy(statement.get(3..).unwrap_or_default()) {
+            self.variables.push((name, Holding::UnreadCopy));
+        }
     }
 
     fn statement(&mut self, statement: &[Node<'a>], value: Value) {
@@ -338,6 +361,8 @@ impl<'a> Rewriter<'a> {
             self.condition(list);
             let names = items.name().map_or_else(|| names_in(&items.inside), |name| vec![name]);
             self.declare_copies(&names, body);
+            let changed = names.iter().filter(|name| only_changes_fields(&body.inside, name));
+            self.variables.extend(changed.map(|&name| (name, Holding::UnreadCopy)));
         } else {
             self.condition(head);
         }
