@@ -164,7 +164,7 @@ topics! {
         "lerp(a, b, share)": "Part of the way from a to b, which are numbers or vectors.",
         "floor(x)": "Rounded down.",
         "ceil(x)": "Rounded up.",
-        "round(x)": "Rounded to the nearest.",
+        "round(x)": "Rounded to the nearest, and a half away from zero.",
         "sqrt(x)": "The square root.",
         "pow(x, power)": "The same as `x ** power`.",
         "exp(x)": "e to that power.",

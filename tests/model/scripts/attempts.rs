@@ -83,6 +83,12 @@ fn constants_closures_and_the_usual_functions_work() {
             [18.0, 6.0],
         ),
         ("const R = 5;\nfn steer(me, world) { let R = 1; R += 1; vec(R, 0) }", [2.0, 0.0]),
+        (
+            "const C = 3; fn f() { C * n } let n = 0; let all = [];
+             for i in 0..2 { n += 1; all.push(f()); } const D = [1].map(|x| f() + x);
+             fn steer(me, world) { vec(all[0] + all[1], D[0]) }",
+            [9.0, 7.0],
+        ),
         ("const PI = 3;\nfn steer(me, world) { vec(PI, 0) }", [3.0, 0.0]),
         (
             "const REST = 0; const FLEE = -1; const HUNT = \"hunt\";\nfn steer(me, world) {
@@ -228,6 +234,8 @@ fn a_habit_of_python_is_told_the_spelling_here() {
         ("let a = [1, 2, 3]; vec(a[0..2].len, 0)", "list.extract(first, count)"),
         ("let a = [1, 2, 3]; vec(a[1:].len, 0)", "list.extract(first, count)"),
         ("let a = [1]; vec(a.pop(0), 0)", "list.shift()"),
+        ("for _ in range(3) { } vec(0, 0)", "for i in"),
+        ("range(0, 3).map(|i| i); vec(0, 0)", "a range is no list"),
         ("let h = 7 // 2;\nvec(h, 0)", "floor(a / b)"),
         ("let a = []; a.append(1); vec(0, 0)", "list.push(item)"),
         ("let a = [o.id for o in me.neighbours(9)];", "list.map("),
@@ -281,7 +289,13 @@ fn a_line_that_is_probably_wrong_runs_with_a_warning() {
         ("vec(me.count(60, PI / 2, \"food\"), 0)", "degrees(PI / 2)"),
         ("vec(sin(90), 0)", "radians(90)"),
         ("let l = [#{ a: 1 }]; let r = l[0]; r.a = 5; vec(l[0].a, 0)", "is a copy"),
-        ("let l = [#{ a: 1 }]; for r in l { r.a -= 1; print(r.a); } vec(l[0].a, 0)", "is a copy"),
+        (
+            "let l = [#{ a: 1 }]; for r in l { r.a -= 1; print(r.a); } me.remember(\"l\", l); vec(0, 0)",
+            "is a copy",
+        ),
+        ("let s = \"a,b\"; s = s.replace(\",\", \" \"); vec(0, 0)", "gives nothing"),
+        ("let s = \"a\"; if s.trim() == \"a\" { } vec(0, 0)", "gives nothing"),
+        ("let a = me.random(0, 360); vec(cos(a), 0)", "radians(a)"),
         ("let f = vec(0, 0); if true { let f = me.heading; } f", "leave out `let`"),
         ("vec(me.recall(\"energy\", 9) - 1, 0)", "me.remember"),
         ("\nfn steer(world, me) { vec(0, 0) }", "the vehicle comes first"),
@@ -350,6 +364,8 @@ fn a_script_that_is_sound_gets_no_warning() {
         ("let a = PI / 2; direction(90 * sin(a)) + direction(a.sin() * 90)", [0.0, 2.0]),
         ("let kept = []; for r in [#{ a: 1 }] { r.a += 1; kept.push(r); } vec(kept[0].a, 0)", [2.0, 0.0]),
         ("let f = 1; if true { let f = 2; return vec(f, 0); }", [2.0, 0.0]),
+        ("let l = [#{ d: 3 }]; let s = 0; for o in l { o.d *= 2; s += o.d; } vec(s, 0)", [6.0, 0.0]),
+        ("let s = \" a \"; s.trim(); vec(s.len, me.count(INFINITY, \"food\"))", [1.0, 3.0]),
         ("me.set_color([255, 0, 0]); me.colour = [0, 0, 9]; vec(0, 0)", [0.0, 0.0]),
     ]);
 }
@@ -378,6 +394,7 @@ fn an_error_says_what_was_meant_and_what_there_is() {
         ("me.seek(me.nearest(\"food\"))", "`.position`"),
         ("me.nearest().offset", "!= ()"),
         ("me.nearest(\"food\").recall(\"sick\", false)", "only `me` has it"),
+        ("let r = #{ hunger: 1 }; r.b", "fields are hunger"),
         ("me.seek(me.goal)", "`goals`"),
         ("me.nearest(1, \"food\").offset", "list[0].offset"),
         ("me.neighbours(5)[0].offset", "no item 0 in a list of 0"),

@@ -87,8 +87,11 @@ impl Compiled {
         let constants = built_in_constants();
         // Only the names matter here. Their values are given as the script runs.
         let mut known_names = Scope::new();
-        for name in
-            constants.keys().map(|name| name.as_str()).chain(outline.top_names()).chain([helper::THIS])
+        for name in constants
+            .keys()
+            .map(|name| name.as_str())
+            .chain(outline.top_names())
+            .chain([helper::THIS, helper::SHARE])
         {
             known_names.push(name, ());
         }

@@ -35,7 +35,7 @@ impl Program {
     pub fn compile(source: &str) -> Result<Self, ScriptError> {
         let source = well_formed(source)?;
         let outline = Outline::of(&source);
-        let mut portable = Compiled::new(&outline, Maths::Portable)?;
+        let portable = Compiled::new(&outline, Maths::Portable)?;
         let takes_sliders = portable.surroundings.has_function("steer", 3);
         if !takes_sliders && !portable.surroundings.has_function("steer", 2) {
             let message = "a script needs `fn steer(me, world) { … }`, which ends on the force";
@@ -48,11 +48,7 @@ impl Program {
             console::take_lines();
             sliders = sliders::read(declared?, portable.surroundings.line_of("sliders"))?;
         }
-        let mut textbook = Compiled::new(&outline, Maths::System)?;
-        for compiled in [&mut portable, &mut textbook] {
-            compiled.surroundings.slider_keys =
-                sliders.iter().map(|slider| slider.spec.key.to_string()).collect();
-        }
+        let textbook = Compiled::new(&outline, Maths::System)?;
         let traits = Traits {
             noted_labels: outline.noted_labels(),
             sets_weights: outline.mentions(&["set_weight"]),

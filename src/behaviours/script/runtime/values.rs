@@ -93,7 +93,9 @@ pub fn finite(vector: Vec2) -> Outcome<Vec2> {
 
 pub fn distance(value: &Dynamic) -> Outcome<f32> {
     let distance = number(value)?;
-    if (0.0..=MAX_DISTANCE).contains(&distance) {
+    if distance == f32::INFINITY {
+        Ok(MAX_DISTANCE)
+    } else if (0.0..=MAX_DISTANCE).contains(&distance) {
         Ok(distance)
     } else {
         Err(runtime_error(format!("{distance} is not a distance: use 0 to {MAX_DISTANCE}")))

@@ -74,9 +74,10 @@ pub fn unknown_variable(name: &str, declared: &[&str], is_assigned: bool) -> Str
 
 pub fn unknown_property(name: &str, sort: &str, is_assigned: bool) -> String {
     let owner = owner_of(sort);
-    let advice = if sort == "nothing" {
-        NOTHING_FOUND.to_owned()
-    } else if sort == "a function" {
+    if sort == "nothing" {
+        return format!("there is no `{}` to read: {NOTHING_FOUND}", shorten(name));
+    }
+    let advice = if sort == "a function" {
         "call it with brackets; for sliders, begin with `fn steer(me, world, sliders)`".to_owned()
     } else if let Some(forms) = forms_of(name, entries_of(owner)) {
         forms
@@ -121,7 +122,8 @@ pub fn property_of_nothing(name: &str, own_words: &BTreeSet<&str>) -> String {
     } else if let Nearest::Likely(nearest) = spelling::nearest(name, &known) {
         format!("did you mean `{}`?", shorten(nearest))
     } else {
-        format!("a neighbour has {}", names_of(entries_of(Owner::Neighbour)).join(", "))
+        let of_neighbours = names_of(entries_of(Owner::Neighbour)).join(", ");
+        format!("a record has only the fields that it is given, and a neighbour has {of_neighbours}")
     };
     format!("nothing is called `.{}`: {advice}", shorten(name))
 }
@@ -136,6 +138,8 @@ pub fn unknown_function(name: &str, sorts: &[&str], own_functions: &[&str]) -> S
     let is_known = callable.clone().any(|entry| entry.name() == name);
     let advice = if let Some(habit) = habits::for_call(name, sorts.len()) {
         habit.to_owned()
+    } else if sorts.first() == Some(&"a range") {
+        "a range is no list, so go through it with `for i in 0..10 { list.push(…); }`".to_owned()
     } else if let Some(forms) = forms_of(name, callable.clone()) {
         format!("{forms}{}", advice_on_arguments(given))
     } else if owner == Owner::Neighbour && forms_of(name, entries_of(Owner::Me)).is_some() {

@@ -11,13 +11,17 @@ use crate::behaviours::support::output::ScriptError;
 use crate::text::{shorten, thousands};
 
 /// The fields of what `trace`, `solid_near` and `path_near` give.
-const RECORD_FIELDS: &str = "A solid that was found has point, normal and distance, and a place on a path has point, direction, radius and along";
+const RECORD_FIELDS: &str = ". A solid that was found has point, normal and distance, and a place on a path has point, direction, radius and along";
+
+const MAX_KEYS_LISTED: usize = 40;
 
 /// What a message may need to know of the script.
 #[derive(Debug)]
 pub struct Surroundings {
     functions: Vec<Signature>,
-    pub slider_keys: Vec<String>,
+    record_keys: Vec<String>,
+    /// Whether it calls a function that gives a record.
+    finds_records: bool,
 }
 
 #[derive(Debug)]
@@ -40,7 +44,12 @@ impl Surroundings {
                 last_line: function.last_line(),
             });
         }
-        Self { functions, slider_keys: Vec::new() }
+        let record_keys = outline.record_keys().into_iter().take(MAX_KEYS_LISTED).map(shorten).collect();
+        Self {
+            functions,
+            record_keys,
+            finds_records: outline.mentions(&["trace", "solid_near", "path_near"]),
+        }
     }
 
     pub fn has_function(&self, name: &str, parameters: usize) -> bool {
@@ -180,15 +189,14 @@ fn unknown_property(words: &str) -> String {
 }
 
 fn unknown_field(name: &str, surroundings: &Surroundings) -> String {
-    let keys: Vec<&str> = surroundings.slider_keys.iter().map(String::as_str).collect();
+    let keys: Vec<&str> = surroundings.record_keys.iter().map(String::as_str).collect();
     let name = shorten(name);
-    let sliders = match keys[..] {
-        [] => "`fn sliders()` declares no slider".to_owned(),
-        _ => names::choices(&name, "The sliders are", &keys),
+    let own = match keys[..] {
+        [] => "the script declares no slider and no field".to_owned(),
+        _ => names::choices(&name, "The script's sliders and fields are", &keys),
     };
-    format!(
-        "the record has no `{name}`: {sliders}. Of your own, `record.keys()` lists them, and `\"{name}\" in record` asks. {RECORD_FIELDS}"
-    )
+    let found = if surroundings.finds_records { RECORD_FIELDS } else { "" };
+    format!("the record has no `{name}`: {own}. To ask first, write `\"{name}\" in record`{found}")
 }
 
 fn mismatch(wanted: &str, found: &str) -> String {

@@ -34,6 +34,7 @@ const HABITS: &[(&str, &str)] = &[
     ("for ( int", FOR_LOOP),
     ("for ( N =", FOR_LOOP),
     ("for ( N in", FOR_LOOP),
+    ("for _ in", "a loop's item needs a name, as in `for i in 0..10 { … }`"),
     ("N of N", FOR_LOOP),
     ("for N , N in", "write `for (item, i) in list { … }`"),
     ("var N", VARIABLE),

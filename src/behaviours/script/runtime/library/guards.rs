@@ -76,7 +76,7 @@ fn whole_where_possible(value: Dynamic) -> Dynamic {
 
 /// Gives a constant's value, or else leaves the variable to Rhai. Either way its size is paid for.
 /// `offset` is 0 for a name that is not the function's own.
-fn read_variable(name: &str, offset: usize, context: EvalContext) -> Outcome<Option<Dynamic>> {
+fn read_variable(name: &str, offset: usize, mut context: EvalContext) -> Outcome<Option<Dynamic>> {
     if offset > 0 {
         if let Some(value) = context.scope().get(name) {
             charge(name, value)?;
@@ -87,11 +87,25 @@ fn read_variable(name: &str, offset: usize, context: EvalContext) -> Outcome<Opt
         context.this_ptr().map(|this| charge(name, this)).transpose()?;
         return Ok(Some(Dynamic::UNIT));
     }
+    if name == helper::SHARE {
+        share_constants(&mut context)?;
+        return Ok(Some(Dynamic::UNIT));
+    }
     let Some(running) = context.tag().read_lock::<Context>() else { return Ok(None) };
     let Some(constant) = running.constants.get(name) else { return Ok(None) };
     // It is copied even to be indexed.
     budget::handle(weigh(constant)?.items);
     Ok(Some(constant.clone()))
+}
+
+fn share_constants(context: &mut EvalContext) -> Outcome<()> {
+    let mut constants = built_in_constants();
+    for (name, _, value) in context.scope().iter() {
+        budget::handle(weigh(&value)?.items);
+        constants.insert(name.into(), value);
+    }
+    *context.tag_mut() = Dynamic::from(Context { constants: Arc::new(constants), call: None });
+    Ok(())
 }
 
 fn charge(name: &str, value: &Dynamic) -> Outcome<()> {

@@ -91,6 +91,9 @@ impl<'a> Angles<'a> {
         match call {
             Some((name, _)) if self.own_functions.contains(&name) => Some(Unit::Unclear),
             Some((name, _)) if GIVE_DEGREES.contains(&name) => Some(Unit::Degrees),
+            Some(("random", brackets)) if brackets.inside.last().and_then(Node::number) == Some(360.0) => {
+                Some(Unit::Degrees)
+            }
             Some((name, brackets)) if KEEP_THE_UNIT.contains(&name) => {
                 arguments(brackets).into_iter().map(|argument| self.unit_of(argument)).fold(None, combined)
             }

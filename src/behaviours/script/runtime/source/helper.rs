@@ -17,6 +17,8 @@ pub const BULK: &str = "__steerlab_bulk";
 pub const TOUCH: &str = "__steerlab_touch";
 /// A variable that stands for `this`, which Rhai lets nobody watch.
 pub const THIS: &str = "__steerlab_this";
+/// A variable that is read outside the functions, to let them see the constants so far.
+pub const SHARE: &str = "__steerlab_share";
 /// `(line)`: the loop on that line begins.
 pub const LOOP: &str = "__steerlab_loop";
 /// `(line)`: the loop on that line goes round.

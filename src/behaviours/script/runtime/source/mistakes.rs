@@ -27,6 +27,8 @@ const OTHER_PURE_FUNCTIONS: [&str; 12] = [
 /// These change a list where it is, and give nothing.
 pub const LIST_CHANGERS: [&str; 9] =
     ["push", "insert", "append", "clear", "sort", "sort_by", "reverse", "truncate", "pad"];
+/// These do the same to a text.
+const TEXT_CHANGERS: [&str; 5] = ["replace", "trim", "crop", "make_upper", "make_lower"];
 /// In p5.js these change a vector where it is, and whoever calls one alone expects that here.
 const CHANGERS_ELSEWHERE: [&str; 6] = ["limit", "normalize", "normalise", "unit", "rotate", "lerp"];
 const OPERATORS: [&str; 12] = ["+", "-", "*", "/", "%", "**", "==", "!=", "<", "<=", ">", ">="];
@@ -47,6 +49,7 @@ pub struct Checker<'a> {
     pure_functions: Vec<&'a str>,
     works_with_bits: bool,
     remembered_names: Option<Vec<&'a str>>,
+    remembered_variables: Vec<&'a str>,
     top_angles: Angles<'a>,
     /// In the function that is being read.
     angles: Angles<'a>,
@@ -62,6 +65,7 @@ impl<'a> Checker<'a> {
             own_functions,
             angles: top_angles.clone(),
             top_angles,
+            remembered_variables: outline.remembered_variables(),
             pure_functions: outline.pure_functions(),
             works_with_bits: outline.works_with_bits(),
             remembered_names: outline.remembered_names(),
@@ -75,6 +79,10 @@ impl<'a> Checker<'a> {
 
     pub fn is_own_function(&self, name: &str) -> bool {
         self.own_functions.contains(&name)
+    }
+
+    pub fn is_remembered(&self, variable: &str) -> bool {
+        self.remembered_variables.contains(&variable)
     }
 
     fn quote(&self, nodes: &[Node]) -> String {
@@ -178,6 +186,7 @@ impl<'a> Checker<'a> {
         {
             let uses_a_change =
                 arguments(brackets).into_iter().find_map(|argument| self.change_as_value(argument));
+            let uses_a_change = uses_a_change.or_else(|| self.change_in_formula(nodes, index));
             let mistake = uses_a_change.or_else(|| self.angle_in_wrong_unit(name, brackets));
             return mistake.or_else(|| self.lost_memory(&nodes[index..])).map(Mistake::Likely);
         }
@@ -199,11 +208,28 @@ impl<'a> Checker<'a> {
     /// For an expression whose value is kept or passed on.
     pub fn change_as_value(&self, value: &[Node]) -> Option<String> {
         let [first, .., dot, name, brackets] = value else { return None };
-        let is_change = dot.is_dot() && name.is_any(&LIST_CHANGERS) && brackets.is("(");
+        let is_method = first.ends_value() && dot.is_dot() && brackets.is("(");
+        if !is_method || self.is_own_function(name.token.text) {
+            return None;
+        }
+        let sort = match name.token.text {
+            known if LIST_CHANGERS.contains(&known) => "list",
+            known if TEXT_CHANGERS.contains(&known) => "text",
+            _ => return None,
+        };
         let name = name.token.text;
-        (is_change && first.ends_value() && !self.is_own_function(name)).then(|| {
-            format!("`{name}` changes a list where it is, and gives nothing: write `list.{name}(…);` on its own line")
-        })
+        Some(format!(
+            "`{name}` changes a {sort} where it is, and gives nothing: write `{sort}.{name}(…);` on its own line"
+        ))
+    }
+
+    /// For the call at `index`, if it is assigned, or an operator or a dot follows it.
+    fn change_in_formula(&self, nodes: &[Node], index: usize) -> Option<String> {
+        let goes_on =
+            nodes.get(index + 2).is_some_and(|next| next.is_dot() || next.is("[") || next.is_any(&OPERATORS));
+        let is_assigned = index + 2 == nodes.len() && nodes.iter().any(Node::is_assignment);
+        let call = nodes.get(index.checked_sub(2)?..index + 2)?;
+        self.change_as_value(call).filter(|_| goes_on || is_assigned)
     }
 
     /// For nodes that begin with a call.

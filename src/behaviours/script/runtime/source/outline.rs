@@ -143,6 +143,14 @@ impl<'a> Outline<'a> {
         labels
     }
 
+    /// The variables that `remember` is given as they are.
+    pub(super) fn remembered_variables(&self) -> Vec<&'a str> {
+        calls_of(&self.nodes, "remember")
+            .into_iter()
+            .filter_map(|brackets| brackets.inside.get(2)?.name())
+            .collect()
+    }
+
     /// Nothing, if any is worked out as the script runs.
     pub(super) fn remembered_names(&self) -> Option<Vec<&'a str>> {
         calls_of(&self.nodes, "remember").into_iter().map(Node::first_text).collect()

@@ -31,6 +31,7 @@ pub fn rewrite(outline: &Outline) -> Rewritten {
         top_names: Vec::new(),
         closure_names: Vec::new(),
         uses_top_names: false,
+        is_in_function: false,
         mistakes: Vec::new(),
         tells_numbers_apart: outline.has_text("i64") || outline.has_text("f32"),
         watches_this: outline.mentions(&["this"]),
@@ -39,7 +40,10 @@ pub fn rewrite(outline: &Outline) -> Rewritten {
         match Function::of(statement) {
             Some(function) => rewriter.function(&function, outline.top_names()),
             // Nothing outside a function has a value that anyone waits for, and so none is thrown away.
-            None => rewriter.statement(statement, Value::Used),
+            None => {
+                rewriter.share_constants_with(statement);
+                rewriter.statement(statement, Value::Used);
+            }
         }
     }
     let Rewriter { edits, uses_top_names, mistakes, .. } = rewriter;
@@ -67,6 +71,8 @@ struct Rewriter<'a> {
     /// Whether it asks for Rhai's two kinds of number by name. `type_of` then gives those names.
     tells_numbers_apart: bool,
     watches_this: bool,
+    /// Or in a closure.
+    is_in_function: bool,
 }
 
 impl<'a> Rewriter<'a> {
@@ -100,15 +106,26 @@ impl<'a> Rewriter<'a> {
         self.closure_names.clear();
         self.checker.enter_function(function.body);
         self.declare_copies(&function.parameters, function.body);
+        self.is_in_function = true;
         self.block(function.body, Value::Used);
+        self.is_in_function = false;
         self.top_names.clear();
         self.variables = outside;
+    }
+
+    /// A function that is called to work out one constant may read those before it.
+    fn share_constants_with(&mut self, statement: &[Node<'a>]) {
+        let calls_own = |nodes: &[Node], index: usize| self.checker.is_own_function(nodes[index].token.text);
+        if !self.is_in_function && anywhere(statement, &calls_own) {
+            self.edits.insert(statement[0].start(), format!("{}({}); ", helper::TOUCH, helper::SHARE));
+        }
     }
 
     fn block(&mut self, block: &Node<'a>, value: Value) {
         let in_sight = self.variables.len();
         let statements = statements(&block.inside);
         for (number, statement) in statements.iter().enumerate() {
+            self.share_constants_with(statement);
             if self.watches_this {
                 self.edits.insert(statement[0].start(), format!("{}({}); ", helper::TOUCH, helper::THIS));
             }
@@ -295,6 +312,7 @@ impl<'a> Rewriter<'a> {
         let mut in_sight: Vec<_> = captured.iter().map(|&name| (name, Holding::Captured)).collect();
         in_sight.extend(parameters.iter().map(|&name| (name, Holding::Own)));
         let outside = std::mem::replace(&mut self.variables, in_sight);
+        let was_in_function = std::mem::replace(&mut self.is_in_function, true);
 
         if captured.is_empty() {
             self.statement(closure.body, Value::Used);
@@ -312,6 +330,7 @@ impl<'a> Rewriter<'a> {
                 rewriter.statement(closure.body, Value::Used);
             });
         }
+        self.is_in_function = was_in_function;
         self.variables = outside;
     }
 
@@ -361,7 +380,10 @@ impl<'a> Rewriter<'a> {
             self.condition(list);
             let names = items.name().map_or_else(|| names_in(&items.inside), |name| vec![name]);
             self.declare_copies(&names, body);
-            let changed = names.iter().filter(|name| only_changes_fields(&body.inside, name));
+            let is_meant_to_last =
+                matches!(list, [variable] if self.checker.is_remembered(variable.token.text));
+            let changed =
+                names.iter().filter(|name| is_meant_to_last && only_changes_fields(&body.inside, name));
             self.variables.extend(changed.map(|&name| (name, Holding::UnreadCopy)));
         } else {
             self.condition(head);

@@ -28,14 +28,24 @@ impl<'a> Outline<'a> {
         uses
     }
 
+    pub fn record_keys(&self) -> BTreeSet<&'a str> {
+        let mut keys = BTreeSet::new();
+        visit(&self.nodes, &mut |nodes, index| {
+            if let [key, colon, ..] = &nodes[index..]
+                && colon.is(":")
+            {
+                keys.extend(key.name().or(key.plain_text()));
+            }
+        });
+        keys
+    }
+
     /// Each word that may name a field of the script's own records, or one of its closures.
     pub fn own_words(&self) -> BTreeSet<&'a str> {
-        let mut words = BTreeSet::new();
+        let mut words = self.record_keys();
         visit(&self.nodes, &mut |nodes, index| {
-            let next = nodes.get(index + 1);
-            let is_key = next.is_some_and(|next| next.is(":"));
-            let is_assigned = next.is_some_and(|next| next.is("="));
-            words.extend(nodes[index].name().filter(|_| is_key || is_assigned));
+            let is_assigned = nodes.get(index + 1).is_some_and(|next| next.is("="));
+            words.extend(nodes[index].name().filter(|_| is_assigned));
             words.extend(nodes[index].plain_text());
         });
         words
