@@ -80,7 +80,7 @@ pub fn wide_thousands(number: u64) -> String {
 /// About three figures: as many as can be read aloud.
 pub fn brief(number: f32) -> String {
     let size = number.abs();
-    let text = if size >= 1e7 {
+    let text = if size >= 1e7 || size.is_nan() {
         format!("{number:.2e}")
     } else if size >= 100.0 || number.fract() == 0.0 {
         // Adding zero turns −0 into 0.

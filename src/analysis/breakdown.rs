@@ -69,6 +69,16 @@ impl Line {
     }
 }
 
+impl Figure {
+    pub fn is_finite(self) -> bool {
+        match self {
+            Self::None => true,
+            Self::Number(number) => number.is_finite(),
+            Self::Vector(vector) => vector.is_finite(),
+        }
+    }
+}
+
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {

@@ -116,9 +116,11 @@ impl Steer for Custom {
         let force = match outcome {
             Ok(force) => force,
             Err(payload) => {
-                senses.output.error =
-                    Some(ScriptError::new(format!("its Rust panicked: {}", words_of(&*payload))));
-                return why.nothing("its Rust panicked");
+                senses.output.error = Some(ScriptError::new(format!(
+                    "a registered behaviour, panicked: {}",
+                    words_of(&*payload)
+                )));
+                return why.nothing("it panicked");
             }
         };
         // One such force would spoil every neighbour's numbers too.

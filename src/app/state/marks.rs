@@ -16,8 +16,14 @@ pub struct Marks {
     pub task_file: Option<PathBuf>,
     /// Nothing, until the hand-ins have been chosen.
     pub job: Option<MarkingJob>,
-    /// The document that the last run to be opened became.
-    pub opened: Option<Origin>,
-    /// Its row, unless other hand-ins have been chosen since.
-    pub opened_row: Option<usize>,
+    /// The row whose run was last opened, and the document that it became.
+    pub opened: Option<(usize, Origin)>,
+}
+
+impl Marks {
+    /// The row that this document is the run of, if it is one.
+    pub fn row_of(&self, document: &Origin) -> Option<usize> {
+        let (row, origin) = self.opened.as_ref()?;
+        (origin == document).then_some(*row)
+    }
 }

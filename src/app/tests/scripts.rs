@@ -378,3 +378,13 @@ fn ctrl_s_saves_the_scene_when_that_is_where_the_script_lives() {
     window.ctrl(Key::S);
     assert_eq!(sandbox.scene("scene.toml").fields[0].source, "fn flow(p) { vec(0, 1) }");
 }
+
+#[test]
+fn a_figure_that_is_not_a_number_shows_as_that_in_the_working_with_the_lines_before_it() {
+    let sandbox = Sandbox::new();
+    let mut window = open_scripted(&sandbox, "me.note(\"share\", 0 / me.note(\"seen\", 0)); vec(0, 0)");
+    window.write("i");
+    window.wait(3);
+    let texts = window.texts_of_next_frame();
+    assert!(["seen", "share", "NaN"].iter().all(|word| texts.iter().any(|text| text == word)), "{texts:?}");
+}

@@ -37,7 +37,7 @@ fn show(state: &mut State, services: &mut Services) -> Result<(), Error> {
     let task = if is_as_handed_out && !state.panels.is_on(Switch::TaskEditor) { saved } else { latest };
     let is_task = !task.claims.is_empty() && (task.task.is_some() || document.has_own_claims());
     let goes_on = state.marks.as_ref().is_some_and(|marks| !is_task || marks.task == *task);
-    if !goes_on && !state.shows_a_marked_run() {
+    if !goes_on && state.marked_row().is_none() {
         if task.claims.is_empty() {
             return Err(Error::invalid("Open the task first: hand-ins are marked against its claims."));
         }
@@ -51,7 +51,6 @@ fn show(state: &mut State, services: &mut Services) -> Result<(), Error> {
                 .is_some_and(|verdicts| verdicts.are_of(task) && verdicts.all_hold()),
             job: None,
             opened: None,
-            opened_row: None,
         });
     }
     state.panels.set(Switch::Marks, true);
@@ -75,7 +74,6 @@ fn start(
 ) -> Result<(), Error> {
     let Some(marks) = &mut state.marks else { return Ok(()) };
     marks.job = Some(MarkingJob::start(Marker::new(marks.task.clone(), Vec::new())?, find, &services.engine));
-    marks.opened_row = None;
     Ok(())
 }
 
@@ -99,8 +97,7 @@ pub fn open_row(state: &mut State, services: &mut Services, row: usize) {
     let file_name = Path::new(name).with_extension("toml");
     let file_name = file_name.file_name().unwrap_or_default().to_string_lossy();
     let origin = Origin::Packed(PackedFile::alone(&file_name, scene_writer::to_toml(&scene).as_bytes()));
-    marks.opened = Some(origin.clone());
-    marks.opened_row = Some(row);
+    marks.opened = Some((row, origin.clone()));
     state.panels.set(Switch::Marks, false);
     open_loaded(
         state,

@@ -100,7 +100,10 @@ fn a_behaviour_and_a_script_know_vehicles_by_the_ids_that_the_program_has() {
 fn a_panic_in_a_behaviour_is_an_error_that_names_it_and_the_run_can_go_on() {
     register::<Tell>("tell").unwrap();
     let mut run = scene("", &group("cars", "vehicles = [{}]\nbehaviour = [{ kind = 'tell', divisor = 0 }]"));
-    assert_eq!(run.step(1).unwrap_err().to_string(), "tell, its Rust panicked: attempt to divide by zero");
+    assert_eq!(
+        run.step(1).unwrap_err().to_string(),
+        "tell, a registered behaviour, panicked: attempt to divide by zero"
+    );
     run.set("cars.tell.divisor", "1").unwrap();
     assert_eq!(run.step(1), Ok(()));
 }

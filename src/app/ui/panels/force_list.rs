@@ -139,13 +139,11 @@ fn lines_of(inspected: &Inspected, index: usize) -> Vec<Line> {
     let breakdown = inspected.breakdown;
     let weight = breakdown.links[index].0.weight;
     if breakdown.is_idle(index) && weight > 0.0 {
-        // Its zeros say nothing. A reason does, and so does a figure that is not a number.
+        // Its zeros say nothing, unless one was divided by. If it gave a reason, that does.
         let mut lines = breakdown.behaviour_lines(index);
-        lines.retain(|line| match line.figure {
-            Figure::None => true,
-            Figure::Number(number) => number.is_nan(),
-            Figure::Vector(vector) => vector.is_nan(),
-        });
+        if lines.iter().all(|line| line.figure.is_finite()) {
+            lines.retain(|line| line.figure == Figure::None);
+        }
         lines.push(Line { label: "no force at this step".to_owned(), figure: Figure::None });
         lines
     } else if inspected.listed().len() == 1 && weight == 1.0 {
