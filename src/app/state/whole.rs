@@ -205,11 +205,7 @@ impl State {
 
     /// The row of the marks whose run is on the stage.
     pub fn marked_row(&self) -> Option<usize> {
-        self.marks.as_ref()?.opened_row.filter(|_| self.shows_a_marked_run())
-    }
-
-    pub fn shows_a_marked_run(&self) -> bool {
-        self.marks.as_ref().is_some_and(|marks| marks.opened.as_ref() == Some(self.documents.open().origin()))
+        self.marks.as_ref()?.row_of(self.documents.open().origin())
     }
 
     /// The world at the step on the stage.

@@ -160,10 +160,13 @@ fn a_folder_is_marked_and_a_row_opens_as_it_was_run() {
     let table = sandbox.read("marks.csv");
     assert!(table.starts_with('\u{feff}') && table.contains(",car.max_force: 150 → 5000\n"), "{table}");
 
-    assert_eq!(window.state().marked_row(), Some(1));
+    window.click("row al.toml");
+    window.click("All marks");
     window.click("Choose hand-ins");
     window.confirm(&sandbox.path("in/bo"));
-    assert_eq!(window.state().marked_row(), None, "the run on the stage is no row of the new table");
+    assert_eq!(window.marks(), [1]);
+    assert_eq!(window.state().marked_row(), None);
+    assert_eq!(window.held(), Some(1), "the task is back on the stage");
 }
 
 #[test]

@@ -19,6 +19,7 @@ use crate::files::hand_ins::finding::{self, Found};
 use crate::files::origin::Origin;
 use crate::files::packet::{Files, PackedFile};
 use crate::files::writers::scene_writer;
+use crate::scene::data::Scene;
 use crate::teaching::marking::Marker;
 
 pub fn show_or_report(state: &mut State, services: &mut Services) {
@@ -58,22 +59,30 @@ fn show(state: &mut State, services: &mut Services) -> Result<(), Error> {
 }
 
 /// A folder, a zip or one file.
-pub fn mark_on_disk(state: &mut State, services: &Services, path: PathBuf) -> Result<(), Error> {
+pub fn mark_on_disk(state: &mut State, services: &mut Services, path: PathBuf) -> Result<(), Error> {
     let teachers_own: Vec<PathBuf> = state.marks.iter().filter_map(|marks| marks.task_file.clone()).collect();
     start(state, services, move || finding::on_disk(&[path], &teachers_own))
 }
 
-pub fn mark_upload(state: &mut State, services: &Services, files: Files) -> Result<(), Error> {
+pub fn mark_upload(state: &mut State, services: &mut Services, files: Files) -> Result<(), Error> {
     start(state, services, move || finding::among(files))
 }
 
 fn start(
     state: &mut State,
-    services: &Services,
+    services: &mut Services,
     find: impl FnOnce() -> Result<Found, Error> + Send + 'static,
 ) -> Result<(), Error> {
+    let shows_a_row = state.marked_row().is_some();
     let Some(marks) = &mut state.marks else { return Ok(()) };
     marks.job = Some(MarkingJob::start(Marker::new(marks.task.clone(), Vec::new())?, find, &services.engine));
+    marks.opened = None;
+    // The run on the stage is no row of the new table, so the task takes its place.
+    if shows_a_row {
+        let task = as_document(&marks.task_name, marks.task.clone());
+        open_loaded(state, services, task.into());
+        state.panels.set(Switch::Marks, true);
+    }
     Ok(())
 }
 
@@ -94,16 +103,17 @@ pub fn open_row(state: &mut State, services: &mut Services, row: usize) {
     Arc::make_mut(&mut scene).task.get_or_insert_default();
     Arc::make_mut(&mut scene).number_links();
 
+    let run = as_document(name, scene);
+    marks.opened = Some((row, run.origin.clone()));
+    state.panels.set(Switch::Marks, false);
+    open_loaded(state, services, run.into());
+}
+
+fn as_document(name: &str, scene: Arc<Scene>) -> Document {
     let file_name = Path::new(name).with_extension("toml");
     let file_name = file_name.file_name().unwrap_or_default().to_string_lossy();
     let origin = Origin::Packed(PackedFile::alone(&file_name, scene_writer::to_toml(&scene).as_bytes()));
-    marks.opened = Some((row, origin.clone()));
-    state.panels.set(Switch::Marks, false);
-    open_loaded(
-        state,
-        services,
-        Document { origin, content: Content::Scene(scene), warnings: Vec::new() }.into(),
-    );
+    Document { origin, content: Content::Scene(scene), warnings: Vec::new() }
 }
 
 pub fn save_table(state: &mut State, services: &Services, path: &Path) -> Result<(), Error> {

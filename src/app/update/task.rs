@@ -46,6 +46,10 @@ fn begin_editing(state: &mut State, services: &mut Services) -> Result<(), Error
             edit::try_change(state, services, Change::Remove(Part::Claim(index)))?;
         }
     }
+    // Its line tells of building, which a student may not do.
+    if state.is_open("sandbox") && state.scene().about == state.documents.open().saved().about {
+        edit::try_change(state, services, Change::set(Part::Top, "about", &String::new()))?;
+    }
     edit::try_change(state, services, Change::add(Part::Task, []))
 }
 

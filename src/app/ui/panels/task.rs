@@ -132,7 +132,7 @@ pub fn bar(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         if button(ui, "Run again").clicked() {
             actions.push(Action::Shortcut(Shortcut::Restart));
         }
-        if !state.shows_a_marked_run()
+        if state.marked_row().is_none()
             && lit_button(ui, "Hand in", "Save to hand in…", verdicts.all_hold()).clicked()
         {
             actions.push(Action::Task(TaskAction::HandIn));
