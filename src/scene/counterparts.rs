@@ -3,19 +3,12 @@
 use super::address::Part;
 use super::data::Scene;
 use super::group::{Group, Link};
+use crate::params::Params;
 
-/// Something that two parts have in common, if one stands for the other.
-type Sign<T> = fn(&T, &T) -> bool;
-
-/// The surest comes first.
-const SIGNS_OF_ONE_GROUP: [Sign<Group>; 6] = [
-    |a, b| a.name == b.name,
-    |a, b| has_same_kinds(a, b) && has_same_start(a, b),
-    has_same_kinds,
-    has_same_start,
-    |a, b| a.chain.iter().any(|ours| b.chain.iter().any(|theirs| is_same_kind(ours, theirs))),
-    |_, _| true,
-];
+/// A behaviour that only one of two groups has counts as this many values that differ.
+const MISSING_LINK: usize = 4;
+/// As many as a scene may have of any named part. A hand-in is not held to that.
+const MAX_CANDIDATES: usize = 256;
 
 /// Two lists of parts, paired off.
 #[derive(Default)]
@@ -35,25 +28,20 @@ impl Pairing {
         pairing.add_by_number(ours.obstacles.len(), theirs.obstacles.len(), Part::Obstacle);
         pairing.add_by_number(ours.walls.len(), theirs.walls.len(), Part::Wall);
 
-        let paths = pair_off(
-            &ours.paths,
-            &theirs.paths,
-            &[|a, b| a.name == b.name, |a, b| a.points == b.points, |_, _| true],
-        );
+        let paths =
+            pair_off(&ours.paths, &theirs.paths, |a, b| a.name == b.name, |a, b| Some(values_apart(a, b)));
         pairing.add(&paths, theirs.paths.len(), Part::Path, Part::Path);
-        let fields = pair_off(
-            &ours.fields,
-            &theirs.fields,
-            &[|a, b| a.name == b.name, |a, b| a.kind == b.kind, |_, _| true],
-        );
+        let fields =
+            pair_off(&ours.fields, &theirs.fields, |a, b| a.name == b.name, |a, b| Some(values_apart(a, b)));
         pairing.add(&fields, theirs.fields.len(), Part::Field, Part::Field);
 
-        let groups = pair_off(&ours.groups, &theirs.groups, &SIGNS_OF_ONE_GROUP);
+        let groups =
+            pair_off(&ours.groups, &theirs.groups, |a, b| a.name == b.name, |a, b| Some(groups_apart(a, b)));
         pairing.add(&groups, theirs.groups.len(), Part::Group, Part::Group);
         for (our_group, their_group) in groups.into_iter().enumerate() {
             let Some(their_group) = their_group else { continue };
             let their_chain = &theirs.groups[their_group].chain;
-            let links = pair_off(&ours.groups[our_group].chain, their_chain, &[is_same_link, is_same_kind]);
+            let links = pair_off(&ours.groups[our_group].chain, their_chain, is_same_link, links_apart);
             let our_link = |place| Part::Link(our_group, place);
             pairing.add(&links, their_chain.len(), our_link, |place| Part::Link(their_group, place));
         }
@@ -93,14 +81,6 @@ impl Pairing {
     }
 }
 
-fn has_same_kinds(a: &Group, b: &Group) -> bool {
-    a.chain.len() == b.chain.len() && a.chain.iter().zip(&b.chain).all(|(a, b)| is_same_kind(a, b))
-}
-
-fn has_same_start(a: &Group, b: &Group) -> bool {
-    a.count == b.count && a.vehicles == b.vehicles
-}
-
 fn is_same_kind(a: &Link, b: &Link) -> bool {
     a.behaviour.kind() == b.behaviour.kind()
 }
@@ -109,19 +89,52 @@ fn is_same_link(a: &Link, b: &Link) -> bool {
     is_same_kind(a, b) && a.name() == b.name()
 }
 
-/// For each of ours, the index of one of theirs: the first that is left of those that show the earliest sign.
-fn pair_off<T>(ours: &[T], theirs: &[T], signs: &[Sign<T>]) -> Vec<Option<usize>> {
+fn values_apart(a: &impl Params, b: &impl Params) -> usize {
+    a.specs().iter().filter(|spec| a.get(&spec.key) != b.get(&spec.key)).count()
+}
+
+/// Nothing, if one cannot be the other.
+fn links_apart(a: &Link, b: &Link) -> Option<usize> {
+    is_same_kind(a, b).then(|| values_apart(a, b))
+}
+
+fn groups_apart(a: &Group, b: &Group) -> usize {
+    let mut apart = values_apart(a, b) + usize::from(a.vehicles != b.vehicles);
+    for link in &a.chain {
+        let counterpart = b.chain.iter().find(|other| is_same_kind(link, other));
+        apart += counterpart.map_or(MISSING_LINK, |other| values_apart(link, other).min(MISSING_LINK));
+    }
+    apart + MISSING_LINK * b.chain.len().saturating_sub(a.chain.len())
+}
+
+/// For each of ours, the index of one of theirs: the first that is the same. The rest may have been renamed,
+/// and those that are least far apart are paired first.
+fn pair_off<T>(
+    ours: &[T],
+    theirs: &[T],
+    is_same: fn(&T, &T) -> bool,
+    how_far_apart: fn(&T, &T) -> Option<usize>,
+) -> Vec<Option<usize>> {
     let mut matches = vec![None; ours.len()];
     let mut is_taken = vec![false; theirs.len()];
-    for fits in signs {
-        for (our_item, matched) in ours.iter().zip(&mut matches) {
-            if matched.is_none() {
-                *matched =
-                    (0..theirs.len()).find(|&index| !is_taken[index] && fits(our_item, &theirs[index]));
-            }
-            if let Some(index) = *matched {
-                is_taken[index] = true;
-            }
+    for (our_item, matched) in ours.iter().zip(&mut matches) {
+        *matched = (0..theirs.len()).find(|&index| !is_taken[index] && is_same(our_item, &theirs[index]));
+        if let Some(index) = *matched {
+            is_taken[index] = true;
+        }
+    }
+
+    let mut candidates = Vec::new();
+    for our in (0..ours.len()).filter(|&our| matches[our].is_none()) {
+        for their in (0..theirs.len()).filter(|&their| !is_taken[their]).take(MAX_CANDIDATES) {
+            candidates.extend(how_far_apart(&ours[our], &theirs[their]).map(|apart| (apart, our, their)));
+        }
+    }
+    candidates.sort_unstable();
+    for (_, our, their) in candidates {
+        if matches[our].is_none() && !is_taken[their] {
+            matches[our] = Some(their);
+            is_taken[their] = true;
         }
     }
     matches

@@ -37,6 +37,12 @@ pub struct Flaw {
     pub error: Error,
 }
 
+impl Flaw {
+    fn may_hide_a_link(&self) -> bool {
+        self.key == "kind" || matches!(spelling::nearest(&self.key, &["behaviour"]), Nearest::Likely(_))
+    }
+}
+
 /// The scene that a teacher set, with at least one claim to meet.
 pub struct Marker {
     task: Arc<Scene>,
@@ -158,7 +164,12 @@ impl Marker {
         // A script's text comes first, since it declares the keys of its sliders.
         permissions.sort_by_key(|permission| !matches!(permission, Permission::Script(_)));
         for permission in permissions {
-            let Some(theirs) = pairing.counterpart(permission.part()) else { continue };
+            let Some(theirs) = pairing.counterpart(permission.part()) else {
+                match flaws.iter().find(|flaw| flaw.may_hide_a_link()) {
+                    Some(flaw) => return Err(flaw.error.clone()),
+                    None => continue,
+                }
+            };
             let keys = match &permission {
                 Permission::Value { key, .. } => vec![key.clone()],
                 Permission::Script(_) => [vec!["source".to_owned()], work.script_sliders(theirs)].concat(),

@@ -291,8 +291,21 @@ fn a_renamed_group_is_found_behind_a_new_one_and_a_misspelt_key_or_a_link_is_nam
     folder.write("in/a.toml", light_cart().replace("'cart'", "'boat'").replacen("[[group]]", stranger, 1));
     folder.write("in/b.toml", CART.replace("mass = 2", "masss = 1.2"));
     folder.write("in/c.txt", "Here: https://example.org/steerlab.html#data=eJxt");
+    let twin = "[[group]]\nname = 'x'\nmass = 9\nradius = 3\nmax_speed = 7\nbehaviour = [{ kind = 'thrust' }]\n[[group]]";
+    folder.write("in/d.toml", light_cart().replace("'cart'", "'boat'").replacen("[[group]]", twin, 1));
     let marks = rows(&folder.fails("check in --task task.toml"));
-    assert_eq!([&marks[0][1], &marks[1][1], &marks[2][1]], ["1", "0", "0"]);
+    assert_eq!([&marks[0][1], &marks[1][1], &marks[2][1], &marks[3][1]], ["1", "0", "0", "1"]);
     assert_contains(&marks[1][5], "did you mean `mass`?");
     assert_contains(&marks[2][5], "is a link");
+}
+
+#[test]
+fn a_slip_that_hides_the_behaviour_whose_value_may_change_is_an_error() {
+    let folder = WorkFolder::new();
+    folder.write("task.toml", format!("[task]\nmay_change = ['cart.thrust.angle']\n{CART}{CLAIM}"));
+    folder.write("in/a.toml", CART.replace("'thrust'", "'thrsut'"));
+    folder.write("in/b.toml", CART.replace("behaviour", "behavour"));
+    let marks = rows(&folder.fails("check in --task task.toml"));
+    assert_contains(&marks[0][5], "did you mean `thrust`?");
+    assert_contains(&marks[1][5], "did you mean `behaviour`?");
 }
