@@ -144,7 +144,10 @@ fn seen<'a>(
             ));
         }
     };
-    call.note(|| Note::View { radius: view.radius, angle: view.angle });
+    // One that takes in the whole world would only tint the stage.
+    if view.radius < call.world.environment.bounds.size.length() {
+        call.note(|| Note::View { radius: view.radius, angle: view.angle });
+    }
     Ok(groups.flat_map(move |group| {
         let index = &call.world.groups[group].index;
         budget::look_through(index.search_cost(call.member.body.position, view.radius));
