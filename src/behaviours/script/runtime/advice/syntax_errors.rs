@@ -83,6 +83,9 @@ const HABITS: &[(&str, &str)] = &[
     ("N , N =", "set one variable at a time, each with its `let`"),
 ];
 
+/// The search for a habit goes through the rest of the line from every bracket.
+const MAX_TOKENS_A_LINE: usize = 500;
+
 /// Names that Rhai keeps for later, and that a student may well choose.
 const RESERVED: [&str; 12] =
     ["new", "match", "default", "go", "goto", "use", "with", "static", "exit", "case", "is", "shared"];
@@ -101,7 +104,8 @@ pub fn compile_error(error: &ParseError, source: &str) -> ScriptError {
     ) {
         return ScriptError::on_line(line, error.err_type().to_string());
     }
-    let on_line: Vec<Token> = tokens.iter().copied().filter(|token| token.line == line).collect();
+    let on_line: Vec<Token> =
+        tokens.iter().copied().filter(|token| token.line == line).take(MAX_TOKENS_A_LINE).collect();
     let earlier = tokens.iter().rfind(|token| token.line < line);
     if let Some(advice) = habit_among(&on_line, source) {
         return ScriptError::on_line(line, advice);

@@ -1,6 +1,7 @@
 //! Tells degrees from radians, as far as a script's text shows which an angle is in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::outline::declared_by;
 use super::statements::{arguments, statements};
@@ -34,12 +35,13 @@ fn combined(one: Option<Unit>, other: Option<Unit>) -> Option<Unit> {
 #[derive(Clone, Default)]
 pub struct Angles<'a> {
     variables: BTreeMap<&'a str, Unit>,
-    own_functions: Vec<&'a str>,
+    /// Shared, since each function begins with a copy of all this.
+    own_functions: Rc<BTreeSet<&'a str>>,
 }
 
 impl<'a> Angles<'a> {
-    pub fn new(own_functions: Vec<&'a str>) -> Self {
-        Self { variables: BTreeMap::new(), own_functions }
+    pub fn new(own_functions: BTreeSet<&'a str>) -> Self {
+        Self { variables: BTreeMap::new(), own_functions: Rc::new(own_functions) }
     }
 
     /// Takes note of every assignment in a block, short of any function there.

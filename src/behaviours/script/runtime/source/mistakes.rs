@@ -8,6 +8,8 @@ use crate::behaviours::script::vocabulary::{self, BY_FORCE, Owner};
 use crate::params::spelling::{self, Nearest};
 use crate::text::shorten;
 
+/// For each name that is recalled, so that a script with thousands still compiles at once.
+const MAX_NAMES_COMPARED: usize = 20;
 const FORCES: [&str; 5] = ["steer_to", "seek", "flee", "arrive", "ask"];
 /// Beside those of the vocabulary, these only give a value.
 const OTHER_PURE_FUNCTIONS: [&str; 12] = [
@@ -58,7 +60,7 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(outline: &Outline<'a>) -> Self {
         let own_functions: Vec<&str> = outline.functions().iter().map(|function| function.name).collect();
-        let mut top_angles = Angles::new(own_functions.clone());
+        let mut top_angles = Angles::new(own_functions.iter().copied().collect());
         top_angles.read(&outline.nodes);
         Self {
             source: outline.source,
@@ -245,7 +247,7 @@ impl<'a> Checker<'a> {
         }
         let name = brackets.first_text()?;
         let remembered = self.remembered_names.as_ref().filter(|names| !names.contains(&name))?;
-        let advice = match spelling::nearest(name, remembered) {
+        let advice = match spelling::nearest(name, &remembered[..remembered.len().min(MAX_NAMES_COMPARED)]) {
             Nearest::Likely(meant) => format!("did you mean \"{}\"?", shorten(meant)),
             Nearest::Unlikely(_) | Nearest::NoNames => "keep its new value with `me.remember`".to_owned(),
         };

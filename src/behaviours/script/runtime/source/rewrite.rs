@@ -36,9 +36,10 @@ pub fn rewrite(outline: &Outline) -> Rewritten {
         tells_numbers_apart: outline.has_text("i64") || outline.has_text("f32"),
         watches_this: outline.mentions(&["this"]),
     };
+    let top_names = outline.top_names();
     for statement in statements(&outline.nodes) {
         match Function::of(statement) {
-            Some(function) => rewriter.function(&function, outline.top_names()),
+            Some(function) => rewriter.function(&function, top_names.clone()),
             // Nothing outside a function has a value that anyone waits for, and so none is thrown away.
             None => {
                 rewriter.share_constants_with(statement);
