@@ -43,6 +43,8 @@ pub enum Note {
         id: u32,
         offset: Vec2,
     },
+    /// The way that the behaviour would like to face.
+    Facing(Vec2),
     /// One direction of context steering, with its scores from 0 to 1.
     Spoke {
         direction: Vec2,

@@ -5,22 +5,30 @@ use std::fmt;
 use glam::Vec2;
 
 use crate::explain::Note;
+use crate::math::vector::degrees_between;
 use crate::model::body::Body;
+use crate::model::chassis::{BodyKind, Controls, Turn, TurnBlend};
 use crate::model::vehicle::Vehicle;
 use crate::scene::combine::{Combine, direction_of_movement};
-use crate::sim::chain::ForceContribution;
+use crate::scene::group::Group;
+use crate::sim::chain::{ForceContribution, LinkTurn};
+use crate::sim::drive;
+use crate::sim::locomotion::{Demand, Locomotion};
 use crate::sim::solver::Solver;
 use crate::sim::world::World;
 use crate::text::brief;
 
 /// A smaller force is written as 0, and so counts as none.
 pub const LEAST_FORCE: f32 = 0.005;
+/// The same for a turn, in degrees.
+const LEAST_ANGLE: f32 = 0.005;
 
 /// How the force on one vehicle came about.
 #[derive(Clone, Debug)]
 pub struct ForceBreakdown {
     pub id: usize,
     pub group: usize,
+    pub place: usize,
     pub body: Body,
     /// With its own top speed and size.
     pub vehicle: Vehicle,
@@ -32,6 +40,12 @@ pub struct ForceBreakdown {
     pub acceleration: Vec2,
     /// Before walls and other bodies have their say.
     pub new_velocity: Vec2,
+    /// Those that links such as `face` want.
+    pub turns: Vec<LinkTurn>,
+    /// The angle through which the body's own means turn it in this step, in degrees.
+    pub turned_by: f32,
+    /// As the step leaves them.
+    pub controls: Controls,
 }
 
 /// One line of the worked arithmetic.
@@ -52,6 +66,10 @@ pub enum Figure {
 impl Line {
     pub fn vector(label: &str, vector: Vec2) -> Self {
         Self { label: label.to_owned(), figure: Figure::Vector(vector) }
+    }
+
+    fn number(label: &str, number: f32) -> Self {
+        Self { label: label.to_owned(), figure: Figure::Number(number) }
     }
 
     /// Notes that are only for drawing have no line.
@@ -93,50 +111,76 @@ impl ForceBreakdown {
     /// The solver's perception must be up to date. There is none for an id that nobody has.
     pub fn of(world: &World, solver: &Solver, id: usize) -> Option<Self> {
         let (group, place) = world.scene.find(id)?;
-        let body = world.groups[group].bodies[place];
         let mut links = Vec::new();
-        let force =
+        let (force, turns) =
             solver.explain(world, (group, place), |contribution, notes| links.push((contribution, notes)));
-        Some(Self::new(world, id, group, body, links, force))
+        Some(Self::new(world, solver, (group, place), links, force, turns))
     }
 
-    /// For a whole group at once, without the notes.
+    /// For a whole group at once, without the notes or the turns.
     pub fn of_group(world: &World, solver: &Solver, group: usize) -> impl Iterator<Item = Self> {
-        let members = &solver.perception.groups[group].index.members;
-        solver.contributions(world, group).zip(members).map(move |((contributions, force), member)| {
-            let links = contributions.into_iter().map(|contribution| (contribution, Vec::new())).collect();
-            Self::new(world, member.id as usize, group, member.body, links, force)
-        })
+        let sensed = &solver.perception.groups[group];
+        solver.contributions(world, group).zip(&sensed.index.members).map(
+            move |((contributions, force), member)| {
+                let links =
+                    contributions.into_iter().map(|contribution| (contribution, Vec::new())).collect();
+                Self::new(world, solver, (group, sensed.place_of(member) as usize), links, force, Vec::new())
+            },
+        )
     }
 
     fn new(
         world: &World,
-        id: usize,
-        group: usize,
-        body: Body,
+        solver: &Solver,
+        (group, place): (usize, usize),
         links: Vec<(ForceContribution, Vec<Note>)>,
         force: Vec2,
+        turns: Vec<LinkTurn>,
     ) -> Self {
         let settings = &world.scene.groups[group];
-        let acceleration = force / settings.mass;
-        let me = world.vehicle(group, id - world.scene.first_id(group));
-        let mut next = body;
-        next.accelerate(acceleration, settings.min_speed, me.max_speed, world.scene.dt());
+        let me = world.vehicle(group, place);
+        let mut blend = TurnBlend::default();
+        for each in &turns {
+            blend.add(each.turn, each.weight);
+        }
+        let goal = drive::locate(drive::goal_of_cars(settings).as_ref(), &solver.perception, group, place);
+        let locomotion =
+            Locomotion { group: settings, environment: &world.environment, dt: world.scene.dt() };
+        let mut controls = world.groups[group].controls_of(place);
+        let next = locomotion.respond(&me, Demand { force, turn: blend.mean(), goal }, &mut controls);
         let direction = match settings.combine {
             Combine::Direction => Some(direction_of_movement(total_of(&links), &me)),
             Combine::Sum | Combine::Priority | Combine::Normalised => None,
         };
         Self {
-            id,
+            id: me.id as usize,
             group,
-            body,
+            place,
+            body: me.body(),
             vehicle: me,
             links,
             direction,
             force,
-            acceleration,
+            acceleration: locomotion.acceleration(&me, force),
             new_velocity: next.velocity,
+            turns,
+            turned_by: degrees_between(me.heading, next.heading),
+            controls,
         }
+    }
+
+    /// The turn that the link at this place in the chain wants, if it has any weight.
+    pub fn turn_of(&self, link: usize) -> Option<Turn> {
+        Some(self.turns.iter().find(|each| each.link == link && each.weight > 0.0)?.turn)
+    }
+
+    /// The force that would give a point the body's change of velocity, if the body can refuse any.
+    pub fn possible_force(&self, world: &World) -> Option<Vec2> {
+        let group = &world.scene.groups[self.group];
+        let is_turn_limited =
+            group.body == BodyKind::Point && group.max_turn_rate > 0.0 && self.turns.is_empty();
+        let change = self.new_velocity - self.body.velocity;
+        (group.body == BodyKind::Car || is_turn_limited).then(|| change * group.mass / world.scene.dt())
     }
 
     /// The sum of the applied forces.
@@ -153,7 +197,8 @@ impl ForceBreakdown {
     /// Whether the behaviour in `links[index]` asks for nothing. One that is left no room is not idle.
     pub fn is_idle(&self, index: usize) -> bool {
         let (contribution, _) = self.links[index];
-        contribution.weighted.length() < LEAST_FORCE
+        let turns = self.turn_of(contribution.link).is_some_and(|turn| turn.angle.abs() >= LEAST_ANGLE);
+        contribution.weighted.length() < LEAST_FORCE && !turns
     }
 
     /// The indices in `links` of those that are not idle, with the largest applied force first.
@@ -177,6 +222,9 @@ impl ForceBreakdown {
         let weight = contribution.weight;
         let slider = world.scene.groups[self.group].chain[contribution.link].settings.weight;
         let mut lines = self.behaviour_lines(index);
+        if world.scene.groups[self.group].chain[contribution.link].behaviour.turns() {
+            return lines;
+        }
 
         // Most behaviours end on their force, but a script need not.
         let ends_on_force =
@@ -205,7 +253,8 @@ impl ForceBreakdown {
     pub fn unweighted_lines_of(&self, index: usize) -> Vec<Line> {
         let (contribution, _) = self.links[index];
         let mut lines = self.behaviour_lines(index);
-        if lines.last().is_none_or(|last| last.figure != Figure::Vector(contribution.force)) {
+        let only_turns = !self.turns.is_empty() && contribution.force == Vec2::ZERO;
+        if !only_turns && lines.last().is_none_or(|last| last.figure != Figure::Vector(contribution.force)) {
             lines.push(Line::vector("force", contribution.force));
         }
         if contribution.applied != contribution.force {
@@ -230,12 +279,45 @@ impl ForceBreakdown {
                 Line::vector("desired = direction × top speed", direction * self.vehicle.max_speed),
             ]);
         }
-        lines.extend([
-            Line::vector(group.combine.formula(), self.force),
-            Line::vector("acceleration = force / mass", self.acceleration),
-            Line::vector("velocity", self.body.velocity),
-            Line::vector("new velocity = limit(velocity + acceleration × dt)", self.new_velocity),
-        ]);
+        lines.push(Line::vector(group.combine.formula(), self.force));
+        lines.extend(self.body_lines(group));
+        lines
+    }
+
+    /// What the body makes of the force.
+    fn body_lines(&self, group: &Group) -> Vec<Line> {
+        let velocity = Line::vector("velocity", self.body.velocity);
+        let Controls { steer, torque, spin, .. } = self.controls;
+        let mut lines = match group.body {
+            BodyKind::Car => vec![
+                velocity,
+                Line::vector("wish = velocity + force × τ / mass", self.vehicle.wish(self.force)),
+                Line::number(
+                    "least radius = wheelbase / tan(max steer)",
+                    group.chassis().least_turning_radius(),
+                ),
+                Line::number("steer = the driver's choice, in degrees", steer),
+                Line::number("turn = speed × tan(steer) / wheelbase × dt, in degrees", self.turned_by),
+                Line::vector("new velocity = new facing × speed", self.new_velocity),
+            ],
+            BodyKind::Kinematic => {
+                vec![
+                    velocity,
+                    Line::vector("new velocity = limit(velocity + force × τ / mass)", self.new_velocity),
+                ]
+            }
+            BodyKind::Point | BodyKind::Ship => vec![
+                Line::vector("acceleration = force / mass", self.acceleration),
+                velocity,
+                Line::vector("new velocity = limit(velocity + acceleration × dt)", self.new_velocity),
+            ],
+        };
+        if group.body == BodyKind::Ship {
+            lines.push(Line::number("torque", torque));
+            lines.push(Line::number("new spin = limit(spin + torque / mass × dt)", spin));
+        } else if group.body != BodyKind::Car && group.max_turn_rate > 0.0 {
+            lines.push(Line::number("turn, at most max turn rate × dt", self.turned_by));
+        }
         lines
     }
 }

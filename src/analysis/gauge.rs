@@ -61,6 +61,7 @@ impl Gauge<'_> {
             Measure::TurningRadius => self.turning_radius(),
             Measure::Reversals => self.stats().next().map(|stats| stats.reversals.count as f32),
             Measure::Offset => self.offset(),
+            Measure::OffFacing => mean(self.groups().flat_map(|group| self.angles_off_facing(group))),
         }
     }
 
@@ -224,6 +225,15 @@ impl Gauge<'_> {
         bodies.iter().enumerate().filter_map(move |(place, body)| {
             let mark = self.mark_of(group, place)?;
             Some(mark.distance(body.position))
+        })
+    }
+
+    fn angles_off_facing(&self, group: usize) -> impl Iterator<Item = f32> {
+        let turns = self.world.scene.groups[group].active_links().any(|(_, link)| link.behaviour.turns());
+        let count = if turns { self.world.groups[group].bodies.len() } else { 0 };
+        (0..count).filter_map(move |place| {
+            let (_, turns) = self.solver.explain(self.world, (group, place), |_, _| {});
+            Some(turns.first()?.turn.angle.abs())
         })
     }
 

@@ -9,6 +9,7 @@ use glam::Vec2;
 use super::breakdown::ForceBreakdown;
 use crate::math::vector::unit;
 use crate::model::body::Body;
+use crate::model::chassis::{BodyKind, Manoeuvre};
 use crate::scene::group::Group;
 use crate::sim::motion::move_by;
 use crate::sim::world::World;
@@ -51,6 +52,10 @@ pub enum Outcome {
     Changes(Turn, Cause),
     KeepsGoing(Balance),
     Rests(Balance),
+    /// A car does other than follow the force.
+    Manoeuvres(Manoeuvre),
+    /// Its velocity stays as it is, but this link turns its facing.
+    Swivels(Turn, usize),
 }
 
 /// Left and right are the vehicle's own.
@@ -75,6 +80,8 @@ pub enum Cause {
     BelowLeastSpeed,
     /// The group combines by direction, and so wants top speed whatever its links say.
     WantsTopSpeed,
+    /// No link pushes that way: it is the nearest that its body can do.
+    ItsBody,
 }
 
 /// Why the velocity stays as it is.
@@ -109,6 +116,7 @@ impl Reason {
             Outcome::Changes(turn, cause) => step.still_changes(turn, cause),
             Outcome::KeepsGoing(balance) => !step.is_at_rest() && step.still_balances(balance),
             Outcome::Rests(balance) => step.creeps() && step.still_balances(balance),
+            Outcome::Manoeuvres(_) | Outcome::Swivels(..) => false,
         }
     }
 }
@@ -148,7 +156,17 @@ impl<'a> Step<'a> {
     }
 
     fn outcome(&self) -> Outcome {
+        match self.breakdown.controls.manoeuvre {
+            Manoeuvre::Drive => {}
+            Manoeuvre::BackUp if self.is_at_rest() => {}
+            // How far it has still to go is not part of the reason.
+            Manoeuvre::BackOff(_) => return Outcome::Manoeuvres(Manoeuvre::BackOff(0.0)),
+            manoeuvre => return Outcome::Manoeuvres(manoeuvre),
+        }
         if self.is_steady(1.0) {
+            if let Some(swivel) = self.swivel() {
+                return swivel;
+            }
             let balance = self.balance();
             let has_settled = matches!(balance, Balance::Slight(_)) && self.creeps();
             let rests = self.is_at_rest() || has_settled;
@@ -176,6 +194,13 @@ impl<'a> Step<'a> {
             (Turn::Slower, -forward)
         };
         Outcome::Changes(turn, self.cause(turn, way))
+    }
+
+    fn swivel(&self) -> Option<Outcome> {
+        let rate = self.breakdown.turned_by / self.dt;
+        let heaviest = self.breakdown.turns.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
+        let turn = if rate > 0.0 { Turn::Right } else { Turn::Left };
+        (rate.abs() > STEADY_SHARE.to_degrees()).then_some(Outcome::Swivels(turn, heaviest.link))
     }
 
     fn still_changes(&self, turn: Turn, cause: Cause) -> bool {
@@ -224,7 +249,8 @@ impl<'a> Step<'a> {
         let unlimited_speed = (velocity + self.breakdown.acceleration * self.dt).length();
         let gain_by_force = unlimited_speed - velocity.length();
         let gain_by_limit = self.breakdown.new_velocity.length() - unlimited_speed;
-        let limit_acts = gain_by_limit.abs() > AT_LIMIT * unlimited_speed;
+        let is_restricted = self.group.body == BodyKind::Car || self.group.max_turn_rate > 0.0;
+        let limit_acts = gain_by_limit.abs() > AT_LIMIT * unlimited_speed && !is_restricted;
         let gathers_speed = matches!(turn, Turn::Faster | Turn::SetsOff);
 
         if gathers_speed && limit_acts && gain_by_limit > gain_by_force.max(0.0) {
@@ -242,6 +268,7 @@ impl<'a> Step<'a> {
             Some((link, _)) => Cause::Mostly(link),
             // No link pushes that way, which leaves only the rules about speed.
             None if velocity.length() > self.breakdown.vehicle.max_speed => Cause::AboveTopSpeed,
+            None if is_restricted => Cause::ItsBody,
             None if self.breakdown.direction.is_some() => Cause::WantsTopSpeed,
             None => Cause::BelowLeastSpeed,
         }

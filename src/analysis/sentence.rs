@@ -1,6 +1,7 @@
 //! A [`Reason`] in words.
 
 use super::reason::{Balance, Cause, Hindrance, Outcome, Reason, Turn};
+use crate::model::chassis::Manoeuvre;
 
 /// It is in three parts, so that the link's name can have the link's colour.
 #[derive(Debug, PartialEq)]
@@ -14,6 +15,10 @@ pub struct Sentence {
 impl Sentence {
     pub fn of(reason: Reason) -> Self {
         match (reason.outcome, reason.hindrance) {
+            (Outcome::Manoeuvres(manoeuvre), _) => Self::plain(driving(manoeuvre)),
+            (Outcome::Swivels(turn, link), _) => {
+                Self::naming(&format!("Its facing is {} because of ", doing(turn)), link, ".")
+            }
             (Outcome::Changes(turn, cause), None) => Self::because(&format!("It is {}", doing(turn)), cause),
             (Outcome::Changes(turn, cause), Some(Hindrance::Solid)) => {
                 Self::because(&format!("Blocked, it tries to {}", to_do(turn)), cause)
@@ -36,6 +41,7 @@ impl Sentence {
             Cause::AboveTopSpeed => Self::plain(&format!("{what}: it is above its top speed.")),
             Cause::BelowLeastSpeed => Self::plain(&format!("{what}: it is below its least speed.")),
             Cause::WantsTopSpeed => Self::plain(&format!("{what}: it always makes for top speed.")),
+            Cause::ItsBody => Self::plain(&format!("{what}: its body cannot follow the force.")),
         }
     }
 
@@ -68,6 +74,16 @@ impl Sentence {
 
     fn naming(opening: &str, link: usize, ending: &'static str) -> Self {
         Self { opening: opening.to_owned(), link: Some(link), ending }
+    }
+}
+
+fn driving(manoeuvre: Manoeuvre) -> &'static str {
+    match manoeuvre {
+        Manoeuvre::Drive => "It is driving on.",
+        Manoeuvre::BackUp => "It backs straight up, with no need to turn round.",
+        Manoeuvre::SwingRound => "It reverses at full lock, to swing its nose round.",
+        Manoeuvre::BackOff(_) => "It backs off from what was in its way.",
+        Manoeuvre::RunOut => "It drives straight on: the goal is too close to turn to.",
     }
 }
 

@@ -91,7 +91,7 @@ fn only_behaviour(group: &Group) -> Option<&Behaviour> {
 
 /// Whether it can move at all, and does so by the behaviour's own force.
 fn moves_freely(group: &Group) -> bool {
-    let can_move = group.max_force != 0.0 && group.max_speed != 0.0;
+    let can_move = group.is_plain_point() && group.max_force != 0.0 && group.max_speed != 0.0;
     can_move && !group.varies() && group.can_stop() && group.combine != Combine::Normalised
 }
 

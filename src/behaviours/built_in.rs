@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::support::flocking::Flocking;
 use super::support::senses::Senses;
 use super::support::state::State;
-use super::support::steer::{BehaviourVisitor, Steer};
+use super::support::steer::{BehaviourVisitor, Steer, as_known_to};
 use crate::error::Error;
 use crate::explain::Explain;
 use crate::math::lanes::Number;
@@ -69,6 +69,10 @@ macro_rules! built_in {
 
             pub fn marks(&self) -> bool {
                 match self { $(Self::$name(_) => super::$file::$name::MARKS,)* }
+            }
+
+            pub fn turns(&self) -> bool {
+                match self { $(Self::$name(_) => super::$file::$name::TURNS,)* }
             }
 
             pub fn state_outlives_respawn(&self) -> bool {
@@ -147,6 +151,9 @@ built_in! {
     formation::Formation,
     interpose::Interpose,
     hide::Hide,
+    face::Face,
+    match_facing::MatchFacing,
+    face_forward::FaceForward,
 }
 
 fn steer_with<B: Steer>(
@@ -157,7 +164,7 @@ fn steer_with<B: Steer>(
     why: &mut impl Explain,
 ) -> Vec2 {
     let mut senses = senses.lend_with(state.clone());
-    let force = behaviour.steer(me, &mut senses, why);
+    let force = behaviour.steer(&as_known_to::<B>(me), &mut senses, why);
     *state = senses.state;
     force
 }

@@ -132,6 +132,11 @@ impl Behaviour {
         }
     }
 
+    /// See [`Steer::TURNS`].
+    pub fn turns(&self) -> bool {
+        matches!(self, Self::BuiltIn(built_in) if built_in.turns())
+    }
+
     /// See [`Steer::SMOOTHING`].
     pub fn smoothing(&self) -> f32 {
         match self {

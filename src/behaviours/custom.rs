@@ -8,6 +8,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use super::support::output::ScriptError;
 use super::support::prelude::*;
+use super::support::steer::as_known_to;
 use crate::explain::Silent;
 use crate::params::{Described, Params};
 
@@ -104,6 +105,8 @@ impl CustomState {
 
 impl Steer for Custom {
     type State = CustomState;
+    // The behaviour inside decides.
+    const USES_FACING: bool = true;
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses<CustomState>, why: &mut impl Explain) -> Vec2 {
         // The step is lost already, and each further panic would be printed again.
@@ -180,6 +183,7 @@ impl<B: Registrable> AnyBehaviour for B {
     ) -> Vec2 {
         let last_state = senses.state.0.as_deref().and_then(|state| state.downcast_ref::<B::State>());
         let mut own_senses = senses.lend_with(last_state.cloned().unwrap_or_default());
+        let me = &as_known_to::<B>(me);
         let force = match notes {
             Some(notes) => self.steer(me, &mut own_senses, notes),
             None => self.steer(me, &mut own_senses, &mut Silent),

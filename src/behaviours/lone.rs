@@ -35,7 +35,7 @@ impl<'a> Lone<'a> {
     }
 
     pub fn with_target(mut self, target: &Vehicle) -> Self {
-        self.world.target = body_of(target);
+        self.world.target = target.body();
         self
     }
 
@@ -110,10 +110,6 @@ impl<'a> Lone<'a> {
     }
 }
 
-fn body_of(vehicle: &Vehicle) -> Body {
-    Body { position: vehicle.position, velocity: vehicle.velocity, heading: vehicle.heading }
-}
-
 fn sensed(name: &str, vehicles: &[&Vehicle], first_id: u32, bounds: Bounds) -> SensedGroup {
     let build_of =
         |vehicle: &&Vehicle| Build { max_speed: vehicle.max_speed, radius: vehicle.radius, goal: None };
@@ -125,7 +121,7 @@ fn sensed(name: &str, vehicles: &[&Vehicle], first_id: u32, bounds: Bounds) -> S
         first_id,
         ..SensedGroup::default()
     };
-    let bodies: Vec<Body> = vehicles.iter().map(|vehicle| body_of(vehicle)).collect();
+    let bodies: Vec<Body> = vehicles.iter().map(|vehicle| vehicle.body()).collect();
     // One cell holds them all, since each is looked at only once.
     group.index.fill(&bodies, first_id, bounds, bounds.size.max_element());
     group

@@ -55,6 +55,7 @@ pub struct Script {
 
 impl Steer for Script {
     type State = ScriptState;
+    const USES_FACING: bool = true;
 
     #[inline(never)]
     fn steer(&self, me: &Vehicle, senses: &mut Senses<ScriptState>, why: &mut impl Explain) -> Vec2 {

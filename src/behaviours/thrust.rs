@@ -16,6 +16,7 @@ params! {
 
 impl Steer for Thrust {
     type State = ();
+    const USES_FACING: bool = true;
 
     fn steer(&self, me: &Vehicle, _: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let turned =

@@ -40,6 +40,16 @@ pub fn degrees_of(v: Vec2) -> f32 {
     libm::atan2f(v.y, v.x).to_degrees()
 }
 
+/// The turn from one direction to another, the short way: from −180 to 180 degrees.
+pub fn degrees_between(from: Vec2, to: Vec2) -> f32 {
+    degrees_of(Vec2::new(from.dot(to), from.perp_dot(to)))
+}
+
+/// A unit vector, turned. Its length is set again, or rounding would add up over many turns.
+pub fn turned(heading: Vec2, degrees: f32) -> Vec2 {
+    if degrees == 0.0 { heading } else { unit(heading.rotate(direction(degrees))) }
+}
+
 /// How far along the segment, from 0 to 1, lies the point nearest to `point`.
 pub fn fraction_along(point: Vec2, a: Vec2, b: Vec2) -> f32 {
     let length_squared = a.distance_squared(b);

@@ -29,7 +29,12 @@ impl Body {
     pub fn accelerate(&mut self, acceleration: Vec2, min_speed: f32, max_speed: f32, dt: f32) {
         self.velocity = limit(self.velocity + acceleration * dt, max_speed);
         // Where the two limits disagree, the top speed wins.
-        let min_speed = min_speed.min(max_speed);
+        self.keep_up(min_speed.min(max_speed));
+    }
+
+    /// Puts back whatever speed is missing from the least.
+    #[inline]
+    pub fn keep_up(&mut self, min_speed: f32) {
         if self.velocity.length_squared() < min_speed * min_speed {
             let forward = if self.velocity == Vec2::ZERO { self.heading } else { unit(self.velocity) };
             self.velocity = min_speed * forward;

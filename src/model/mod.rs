@@ -3,6 +3,7 @@
 
 pub mod body;
 pub mod build;
+pub mod chassis;
 pub mod environment;
 pub mod neighbours;
 pub mod threads;

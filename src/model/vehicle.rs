@@ -34,6 +34,8 @@ pub struct Vehicle {
     pub response_time: f32,
     /// Whether braking can bring it to rest. Not so with a least speed.
     pub(crate) can_stop: bool,
+    /// Whether it may face another way than it goes, as a ship does.
+    pub(crate) faces_apart: bool,
 }
 
 impl Vehicle {
@@ -51,6 +53,7 @@ impl Vehicle {
             radius: 10.0,
             response_time: 0.25,
             can_stop: true,
+            faces_apart: false,
         }
     }
 
@@ -58,7 +61,7 @@ impl Vehicle {
     /// finite counts as none. If its own numbers or `dt` allow no step, as with a mass of 0, it stays as it is.
     pub fn advance(&mut self, force: Vec2, dt: f32) {
         let force = if force.is_finite() { force } else { Vec2::ZERO };
-        let mut body = Body { position: self.position, velocity: self.velocity, heading: self.heading };
+        let mut body = self.body();
         body.accelerate(limit(force, self.max_force) / self.mass, 0.0, self.max_speed, dt);
         body.face_forward(self.max_speed);
         let is_sound = dt > 0.0 && self.mass > 0.0 && self.max_speed >= 0.0 && self.max_force >= 0.0;
@@ -68,6 +71,21 @@ impl Vehicle {
         self.position += body.velocity * dt;
         self.velocity = body.velocity;
         self.heading = body.heading;
+    }
+
+    /// The same vehicle, heading the way that it goes. What lies ahead of a ship is not what it faces.
+    #[inline]
+    pub(crate) fn on_course(&self) -> Self {
+        if !self.faces_apart {
+            return *self;
+        }
+        let mut body = self.body();
+        body.face_forward(self.max_speed);
+        Self { heading: body.heading, ..*self }
+    }
+
+    pub(crate) fn body(&self) -> Body {
+        Body { position: self.position, velocity: self.velocity, heading: self.heading }
     }
 
     /// The length of its velocity.
@@ -86,6 +104,12 @@ impl Vehicle {
         why.note(|| Note::Desired(desired));
         let change = why.vector("change = desired − velocity", desired - self.velocity);
         why.vector("force = mass × change / response time", change * (self.mass / self.response_time))
+    }
+
+    /// The reverse of [`Self::steer_to`]: the velocity that a force is meant to bring.
+    #[inline]
+    pub(crate) fn wish(&self, force: Vec2) -> Vec2 {
+        self.velocity + force * (self.response_time / self.mass)
     }
 
     /// A force that grows from nothing to its fullest as the vehicle goes `width` past some line.

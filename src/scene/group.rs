@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::math::rect::Region;
 use crate::model::body::Body;
 use crate::model::build::Build;
+use crate::model::chassis::{BodyKind, Chassis};
 use crate::model::vehicle::Vehicle;
 use crate::params::{
     ANGLE, Colour, DISTANCE, GroupName, Kind, MARGIN, ParamType, Params, SPEED, Spec, TIME, Value, choice,
@@ -71,6 +72,16 @@ params! {
         radius_spread: f32 = 0.0, slider 0.0..=0.9, valid 0.0..=0.9;
         /// Two corners of an area in which each vehicle gets a goal of its own, for a behaviour with `target = "goal"`.
         goals: Option<Region> = None, "px";
+        /// What the force drives: a point mass, a mover that takes its desired velocity at once, a car that cannot slip sideways, or a ship whose facing is turned by torque.
+        body: BodyKind = BodyKind::Point;
+        /// From a car's rear axle, which is its position, to its front one.
+        wheelbase: f32 = 20.0, "px", slider 5.0..=120.0, valid DISTANCE;
+        /// How far a car's front wheels turn. Its least turning radius is wheelbase / tan(max steer).
+        max_steer: f32 = 30.0, "°", slider 5.0..=70.0, valid 0.1..=89.0;
+        /// The most that a ship can turn with. A torque of 1 gives a mass of 1 an angular acceleration of 1°/s².
+        max_torque: f32 = 360.0, slider 0.0..=1500.0, valid 0.0..=1e9;
+        /// The facing of any body never turns faster. At 0 there is no limit.
+        max_turn_rate: f32 = 0.0, "°/s", slider 0.0..=720.0, valid 0.0..=1e6;
     }
     with {
         /// The first members, placed by hand. Never more than `count`.
@@ -92,6 +103,8 @@ params! {
         radius: Option<f32> = None, "px", valid DISTANCE;
         /// Its own goal, for a behaviour with `target = "goal"`.
         goal: Option<Vec2> = None, "px";
+        /// The way it faces; along its velocity if left out. A point that moves turns to its velocity at once.
+        heading: Option<f32> = None, "°", valid ANGLE;
     }
 }
 
@@ -143,11 +156,51 @@ impl Group {
             id,
             mass: self.mass,
             max_speed: build.max_speed,
-            max_force: self.max_force,
+            max_force: self.force_limit(dt),
             radius: build.radius,
             // In one step the whole correction would already be made.
             response_time: self.response_time.max(dt),
             can_stop: self.can_stop(),
+            faces_apart: self.faces_apart(),
+        }
+    }
+
+    /// The max force. A kinematic body has none of its own, and gets what it takes to turn right round.
+    fn force_limit(&self, dt: f32) -> f32 {
+        if self.body == BodyKind::Kinematic {
+            self.mass * 2.0 * self.highest_speed() / self.response_time.max(dt)
+        } else {
+            self.max_force
+        }
+    }
+
+    pub fn chassis(&self) -> Chassis {
+        let Self { body, wheelbase, max_steer, max_torque, .. } = *self;
+        let max_turn_rate = if self.max_turn_rate > 0.0 { self.max_turn_rate } else { f32::INFINITY };
+        Chassis { kind: body, wheelbase, max_steer, max_torque, max_turn_rate }
+    }
+
+    /// Whether its vehicles may face another way than they go.
+    fn faces_apart(&self) -> bool {
+        match self.body {
+            BodyKind::Ship => true,
+            BodyKind::Car => false,
+            BodyKind::Point | BodyKind::Kinematic => self.chain.iter().any(|link| link.behaviour.turns()),
+        }
+    }
+
+    /// Whether it is Reynolds' simple vehicle and no more.
+    pub fn is_plain_point(&self) -> bool {
+        self.body == BodyKind::Point && self.max_turn_rate == 0.0 && !self.faces_apart()
+    }
+
+    /// Whether a key of the group means anything to its kind of body.
+    pub fn has_use_for(&self, key: &str) -> bool {
+        match key {
+            "wheelbase" | "max_steer" => self.body == BodyKind::Car,
+            "max_torque" => self.body == BodyKind::Ship,
+            "max_force" => self.body != BodyKind::Kinematic,
+            _ => true,
         }
     }
 

@@ -47,6 +47,7 @@ measures! {
     TurningRadius = "turning_radius", "px", "The radius of the curve that a group's first vehicle is on.";
     Reversals = "reversals", "", "Flicker: how often the force on a group's first vehicle has jumped by over a fifth of the max force, and jumped back at the next step.";
     Offset = "offset", "px", "How far a group's first vehicle is short of (+) or past (−) a still target, along its line of approach.";
+    OffFacing = "off_facing", "°", "The mean angle between the facing and the one that a link such as `face` wants.";
 }
 
 impl Measure {
@@ -63,6 +64,7 @@ impl Measure {
             Self::Nearest => "Nearest neighbour",
             Self::OffPath => "Distance off path",
             Self::OffMark => "Distance off mark",
+            Self::OffFacing => "Angle off facing",
             Self::Hidden => "Share hidden",
             Self::Arrival => "Arrival time",
             _ => return self.label(),
@@ -73,6 +75,9 @@ impl Measure {
     /// Whether it needs a search for every vehicle.
     pub fn is_expensive(self) -> bool {
         use Measure::*;
-        matches!(self, Distance | Nearest | Overlaps | OverlapDepth | Contacts | OffPath | OffMark | Hidden)
+        matches!(
+            self,
+            Distance | Nearest | Overlaps | OverlapDepth | Contacts | OffPath | OffMark | Hidden | OffFacing
+        )
     }
 }

@@ -15,12 +15,13 @@ use crate::behaviours::built_in::SharedRule;
 use crate::behaviours::support::output::{Output, ScriptError};
 use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::senses::Senses;
-use crate::behaviours::support::steer::{BehaviourVisitor, Steer};
+use crate::behaviours::support::steer::{BehaviourVisitor, Steer, as_known_to};
 use crate::explain::Explain;
 use crate::math::random::Seed;
 use crate::math::vector::limit;
 use crate::model::body::Body;
 use crate::model::build::Build;
+use crate::model::chassis::Turn;
 use crate::model::neighbours::rule::NeighbourSum;
 use crate::model::neighbours::sum::{BatchQuery, RuleQuery};
 use crate::model::neighbours::view::Member;
@@ -39,7 +40,7 @@ fn steer_each<B: Steer, E: Explain + Default>(
 ) {
     let mut states = link.memory.states.draft::<B::State>(batch.members.len());
     for (row, member) in batch.members.iter().enumerate() {
-        let me = chain.vehicle(member);
+        let me = as_known_to::<B>(&chain.vehicle(member));
         let place = me.id - chain.first_id;
         let mut senses = Senses {
             world: chain.perception,
@@ -75,7 +76,8 @@ impl Chain<'_> {
         totals: &mut [Vec2],
         mut report: impl FnMut(usize, ForceContribution, E),
     ) -> SideEffects {
-        let Group { max_force, combine, .. } = *self.group;
+        let max_force = self.usual.max_force;
+        let combine = self.group.combine;
         let mut effects = SideEffects::default();
         let mut result = LinkResult::with_capacity(batch.members.len());
         let mut weights = Weights::default();
@@ -102,6 +104,14 @@ impl Chain<'_> {
                 report(row, ForceContribution { link, force, weight, weighted, applied, total: *total }, why);
             }
 
+            let mut row = 0;
+            for (id, turn) in result.output.turns.drain(..) {
+                while batch.members[row].id as u32 != id {
+                    row += 1;
+                }
+                let weight = own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
+                effects.turns.push(LinkTurn { place: (id - self.first_id) as usize, link, weight, turn });
+            }
             effects.printed.append(&mut result.output.printed);
             let update = std::mem::take(&mut result.memory_update);
             if !update.is_empty() {
@@ -146,7 +156,7 @@ impl Chain<'_> {
             return;
         }
         for ((force, why), member) in result.forces.iter_mut().zip(batch.members) {
-            *force = dead_astern::break_tie(&self.vehicle(member), *force, why);
+            *force = dead_astern::break_tie(&self.vehicle(member).on_course(), *force, why);
         }
     }
 
@@ -156,7 +166,7 @@ impl Chain<'_> {
         let smoothing = Smoothing {
             seconds: link.link.settings.smoothing,
             dt: self.perception.dt,
-            max_force: self.group.max_force,
+            max_force: self.usual.max_force,
         };
         for ((force, why), member) in result.forces.iter_mut().zip(batch.members) {
             let place = member.id as u32 - self.first_id;
@@ -184,11 +194,23 @@ pub struct ForceContribution {
     pub total: Vec2,
 }
 
+/// The turn that one link wants of one vehicle.
+#[derive(Clone, Copy, Debug)]
+pub struct LinkTurn {
+    /// The vehicle's, in its group.
+    pub place: usize,
+    /// The link's place in the chain.
+    pub link: usize,
+    pub weight: f32,
+    pub turn: Turn,
+}
+
 /// What a run of the chain leaves besides its forces. None of it has touched the world yet, so a chain
 /// can be run only to be explained. Each `usize` is a link's place in the chain.
 #[derive(Default)]
 pub(super) struct SideEffects {
     pub memory_updates: Vec<(usize, MemoryUpdate)>,
+    pub turns: Vec<LinkTurn>,
     pub printed: Vec<String>,
     /// The script that failed, and so cut the run short.
     pub failure: Option<(usize, ScriptError)>,

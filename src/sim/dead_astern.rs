@@ -20,8 +20,7 @@ pub fn break_tie(me: &Vehicle, force: Vec2, why: &mut impl Explain) -> Vec2 {
     if sideways >= DEAD_ASTERN * backward {
         return force;
     }
-    // The reverse of `steer_to`: the velocity that this force is meant to bring.
-    let wish = me.velocity + force * (me.response_time / me.mass);
+    let wish = me.wish(force);
     if -wish.dot(me.heading) <= LEAST_WISH * me.max_speed {
         return force;
     }

@@ -75,7 +75,7 @@ fn group_state_bytes(group: &GroupState) -> usize {
     let bodies = ALLOCATION + list_bytes(&group.bodies);
     let lists = group.link_memories.iter().flat_map(LinkMemory::lists);
     let states: usize = lists.map(|states| 2 * ALLOCATION + states.bytes()).sum();
-    let builds = 2 * ALLOCATION + group.builds.bytes();
+    let builds = 3 * ALLOCATION + group.builds.bytes() + list_bytes(&group.controls);
     let held_by_states: usize = group.link_memories.iter().map(heap_bytes).sum();
     bodies
         + builds

@@ -57,6 +57,8 @@ fn describe_groups(world: &World, perception: &mut Perception) {
         sensed.radius = group.largest_radius();
         sensed.max_speed = group.highest_speed();
         sensed.builds = Arc::clone(state.builds.each());
+        sensed.chassis = group.chassis();
+        sensed.controls = Arc::clone(&state.controls);
         sensed.links = links_for_scripts(group);
         sensed.by_priority = group.combine == Combine::Priority;
         sensed.destination = group.destination();

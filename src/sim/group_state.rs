@@ -8,6 +8,7 @@ use super::spawn;
 use super::stats::GroupStats;
 use crate::behaviours::script::memory::{ScriptState, Shown};
 use crate::model::body::Body;
+use crate::model::chassis::{BodyKind, Controls};
 use crate::model::environment::Environment;
 use crate::scene::group::Group;
 
@@ -15,6 +16,8 @@ use crate::scene::group::Group;
 pub struct GroupState {
     pub bodies: Arc<Vec<Body>>,
     pub builds: Builds,
+    /// None for plain points, or before the first step.
+    pub controls: Arc<Vec<Controls>>,
     /// One for each link of the chain, muted or not.
     pub link_memories: Vec<LinkMemory>,
     pub stats: GroupStats,
@@ -26,6 +29,10 @@ impl GroupState {
         let scripts =
             group.active_links().map(|(link, _)| self.link_memories[link].states.of_type::<ScriptState>());
         scripts.filter_map(move |states| Some(&states.get(place)?.shown))
+    }
+
+    pub fn controls_of(&self, place: usize) -> Controls {
+        self.controls.get(place).copied().unwrap_or_default()
     }
 
     /// Copies the bodies first, if a keyframe shares them.
@@ -48,7 +55,8 @@ impl GroupState {
         }
         let mut is_smoothed = vec![false; group.chain.len()];
         for (index, link) in group.active_links() {
-            is_smoothed[index] = link.settings.smoothing > 0.0;
+            // A kinematic body answers at once, and would weave behind a force that lags.
+            is_smoothed[index] = link.settings.smoothing > 0.0 && group.body != BodyKind::Kinematic;
         }
         for (memory, is_smoothed) in self.link_memories.iter_mut().zip(is_smoothed) {
             memory.fit_to(group.count, is_smoothed);
@@ -58,6 +66,9 @@ impl GroupState {
     pub(super) fn insert_vehicle(&mut self, place: usize, body: Body) {
         self.bodies_mut().insert(place, body);
         self.builds.insert(place);
+        if place < self.controls.len() {
+            Arc::make_mut(&mut self.controls).insert(place, Controls::default());
+        }
         for memory in &mut self.link_memories {
             memory.insert(place);
         }
@@ -66,6 +77,9 @@ impl GroupState {
     pub(super) fn remove_vehicle(&mut self, place: usize) {
         self.bodies_mut().remove(place);
         self.builds.remove(place);
+        if place < self.controls.len() {
+            Arc::make_mut(&mut self.controls).remove(place);
+        }
         for memory in &mut self.link_memories {
             memory.remove(place);
         }
@@ -74,6 +88,9 @@ impl GroupState {
     /// Puts a new vehicle in the place of an old one.
     pub(super) fn replace_vehicle(&mut self, group: &Group, place: usize, body: Body) {
         self.bodies_mut()[place] = body;
+        if place < self.controls.len() {
+            Arc::make_mut(&mut self.controls)[place] = Controls::default();
+        }
         for (memory, link) in self.link_memories.iter_mut().zip(&group.chain) {
             memory.reset(place, link);
         }

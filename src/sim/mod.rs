@@ -5,10 +5,13 @@
 pub mod builds;
 pub mod cancel;
 pub mod chain;
+pub mod drive;
+mod driver;
 pub mod edit;
 mod field_script;
 pub mod group_state;
 pub mod link_memory;
+pub mod locomotion;
 pub mod motion;
 pub mod reversals;
 pub mod solver;

@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use crate::math::rect::Region;
-use crate::math::vector::{degrees_of, direction, limit};
+use crate::math::vector::{degrees_between, direction, limit};
 use crate::model::body::Body;
 use crate::scene::target::TargetSettings;
 
@@ -58,7 +58,7 @@ fn straying(vehicle: &Body, world: Region) -> Vec2 {
 fn post_beside(stray: &Body, dog: Vec2, distance: f32, world: Region) -> Vec2 {
     let outward = straying(stray, world) / world.size();
     let bearing = (dog - stray.position).try_normalize().unwrap_or(stray.heading);
-    let to_go = degrees_of(Vec2::new(bearing.dot(outward), bearing.perp_dot(outward)));
+    let to_go = degrees_between(bearing, outward);
     stray.position + bearing.rotate(direction(to_go.clamp(-MAX_SWING, MAX_SWING))) * distance
 }
 

@@ -8,15 +8,16 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::cancel::{Cancel, NEVER};
-use super::chain::{Batch, Chain, ForceContribution, SideEffects};
+use super::chain::{Batch, Chain, ForceContribution, LinkTurn, SideEffects};
 use super::freeze::{Indexed, freeze};
 use super::link_memory::MemoryUpdate;
 pub use super::step_error::StepError;
 use super::world::World;
-use super::{contact, motion, progress, respawn};
+use super::{contact, drive, motion, progress, respawn};
 use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::target::Target;
 use crate::explain::{Note, Silent};
+use crate::model::chassis::TurnBlend;
 use crate::model::neighbours::view::Member;
 use crate::model::threads::WORTH_THREADS;
 use crate::scene::data::Scene;
@@ -56,6 +57,18 @@ struct ForceBuffer {
     forces: Vec<Vec2>,
     /// Each with its link's place in the chain.
     memory_updates: Vec<(usize, MemoryUpdate)>,
+    turns: Vec<LinkTurn>,
+}
+
+impl ForceBuffer {
+    /// By place, for a group of `count`.
+    fn blended_turns(&self, count: usize) -> Vec<TurnBlend> {
+        let mut blends = vec![TurnBlend::default(); count];
+        for &LinkTurn { place, weight, turn, .. } in &self.turns {
+            blends[place].add(turn, weight);
+        }
+        blends
+    }
 }
 
 impl Solver {
@@ -125,6 +138,7 @@ impl Solver {
         if start.member == 0 {
             buffer.forces.resize(members.len(), Vec2::ZERO);
             buffer.memory_updates.clear();
+            buffer.turns.clear();
         }
         let cost = if world.scene.is_scripted() { SCRIPT_COST } else { 1 };
         let count = match (cancel.has_timer(), world.scene.is_scripted()) {
@@ -142,6 +156,7 @@ impl Solver {
         }
         for effects in outcome? {
             buffer.memory_updates.extend(effects.memory_updates);
+            buffer.turns.extend(effects.turns);
             let room = MAX_PRINTED.saturating_sub(self.printed.len());
             self.printed.extend(effects.printed.into_iter().take(room));
         }
@@ -191,27 +206,38 @@ impl Solver {
             }
             let slots = &self.perception.groups[index].index.slots;
             let force_on = |place: usize| buffer.forces[slots[place] as usize];
-            let builds = state.builds.clone();
-            motion::integrate(state.bodies_mut(), force_on, group, &builds, &world.environment, dt);
+            if group.is_plain_point() && buffer.turns.is_empty() {
+                let builds = state.builds.clone();
+                motion::integrate(state.bodies_mut(), force_on, group, &builds, &world.environment, dt);
+            } else {
+                let turns = buffer.blended_turns(slots.len());
+                drive::integrate(world, index, &self.perception, |place| {
+                    (force_on(place), turns[place].mean())
+                });
+            }
             progress::record(world, index, &self.perception, force_on, cancel);
         }
         respawn::respawn_finished(world, &self.perception);
         contact::resolve(&mut world.groups, &world.scene, &world.environment, cancel);
+        drive::keep_cars_from_slipping(world);
     }
 
-    /// Runs one vehicle's chain again with a listener, and gives its force. The perception must be up to date.
+    /// Runs one vehicle's chain again with a listener, and gives its force and turns. The perception must be up to date.
     pub fn explain(
         &self,
         world: &World,
         (group, place): (usize, usize),
         mut report: impl FnMut(ForceContribution, Vec<Note>),
-    ) -> Vec2 {
-        let Some(member) = self.perception.groups[group].index.at_place(place) else { return Vec2::ZERO };
+    ) -> (Vec2, Vec<LinkTurn>) {
+        let Some(member) = self.perception.groups[group].index.at_place(place) else {
+            return Default::default();
+        };
         let chain = Chain::new(world, &self.perception, group);
         let mut force = [Vec2::ZERO];
         // A script's error needs no handling here: it is the last of that link's notes.
-        chain.run(&Batch::of_one(member), &mut force, |_, contribution, notes| report(contribution, notes));
-        force[0]
+        let effects = chain
+            .run(&Batch::of_one(member), &mut force, |_, contribution, notes| report(contribution, notes));
+        (force[0], effects.turns)
     }
 
     /// The links' contributions and the force, for each of a group's sorted members; for none of them

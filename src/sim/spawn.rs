@@ -10,7 +10,7 @@ use crate::model::build::Build;
 use crate::model::environment::Environment;
 use crate::model::neighbours::index::SpatialIndex;
 use crate::model::neighbours::view::Member;
-use crate::scene::group::Group;
+use crate::scene::group::{Group, Start};
 
 /// A solid body that starts again picks among this many places, so as not to land on another.
 const TRIES: usize = 8;
@@ -31,7 +31,7 @@ pub fn first_bodies<'a>(
     (first_place..group.count).map(move |place| {
         let build = builds.of(group, place);
         let mut body = match group.vehicles.get(place) {
-            Some(start) => Body::new(start.position, start.velocity),
+            Some(start) => listed_body(group, start),
             None => {
                 // Counted from the first random one, so that listing a vehicle leaves the rest alone.
                 let number = place - group.vehicles.len();
@@ -41,6 +41,15 @@ pub fn first_bodies<'a>(
         environment.solids.depenetrate(&mut body, build.radius, environment.bounds);
         body
     })
+}
+
+fn listed_body(group: &Group, start: &Start) -> Body {
+    let mut body = Body::new(start.position, start.velocity);
+    let takes_the_groups = start.velocity == Vec2::ZERO && !group.is_plain_point();
+    if let Some(degrees) = start.heading.or(group.heading.filter(|_| takes_the_groups)) {
+        body.heading = direction(degrees);
+    }
+    body
 }
 
 /// A fresh start for one who left or was caught. `others` is the rest of its group.

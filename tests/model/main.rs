@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "a check needs no exact bits")]
 
+mod bodies;
 mod combining;
 mod common;
 mod faults;

@@ -15,3 +15,4 @@ pub mod state;
 pub mod steer;
 pub mod target;
 pub mod trace;
+pub mod turning;

@@ -1,8 +1,9 @@
-//! What scripts give back besides their forces.
+//! What behaviours give back besides their forces.
 
 use std::fmt;
 
 use crate::error::{Error, ErrorKind};
+use crate::model::chassis::Turn;
 
 #[derive(Clone, Debug, Default)]
 pub struct Output {
@@ -10,6 +11,8 @@ pub struct Output {
     pub error: Option<ScriptError>,
     pub printed: Vec<String>,
     pub weights: Vec<Weighting>,
+    /// Each with its vehicle's id.
+    pub turns: Vec<(u32, Turn)>,
 }
 
 /// A weight that a script gives a link of its chain, for one vehicle and one step.

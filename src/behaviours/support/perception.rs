@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::target::{Quarry, Target};
 use crate::model::body::Body;
 use crate::model::build::Build;
+use crate::model::chassis::{Chassis, Controls};
 use crate::model::environment::Environment;
 use crate::model::neighbours::index::SpatialIndex;
 use crate::model::neighbours::view::Member;
@@ -36,6 +37,9 @@ pub struct SensedGroup {
     pub max_speed: f32,
     /// By place; none, if they are all alike.
     pub builds: Arc<Vec<Build>>,
+    pub chassis: Chassis,
+    /// By place; none, for plain points.
+    pub controls: Arc<Vec<Controls>>,
     /// Its chain, for a script that weighs the links.
     pub links: Vec<SensedLink>,
     pub first_id: u32,
@@ -63,6 +67,11 @@ impl SensedGroup {
     #[inline]
     pub fn radius_of(&self, member: &Member) -> f32 {
         self.build_of(member).map_or(self.radius, |build| build.radius)
+    }
+
+    /// How fast a ship's facing turns, in °/s.
+    pub fn spin_of(&self, member: &Member) -> f32 {
+        self.controls.get(self.place_of(member) as usize).map_or(0.0, |controls| controls.spin)
     }
 
     /// Which of the group's vehicles this is, from 0.

@@ -88,6 +88,7 @@ impl Rig {
             radius: RADIUS,
             response_time: 0.5,
             can_stop: true,
+            faces_apart: false,
         };
         let mut senses = Senses {
             world: &world,

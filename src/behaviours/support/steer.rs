@@ -35,6 +35,11 @@ pub trait Steer {
     const MARKS: bool = false;
     /// Whether its state says nothing of where the vehicle was, and so still holds when that starts again.
     const STATE_OUTLIVES_RESPAWN: bool = false;
+    /// Whether `me.heading` is to be the way that a ship faces. For most, it is the way that it goes.
+    const USES_FACING: bool = false;
+    /// Whether it turns the vehicle's facing, and gives no force.
+    #[doc(hidden)]
+    const TURNS: bool = false;
     /// The `smoothing` that its link starts with. A rule whose force never jumps needs none.
     const SMOOTHING: f32 = 0.0;
 
@@ -45,6 +50,12 @@ pub trait Steer {
     fn pseudocode(&self) -> Pseudocode {
         &[]
     }
+}
+
+/// The vehicle, with the heading that this behaviour goes by.
+#[inline]
+pub fn as_known_to<B: Steer>(me: &Vehicle) -> Vehicle {
+    if B::USES_FACING { *me } else { me.on_course() }
 }
 
 /// Work that is compiled once for each type of behaviour. A loop inside `visit` then calls `steer`

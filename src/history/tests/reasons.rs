@@ -180,6 +180,12 @@ fn is_true(outcome: Outcome, breakdown: &ForceBreakdown, after: Vec2, dt: f32) -
         Outcome::KeepsGoing(_) => return is_steady && before != Vec2::ZERO,
         Outcome::Rests(Balance::Slight(_)) => return is_steady && before.length() <= 2.0,
         Outcome::Rests(_) => return is_steady && before.length() <= 0.5,
+        Outcome::Manoeuvres(_) => {
+            return after.dot(breakdown.body.heading) < before.dot(breakdown.body.heading).max(0.0);
+        }
+        Outcome::Swivels(turn, _) => {
+            return is_steady && (turn == Turn::Right) == (breakdown.turned_by > 0.0);
+        }
     };
     let (happens, way) = match turn {
         Turn::Left => (after.dot(left) > gain.abs(), left),

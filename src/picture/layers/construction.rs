@@ -145,8 +145,8 @@ impl Pen<'_, '_> {
             Note::View { radius, angle } => self.field_of_view(*radius, *angle),
             Note::Neighbour { offset, .. } => self.neighbour(*offset),
             Note::Spoke { direction, interest, danger } => self.spoke(*direction, *interest, *danger),
-            // These are arithmetic, or belong with the velocities.
-            Note::Remark(_) | Note::Number(..) | Note::Vector(..) | Note::Desired(_) => {}
+            // These are arithmetic, or belong with the velocities or the body.
+            Note::Remark(_) | Note::Number(..) | Note::Vector(..) | Note::Desired(_) | Note::Facing(_) => {}
         }
     }
 

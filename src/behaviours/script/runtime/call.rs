@@ -53,7 +53,8 @@ pub struct Call {
 pub struct Effects {
     pub state: ScriptState,
     pub rng: Rng,
-    weights: Vec<Weighting>,
+    /// What it hands on to the chain.
+    output: Output,
     pub listener: Listener,
 }
 
@@ -99,7 +100,7 @@ impl Call {
             member: *senses.member,
             seed: senses.seed,
             traits: Arc::clone(traits),
-            effects: Mutex::new(Effects { state, rng: senses.rng(), weights: Vec::new(), listener }),
+            effects: Mutex::new(Effects { state, rng: senses.rng(), output: Output::default(), listener }),
         }
     }
 
@@ -107,7 +108,8 @@ impl Call {
     pub fn finish(&self, senses: &mut Senses<ScriptState>, why: &mut impl Explain) {
         let mut effects = self.effects();
         senses.state = std::mem::take(&mut effects.state);
-        senses.output.weights.append(&mut effects.weights);
+        senses.output.weights.append(&mut effects.output.weights);
+        senses.output.turns.append(&mut effects.output.turns);
         for note in effects.listener.notes.drain(..) {
             why.note(|| note);
         }
@@ -214,7 +216,7 @@ impl Call {
             return Err(runtime_error("call `me.set_weight` by its name"));
         }
         let link = self.link_called(link)?;
-        let weights = &mut self.effects().weights;
+        let weights = &mut self.effects().output.weights;
         weights.retain(|earlier| earlier.link != link);
         weights.push(Weighting { vehicle: self.vehicle.id, link, weight });
         Ok(())
@@ -300,7 +302,7 @@ impl Call {
             state: (),
             seed: self.seed,
             shared_sum: None,
-            output: &mut Output::default(),
+            output: &mut effects.output,
         };
         Ok(behaviour.steer(&self.vehicle, senses, state, &mut effects.listener))
     }

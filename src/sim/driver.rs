@@ -1,0 +1,217 @@
+//! A car, and the driver that turns a steering force into pedals and a wheel.
+//!
+//! The car is a *bicycle model*: a rear wheel that rolls straight, and a front wheel that steers. With the
+//! wheel at an angle `δ`, the rear axle drives a circle of radius `wheelbase / tan δ`. It never slips
+//! sideways, and it cannot turn without moving.
+//!
+//! So at full lock there is a circle on each side, and no way forward reaches what lies inside them. A
+//! driver who only steered toward such a goal would go round it for ever. This one reverses at the opposite
+//! lock, which swings the nose round, until the goal lies ahead.
+
+use glam::Vec2;
+
+use super::motion::move_by;
+use crate::math::vector::{degrees_between, turned};
+use crate::model::body::Body;
+use crate::model::chassis::{Chassis, Controls, Manoeuvre};
+use crate::model::environment::Environment;
+use crate::model::vehicle::Vehicle;
+
+/// In degrees. Within this of its nose, what it wants lies ahead, and it can stop reversing.
+const AHEAD: f32 = 6.0;
+/// In degrees. With no goal to go by, it reverses for whatever lies further round than this.
+const WELL_BEHIND: f32 = 110.0;
+/// As shares of its top speed: the least and the most that it swings round at.
+const SWING_SPEEDS: [f32; 2] = [0.15, 0.4];
+/// Within this share of its body's radius, it is on its goal and does not manoeuvre for the rest.
+const PARKED: f32 = 0.05;
+/// It feels for solids this share of its body's radius ahead, or behind.
+const FEELER: f32 = 0.3;
+/// It is blocked if it could go less than this share of that way: it meets a wall at 30° or more.
+const BLOCKED: f32 = 0.75;
+/// It backs off from a solid by at least this share of its turning radius.
+const BACK_OFF: f32 = 0.4;
+/// A car that cannot reverse takes its circle for this much wider, so as to be well outside before it turns.
+const RUN_OUT: f32 = 1.3;
+
+pub struct Driver<'a> {
+    pub me: &'a Vehicle,
+    pub chassis: Chassis,
+    pub min_speed: f32,
+    pub environment: &'a Environment,
+    pub dt: f32,
+}
+
+impl Driver<'_> {
+    /// The car with its new velocity and facing.
+    pub fn drive(&self, force: Vec2, goal: Option<Vec2>, controls: &mut Controls) -> Body {
+        let me = self.me;
+        let wish = me.wish(force);
+        let to_goal = goal.map(|goal| goal - me.position);
+        controls.manoeuvre = self.choose(controls.manoeuvre, force, wish, to_goal);
+
+        let bearing = self.bearing(wish);
+        let [slowest, fastest] = SWING_SPEEDS.map(|share| share * me.max_speed);
+        let wanted_speed = match controls.manoeuvre {
+            Manoeuvre::Drive if self.is_parked(to_goal) => wish.dot(me.heading),
+            Manoeuvre::Drive | Manoeuvre::RunOut => wish.length(),
+            Manoeuvre::BackUp => wish.dot(me.heading),
+            Manoeuvre::SwingRound | Manoeuvre::BackOff(_) => -wish.length().clamp(slowest, fastest),
+        };
+        let wanted_turn_rate = match controls.manoeuvre {
+            Manoeuvre::Drive if self.is_parked(to_goal) => 0.0,
+            Manoeuvre::Drive => self.turn_rate_toward(bearing, to_goal),
+            Manoeuvre::RunOut => 0.0,
+            Manoeuvre::BackUp => self.bearing(-to_goal.unwrap_or(wish)) / me.response_time,
+            Manoeuvre::SwingRound => self.bearing(to_goal.unwrap_or(force)) / self.dt,
+            Manoeuvre::BackOff(_) => self.bearing(force) / self.dt,
+        };
+        self.roll(wanted_speed, wanted_turn_rate, controls)
+    }
+
+    /// It means to turn through the `bearing` in a response time. Near a goal on that same side it may have to
+    /// turn harder, along the one circle that leads through the goal.
+    fn turn_rate_toward(&self, bearing: f32, to_goal: Option<Vec2>) -> f32 {
+        let usual = bearing / self.me.response_time;
+        let Some(offset) = to_goal.filter(|&offset| self.is_in_sight(offset)) else { return usual };
+        let curvature = 2.0 * self.me.heading.perp_dot(offset) / offset.length_squared();
+        let through_goal = (self.speed() * curvature).to_degrees();
+        if through_goal / usual > 1.0 { through_goal } else { usual }
+    }
+
+    /// The bicycle model. `wanted_turn_rate` is in °/s.
+    fn roll(&self, wanted_speed: f32, wanted_turn_rate: f32, controls: &mut Controls) -> Body {
+        let me = self.me;
+        let max_acceleration = me.max_force / me.mass;
+        let acceleration =
+            ((wanted_speed - self.speed()) / me.response_time).clamp(-max_acceleration, max_acceleration);
+        let least = if self.min_speed > 0.0 { self.min_speed.min(me.max_speed) } else { -me.max_speed };
+        let speed = (self.speed() + acceleration * self.dt).clamp(least, me.max_speed);
+
+        let max_turn_rate = (speed.abs() / self.turning_radius_at(speed)).to_degrees();
+        let turn_rate = wanted_turn_rate.clamp(-max_turn_rate, max_turn_rate);
+        // At a crawl the wheel stays as it is, or it would flick from lock to lock for nothing.
+        if speed.abs() > PARKED * me.radius {
+            controls.steer =
+                libm::atanf(self.chassis.wheelbase * turn_rate.to_radians() / speed).to_degrees();
+        }
+        let heading = turned(me.heading, turn_rate * self.dt);
+        Body { position: me.position, velocity: heading * speed, heading }
+    }
+
+    /// The widest of three circles: the wheels', the one that its force can hold, and the turn rate's.
+    fn turning_radius_at(&self, speed: f32) -> f32 {
+        let by_force = speed * speed * self.me.mass / self.me.max_force;
+        let by_turn_rate = speed.abs() / self.chassis.max_turn_rate.to_radians();
+        self.chassis.least_turning_radius().max(by_force).max(by_turn_rate)
+    }
+
+    fn choose(&self, last: Manoeuvre, force: Vec2, wish: Vec2, to_goal: Option<Vec2>) -> Manoeuvre {
+        if !self.me.can_stop {
+            let radius = self.turning_radius_at(self.speed());
+            let radius = if last == Manoeuvre::RunOut { RUN_OUT * radius } else { radius };
+            let is_inside = to_goal.is_some_and(|offset| self.is_inside_circle(offset, radius));
+            return if is_inside { Manoeuvre::RunOut } else { Manoeuvre::Drive };
+        }
+        if force == Vec2::ZERO || self.is_parked(to_goal) {
+            return if self.speed() < 0.0 && to_goal.is_none() {
+                Manoeuvre::BackUp
+            } else {
+                Manoeuvre::Drive
+            };
+        }
+        let is_reversing = last != Manoeuvre::Drive;
+        if is_reversing && self.is_blocked(-self.me.heading, to_goal) {
+            return Manoeuvre::Drive;
+        }
+        if let Manoeuvre::BackOff(left) = last
+            && (left > 0.0 || self.bearing(force).abs() > AHEAD)
+        {
+            return Manoeuvre::BackOff(left - self.speed().abs() * self.dt);
+        }
+        let radius = self.chassis.least_turning_radius();
+        if self.is_blocked(self.me.heading, to_goal) {
+            return Manoeuvre::BackOff(BACK_OFF * radius);
+        }
+        // With a wall close behind, it drives on until it has room for a reverse that is worth making.
+        if !is_reversing && !self.has_room_behind(BACK_OFF * radius) {
+            return Manoeuvre::Drive;
+        }
+        self.choose_in_the_open(last, force, wish, to_goal.filter(|&offset| self.is_in_sight(offset)))
+    }
+
+    fn choose_in_the_open(
+        &self,
+        last: Manoeuvre,
+        force: Vec2,
+        wish: Vec2,
+        to_goal: Option<Vec2>,
+    ) -> Manoeuvre {
+        let radius = self.chassis.least_turning_radius();
+        let is_swinging =
+            last == Manoeuvre::SwingRound && self.bearing(to_goal.unwrap_or(force)).abs() > AHEAD;
+        match to_goal {
+            _ if is_swinging => Manoeuvre::SwingRound,
+            Some(offset) if self.is_inside_circle(offset, radius) => Manoeuvre::SwingRound,
+            Some(offset) if offset.dot(self.me.heading) < 0.0 && offset.length() < 2.0 * radius => {
+                Manoeuvre::BackUp
+            }
+            None if self.bearing(wish).abs() > WELL_BEHIND && self.is_wish_to_go(wish) => {
+                Manoeuvre::SwingRound
+            }
+            Some(_) | None => Manoeuvre::Drive,
+        }
+    }
+
+    /// Negative in reverse.
+    fn speed(&self) -> f32 {
+        self.me.velocity.dot(self.me.heading)
+    }
+
+    /// From its nose, in degrees.
+    fn bearing(&self, way: Vec2) -> f32 {
+        if way == Vec2::ZERO { 0.0 } else { degrees_between(self.me.heading, way) }
+    }
+
+    fn is_parked(&self, to_goal: Option<Vec2>) -> bool {
+        to_goal.is_some_and(|offset| offset.length() <= PARKED * self.me.radius)
+    }
+
+    /// Any less is a wish to stop, whose direction is only rounding.
+    fn is_wish_to_go(&self, wish: Vec2) -> bool {
+        wish.length() > PARKED * self.me.radius
+    }
+
+    /// The circle on that side has its centre one radius abeam. A point that it would all but touch is outside.
+    fn is_inside_circle(&self, offset: Vec2, radius: f32) -> bool {
+        let ahead = offset.dot(self.me.heading);
+        let abeam = offset.perp_dot(self.me.heading).abs();
+        Vec2::new(ahead, abeam - radius).length() < radius - PARKED * self.me.radius / 2.0
+    }
+
+    /// A goal beyond a wall says nothing of which way to turn.
+    fn is_in_sight(&self, offset: Vec2) -> bool {
+        self.environment.solids.sweep_circle(self.me.position, offset, 0.0).is_none()
+    }
+
+    fn is_blocked(&self, way: Vec2, to_goal: Option<Vec2>) -> bool {
+        let distance = (FEELER * self.me.radius).min(to_goal.map_or(f32::INFINITY, Vec2::length));
+        self.free_share(way * distance) < BLOCKED
+    }
+
+    fn has_room_behind(&self, distance: f32) -> bool {
+        self.free_share(-self.me.heading * distance) >= BLOCKED
+    }
+
+    /// How much of a move the solids and the edges would let it make, from 0 to 1.
+    fn free_share(&self, offset: Vec2) -> f32 {
+        let mut probe = self.me.body();
+        move_by(&mut probe, offset, self.me.radius, self.environment);
+        self.environment.bounds.offset(self.me.position, probe.position).dot(offset) / offset.length_squared()
+    }
+}
+
+/// Tyres grip: whatever a wall or another body has knocked sideways is lost.
+pub fn grip(car: &mut Body) {
+    car.velocity = car.heading * car.velocity.dot(car.heading);
+}
