@@ -12,9 +12,13 @@
 //! from a hairpin. So the vehicle remembers the *foot* of its prediction, which only ever slides on,
 //! like a bead on a wire. Where a lap ends on its own start, a newcomer takes the earlier leg.
 //! It also slows while the road at the foot runs across its heading, or it would miss a short leg.
+//!
+//! That is too late for a racing car. With some *cornering*, it reads the road as far as it needs to brake,
+//! and takes a bend of radius `r` at `√(a r)`, where `a` is that share of its max force over its mass.
 
 use super::arrive::{braking_speed, gentle_speed, settle};
 use super::seek::seek;
+use super::support::bends::speed_for_bends;
 use super::support::path_progress::{Progress, max_stride};
 use super::support::prelude::*;
 use crate::model::environment::path::{Course, Foot, Spine};
@@ -53,6 +57,8 @@ params! {
         travel: Travel = Travel::Forward;
         /// Never slow for a bend, and search a long stretch for the foot, so that legs that lie close get skipped.
         textbook: bool = false;
+        /// The share of its max force that a bend may take. It brakes ahead of any that would take more. At 0 it does not.
+        cornering: f32 = 0.0, slider 0.0..=1.0, valid 0.0..=1.0;
     }
 }
 
@@ -88,6 +94,9 @@ impl Steer for FollowPath {
         draw(&me, future, foot, why);
 
         let mut speed = bend_speed(&me, foot, course, why);
+        if self.cornering > 0.0 {
+            speed = speed.min(speed_for_bends(&me, path, foot, course, self.cornering, why));
+        }
         if self.stops_at_end(path) {
             let left = why.number("left = along the path from foot to end", progress.left_to_go(path));
             if left <= self.lead {

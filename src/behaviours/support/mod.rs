@@ -1,6 +1,7 @@
 //! What behaviours are written with. It knows neither the catalogue nor scripts, and of the
 //! behaviours only `arrive`.
 
+pub mod bends;
 pub mod escort;
 pub mod flocking;
 pub mod outline;
