@@ -9,6 +9,9 @@
 use super::flee::{flee, panics};
 use super::pursue::Prediction;
 use super::support::prelude::*;
+use super::support::target::Quarry;
+use super::support::threats::{Threats, flee_all};
+use crate::explain::Silent;
 
 params! {
     /// Run from where a moving threat will be.
@@ -21,6 +24,8 @@ params! {
         prediction: Prediction = Prediction::Estimate;
         /// Never look further ahead than this.
         max_prediction: f32 = 2.0, "s", slider 0.0..=5.0, valid LOOK_AHEAD;
+        /// Of a group, heed only the nearest member, or all who are in range.
+        threats: Threats = Threats::Nearest;
     }
 }
 
@@ -28,6 +33,12 @@ impl Steer for Evade {
     type State = ();
 
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
+        if self.threats == Threats::All {
+            let threats = senses.locate_all(&self.target, self.panic_radius);
+            let predict =
+                |threat: &Quarry| self.prediction.predict(threat, me, self.max_prediction, &mut Silent);
+            return flee_all(me, &threats, self.panic_radius, predict, why);
+        }
         let Some(threat) = senses.locate(&self.target) else { return why.nothing("nobody to evade") };
         if !panics(me, threat.position, self.panic_radius, why) {
             return why.nothing("outside the panic radius");
@@ -38,6 +49,13 @@ impl Steer for Evade {
 
     fn pseudocode(&self) -> Pseudocode {
         match self.prediction {
+            _ if self.threats == Threats::All => &[
+                "for each threat within the panic radius:",
+                "    predict where it will be",
+                "    away += from there, more if it is near",
+                "desired = unit(away) × top speed",
+                STEER_TO,
+            ],
             Prediction::Estimate => &[
                 "if outside the panic radius: no force",
                 "T = distance / (top speed + its speed)",
@@ -68,6 +86,15 @@ mod tests {
     fn it_runs_from_the_predicted_point() {
         // T = 40 / (100 + 300) = 0.1 s, so it flees (40, 30).
         Rig::moving(0.0, 0.0).target([40.0, 0.0], [0.0, 300.0]).expect(Evade::default(), [-160.0, -120.0]);
+    }
+
+    #[test]
+    fn it_runs_from_the_predicted_points_of_all_its_pursuers() {
+        // They will be at (40, 30) and (40, −30), so the sideways parts cancel.
+        let rig =
+            Rig::moving(0.0, 0.0).neighbour([40.0, 0.0], [0.0, 300.0]).neighbour([40.0, 0.0], [0.0, -300.0]);
+        let target = Target::Named(String::new());
+        rig.expect(Evade { target, threats: Threats::All, ..Evade::default() }, [-200.0, 0.0]);
     }
 
     #[test]

@@ -8,6 +8,9 @@
 //! the shorter side. A place is passed over if something else is in the way, or if a body does not fit.
 //! With no place in *range*, the vehicle stays where it is if that is hidden, and otherwise flees.
 //!
+//! With *threats* set to `all`, a place must be hidden from every hunter in range. If none is, the nearest
+//! hunter decides.
+//!
 //! It plans round one thing and no more, and swings wide of its plan: add `avoid_obstacles` to keep it from touching.
 
 use super::arrive::settle;
@@ -15,12 +18,15 @@ use super::flee::flee;
 use super::support::outline::{Outline, Side};
 use super::support::prelude::*;
 use super::support::target::Quarry;
+use super::support::threats::{Threats, flee_all};
 use crate::math::vector::{fraction_along, segments};
 use crate::model::environment::Environment;
 use crate::model::environment::solids::{Obstacle, Solids};
 
 /// The vehicle plans to keep its centre at least this many body radii from its cover.
 const BERTH: f32 = 1.5;
+/// Of many hunters, it tries the shadows of this many, nearest first.
+const MAX_SHADOWS: usize = 4;
 
 params! {
     /// Put an obstacle or a wall between oneself and a hunter.
@@ -33,6 +39,8 @@ params! {
         range: f32 = 600.0, "px", slider 50.0..=1500.0, valid DISTANCE;
         /// Take no notice of walls, and go straight for the nearest place, even through its rock.
         textbook: bool = false;
+        /// Of a group, heed only the nearest member, or all who are in range.
+        threats: Threats = Threats::Nearest;
     }
 }
 
@@ -75,15 +83,23 @@ impl Steer for Hide {
     fn steer(&self, me: &Vehicle, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
         let Some(hunter) = senses.locate(&self.target) else { return why.nothing("nobody to hide from") };
         let environment = senses.environment();
+        let hunters = match self.threats {
+            Threats::Nearest => Vec::new(),
+            Threats::All => senses.locate_all(&self.target, self.range),
+        };
         let way = if self.textbook {
             self.straight_to_nearest(me, &hunter, &environment.solids, why)
         } else {
-            self.shortest_way(me, &hunter, environment, why)
+            let from_all = self.way_from_all(me, &hunters, environment, why);
+            from_all.or_else(|| self.shortest_way(me, &hunter, &[hunter], environment, why))
         };
         let Some(Way { place, bend, length }) = way else {
             if !self.textbook && is_hidden(me.position, &hunter, &environment.solids) {
                 why.remark("there is no place to go to, but it is hidden here");
                 return me.steer_to(Vec2::ZERO, why);
+            }
+            if hunters.len() > 1 {
+                return flee_all(me, &hunters, self.range, |each| each.position, why);
             }
             return flee(me, hunter.position, why);
         };
@@ -120,14 +136,44 @@ impl Steer for Hide {
 }
 
 impl Hide {
+    /// Where shadows overlap, they do so behind the hunters' middle, or in one hunter's own.
+    fn way_from_all(
+        &self,
+        me: &Vehicle,
+        hunters: &[Quarry],
+        environment: &Environment,
+        why: &mut impl Explain,
+    ) -> Option<Way> {
+        if hunters.len() < 2 {
+            return None;
+        }
+        why.number("hunters in range", hunters.len() as f32);
+        let mut casters = hunters.to_vec();
+        casters.sort_by(|a, b| a.position.distance(me.position).total_cmp(&b.position.distance(me.position)));
+        casters.truncate(MAX_SHADOWS);
+        let middle = casters.iter().map(|each| each.position).sum::<Vec2>() / casters.len() as f32;
+        casters.push(Quarry { position: middle, velocity: Vec2::ZERO, ..casters[0] });
+
+        let mut shortest = None;
+        for caster in &casters {
+            if let Some(way) = self.shortest_way(me, caster, hunters, environment, why) {
+                way.replace_if_shorter(&mut shortest);
+            }
+        }
+        shortest
+    }
+
+    /// To a place in the shadows that `hunter` casts, which none of the `watchers` can see.
     fn shortest_way(
         &self,
         me: &Vehicle,
         hunter: &Quarry,
+        watchers: &[Quarry],
         environment: &Environment,
         why: &mut impl Explain,
     ) -> Option<Way> {
         let solids = &environment.solids;
+        let is_unseen = |point| watchers.iter().all(|watcher| is_hidden(point, watcher, solids));
         // Nearly always the nearest place will do, and no other way need be tried.
         let mut nearest = None;
         self.visit_places(me, hunter, environment, |place, _| {
@@ -135,7 +181,7 @@ impl Hide {
             Way::straight(place, me).replace_if_shorter(&mut nearest);
         });
         let position = nearest.as_ref()?.place.position;
-        if is_free(me.position, position, me, solids) && is_hidden(position, hunter, solids) {
+        if is_free(me.position, position, me, solids) && is_unseen(position) {
             return nearest;
         }
 
@@ -146,7 +192,7 @@ impl Hide {
             let straight = Way::straight(place, me);
             if !straight.beats(&shortest)
                 || cover.parts(me.position, place.position)
-                || !is_hidden(place.position, hunter, solids)
+                || !is_unseen(place.position)
             {
                 return;
             }

@@ -54,7 +54,7 @@ pub fn seek(me: &Vehicle, point: Vec2) -> Vec2 {
 
 /// Run from a point while it is within the radius.
 pub fn flee(me: &Vehicle, point: Vec2, panic_radius: f32) -> Vec2 {
-    Lone::new(me).force(&Flee { target: Target::Point(point), panic_radius })
+    Lone::new(me).force(&Flee { target: Target::Point(point), panic_radius, ..Flee::default() })
 }
 
 /// Head for a point, slowing within the radius so as to stop on it.

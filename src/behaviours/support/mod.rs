@@ -15,5 +15,6 @@ pub mod senses;
 pub mod state;
 pub mod steer;
 pub mod target;
+pub mod threats;
 pub mod trace;
 pub mod turning;

@@ -136,6 +136,24 @@ impl<'a, S> Senses<'a, S> {
         self.world.locate(target, self.group, self.member)
     }
 
+    /// All that a target stands for within a range: of a group, every member, and not only the nearest.
+    pub(crate) fn locate_all(&self, target: &Target, range: f32) -> Vec<Quarry> {
+        let here = self.member.body.position;
+        if let Target::Named(name) = target
+            && let Some(group) = self.world.group_called(name, self.group)
+        {
+            let seen = self.seen_in(&self.world.groups[group], FieldOfView::all_round(range));
+            let as_quarry = |Seen { offset, velocity, heading, radius, .. }| Quarry {
+                position: here + offset,
+                velocity,
+                heading,
+                radius,
+            };
+            return seen.map(as_quarry).collect();
+        }
+        self.locate(target).into_iter().filter(|only| only.position.distance(here) <= range).collect()
+    }
+
     /// Where another link of the chain means to stop the vehicle.
     pub(crate) fn destination(&self) -> Option<Vec2> {
         let target = self.own_group().destination.as_ref()?;
