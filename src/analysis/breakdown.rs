@@ -27,6 +27,8 @@ const LEAST_ANGLE: f32 = 0.005;
 #[derive(Clone, Debug)]
 pub struct ForceBreakdown {
     pub id: usize,
+    /// What users know it by.
+    pub lasting_id: usize,
     pub group: usize,
     pub place: usize,
     pub body: Body,
@@ -110,7 +112,7 @@ impl fmt::Display for Figure {
 impl ForceBreakdown {
     /// The solver's perception must be up to date. There is none for an id that nobody has.
     pub fn of(world: &World, solver: &Solver, id: usize) -> Option<Self> {
-        let (group, place) = world.scene.find(id)?;
+        let (group, place) = world.find(id)?;
         let mut links = Vec::new();
         let (force, turns) =
             solver.explain(world, (group, place), |contribution, notes| links.push((contribution, notes)));
@@ -143,7 +145,8 @@ impl ForceBreakdown {
         for each in &turns {
             blend.add(each.turn, each.weight);
         }
-        let goal = drive::locate(drive::goal_of_cars(settings).as_ref(), &solver.perception, group, place);
+        let target = drive::goal_of_cars(settings, world.groups[group].state_of(place));
+        let goal = drive::locate(target.as_ref(), &solver.perception, group, place);
         let locomotion =
             Locomotion { group: settings, environment: &world.environment, dt: world.scene.dt() };
         let mut controls = world.groups[group].controls_of(place);
@@ -154,6 +157,7 @@ impl ForceBreakdown {
         };
         Self {
             id: me.id as usize,
+            lasting_id: world.lasting_id(group, place),
             group,
             place,
             body: me.body(),

@@ -61,6 +61,11 @@ impl Gauge<'_> {
             Measure::TurningRadius => self.turning_radius(),
             Measure::Reversals => self.stats().next().map(|stats| stats.reversals.count as f32),
             Measure::Offset => self.offset(),
+            Measure::Population => {
+                Some(self.groups().map(|group| self.members_of(group).len()).sum::<usize>() as f32)
+            }
+            Measure::Removed => Some(self.total(|stats| stats.removed)),
+            Measure::Changes => Some(self.total(|stats| stats.state_changes)),
             Measure::OffFacing => mean(self.groups().flat_map(|group| self.angles_off_facing(group))),
         }
     }
@@ -69,7 +74,26 @@ impl Gauge<'_> {
         match quantity {
             Quantity::Measure(measure) => self.read(*measure),
             Quantity::Noted(name) => mean(self.groups().flat_map(|group| self.noted_in(group, name))),
+            Quantity::InZone(_) => {
+                let zone = self
+                    .world
+                    .scene
+                    .zones
+                    .iter()
+                    .position(|zone| Quantity::in_zone(&zone.name) == *quantity)?;
+                Some(self.world.count_in_zone(zone, self.groups()).inside as f32)
+            }
+            Quantity::InState(_) => {
+                self.groups().filter_map(|group| self.count_in_state(group, quantity)).reduce(|a, b| a + b)
+            }
         }
+    }
+
+    /// Nothing, if the group has no such state.
+    fn count_in_state(&self, group: usize, quantity: &Quantity) -> Option<f32> {
+        let states = &self.world.scene.groups[group].states;
+        let state = states.iter().position(|state| Quantity::in_state(&state.name) == *quantity)?;
+        Some(self.world.groups[group].minds.iter().filter(|mind| mind.state == state).count() as f32)
     }
 
     /// What the group's scripts noted under that name in the last step, for each vehicle that they did.
@@ -169,7 +193,7 @@ impl Gauge<'_> {
 
     fn exit_rate(&self) -> f32 {
         // An empty `sum` of floats is −0, which a table would print.
-        self.stats().fold(0.0, |sum, stats| sum + stats.exit_rate(self.world.time - self.world.began))
+        self.stats().fold(0.0, |sum, stats| sum + stats.exit_rate(self.world.age()))
     }
 
     fn first_acceleration(&self) -> Option<Vec2> {

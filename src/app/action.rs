@@ -17,7 +17,7 @@ use crate::picture::primitives::camera::Projection;
 use crate::picture::request::Highlight;
 use crate::scene::additions::Addition;
 use crate::scene::change::Change;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 use crate::scene::scripts::ScriptId;
 use crate::teaching::lesson::Ask;
 

@@ -66,7 +66,7 @@ fn marks(state: &State) -> Option<Vec<Value>> {
 
 fn selected(snapshot: &Snapshot) -> Option<Value> {
     let selected = snapshot.selected.as_ref()?;
-    Some(json!({ "id": selected.id, "position": selected.body.position, "force": selected.force }))
+    Some(json!({ "id": selected.lasting_id, "position": selected.body.position, "force": selected.force }))
 }
 
 /// Every parameter, by its address.

@@ -16,7 +16,7 @@ use crate::history::timeline::{Moment, Timeline};
 use crate::math::random::Seed;
 use crate::model::environment::solids::Obstacle;
 use crate::scene::data::Scene;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 use crate::sim::cancel::NEVER;
 use crate::text::thousands;
 

@@ -33,10 +33,14 @@ impl ExplainCommand {
         played?;
         warn_if_diverged(&run);
 
-        let Some(breakdown) = ForceBreakdown::of(&run.world, &run.solver, self.vehicle) else {
-            let count = run.world.scene.vehicle_count();
-            let message =
-                format!("there is no vehicle {}: the scene has {count}, with ids from 0", self.vehicle);
+        let id = run.world.find_lasting(self.vehicle).map(|(group, place)| run.world.first_id(group) + place);
+        let Some(breakdown) = id.and_then(|id| ForceBreakdown::of(&run.world, &run.solver, id)) else {
+            let count = run.world.scene.vehicle_count() + run.world.added;
+            let message = if self.vehicle < count {
+                format!("vehicle {} has been removed by step {}", self.vehicle, self.step)
+            } else {
+                format!("there is no vehicle {}: the scene has {count}, with ids from 0", self.vehicle)
+            };
             return Err(Error::new(ErrorKind::UnknownName, message).into());
         };
         let text = if self.json {

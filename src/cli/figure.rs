@@ -94,9 +94,9 @@ impl FigureCommand {
     fn view(&self, run: &Run) -> Result<View, Error> {
         let mut view = run.start.view.clone();
         if let Some(vehicle) = self.vehicle {
-            // A recording may add the vehicle later on.
-            let is_recording = run.log.end > 0;
-            if !is_recording && run.world.body(vehicle).is_none() {
+            // A recording or a source may add the vehicle later on.
+            let may_come = run.log.end > 0 || !run.start.sources.is_empty();
+            if !may_come && run.world.body(vehicle).is_none() {
                 return Err(Error::new(ErrorKind::UnknownName, format!("there is no vehicle {vehicle}")));
             }
             view.select = vehicle;

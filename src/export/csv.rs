@@ -6,6 +6,7 @@ use crate::analysis::gauge::Gauge;
 use crate::error::Error;
 use crate::history::run::Run;
 use crate::math::vector::degrees_of;
+use crate::scene::data::Scene;
 use crate::scene::quantity::Quantity;
 use crate::sim::cancel::{Cancel, Progress};
 use crate::sim::solver::StepError;
@@ -127,7 +128,10 @@ impl RunTable {
     fn header(&self, run: &Run) -> Vec<String> {
         let mut names = Vec::from(CLOCK_COLUMNS.map(String::from));
         match self.rows {
-            Rows::Vehicles => names.extend(VEHICLE_COLUMNS.map(String::from)),
+            Rows::Vehicles => {
+                names.extend(VEHICLE_COLUMNS.map(String::from));
+                names.extend(has_states(&run.start).then(|| "state".to_owned()));
+            }
             Rows::Measures(_) => names.extend(measure_names(&run.start.quantities())),
         }
         names
@@ -146,6 +150,11 @@ impl RunTable {
     }
 }
 
+/// Only then is there a column for them.
+fn has_states(scene: &Scene) -> bool {
+    scene.groups.iter().any(|group| !group.states.is_empty())
+}
+
 fn step_failed(error: &StepError, world: &World) -> Error {
     error.to_error(world).about(format_args!("step {}", world.step))
 }
@@ -161,8 +170,7 @@ fn write_vehicles(run: &Run, csv: &mut Csv) -> io::Result<()> {
     let clock = clock_cells(world);
     for (group, state) in world.groups.iter().enumerate() {
         let name = text_cell(&world.scene.groups[group].name);
-        let first_id = world.scene.first_id(group);
-        for (place, body) in state.bodies.iter().enumerate() {
+        for (place, (body, id)) in state.bodies.iter().zip(world.lasting_ids_in(group)).enumerate() {
             let position = body.position;
             let velocity = body.velocity;
             let heading = degrees_of(body.heading);
@@ -171,10 +179,14 @@ fn write_vehicles(run: &Run, csv: &mut Csv) -> io::Result<()> {
             let mut cells = Vec::with_capacity(CLOCK_COLUMNS.len() + VEHICLE_COLUMNS.len());
             cells.extend_from_slice(&clock);
             cells.push(name.clone());
-            cells.push((first_id + place).to_string());
+            cells.push(id.to_string());
             for number in [position.x, position.y, velocity.x, velocity.y, heading, force.x, force.y] {
                 // Adding zero turns −0 into 0.
                 cells.push((number + 0.0).to_string());
+            }
+            if has_states(&run.start) {
+                let its_state = world.scene.groups[group].states.get(state.state_of(place));
+                cells.push(its_state.map_or(String::new(), |its_state| text_cell(&its_state.name)));
             }
             csv.row(cells)?;
         }

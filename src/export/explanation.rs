@@ -15,7 +15,13 @@ pub fn as_text(breakdown: &ForceBreakdown, world: &World) -> String {
     let group = &world.scene.groups[breakdown.group];
     let name = printable(&group.name);
     let position = Figure::Vector(breakdown.body.position);
-    let mut text = format!("Vehicle {} of {name} at step {}, at {position}\n", breakdown.id, world.step);
+    let mut text =
+        format!("Vehicle {} of {name} at step {}, at {position}\n", breakdown.lasting_id, world.step);
+    if let Some(mind) = world.groups[breakdown.group].minds.get(breakdown.place) {
+        let because = mind.reason.as_ref().map_or(String::new(), |reason| format!(", because {reason}"));
+        text += &printable(&format!("In the state {}{because}", group.states[mind.state].name));
+        text.push('\n');
+    }
     for (index, (contribution, _)) in breakdown.links.iter().enumerate() {
         text += &section(group.chain[contribution.link].name(), &breakdown.lines_of(index, world));
     }
@@ -39,7 +45,7 @@ pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
         (0..breakdown.links.len()).map(|index| link_json(breakdown, index, world)).collect();
     let mut whole = json!({
         "step": world.step,
-        "vehicle": breakdown.id,
+        "vehicle": breakdown.lasting_id,
         "group": group.name,
         "position": vector_json(breakdown.body.position),
         "velocity": vector_json(breakdown.body.velocity),
@@ -49,6 +55,9 @@ pub fn as_json(breakdown: &ForceBreakdown, world: &World) -> String {
         "acceleration": vector_json(breakdown.acceleration),
         "new_velocity": vector_json(breakdown.new_velocity),
     });
+    if let Some(mind) = world.groups[breakdown.group].minds.get(breakdown.place) {
+        whole["state"] = json!(group.states[mind.state].name);
+    }
     if let Some(direction) = breakdown.direction {
         whole["direction"] = vector_json(direction);
     }

@@ -6,10 +6,13 @@ use crate::files::readers::page_files::EnclosedFile;
 use crate::model::environment::field::Field;
 use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
+use crate::model::environment::zone::{Source, Zone};
 use crate::params::{COORDINATE, Choice, Described, Kind, Params, Range, Spec, Value};
 use crate::scene::claim::Claim;
 use crate::scene::data::{Scene, WorldSettings};
-use crate::scene::group::{Group, LinkSettings, Start};
+use crate::scene::group::{Group, Start};
+use crate::scene::link::LinkSettings;
+use crate::scene::machine::{State, Transition};
 use crate::scene::measure::Measure;
 use crate::scene::target::TargetSettings;
 use crate::scene::task::Task;
@@ -59,8 +62,12 @@ fn scene_keys() -> String {
     text += &section_of::<Wall>("[[wall]]");
     text += &section_of::<Path>("[[path]]");
     text += &section_of::<Field>("[[field]]");
+    text += &section_of::<Zone>("[[zone]]");
+    text += &section_of::<Source>("[[source]]");
     text += &section_of::<Group>("[[group]]");
     text += &section_of::<Start>("vehicles");
+    text += &section_of::<State>("[[group.state]]");
+    text += &section_of::<Transition>("[[group.transition]]");
     text += &section_of::<Claim>("[[claim]]");
     text += &section_of::<Task>("[task]");
     text += &section_of::<Page>("[[page]]");
@@ -93,7 +100,10 @@ fn section_of<P: Params + Default + Described>(title: &str) -> String {
 }
 
 fn section(title: &str, about: &str, params: &dyn Params) -> String {
-    let mut text = format!("\n### `{title}`\n\n{about}\n\n{KEYS_HEADER}");
+    let mut text = format!("\n### `{title}`\n\n{about}\n");
+    if !params.specs().is_empty() {
+        text += &format!("\n{KEYS_HEADER}");
+    }
     for spec in params.specs().iter() {
         let default = default_cell(spec);
         let slider = slider_cell(spec);

@@ -3,7 +3,7 @@
 use crate::params::Value;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 use crate::sim::edit::Edit;
 
 /// The edits of one drag or click share a gesture, and are undone together.
@@ -63,7 +63,7 @@ impl Entry {
     pub fn change(&self) -> Option<&Change> {
         match &self.edit {
             Edit::Change(change) => Some(change),
-            Edit::Pointer(_) | Edit::Hop(_) | Edit::StartOver => None,
+            Edit::Pointer(_) | Edit::Hop(_) | Edit::StartOver | Edit::Click(_) => None,
         }
     }
 

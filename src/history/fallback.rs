@@ -6,7 +6,7 @@ use crate::params::spelling;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// A script's failure, and what was done about it.
 #[derive(Clone, Debug, PartialEq)]

@@ -32,7 +32,7 @@ impl Recording {
     pub fn changes(&self) -> impl Iterator<Item = (u64, &Change)> {
         self.edits.iter().filter_map(|(step, edit)| match edit {
             Edit::Change(change) => Some((*step, &**change)),
-            Edit::Pointer(_) | Edit::Hop(_) | Edit::StartOver => None,
+            Edit::Pointer(_) | Edit::Hop(_) | Edit::StartOver | Edit::Click(_) => None,
         })
     }
 
@@ -160,8 +160,7 @@ impl Run {
     }
 
     fn hash_is_due(&self) -> bool {
-        self.world.step.is_multiple_of(STEPS_A_HASH)
-            || self.world.scene.vehicle_count() <= MAX_HASHED_EVERY_STEP
+        self.world.step.is_multiple_of(STEPS_A_HASH) || self.world.vehicle_count() <= MAX_HASHED_EVERY_STEP
     }
 
     pub fn play_to(&mut self, step: u64) -> Result<(), Error> {

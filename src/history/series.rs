@@ -29,7 +29,7 @@ struct Sample {
     time: f64,
     /// For everyone, and then for each group if there are several.
     rows: Vec<Row>,
-    /// What scripts noted, with a number for each of the rows.
+    /// The scene's own quantities, with a number for each of the rows.
     noted: Vec<(Quantity, Vec<f32>)>,
 }
 
@@ -45,8 +45,7 @@ impl Sample {
             }
         }
         let mut noted = Vec::new();
-        for name in run.world.scene.noted_names() {
-            let quantity = Quantity::Noted(name.into());
+        for quantity in run.world.scene.own_quantities() {
             let groups = (0..rows.len()).map(|row| row.checked_sub(1));
             let numbers =
                 groups.map(|group| run.gauge(group).read_any(&quantity).unwrap_or(f32::NAN)).collect();
@@ -73,7 +72,7 @@ impl Sample {
 }
 
 fn is_large(run: &Run) -> bool {
-    run.world.scene.vehicle_count() > MAX_SEARCHED
+    run.world.vehicle_count() > MAX_SEARCHED
 }
 
 fn read_row(gauge: &Gauge, is_large: bool) -> Row {

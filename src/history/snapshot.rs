@@ -33,11 +33,12 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// `selected` is a lasting id.
     pub fn of(timeline: &mut Timeline, selected: usize) -> Self {
         let run = &mut timeline.run;
         run.solver.update_perception(&run.world);
-        let last_id = run.world.scene.vehicle_count().saturating_sub(1);
-        let selected = selected.min(last_id);
+        let last_id = run.world.vehicle_count().saturating_sub(1);
+        let selected = run.world.id_nearest_to(selected);
         let others = breakdowns_of_others(run, selected);
         let work_before = script::work_so_far();
         let breakdown = ForceBreakdown::of(&run.world, &run.solver, selected);
@@ -73,7 +74,7 @@ impl Snapshot {
     }
 
     fn with_reading(self, timeline: &mut Timeline, measure: &Quantity, group: Option<usize>) -> Self {
-        let is_too_slow = measure.is_expensive() && self.world.scene.vehicle_count() > MAX_SEARCHED;
+        let is_too_slow = measure.is_expensive() && self.world.vehicle_count() > MAX_SEARCHED;
         let reading = if is_too_slow { None } else { timeline.run.gauge(group).read_any(measure) };
         Self { reading, measured_group: group, ..self }
     }
@@ -92,11 +93,11 @@ fn breakdowns_of_others(run: &Run, selected: usize) -> Vec<ForceBreakdown> {
     let mut others = Vec::new();
     if scene.is_scripted() {
         others = scripted_breakdowns(run);
-    } else if scene.vehicle_count() <= MAX_WITH_NOTES {
+    } else if run.world.vehicle_count() <= MAX_WITH_NOTES {
         others.extend(
-            (0..scene.vehicle_count()).filter_map(|id| ForceBreakdown::of(&run.world, &run.solver, id)),
+            (0..run.world.vehicle_count()).filter_map(|id| ForceBreakdown::of(&run.world, &run.solver, id)),
         );
-    } else if scene.vehicle_count() <= MAX_WITH_ARROWS {
+    } else if run.world.vehicle_count() <= MAX_WITH_ARROWS {
         for group in 0..scene.groups.len() {
             others.extend(ForceBreakdown::of_group(&run.world, &run.solver, group));
         }
@@ -108,7 +109,7 @@ fn breakdowns_of_others(run: &Run, selected: usize) -> Vec<ForceBreakdown> {
 
 /// None, if there are too many, or if their scripts are slow.
 fn scripted_breakdowns(run: &Run) -> Vec<ForceBreakdown> {
-    let count = run.world.scene.vehicle_count();
+    let count = run.world.vehicle_count();
     if count > MAX_SCRIPTED_WITH_ARROWS {
         return Vec::new();
     }

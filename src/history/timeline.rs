@@ -207,7 +207,7 @@ impl Timeline {
     fn keyframe_before(&self, moment: Moment) -> Option<&World> {
         // Starting a trail's length early draws the trail again, where steps are cheap.
         let scene = &self.world().scene;
-        let is_cheap = scene.vehicle_count() <= MAX_TRAILED && !scene.is_scripted();
+        let is_cheap = self.world().vehicle_count() <= MAX_TRAILED && !scene.is_scripted();
         let run_up = if is_cheap { f64::from(self.trail_time * scene.world.rate) } else { 0.0 };
         self.keyframes.latest(|keyframe| moment.steps_from(keyframe) >= run_up || keyframe.step == 0)
     }

@@ -16,12 +16,24 @@ const FOOTPRINTS_A_SECOND: f32 = 60.0;
 #[derive(Clone)]
 pub struct Footprint {
     pub time: f64,
-    pub positions: Arc<[Vec2]>,
+    /// How many vehicles the scene had. With another count, a lasting id is another vehicle's.
+    pub scene_count: usize,
+    /// Each with its lasting id, in their order.
+    pub positions: Arc<[(usize, Vec2)]>,
+}
+
+impl Footprint {
+    /// Nothing, if it was not there yet.
+    pub fn position_of(&self, lasting_id: usize) -> Option<Vec2> {
+        let index = self.positions.binary_search_by_key(&lasting_id, |&(id, _)| id).ok()?;
+        let (_, position) = self.positions[index];
+        Some(position)
+    }
 }
 
 /// Adds the world's footprint if one is due, and drops those over `seconds` old or from before a fresh start.
 pub fn extend(trail: &mut VecDeque<Footprint>, world: &World, seconds: f32) {
-    if world.scene.vehicle_count() > MAX_TRAILED {
+    if world.vehicle_count() > MAX_TRAILED {
         trail.clear();
         return;
     }
@@ -29,8 +41,13 @@ pub fn extend(trail: &mut VecDeque<Footprint>, world: &World, seconds: f32) {
     if !world.step.is_multiple_of(steps_apart) {
         return;
     }
-    let positions = world.bodies().map(|body| body.position).collect();
-    trail.push_back(Footprint { time: world.time, positions });
+    let mut positions: Vec<_> = world.lasting_ids().zip(world.bodies().map(|body| body.position)).collect();
+    positions.sort_by_key(|&(id, _)| id);
+    trail.push_back(Footprint {
+        time: world.time,
+        scene_count: world.scene.vehicle_count(),
+        positions: positions.into(),
+    });
     let is_stale = |old: &Footprint| world.time - old.time > f64::from(seconds) || old.time < world.began;
     while trail.front().is_some_and(is_stale) {
         trail.pop_front();

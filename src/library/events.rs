@@ -27,9 +27,13 @@ pub enum Event {
     Caught {
         /// The one that caught.
         hunter: VehicleId,
-        /// It has started again, under the same id.
+        /// It has started again under the same id, or else has been removed.
         prey: VehicleId,
     },
+    /// A zone or a catch has removed it for good.
+    Removed(VehicleId),
+    /// A source has added it.
+    Added(VehicleId),
 }
 
 /// What has been told already, and still holds.
@@ -48,7 +52,7 @@ impl Ongoing {
         let mut holding = touching_pairs(world, before, roster);
         for group in 0..world.groups.len() {
             let places = progress::within_reach(world, group, before).into_iter();
-            holding.extend(places.map(|place| Event::Arrived(roster.id_at(group, place))));
+            holding.extend(places.map(|place| Event::Arrived(id_before(roster, before, group, place))));
         }
         events.extend(holding.difference(&self.0));
         self.0 = holding;
@@ -58,7 +62,9 @@ impl Ongoing {
 
 fn touching_pairs(world: &World, before: &Perception, roster: &Roster) -> BTreeSet<Event> {
     let solid_groups = || (0..world.groups.len()).filter(|&group| world.scene.groups[group].solid);
-    let id_of = |group: usize, member| roster.id_at(group, before.groups[group].place_of(member) as usize);
+    let id_of = |group: usize, member| {
+        id_before(roster, before, group, before.groups[group].place_of(member) as usize)
+    };
     let mut pairs = BTreeSet::new();
     for own in solid_groups() {
         for other in solid_groups().filter(|&other| other >= own) {
@@ -80,30 +86,32 @@ fn touching_pairs(world: &World, before: &Perception, roster: &Roster) -> BTreeS
     pairs
 }
 
+/// Of the vehicle that had this place before the step.
+fn id_before(roster: &Roster, before: &Perception, group: usize, place: usize) -> VehicleId {
+    roster.id_of(group, before.groups[group].roll.ticket_at(place))
+}
+
 /// Those that are over in one step.
 fn note_passing_events(world: &World, before: &Perception, roster: &Roster, events: &mut Vec<Event>) {
+    let catches = respawn::catches(&world.scene, before);
+    let mut removals = Vec::new();
     for (index, group) in world.scene.groups.iter().enumerate() {
         let sensed = &before.groups[index];
-        let id_at = |place: usize| roster.id_at(index, place);
+        let id_at = |place: usize| id_before(roster, before, index, place);
         events.extend(newly_touching(world, index, before).map(id_at).map(Event::HitSolid));
         if let Some(exit) = group.exit {
-            let places = respawn::places_inside(exit, sensed);
-            events.extend(places.into_iter().map(|place| Event::Exited(id_at(place as usize))));
+            events.extend(respawn::places_inside(exit, sensed).into_iter().map(id_at).map(Event::Exited));
         }
-        let Some(prey_group) = respawn::prey_of(group, index, before) else { continue };
-        let hunted = &before.groups[prey_group];
-        let mut catches: Vec<_> = respawn::catches(sensed, hunted).collect();
-        // One that two hunters touch is caught once.
-        catches.sort_by_key(|(_, prey)| hunted.place_of(prey));
-        catches.dedup_by_key(|(_, prey)| hunted.place_of(prey));
-        for (hunter, prey) in catches {
-            let hunter = id_at(sensed.place_of(hunter) as usize);
-            events.push(Event::Caught {
-                hunter,
-                prey: roster.id_at(prey_group, hunted.place_of(prey) as usize),
-            });
+        for catch in catches.iter().filter(|catch| catch.hunters == index) {
+            let prey = id_before(roster, before, catch.hunted, catch.prey);
+            events.push(Event::Caught { hunter: id_at(catch.hunter), prey });
+        }
+        if !world.groups[index].roll.is_as_written() {
+            let is_gone = |&place: &usize| progress::body_now(world, before, index, place).is_none();
+            removals.extend((0..sensed.index.members.len()).filter(is_gone).map(id_at).map(Event::Removed));
         }
     }
+    events.append(&mut removals);
 }
 
 /// Their places.
@@ -115,8 +123,8 @@ fn newly_touching<'a>(world: &'a World, group: usize, before: &'a Perception) ->
         let place = sensed.place_of(member) as usize;
         let touches_at =
             |position| solids.nearest(position, sensed.radius_of(member) + CONTACT_GAP).is_some();
-        let is_new =
-            touches_at(world.groups[group].bodies[place].position) && !touches_at(member.body.position);
+        let is_new = touches_at(progress::body_now(world, before, group, place)?.position)
+            && !touches_at(member.body.position);
         is_new.then_some(place)
     })
 }

@@ -4,7 +4,7 @@ use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::custom::{Custom, Registrable};
 use crate::error::Error;
 use crate::params::{Params, spelling};
-use crate::scene::group::LinkSettings;
+use crate::scene::link::LinkSettings;
 
 /// Makes a behaviour of your own known by a `kind`, for the rest of the program. Scenes can then name it,
 /// and the window gives it sliders, an arrow and its working.

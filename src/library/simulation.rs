@@ -13,6 +13,7 @@ use crate::files::origin::Origin;
 use crate::files::readers::scene_reader::typed_value;
 use crate::files::readers::script_loader::with_script_texts;
 use crate::history::run::Run;
+use crate::model::roll::Ticket;
 use crate::params::ParamType;
 use crate::scene::address::Part;
 use crate::scene::change::{Change, checked_start};
@@ -56,7 +57,7 @@ pub struct VehicleState {
     pub position: [f32; 2],
     /// In px/s.
     pub velocity: [f32; 2],
-    /// A unit vector.
+    /// The way it faces: a unit vector.
     pub heading: [f32; 2],
     /// What the other calls know it by.
     pub id: VehicleId,
@@ -92,7 +93,7 @@ impl Simulation {
     fn start(document: Document) -> Result<Self, Error> {
         let run = Run::new(document.playable(1)?);
         let mut roster = Roster::default();
-        roster.fit_to(&run.world.scene);
+        roster.fit_to(&run.world);
         Ok(Self { run, origin: document.origin, roster, events: Vec::new(), ongoing: Ongoing::default() })
     }
 
@@ -102,7 +103,7 @@ impl Simulation {
         for (address, value) in with_script_texts(&self.run.world.scene, &[setting], &self.origin)? {
             let (part, key) = self.run.world.scene.resolve(&address)?;
             self.change(Change::Set { part, key, value })?;
-            self.roster.fit_to(&self.run.world.scene);
+            self.roster.fit_to(&self.run.world);
         }
         Ok(())
     }
@@ -120,18 +121,24 @@ impl Simulation {
     ) -> Result<VehicleId, Error> {
         let start = checked_start(position.into(), velocity.into())?;
         let group = self.run.world.scene.group_named(group)?;
-        let place = self.run.world.scene.groups[group].vehicles.len();
+        let number = self.run.world.scene.groups[group].vehicles.len();
         let position = self.run.world.environment.bounds.confine(start.position, 0.0);
         self.change(Change::AddVehicle { group, position })?;
+        let place = self.run.world.groups[group].roll.count_before(Ticket::Own(number));
         self.run.world.put(group, place, position, start.velocity);
-        Ok(self.roster.insert(group, place))
+        Ok(self.roster.insert(group, number))
     }
 
     /// Takes a vehicle out for good. The others keep their ids.
     pub fn remove_vehicle(&mut self, id: VehicleId) -> Result<(), Error> {
-        let (group, place) = self.roster.find(id)?;
-        self.change(Change::RemoveVehicle { group, place })?;
-        self.roster.remove(group, place);
+        let (group, place) = self.roster.find(id, &self.run.world)?;
+        match self.run.world.groups[group].roll.ticket_at(place) {
+            Ticket::Own(number) => {
+                self.change(Change::RemoveVehicle { group, place: number })?;
+                self.roster.remove(group, number);
+            }
+            Ticket::Added(_) => self.run.world.remove_vehicle(group, place),
+        }
         Ok(())
     }
 
@@ -143,7 +150,7 @@ impl Simulation {
         velocity: impl Into<Vec2>,
     ) -> Result<(), Error> {
         let start = checked_start(position.into(), velocity.into())?;
-        let (group, place) = self.roster.find(id)?;
+        let (group, place) = self.roster.find(id, &self.run.world)?;
         self.run.world.put(group, place, start.position, start.velocity);
         Ok(())
     }
@@ -151,7 +158,7 @@ impl Simulation {
     /// Gives a vehicle a shove: its velocity changes at once by `impulse / mass`. The next step holds it to
     /// its top speed again. For a steady force, such as a wind, push by `force × dt` at every step.
     pub fn push_vehicle(&mut self, id: VehicleId, impulse: impl Into<Vec2>) -> Result<(), Error> {
-        let (group, place) = self.roster.find(id)?;
+        let (group, place) = self.roster.find(id, &self.run.world)?;
         let vehicle = self.run.world.vehicle(group, place);
         let velocity = vehicle.velocity + impulse.into() / vehicle.mass;
         self.place_vehicle(id, vehicle.position, velocity).map_err(|error| error.about("after that push"))
@@ -180,18 +187,22 @@ impl Simulation {
         self.tell_ids();
         for _ in 0..steps {
             let scene = Arc::clone(&self.run.world.scene);
+            let added = self.run.world.added;
             self.run.play_to(self.run.world.step + 1)?;
-            if !Arc::ptr_eq(&scene, &self.run.world.scene) {
-                // A recording has changed the scene, so the places from before the step no longer hold.
-                self.roster.fit_to(&self.run.world.scene);
+            self.roster.fit_to(&self.run.world);
+            let world = &self.run.world;
+            // After a recording has changed the scene or started over, the places from before no longer hold.
+            let is_same_run = Arc::ptr_eq(&scene, &world.scene) && world.age() > 0.0;
+            if is_same_run && self.events.len() < MAX_EVENTS {
+                self.ongoing.note_events(world, &self.run.solver.perception, &self.roster, &mut self.events);
+                let newcomers = (added..world.added).filter_map(|number| {
+                    let (group, _) = world.find_added(number)?;
+                    Some(Event::Added(self.roster.id_of(group, Ticket::Added(number))))
+                });
+                self.events.extend(newcomers);
+            }
+            if !is_same_run || world.groups.iter().any(|group| !group.roll.is_as_written()) {
                 self.tell_ids();
-            } else if self.events.len() < MAX_EVENTS {
-                self.ongoing.note_events(
-                    &self.run.world,
-                    &self.run.solver.perception,
-                    &self.roster,
-                    &mut self.events,
-                );
             }
         }
         Ok(())
@@ -199,7 +210,8 @@ impl Simulation {
 
     /// So that a script or a registered behaviour knows each vehicle as the program does.
     fn tell_ids(&mut self) {
-        Arc::make_mut(&mut self.run.solver.perception).lasting_ids = self.roster.numbers().collect();
+        Arc::make_mut(&mut self.run.solver.perception).lasting_ids =
+            self.roster.numbers(&self.run.world).collect();
     }
 
     /// What happened during the last call of [`step`](Self::step), earlier steps first.
@@ -242,8 +254,16 @@ impl Simulation {
 
     /// One vehicle.
     pub fn vehicle(&self, id: VehicleId) -> Result<VehicleState, Error> {
-        let (group, place) = self.roster.find(id)?;
+        let (group, place) = self.roster.find(id, &self.run.world)?;
         Ok(self.state_at(group, place))
+    }
+
+    /// The name of the state that a vehicle is in; nothing, if its group has no states.
+    pub fn state_of(&self, id: VehicleId) -> Result<Option<&str>, Error> {
+        let world = &self.run.world;
+        let (group, place) = self.roster.find(id, world)?;
+        let state = world.scene.groups[group].states.get(world.groups[group].state_of(place));
+        Ok(state.map(|state| state.name.as_str()))
     }
 
     fn state_at(&self, group: usize, place: usize) -> VehicleState {
@@ -253,16 +273,16 @@ impl Simulation {
             position: body.position.into(),
             velocity: body.velocity.into(),
             heading: body.heading.into(),
-            id: self.roster.id_at(group, place),
+            id: self.roster.id_of(group, state.roll.ticket_at(place)),
             group,
             radius: state.builds.of(&self.run.world.scene.groups[group], place).radius,
         }
     }
 
     /// The force that each link will put on a vehicle in the next step, in the order of its chain. Links that
-    /// are switched off are left out.
+    /// are switched off, or do not act in its state, are left out.
     pub fn forces(&mut self, id: VehicleId) -> Result<Vec<LinkForce>, Error> {
-        let (group, place) = self.roster.find(id)?;
+        let (group, place) = self.roster.find(id, &self.run.world)?;
         self.tell_ids();
         let Run { world, solver, .. } = &mut self.run;
         solver.update_perception(world);

@@ -5,6 +5,8 @@ pub mod body;
 pub mod build;
 pub mod chassis;
 pub mod environment;
+pub mod mind;
 pub mod neighbours;
+pub mod roll;
 pub mod threads;
 pub mod vehicle;

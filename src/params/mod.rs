@@ -18,7 +18,7 @@ pub(crate) use choices::choice;
 pub use colour::Colour;
 pub(crate) use declaration::params;
 pub use declaration::{Described, Params, unknown_key};
-pub use names::{FieldName, GroupName, PathName};
+pub use names::{FieldName, GroupName, PathName, StateName, ZoneName};
 pub use param_type::ParamType;
 pub use ranges::*;
 pub use spec::Spec;

@@ -36,3 +36,11 @@ name_of!(
     /// Refers to a field; empty means the scene's first.
     FieldName, Field
 );
+name_of!(
+    /// Refers to a zone; empty means the scene's first.
+    ZoneName, Zone
+);
+name_of!(
+    /// Refers to a state of the same group; may be empty.
+    StateName, State
+);

@@ -36,6 +36,9 @@ pub enum Kind {
     Group,
     Path,
     Field,
+    Zone,
+    /// One of the states of the group that the parameter belongs to.
+    State,
 }
 
 impl Value {

@@ -5,7 +5,8 @@ use super::link_colours::LinkColours;
 use super::primitives::theme::ColourRole;
 use crate::behaviours::catalogue::Behaviour;
 use crate::scene::data::Scene;
-use crate::scene::group::{Group, Link};
+use crate::scene::group::Group;
+use crate::scene::link::Link;
 
 #[track_caller]
 fn assert_colours_apart(scene: &Scene) {

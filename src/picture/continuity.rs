@@ -46,7 +46,7 @@ impl Continuity {
         let now = Moment {
             title: world.scene.title.clone(),
             frame: request.view.frame,
-            selected: request.snapshot.selected.as_ref().map(|selected| selected.id),
+            selected: request.snapshot.selected.as_ref().map(|selected| selected.lasting_id),
             began: world.began,
             time: world.time,
             is_paused: seconds == 0.0,

@@ -5,7 +5,7 @@ use super::context::Painting;
 use super::request::Highlight;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::explain::Note;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 
 #[derive(Default)]
 pub struct Focus {

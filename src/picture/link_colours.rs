@@ -5,7 +5,7 @@
 
 use super::primitives::theme::ColourRole;
 use crate::scene::data::Scene;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 
 /// These keep their colours in every scene.
 const FIXED_KINDS: [&str; 4] = ["separation", "cohesion", "alignment", "avoid_obstacles"];

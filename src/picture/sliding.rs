@@ -41,7 +41,7 @@ impl Sliding {
         let vehicle = rehearsal.position_of(&selected.body);
         let frame = rehearsal.projection.frame;
         let target = target::position(rehearsal).filter(|&target| frame.contains(target));
-        let mut subjects = subjects(rehearsal, selected.id);
+        let mut subjects = subjects(rehearsal, selected.lasting_id);
         subjects.retain(|&subject| frame.clip(subject) == subject);
         // The target would part from the mouse that holds it.
         let is_led = rehearsal.snapshot.world.target.held;
@@ -87,8 +87,8 @@ fn subjects(painting: &Painting, selected_id: usize) -> Vec<Region> {
     let view = painting.request.view;
     if view.trails && view.frame.is_some() {
         let footprints = painting.snapshot.trail.iter();
-        let trail = footprints.filter_map(|footprint| footprint.positions.get(selected_id));
-        subjects.extend(trail.map(spot).reduce(both));
+        let trail = footprints.filter_map(|footprint| footprint.position_of(selected_id));
+        subjects.extend(trail.map(|point| spot(&point)).reduce(both));
     }
     subjects
 }

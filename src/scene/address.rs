@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::data::Scene;
-use super::group::{Link, LinkId};
+use super::link::{Link, LinkId};
 use crate::error::Error;
-use crate::params::{Params, Value, spelling};
+use crate::params::{Kind, Params, Value, spelling};
 
 const ADDRESS_FORM: &str = "an address is like `world.rate`, `GROUP.max_speed` or `GROUP.BEHAVIOUR.weight`";
 /// More names than this would make a message too long to read.
@@ -30,9 +30,37 @@ pub enum Part {
     Link(usize, usize),
     Task,
     Claim(usize),
+    Zone(usize),
+    Source(usize),
+    /// These two have their group's place first, as a link does.
+    State(usize, usize),
+    Transition(usize, usize),
+}
+
+impl Part {
+    /// The group that it is, or is in.
+    pub fn group(self) -> Option<usize> {
+        match self {
+            Self::Group(group)
+            | Self::Link(group, _)
+            | Self::State(group, _)
+            | Self::Transition(group, _) => Some(group),
+            _ => None,
+        }
+    }
 }
 
 impl Scene {
+    /// The names that a parameter of this part can refer to.
+    pub fn names_at(&self, part: Part, kind: Kind) -> Vec<&str> {
+        match part.group().and_then(|group| self.groups.get(group)) {
+            Some(group) if kind == Kind::State => {
+                group.states.iter().map(|state| state.name.as_str()).collect()
+            }
+            Some(_) | None => self.names_for(kind),
+        }
+    }
+
     pub fn part(&self, part: Part) -> Option<&dyn Params> {
         Some(match part {
             Part::Top => self,
@@ -47,6 +75,10 @@ impl Scene {
             Part::Link(group, i) => self.groups.get(group)?.chain.get(i)?,
             Part::Task => self.task.as_ref()?,
             Part::Claim(i) => self.claims.get(i)?,
+            Part::Zone(i) => self.zones.get(i)?,
+            Part::Source(i) => self.sources.get(i)?,
+            Part::State(group, i) => self.groups.get(group)?.states.get(i)?,
+            Part::Transition(group, i) => self.groups.get(group)?.transitions.get(i)?,
         })
     }
 
@@ -64,6 +96,10 @@ impl Scene {
             Part::Link(group, i) => self.groups.get_mut(group)?.chain.get_mut(i)?,
             Part::Task => self.task.as_mut()?,
             Part::Claim(i) => self.claims.get_mut(i)?,
+            Part::Zone(i) => self.zones.get_mut(i)?,
+            Part::Source(i) => self.sources.get_mut(i)?,
+            Part::State(group, i) => self.groups.get_mut(group)?.states.get_mut(i)?,
+            Part::Transition(group, i) => self.groups.get_mut(group)?.transitions.get_mut(i)?,
         })
     }
 
@@ -92,8 +128,12 @@ impl Scene {
         let mut parts = Vec::new();
         parts.extend((0..self.paths.len()).map(Part::Path));
         parts.extend((0..self.fields.len()).map(Part::Field));
+        parts.extend((0..self.zones.len()).map(Part::Zone));
+        parts.extend((0..self.sources.len()).map(Part::Source));
         for (index, group) in self.groups.iter().enumerate() {
             parts.push(Part::Group(index));
+            parts.extend((0..group.states.len()).map(|place| Part::State(index, place)));
+            parts.extend((0..group.transitions.len()).map(|place| Part::Transition(index, place)));
             parts.extend((0..group.chain.len()).map(|place| Part::Link(index, place)));
         }
         parts
@@ -112,6 +152,12 @@ impl Scene {
             Part::Wall(i) => format!("wall.{i}"),
             Part::Path(i) => format!("path.{}", self.paths[i].name),
             Part::Field(i) => format!("field.{}", self.fields[i].name),
+            Part::Zone(i) => format!("zone.{}", self.zones[i].name),
+            Part::Source(i) => format!("source.{}", self.sources[i].name),
+            Part::State(group, i) => {
+                format!("{}.state.{}", self.groups[group].name, self.groups[group].states[i].name)
+            }
+            Part::Transition(group, i) => format!("{}.transition.{i}", self.groups[group].name),
             Part::Group(i) => self.groups[i].name.clone(),
             Part::Link(group, i) => {
                 format!("{}.{}", self.groups[group].name, self.groups[group].chain[i].name())

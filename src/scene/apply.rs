@@ -7,7 +7,8 @@ use glam::Vec2;
 use super::address::{Part, Setting};
 use super::change::{Change, checked_start};
 use super::data::Scene;
-use super::group::{Group, Link};
+use super::group::Group;
+use super::link::Link;
 use super::view::View;
 use crate::error::Error;
 use crate::model::environment::field::Field;
@@ -68,7 +69,7 @@ impl Scene {
                 checked_start(*position, Vec2::ZERO)?;
             }
         }
-        // A script may stop noting what is plotted, and that is no reason to refuse its new text.
+        // What is plotted may go with a zone, a state or a script's old text. That is no reason to refuse.
         if change.part() != Part::View && self.check_quantity(&self.view.plot).is_err() {
             self.view.plot = View::default().plot;
         }
@@ -131,6 +132,12 @@ impl Scene {
             Part::Field(i) => insert(&mut self.fields, i, Default::default())?,
             Part::Group(i) => insert(&mut self.groups, i, Default::default())?,
             Part::Claim(i) => insert(&mut self.claims, i, Default::default())?,
+            Part::Zone(i) => insert(&mut self.zones, i, Default::default())?,
+            Part::Source(i) => insert(&mut self.sources, i, Default::default())?,
+            Part::State(group, i) => insert(&mut self.group_mut(group)?.states, i, Default::default())?,
+            Part::Transition(group, i) => {
+                insert(&mut self.group_mut(group)?.transitions, i, Default::default())?
+            }
             Part::Task if self.task.is_none() => self.task = Some(Default::default()),
             Part::Link(group, i) => {
                 let [(_, kind), rest @ ..] = values else {
@@ -162,6 +169,14 @@ impl Scene {
             Part::Group(i) => remove(&mut self.groups, i),
             Part::Link(group, i) => remove(&mut self.group_mut(group)?.chain, i),
             Part::Claim(i) => remove(&mut self.claims, i),
+            Part::Zone(i) => remove(&mut self.zones, i),
+            Part::Source(i) => remove(&mut self.sources, i),
+            Part::State(group, i) => {
+                let group = self.group_mut(group)?;
+                group.forget_state(i);
+                remove(&mut group.states, i)
+            }
+            Part::Transition(group, i) => remove(&mut self.group_mut(group)?.transitions, i),
             Part::Task => self.task.take().map(drop).ok_or_else(not_there),
             Part::Top | Part::World | Part::Target | Part::View => {
                 Err(Error::invalid("a scene cannot do without that"))

@@ -33,7 +33,7 @@ params! {
     pub struct Claim {
         /// The claim in words.
         says: String = String::new();
-        /// What to measure: a measure, or a number that a script notes.
+        /// What to measure: a measure, a number that a script notes, `in_zone_NAME` or `in_state_NAME`.
         measure: Quantity = Measure::Speed.into();
         /// Whom to measure; everyone if left out.
         group: GroupName = GroupName::default();

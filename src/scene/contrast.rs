@@ -76,6 +76,12 @@ fn in_words(scene: &Scene, part: Part) -> String {
         Part::Link(group, place) => {
             format!("{}{}", owner(scene, group), scene.groups[group].chain[place].label())
         }
+        Part::State(group, place) => {
+            format!("{}state {}", owner(scene, group), scene.groups[group].states[place].name)
+        }
+        Part::Transition(group, place) => {
+            format!("{}to {}", owner(scene, group), scene.groups[group].transitions[place].to.0)
+        }
         Part::Obstacle(index) => format!("rock {}", index + 1),
         Part::Wall(index) => format!("wall {}", index + 1),
         Part::Top
@@ -86,6 +92,8 @@ fn in_words(scene: &Scene, part: Part) -> String {
         | Part::Claim(_)
         | Part::Path(_)
         | Part::Field(_)
+        | Part::Zone(_)
+        | Part::Source(_)
         | Part::Group(_) => scene.name_of(part).replace(['.', '_'], " "),
     }
 }

@@ -2,7 +2,9 @@
 
 use super::address::Part;
 use super::data::Scene;
-use super::group::{Group, Link};
+use super::group::Group;
+use super::link::Link;
+use super::machine::Transition;
 use crate::params::Params;
 
 /// A behaviour that only one of two groups has counts as this many values that differ.
@@ -34,6 +36,16 @@ impl Pairing {
         let fields =
             pair_off(&ours.fields, &theirs.fields, |a, b| a.name == b.name, |a, b| Some(values_apart(a, b)));
         pairing.add(&fields, theirs.fields.len(), Part::Field, Part::Field);
+        let zones =
+            pair_off(&ours.zones, &theirs.zones, |a, b| a.name == b.name, |a, b| Some(values_apart(a, b)));
+        pairing.add(&zones, theirs.zones.len(), Part::Zone, Part::Zone);
+        let sources = pair_off(
+            &ours.sources,
+            &theirs.sources,
+            |a, b| a.name == b.name,
+            |a, b| Some(values_apart(a, b)),
+        );
+        pairing.add(&sources, theirs.sources.len(), Part::Source, Part::Source);
 
         let groups =
             pair_off(&ours.groups, &theirs.groups, |a, b| a.name == b.name, |a, b| Some(groups_apart(a, b)));
@@ -44,8 +56,28 @@ impl Pairing {
             let links = pair_off(&ours.groups[our_group].chain, their_chain, is_same_link, links_apart);
             let our_link = |place| Part::Link(our_group, place);
             pairing.add(&links, their_chain.len(), our_link, |place| Part::Link(their_group, place));
+            pairing.add_machines(
+                (our_group, &ours.groups[our_group]),
+                (their_group, &theirs.groups[their_group]),
+            );
         }
         pairing
+    }
+
+    /// The states and transitions of two groups, each with its place.
+    fn add_machines(&mut self, (our_group, ours): (usize, &Group), (their_group, theirs): (usize, &Group)) {
+        let states =
+            pair_off(&ours.states, &theirs.states, |a, b| a.name == b.name, |a, b| Some(values_apart(a, b)));
+        let our_state = |place| Part::State(our_group, place);
+        self.add(&states, theirs.states.len(), our_state, |place| Part::State(their_group, place));
+
+        let is_same = |a: &Transition, b: &Transition| a.from == b.from && a.to == b.to && a.when == b.when;
+        let transitions =
+            pair_off(&ours.transitions, &theirs.transitions, is_same, |a, b| Some(values_apart(a, b)));
+        let our_transition = |place| Part::Transition(our_group, place);
+        self.add(&transitions, theirs.transitions.len(), our_transition, |place| {
+            Part::Transition(their_group, place)
+        });
     }
 
     pub fn counterpart(&self, ours: Part) -> Option<Part> {

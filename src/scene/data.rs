@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::claim::Claim;
-use super::group::{Group, Link, LinkId};
+use super::group::Group;
+use super::link::{Link, LinkId};
 use super::measure::Measure;
 use super::quantity::Quantity;
 use super::shared_list::SharedList;
@@ -15,8 +16,10 @@ use crate::behaviours::support::target::Target;
 use crate::error::Error;
 use crate::model::environment::bounds::{Bounds, Edges};
 use crate::model::environment::field::{Field, Pattern};
+use crate::model::environment::named_or_first;
 use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
+use crate::model::environment::zone::{Source, Zone};
 use crate::params::{Choice, Kind, SEED, params, spelling};
 
 params! {
@@ -35,6 +38,8 @@ params! {
         walls: SharedList<Wall>,
         paths: SharedList<Path>,
         fields: SharedList<Field>,
+        zones: SharedList<Zone>,
+        sources: SharedList<Source>,
         groups: Vec<Group>,
         claims: SharedList<Claim>,
         task: Option<Task>,
@@ -99,26 +104,46 @@ impl Scene {
         spelling::choose("group", name, &self.names_for(Kind::Group))
     }
 
-    /// The names of the numbers that its scripts note, each once.
-    pub fn noted_names(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        for name in self.links().flat_map(Link::noted_names) {
-            if !names.contains(&name) {
-                names.push(name);
+    /// The place of the zone of that name. With no name, the first.
+    pub fn zone_called(&self, name: &str) -> Option<usize> {
+        let place = named_or_first(name, self.zones.iter().map(|zone| zone.name.as_str()))?;
+        (place < self.zones.len()).then_some(place)
+    }
+
+    /// The same for a group.
+    pub fn group_called(&self, name: &str) -> Option<usize> {
+        named_or_first(name, self.groups.iter().map(|group| group.name.as_str()))
+    }
+
+    pub fn zone_heeds(&self, zone: &Zone, group: usize) -> bool {
+        zone.group.0.is_empty() || self.group_called(&zone.group.0) == Some(group)
+    }
+
+    /// The numbers that its scripts note, and the counts in its zones and states, each once.
+    pub fn own_quantities(&self) -> Vec<Quantity> {
+        let noted = self.links().flat_map(Link::noted_names).map(|name| Quantity::Noted(name.into()));
+        let zones = self.zones.iter().map(|zone| Quantity::in_zone(&zone.name));
+        let states = self.groups.iter().flat_map(|group| &group.states);
+        let mut quantities = Vec::new();
+        for quantity in noted.chain(zones).chain(states.map(|state| Quantity::in_state(&state.name))) {
+            if !quantities.contains(&quantity) {
+                quantities.push(quantity);
             }
         }
-        names
+        quantities
     }
 
-    /// Every measure, and then every noted number.
+    /// Every measure, and then its own.
     pub fn quantities(&self) -> Vec<Quantity> {
-        let noted = self.noted_names().into_iter().map(|name| Quantity::Noted(name.into()));
-        Measure::ALL.iter().copied().map(Quantity::from).chain(noted).collect()
+        Measure::ALL.iter().copied().map(Quantity::from).chain(self.own_quantities()).collect()
     }
 
-    /// A name that is no measure's must be noted by some script.
+    /// A name that is no measure's must be one of the scene's own.
     pub fn check_quantity(&self, quantity: &Quantity) -> Result<(), Error> {
-        let Quantity::Noted(name) = quantity else { return Ok(()) };
+        if let Quantity::Measure(_) = quantity {
+            return Ok(());
+        }
+        let name = quantity.word();
         let known = self.quantities();
         let words: Vec<&str> = known.iter().map(Quantity::word).collect();
         let outcome = spelling::choose("choice", name, &words).map(drop);
@@ -141,7 +166,10 @@ impl Scene {
             Kind::Target => groups.chain([Target::NEXT]).collect(),
             Kind::Path => self.paths.iter().map(|path| path.name.as_str()).collect(),
             Kind::Field => self.fields.iter().map(|field| field.name.as_str()).collect(),
-            Kind::Number
+            Kind::Zone => self.zones.iter().map(|zone| zone.name.as_str()).collect(),
+            // They are each group's own.
+            Kind::State
+            | Kind::Number
             | Kind::Whole
             | Kind::Switch
             | Kind::Choice(_)
@@ -152,12 +180,12 @@ impl Scene {
         }
     }
 
-    /// The id of a group's first vehicle. Ids count on from one group to the next.
+    /// The lasting id of a group's first vehicle. Ids count on from one group to the next.
     pub fn first_id(&self, group: usize) -> usize {
         self.groups[..group].iter().map(|group| group.count).sum()
     }
 
-    /// The group of the vehicle with this id, and its place in it.
+    /// The group of the scene's own vehicle with this lasting id, and its number in it.
     pub fn find(&self, mut id: usize) -> Option<(usize, usize)> {
         for (index, group) in self.groups.iter().enumerate() {
             if id < group.count {
@@ -172,7 +200,9 @@ impl Scene {
     pub fn uses_target(&self) -> bool {
         let is_aimed_at = self.links().flat_map(Link::targets).any(|target| target == Target::Main);
         let is_led_to = self.fields.iter().any(|field| field.kind == Pattern::Terrain);
-        is_aimed_at || is_led_to
+        let mut transitions = self.groups.iter().flat_map(|group| &group.transitions);
+        let is_watched = transitions.any(|each| each.has_use_for("target") && each.target == Target::Main);
+        is_aimed_at || is_led_to || is_watched
     }
 
     pub fn links(&self) -> impl Iterator<Item = &Link> {

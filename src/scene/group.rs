@@ -5,22 +5,25 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::combine::Combine;
-use super::quantity::Quantity;
-use crate::behaviours::catalogue::Behaviour;
-use crate::behaviours::script;
+use super::link::Link;
+use super::machine::{State, Transition};
 use crate::behaviours::support::target::Target;
-use crate::error::Error;
 use crate::math::rect::Region;
 use crate::model::body::Body;
 use crate::model::build::Build;
 use crate::model::chassis::{BodyKind, Chassis};
+use crate::model::environment::named_or_first;
 use crate::model::vehicle::Vehicle;
 use crate::params::{
-    ANGLE, Colour, DISTANCE, GroupName, Kind, MARGIN, ParamType, Params, SPEED, Spec, TIME, Value, choice,
-    params,
+    ANGLE, Colour, DISTANCE, GroupName, MARGIN, SPEED, StateName, TIME, choice, params, spelling,
 };
 
-const SMOOTHING: &str = "smoothing";
+choice! {
+    pub enum OnCatch {
+        Restart = "restart",
+        Remove = "remove",
+    }
+}
 
 choice! {
     pub enum Look {
@@ -58,7 +61,7 @@ params! {
         heading: Option<f32> = None, "°", valid ANGLE;
         /// Two corners of an area in which a vehicle counts as having left, and starts again.
         exit: Option<Region> = None, "px";
-        /// A group whose members start again when one of these touches them.
+        /// A group whose members are caught when one of these touches them.
         catches: GroupName = GroupName::default();
         /// How near its target counts as arriving. At 0, when the bodies touch.
         reach: f32 = 0.0, "px", slider 0.0..=100.0, valid MARGIN;
@@ -82,11 +85,15 @@ params! {
         max_torque: f32 = 360.0, slider 0.0..=1500.0, valid 0.0..=1e9;
         /// The facing of any body never turns faster. At 0 there is no limit.
         max_turn_rate: f32 = 0.0, "°/s", slider 0.0..=720.0, valid 0.0..=1e6;
+        /// Whether one that it catches starts again, or is removed for good.
+        on_catch: OnCatch = OnCatch::Restart;
     }
     with {
         /// The first members, placed by hand. Never more than `count`.
         vehicles: Arc<Vec<Start>>,
         chain: Vec<Link>,
+        states: Vec<State>,
+        transitions: Vec<Transition>,
     }
 }
 
@@ -105,43 +112,8 @@ params! {
         goal: Option<Vec2> = None, "px";
         /// The way it faces; along its velocity if left out. A point that moves turns to its velocity at once.
         heading: Option<f32> = None, "°", valid ANGLE;
-    }
-}
-
-params! {
-    /// The keys that every behaviour has, beside `kind`.
-    pub struct LinkSettings {
-        /// What addresses and labels call it; its kind if left out.
-        name: String = String::new();
-        /// What its force is multiplied by, once that is limited to the max force.
-        weight: f32 = 1.0, slider 0.0..=1.0, valid 0.0..=100.0;
-        /// The time in which its force follows a change, so that it cannot flicker. Some kinds have their own default.
-        smoothing: f32 = 0.0, "s", slider 0.0..=0.5, valid 0.0..=10.0;
-        /// Whether it is switched off.
-        muted: bool = false;
-        /// While any link of a chain is solo, the others are switched off.
-        solo: bool = false;
-        /// The arrow's colour, as `"#rrggbb"`; its kind's own if left out.
-        colour: Option<Colour> = None;
-    }
-}
-
-/// Stays with a link while it is moved or renamed. It is not saved, and has no part in the motion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LinkId(pub u32);
-
-/// One behaviour in a chain.
-#[derive(Clone, Debug)]
-pub struct Link {
-    pub id: LinkId,
-    pub settings: LinkSettings,
-    pub behaviour: Behaviour,
-}
-
-/// Two links that a file could not tell apart are equal, whatever their ids.
-impl PartialEq for Link {
-    fn eq(&self, other: &Self) -> bool {
-        self.settings == other.settings && self.behaviour == other.behaviour
+        /// The state that it begins in; the group's first if left out.
+        state: StateName = StateName::default();
     }
 }
 
@@ -200,6 +172,7 @@ impl Group {
             "wheelbase" | "max_steer" => self.body == BodyKind::Car,
             "max_torque" => self.body == BodyKind::Ship,
             "max_force" => self.body != BodyKind::Kinematic,
+            "on_catch" => !self.catches.0.is_empty(),
             _ => true,
         }
     }
@@ -249,115 +222,54 @@ impl Group {
         self.chain.iter().enumerate().filter(move |(_, link)| is_active(link))
     }
 
-    /// The target that its vehicles mean to stop on, if they can.
-    pub fn destination(&self) -> Option<Target> {
-        let (_, link) = self.active_links().find(|(_, link)| link.behaviour.stops())?;
+    /// The place of the state of that name. With no name, the first.
+    pub fn state_called(&self, name: &str) -> Option<usize> {
+        named_or_first(name, self.states.iter().map(|state| state.name.as_str()))
+    }
+
+    /// A group with no states counts as having one.
+    pub fn state_count(&self) -> usize {
+        self.states.len().max(1)
+    }
+
+    /// Whether a link acts in the state at that place.
+    pub fn acts_in(&self, link: &Link, state: usize) -> bool {
+        let named = &link.settings.states;
+        let names = self.states.iter().map(|state| state.name.as_str());
+        named.is_empty() || named.iter().any(|name| spelling::position(name, names.clone()) == Some(state))
+    }
+
+    /// The links that take part in a state, with their places in the chain.
+    pub fn links_in(&self, state: usize) -> impl Iterator<Item = (usize, &Link)> {
+        self.active_links().filter(move |(_, link)| self.acts_in(link, state))
+    }
+
+    /// The target that its vehicles mean to stop on in a state, if they can.
+    pub fn destination_in(&self, state: usize) -> Option<Target> {
+        let (_, link) = self.links_in(state).find(|(_, link)| link.behaviour.stops())?;
         if self.can_stop() { link.target_under("target") } else { None }
     }
 
     /// The target of the first active link that approaches one, or else of the first that has one;
     /// and whether that link approaches it.
     pub fn goal(&self) -> Option<(Target, bool)> {
-        let mut first = None;
-        for (_, link) in self.active_links() {
-            let Some(target) = link.target_under("target") else { continue };
-            if link.behaviour.approaches() {
-                return Some((target, true));
-            }
-            first.get_or_insert((target, false));
-        }
-        first
+        goal_among(self.active_links())
+    }
+
+    /// The same, of the links that act in a state.
+    pub fn goal_in(&self, state: usize) -> Option<(Target, bool)> {
+        goal_among(self.links_in(state))
     }
 }
 
-impl Link {
-    pub fn of_kind(kind: &str) -> Result<Self, Error> {
-        let behaviour = Behaviour::of_kind(kind)?;
-        let settings = LinkSettings { smoothing: behaviour.smoothing(), ..LinkSettings::default() };
-        Ok(Self { id: LinkId::default(), settings, behaviour })
-    }
-
-    /// Its file and text, if it is a script.
-    pub fn script(&self) -> Option<&script::Settings> {
-        match &self.behaviour {
-            Behaviour::Script(script) => Some(&script.settings),
-            _ => None,
+fn goal_among<'a>(links: impl Iterator<Item = (usize, &'a Link)>) -> Option<(Target, bool)> {
+    let mut first = None;
+    for (_, link) in links {
+        let Some(target) = link.target_under("target") else { continue };
+        if link.behaviour.approaches() {
+            return Some((target, true));
         }
+        first.get_or_insert((target, false));
     }
-
-    /// The names of the numbers that its script notes, in the order in which they are kept.
-    pub fn noted_names(&self) -> impl Iterator<Item = String> {
-        let labels = self.behaviour.script_traits().into_iter().flat_map(|traits| &traits.noted_labels);
-        labels.map(|label| Quantity::name_for(label))
-    }
-
-    pub fn name(&self) -> &str {
-        if self.settings.name.is_empty() { self.behaviour.kind() } else { &self.settings.name }
-    }
-
-    pub fn answers_to(&self, name_or_kind: &str) -> bool {
-        self.name() == name_or_kind || self.behaviour.kind() == name_or_kind
-    }
-
-    pub fn label(&self) -> String {
-        self.name().replace('_', " ")
-    }
-
-    pub fn targets(&self) -> impl Iterator<Item = Target> {
-        let mut specs = self.behaviour.params().specs();
-        specs.retain(|spec| spec.kind == Kind::Target);
-        // Every script has a target, but not every script looks at it.
-        if let Behaviour::Script(script) = &self.behaviour
-            && !script.may_use_target()
-        {
-            specs.clear();
-        }
-        specs.into_iter().filter_map(|spec| self.target_under(&spec.key))
-    }
-
-    /// Nothing, if it has no such key or the key holds something else.
-    fn target_under(&self, key: &str) -> Option<Target> {
-        Target::from_value(&self.get(key)?).ok()
-    }
-
-    /// A script may have a slider of that name, which then has the key to itself.
-    fn has_smoothing(&self) -> bool {
-        match &self.behaviour {
-            Behaviour::Script(script) => !script.has_slider(SMOOTHING),
-            Behaviour::BuiltIn(_) | Behaviour::Custom(_) => true,
-        }
-    }
-
-    fn is_setting(&self, key: &str) -> bool {
-        if key == SMOOTHING { self.has_smoothing() } else { self.settings.get(key).is_some() }
-    }
-}
-
-impl Params for Link {
-    fn specs(&self) -> Vec<Spec> {
-        let mut specs = self.settings.specs();
-        specs.retain(|spec| self.is_setting(&spec.key));
-        for spec in &mut specs {
-            if spec.key == SMOOTHING {
-                spec.default = self.behaviour.smoothing().to_value();
-            }
-        }
-        specs.extend(self.behaviour.params().specs());
-        specs
-    }
-
-    fn get(&self, key: &str) -> Option<Value> {
-        if self.is_setting(key) { self.settings.get(key) } else { self.behaviour.params().get(key) }
-    }
-
-    fn store(&mut self, key: &str, value: &Value) -> Result<(), Error> {
-        if self.is_setting(key) {
-            return self.settings.store(key, value);
-        }
-        self.behaviour.params_mut().store(key, value)?;
-        if !self.has_smoothing() {
-            self.settings.smoothing = 0.0;
-        }
-        Ok(())
-    }
+    first
 }

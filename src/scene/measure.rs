@@ -48,6 +48,9 @@ measures! {
     Reversals = "reversals", "", "Flicker: how often the force on a group's first vehicle has jumped by over a fifth of the max force, and jumped back at the next step.";
     Offset = "offset", "px", "How far a group's first vehicle is short of (+) or past (−) a still target, along its line of approach.";
     OffFacing = "off_facing", "°", "The mean angle between the facing and the one that a link such as `face` wants.";
+    Population = "population", "", "How many vehicles there are.";
+    Removed = "removed", "", "How many vehicles a zone or a catch has removed.";
+    Changes = "state_changes", "", "How many times a vehicle has changed its state.";
 }
 
 impl Measure {

@@ -1,4 +1,4 @@
-//! What can be plotted or claimed: a measure, or a number that a script notes.
+//! What can be plotted or claimed: a measure, a number that a script notes, or the count in a zone or a state.
 
 use std::sync::Arc;
 
@@ -9,47 +9,66 @@ use crate::text::{as_label, printable, shorten};
 
 /// These stand beside the measures in a table.
 const OTHER_COLUMNS: [&str; 3] = ["step", "time", "seed"];
+const IN_ZONE: &str = "in_zone_";
+const IN_STATE: &str = "in_state_";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
     Measure(Measure),
     /// By its [name](Quantity::name_for). Whether any script notes it is for the scene to say.
     Noted(Arc<str>),
+    /// By its whole word, such as `in_zone_pen`.
+    InZone(Arc<str>),
+    InState(Arc<str>),
 }
 
 impl Quantity {
     pub fn named(name: &str) -> Self {
+        let word = spelling::fold(name);
         match spelling::position(name, Measure::WORDS.iter().copied()) {
             Some(index) => Self::Measure(Measure::ALL[index]),
-            None => Self::Noted(spelling::fold(name).into()),
+            None if word.starts_with(IN_ZONE) => Self::InZone(word.into()),
+            None if word.starts_with(IN_STATE) => Self::InState(word.into()),
+            None => Self::Noted(word.into()),
         }
+    }
+
+    pub fn in_zone(name: &str) -> Self {
+        Self::named(&format!("{IN_ZONE}{}", name.trim()))
+    }
+
+    pub fn in_state(name: &str) -> Self {
+        Self::named(&format!("{IN_STATE}{}", name.trim()))
     }
 
     /// What a number that is noted under this label is called. It never hides a measure.
     pub fn name_for(label: &str) -> String {
         let name = spelling::fold(label);
-        let is_taken = Measure::WORDS.iter().chain(&OTHER_COLUMNS).any(|word| *word == name);
+        let is_taken =
+            !matches!(Self::named(&name), Self::Noted(_)) || OTHER_COLUMNS.contains(&name.as_str());
         if is_taken { format!("noted_{name}") } else { name }
     }
 
     pub fn word(&self) -> &str {
         match self {
             Self::Measure(measure) => measure.word(),
-            Self::Noted(name) => name,
+            Self::Noted(name) | Self::InZone(name) | Self::InState(name) => name,
         }
     }
 
     pub fn title(&self) -> String {
         match self {
             Self::Measure(measure) => measure.title(),
-            Self::Noted(name) => as_label(&printable(&shorten(name))),
+            Self::Noted(name) | Self::InZone(name) | Self::InState(name) => {
+                as_label(&printable(&shorten(name)))
+            }
         }
     }
 
     pub fn unit(&self) -> &'static str {
         match self {
             Self::Measure(measure) => measure.unit(),
-            Self::Noted(_) => "",
+            Self::Noted(_) | Self::InZone(_) | Self::InState(_) => "",
         }
     }
 
@@ -57,6 +76,8 @@ impl Quantity {
         match self {
             Self::Measure(measure) => measure.meaning(),
             Self::Noted(_) => "The mean of what a script noted in the last step.",
+            Self::InZone(_) => "How many are in the zone, with those that it has removed.",
+            Self::InState(_) => "How many are in the state.",
         }
     }
 

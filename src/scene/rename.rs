@@ -3,7 +3,8 @@
 
 use super::address::{Part, Setting};
 use super::data::Scene;
-use super::group::Link;
+use super::link::Link;
+use super::quantity::Quantity;
 use crate::error::Error;
 use crate::params::{Kind, Params, Value, spelling};
 
@@ -12,8 +13,21 @@ impl Scene {
     pub(super) fn follow_rename(&mut self, before: &Self, part: Part) -> Result<(), Error> {
         let after = self.clone();
         let rename = Rename { before, after: &after, part };
+        if let Part::State(group, place) = part {
+            self.groups[group].follow_state_rename(&before.groups[group], place);
+        }
+        rename.update_quantity(&mut self.view.plot);
+        for zone in self.zones.iter_mut() {
+            rename.update_params(zone)?;
+        }
+        for source in self.sources.iter_mut() {
+            rename.update_params(source)?;
+        }
         for group in &mut self.groups {
             rename.update_params(group)?;
+            for transition in &mut group.transitions {
+                rename.update_params(transition)?;
+            }
             for link in &mut group.chain {
                 rename.update_params(link)?;
             }
@@ -27,6 +41,7 @@ impl Scene {
         }
         for claim in self.claims.iter_mut() {
             rename.update_params(claim)?;
+            rename.update_quantity(&mut claim.measure);
             for setting in claim.set.iter_mut().chain(&mut claim.control) {
                 rename.update_setting(setting);
             }
@@ -48,6 +63,7 @@ impl Rename<'_> {
         let index = match (kind, self.part) {
             (Kind::Group | Kind::Target, Part::Group(index))
             | (Kind::Path, Part::Path(index))
+            | (Kind::Zone, Part::Zone(index))
             | (Kind::Field, Part::Field(index)) => index,
             _ => return None,
         };
@@ -67,6 +83,19 @@ impl Rename<'_> {
             }
         }
         Ok(())
+    }
+
+    fn update_quantity(&self, quantity: &mut Quantity) {
+        let count_in = |scene: &Scene| match self.part {
+            Part::Zone(index) => Some(Quantity::in_zone(&scene.zones[index].name)),
+            Part::State(group, place) => Some(Quantity::in_state(&scene.groups[group].states[place].name)),
+            _ => None,
+        };
+        if count_in(self.before).as_ref() == Some(quantity)
+            && let Some(new) = count_in(self.after)
+        {
+            *quantity = new;
+        }
     }
 
     /// An address that still leads where it did keeps its spelling.

@@ -2,7 +2,7 @@
 
 use super::address::Part;
 use super::data::Scene;
-use super::group::LinkId;
+use super::link::LinkId;
 use crate::behaviours::script;
 use crate::behaviours::support::output::ScriptError;
 use crate::model::environment::field::Pattern;

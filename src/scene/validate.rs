@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::address::Part;
 use super::data::Scene;
 use super::limits::{
-    CELLS, FIELDS, GROUPS, HILLS, LINKS, PATHS, POINTS, SCRIPTED_CELLS, SOLIDS, STROKES, VEHICLES,
+    CELLS, FIELDS, GROUPS, HILLS, LINKS, PATHS, POINTS, SCRIPTED_CELLS, SOLIDS, SOURCES, STATES, STROKES,
+    TRANSITIONS, VEHICLES, ZONES,
 };
 use crate::behaviours::script::FieldProgram;
 use crate::behaviours::support::target::Target;
@@ -63,6 +64,10 @@ impl Validator<'_> {
             Part::Field(index) => self.check_field(index),
             Part::Group(index) => self.check_group(index),
             Part::Link(group, place) => self.check_link(group, place),
+            Part::Zone(index) => self.check_zone(index),
+            Part::Source(index) => self.check_source(index),
+            Part::State(group, place) => self.check_state(group, place),
+            Part::Transition(group, place) => self.check_transition(group, place),
             Part::View => self.at("plot", self.scene.check_quantity(&self.scene.view.plot)),
             Part::Claim(index) => {
                 self.at("measure", self.scene.check_quantity(&self.scene.claims[index].measure))
@@ -123,6 +128,66 @@ impl Validator<'_> {
         self.at("name", check_name(&field.name, earlier_names))
     }
 
+    fn check_zone(&self, index: usize) -> Result<(), ValidationError> {
+        let zone = &self.scene.zones[index];
+        let earlier_names = self.scene.zones[..index].iter().map(|earlier| &earlier.name);
+        self.at("zone", ZONES.check(index + 1))?;
+        self.at("name", check_counted_name(&zone.name, earlier_names))?;
+        self.at("group", check_reference(self.scene, Kind::Group, &zone.group.0))
+    }
+
+    fn check_source(&self, index: usize) -> Result<(), ValidationError> {
+        let source = &self.scene.sources[index];
+        let earlier_names = self.scene.sources[..index].iter().map(|earlier| &earlier.name);
+        self.at("source", SOURCES.check(index + 1))?;
+        self.at("name", check_name(&source.name, earlier_names))?;
+        self.at("group", check_reference(self.scene, Kind::Group, &source.group.0))
+    }
+
+    fn check_state(&self, group: usize, place: usize) -> Result<(), ValidationError> {
+        let states = &self.scene.groups[group].states;
+        self.at("state", STATES.check(place + 1))?;
+        self.at(
+            "name",
+            check_counted_name(&states[place].name, states[..place].iter().map(|earlier| &earlier.name)),
+        )
+    }
+
+    fn check_transition(&self, group: usize, place: usize) -> Result<(), ValidationError> {
+        let transition = &self.scene.groups[group].transitions[place];
+        self.at("transition", TRANSITIONS.check(place + 1))?;
+        if transition.to.0.is_empty() {
+            return self.at("to", Err(Error::invalid("a transition needs the state that it leads to")));
+        }
+        self.at("from", self.check_state_name(&transition.from.0))?;
+        self.at("to", self.check_state_name(&transition.to.0))?;
+        if let Target::Named(name) = &transition.target {
+            self.at("target", check_reference(self.scene, Kind::Target, name))?;
+        }
+        if transition.has_use_for("zone") && self.scene.zones.is_empty() {
+            return self
+                .at("when", Err(Error::new(ErrorKind::UnknownName, "the scene has no [[zone]] to be in")));
+        }
+        if transition.zone.0.is_empty() {
+            return Ok(());
+        }
+        self.at("zone", check_reference(self.scene, Kind::Zone, &transition.zone.0))
+    }
+
+    /// Among the states of the present part's group. No name is no error.
+    fn check_state_name(&self, name: &str) -> Result<(), Error> {
+        let names = self.scene.names_at(self.part, Kind::State);
+        if name.is_empty() {
+            Ok(())
+        } else if names.is_empty() {
+            let message =
+                format!("the group has no states: add [[group.state]] with name = \"{}\"", shorten(name));
+            Err(Error::new(ErrorKind::UnknownName, message))
+        } else {
+            spelling::choose("state", name, &names).map(drop)
+        }
+    }
+
     fn check_group(&mut self, index: usize) -> Result<(), ValidationError> {
         let group = &self.scene.groups[index];
         let earlier_names = self.scene.groups[..index].iter().map(|earlier| &earlier.name);
@@ -132,6 +197,9 @@ impl Validator<'_> {
         self.at("behaviour", LINKS.check(group.chain.len()))?;
         self.at("name", check_name(&group.name, earlier_names))?;
         self.at("catches", check_reference(self.scene, Kind::Group, &group.catches.0))?;
+        for start in group.vehicles.iter().filter(|start| !start.state.0.is_empty()) {
+            self.at("vehicles", self.check_state_name(&start.state.0))?;
+        }
         self.at("vehicles", check_starts(self.scene, index))
     }
 
@@ -141,6 +209,10 @@ impl Validator<'_> {
         if !link.settings.name.is_empty() {
             let earlier_names = chain[..place].iter().map(|earlier| &earlier.settings.name);
             self.at("name", check_name(&link.settings.name, earlier_names))?;
+        }
+        self.at("states", STATES.check(link.settings.states.len()))?;
+        for name in &link.settings.states {
+            self.at("states", check_name(name, [].iter()).and_then(|()| self.check_state_name(name)))?;
         }
         if link.script().is_some_and(|script| script.source.is_empty()) {
             return self.at("source", Err(Error::invalid("a script needs some text")));
@@ -182,12 +254,20 @@ fn check_name<'a>(name: &str, mut earlier_names: impl Iterator<Item = &'a String
     Ok(())
 }
 
+/// It is also part of a measure's name, in which the spelling makes no difference.
+fn check_counted_name<'a>(name: &str, earlier_names: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+    let folded: Vec<String> = earlier_names.map(|earlier| spelling::fold(earlier)).collect();
+    check_name(&spelling::fold(name), folded.iter())
+}
+
 fn check_reference(scene: &Scene, kind: Kind, name: &str) -> Result<(), Error> {
     let what = match kind {
         Kind::Group | Kind::Target => "group",
         Kind::Path => "path",
         Kind::Field => "field",
-        Kind::Number
+        Kind::Zone => "zone",
+        Kind::State
+        | Kind::Number
         | Kind::Whole
         | Kind::Switch
         | Kind::Choice(_)
@@ -219,6 +299,8 @@ fn advise_on_target(scene: &Scene, name: &str, unknown: Error) -> Error {
         advice
     } else if is_named(Kind::Path) {
         "it is a path, which kind = \"follow_path\" follows".to_owned()
+    } else if is_named(Kind::Zone) {
+        "it is a zone: aim at a point [x, y] in it, or in a transition write when = \"in_zone\"".to_owned()
     } else if is_named(Kind::Field) {
         "it is a field, which kind = \"follow_flow\" follows".to_owned()
     } else if spelling::fold(name) == Target::GOAL {

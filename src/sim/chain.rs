@@ -22,11 +22,13 @@ use crate::math::vector::limit;
 use crate::model::body::Body;
 use crate::model::build::Build;
 use crate::model::chassis::Turn;
+use crate::model::mind::Mind;
 use crate::model::neighbours::rule::NeighbourSum;
 use crate::model::neighbours::sum::{BatchQuery, RuleQuery};
 use crate::model::neighbours::view::Member;
 use crate::model::vehicle::Vehicle;
-use crate::scene::group::{Group, Link};
+use crate::scene::group::Group;
+use crate::scene::link::Link;
 
 /// A behaviour reads the world and returns a force. This is the only place where a link's is called,
 /// and nothing here can move a vehicle: `chain` holds the world frozen.
@@ -42,6 +44,10 @@ fn steer_each<B: Steer, E: Explain + Default>(
     for (row, member) in batch.members.iter().enumerate() {
         let me = as_known_to::<B>(&chain.vehicle(member));
         let place = me.id - chain.first_id;
+        if !chain.acts_on(link, place) {
+            result.forces.push((Vec2::ZERO, E::default()));
+            continue;
+        }
         let mut senses = Senses {
             world: chain.perception,
             group: chain.group_index,
@@ -101,18 +107,16 @@ impl Chain<'_> {
                 let weighted = limit(force, max_force) * weight;
                 let applied = combine.admit(weighted, *total, max_force);
                 *total += applied;
-                report(row, ForceContribution { link, force, weight, weighted, applied, total: *total }, why);
+                if self.acts_on(active, batch.members[row].id as u32 - self.first_id) {
+                    report(
+                        row,
+                        ForceContribution { link, force, weight, weighted, applied, total: *total },
+                        why,
+                    );
+                }
             }
 
-            let mut row = 0;
-            for (id, turn) in result.output.turns.drain(..) {
-                while batch.members[row].id as u32 != id {
-                    row += 1;
-                }
-                let weight = own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
-                effects.turns.push(LinkTurn { place: (id - self.first_id) as usize, link, weight, turn });
-            }
-            effects.printed.append(&mut result.output.printed);
+            self.pass_on(&mut result.output, active, own_weights, batch, &mut effects);
             let update = std::mem::take(&mut result.memory_update);
             if !update.is_empty() {
                 effects.memory_updates.push((active.index, update));
@@ -127,6 +131,28 @@ impl Chain<'_> {
             *total = combine.finish(*total, &self.vehicle(member));
         }
         effects
+    }
+
+    /// Takes what a link gave besides its forces. `own_weights` are by row, if a script has set any.
+    fn pass_on(
+        &self,
+        output: &mut Output,
+        active: &ActiveLink,
+        own_weights: &[f32],
+        batch: &Batch,
+        effects: &mut SideEffects,
+    ) {
+        let place_of = |id: u32| (id - self.first_id) as usize;
+        let mut row = 0;
+        for (id, turn) in output.turns.drain(..) {
+            while batch.members[row].id as u32 != id {
+                row += 1;
+            }
+            let weight = own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
+            effects.turns.push(LinkTurn { place: place_of(id), link: active.index, weight, turn });
+        }
+        effects.new_states.extend(output.new_states.drain(..).map(|(id, state)| (place_of(id), state)));
+        effects.printed.append(&mut output.printed);
     }
 
     fn steer<E: Explain + Default>(&self, link: &ActiveLink, batch: &Batch, result: &mut LinkResult<E>) {
@@ -170,8 +196,13 @@ impl Chain<'_> {
         };
         for ((force, why), member) in result.forces.iter_mut().zip(batch.members) {
             let place = member.id as u32 - self.first_id;
-            *force = smoothing.apply(*force, last_forces.get(place), why);
-            last_forces.set(place, Some(*force));
+            // A force neither lingers into another state, nor is remembered from an earlier visit.
+            if self.acts_on(link, place) {
+                *force = smoothing.apply(*force, last_forces.get(place), why);
+                last_forces.set(place, Some(*force));
+            } else {
+                last_forces.set(place, None);
+            }
         }
         result.memory_update.last_forces = last_forces.finish();
     }
@@ -211,6 +242,8 @@ pub struct LinkTurn {
 pub(super) struct SideEffects {
     pub memory_updates: Vec<(usize, MemoryUpdate)>,
     pub turns: Vec<LinkTurn>,
+    /// A vehicle's place, and that of the state that a script puts it in.
+    pub new_states: Vec<(usize, usize)>,
     pub printed: Vec<String>,
     /// The script that failed, and so cut the run short.
     pub failure: Option<(usize, ScriptError)>,
@@ -226,6 +259,8 @@ pub(super) struct Chain<'a> {
     usual: Vehicle,
     /// By place; none, if they are all alike.
     builds: &'a [Build],
+    /// By place; none, if the group has no states.
+    minds: &'a [Mind],
     /// Whether a force from dead astern has to be turned aside.
     breaks_ties: bool,
     links: Vec<ActiveLink<'a>>,
@@ -243,6 +278,8 @@ struct ActiveLink<'a> {
     /// Its column in a batch's table of sums, if it is a flocking rule.
     column: Option<usize>,
     sets_weights: bool,
+    /// Whether it acts, for each of the group's states; none, if it acts in all.
+    acts_in: Vec<bool>,
 }
 
 impl<'a> Chain<'a> {
@@ -255,6 +292,7 @@ impl<'a> Chain<'a> {
             first_id: perception.groups[group_index].first_id,
             usual: group.vehicle(Body::default(), group.usual_build(), 0, perception.dt),
             builds: &perception.groups[group_index].builds,
+            minds: &perception.groups[group_index].minds,
             breaks_ties: world.scene.world.break_ties && !group.can_stop(),
             links: Vec::new(),
             queries: Vec::new(),
@@ -265,7 +303,9 @@ impl<'a> Chain<'a> {
             let memory = &world.groups[group_index].link_memories[index];
             let column = chain.join_shared_search(link);
             let sets_weights = link.behaviour.script_traits().is_some_and(|traits| traits.sets_weights);
-            chain.links.push(ActiveLink { index, link, seed, memory, column, sets_weights });
+            let states = if link.settings.states.is_empty() { 0..0 } else { 0..group.states.len() };
+            let acts_in = states.map(|state| group.acts_in(link, state)).collect();
+            chain.links.push(ActiveLink { index, link, seed, memory, column, sets_weights, acts_in });
         }
         chain
     }
@@ -294,11 +334,22 @@ impl<'a> Chain<'a> {
     #[inline]
     fn vehicle(&self, member: &Member) -> Vehicle {
         let Body { position, velocity, heading } = member.body;
-        let me = Vehicle { position, velocity, heading, id: member.id as u32, ..self.usual };
-        match self.builds.get((me.id - self.first_id) as usize) {
-            Some(&Build { max_speed, radius, .. }) => Vehicle { max_speed, radius, ..me },
-            None => me,
+        let mut me = Vehicle { position, velocity, heading, id: member.id as u32, ..self.usual };
+        let place = (me.id - self.first_id) as usize;
+        if let Some(build) = self.builds.get(place) {
+            me.max_speed = build.max_speed;
+            me.radius = build.radius;
         }
+        if let Some(mind) = self.minds.get(place) {
+            me.max_speed *= self.group.states.get(mind.state).map_or(1.0, |state| state.pace);
+        }
+        me
+    }
+
+    /// Whether the link acts in the state that the vehicle at this place is in.
+    #[inline]
+    fn acts_on(&self, link: &ActiveLink, place: u32) -> bool {
+        link.acts_in.is_empty() || link.acts_in[self.minds[place as usize].state]
     }
 }
 

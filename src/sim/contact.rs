@@ -64,7 +64,7 @@ impl SolidBodies {
         for (state, group) in groups.iter().zip(&scene.groups) {
             if group.solid {
                 solid.bodies.extend_from_slice(&state.bodies);
-                solid.radii.extend((0..group.count).map(|place| state.builds.of(group, place).radius));
+                solid.radii.extend((0..state.bodies.len()).map(|place| state.builds.of(group, place).radius));
             }
         }
         solid
@@ -74,8 +74,9 @@ impl SolidBodies {
         let mut first = 0;
         for (state, group) in groups.iter_mut().zip(&scene.groups) {
             if group.solid {
-                state.bodies = Arc::new(self.bodies[first..first + group.count].to_vec());
-                first += group.count;
+                let count = state.bodies.len();
+                state.bodies = Arc::new(self.bodies[first..first + count].to_vec());
+                first += count;
             }
         }
     }

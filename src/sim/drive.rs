@@ -23,7 +23,7 @@ pub fn integrate(
     let group = &world.scene.groups[index];
     let dt = world.scene.dt();
     let locomotion = Locomotion { group, environment: &world.environment, dt };
-    let goal = goal_of_cars(group);
+    let goals: Vec<_> = (0..group.state_count()).map(|state| goal_of_cars(group, state)).collect();
     let state = &mut world.groups[index];
     let bodies = Arc::make_mut(&mut state.bodies);
     let all_controls = Arc::make_mut(&mut state.controls);
@@ -32,6 +32,7 @@ pub fn integrate(
     for (place, (body, controls)) in bodies.iter_mut().zip(all_controls).enumerate() {
         let me = group.vehicle(*body, state.builds.of(group, place), 0, dt);
         let (force, turn) = steering_of(place);
+        let goal = &goals[state.minds.get(place).map_or(0, |mind| mind.state)];
         let demand = Demand { force, turn, goal: locate(goal.as_ref(), before, index, place) };
         *body = locomotion.respond(&me, demand, controls);
         move_by(body, body.velocity * dt, me.radius, &world.environment);
@@ -41,9 +42,9 @@ pub fn integrate(
     }
 }
 
-/// What its vehicles mean to reach. No other body needs to know.
-pub fn goal_of_cars(group: &Group) -> Option<Target> {
-    let (target, approaches) = group.goal()?;
+/// What its vehicles mean to reach in a state. No other body needs to know.
+pub fn goal_of_cars(group: &Group, state: usize) -> Option<Target> {
+    let (target, approaches) = group.goal_in(state)?;
     (approaches && group.body == BodyKind::Car).then_some(target)
 }
 

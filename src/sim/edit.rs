@@ -16,4 +16,6 @@ pub enum Edit {
     Hop(Vec2),
     /// The window, left alone, puts everyone back where they began. The clock runs on.
     StartOver,
+    /// The stage is clicked there, for the sources that add at a click.
+    Click(Vec2),
 }

@@ -3,7 +3,8 @@
 use crate::model::environment::named_or_first;
 use crate::params::{Kind, Params, Value};
 use crate::scene::data::Scene;
-use crate::scene::group::{Group, Link};
+use crate::scene::group::Group;
+use crate::scene::link::Link;
 
 /// Each size costs a search. Any that are smaller still take the routes of the last.
 const MAX_SIZES: usize = 4;

@@ -16,7 +16,7 @@ use crate::model::environment::flow::{Arrows, Flow};
 use crate::model::environment::path::Spine;
 use crate::params::{Params, Value};
 use crate::scene::data::Scene;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 
 /// What one allocation costs beyond its contents: the allocator's header, and an `Arc`'s counts and `Vec`.
 const ALLOCATION: usize = 64;
@@ -26,6 +26,8 @@ const TREE_ITEM: usize = 192;
 const COPIES_IF_WRAPPING: usize = 9;
 /// One item of a `BTreeSet<usize>`, whose nodes may be half empty.
 const SET_ITEM: usize = 32;
+/// The words for a change of state. Those who change in one step share them.
+const REASON: usize = 96;
 /// A compiled script for each byte of its text. The densest, such as `!!!a`, has a call in every one,
 /// and it is compiled twice.
 const PROGRAM_PER_BYTE: usize = 2 * 160;
@@ -37,7 +39,7 @@ impl World {
         let mut bytes = size_of::<Self>() + list_bytes(&self.groups) + list_bytes(&self.environment.flows);
         bytes += self.groups.iter().map(group_state_bytes).sum::<usize>();
 
-        bytes += list_bytes(&self.field_scripts);
+        bytes += list_bytes(&self.field_scripts) + list_bytes(&self.dues);
 
         let environment = &self.environment;
         if !other.is_some_and(|other| Arc::ptr_eq(&other.scene, &self.scene)) {
@@ -77,8 +79,12 @@ fn group_state_bytes(group: &GroupState) -> usize {
     let states: usize = lists.map(|states| 2 * ALLOCATION + states.bytes()).sum();
     let builds = 3 * ALLOCATION + group.builds.bytes() + list_bytes(&group.controls);
     let held_by_states: usize = group.link_memories.iter().map(heap_bytes).sum();
+    let minds = ALLOCATION + list_bytes(&group.minds) + group.minds.len() * REASON;
     bodies
         + builds
+        + minds
+        + 2 * ALLOCATION
+        + group.roll.bytes()
         + list_bytes(&group.link_memories)
         + states
         + held_by_states
@@ -163,12 +169,17 @@ fn scene_bytes(scene: &Scene, other: Option<&Scene>) -> usize {
             + list_bytes(&field.hills)
             + list_bytes(&field.painted);
     }
+    bytes += list_bytes(&scene.zones) + scene.zones.iter().map(parameter_bytes).sum::<usize>();
+    bytes += list_bytes(&scene.sources) + scene.sources.iter().map(parameter_bytes).sum::<usize>();
     for claim in &scene.claims {
         bytes += parameter_bytes(claim) + setting_bytes(&claim.set) + setting_bytes(&claim.control);
     }
     let other_groups = other.map_or(&[][..], |other| &other.groups);
     for group in &scene.groups {
         bytes += text_bytes(&group.name) + text_bytes(&group.catches.0) + list_bytes(&group.chain);
+        bytes += list_bytes(&group.states) + group.states.iter().map(parameter_bytes).sum::<usize>();
+        bytes +=
+            list_bytes(&group.transitions) + group.transitions.iter().map(parameter_bytes).sum::<usize>();
         if !other_groups.iter().any(|other| Arc::ptr_eq(&other.vehicles, &group.vehicles)) {
             bytes += ALLOCATION + list_bytes(&group.vehicles);
         }

@@ -3,11 +3,13 @@
 use std::sync::{Arc, Weak};
 
 use super::world::World;
-use crate::behaviours::support::perception::{Perception, SensedGroup, SensedLink};
+use crate::behaviours::support::perception::{Perception, SensedGroup, SensedLink, SensedState, SensedZone};
 use crate::model::body::Body;
+use crate::model::environment::zone::Zone;
 use crate::scene::combine::Combine;
 use crate::scene::data::Scene;
-use crate::scene::group::{Group, Link};
+use crate::scene::group::Group;
+use crate::scene::link::Link;
 
 /// A group that no flocking rule looks at is indexed for searches of this many body radii: near
 /// enough for a queue or a catch.
@@ -40,9 +42,11 @@ pub fn freeze(world: &World, perception: &mut Perception, indexed: &mut Indexed)
     perception.mouse_on = world.target.held;
     perception.step = world.step;
     perception.time = world.time as f32;
+    perception.age = world.age();
     perception.dt = world.scene.dt();
     if !indexed.is_current(world) {
         describe_groups(world, perception);
+        perception.zones = zones_for_scripts(world);
         index_groups(world, perception);
         *indexed = Indexed::of(world);
     }
@@ -52,6 +56,7 @@ fn describe_groups(world: &World, perception: &mut Perception) {
     let scene = &world.scene;
     perception.groups.resize_with(scene.groups.len(), SensedGroup::default);
     let mut first_id = 0;
+    let mut first_own_id = 0;
     for ((sensed, group), state) in perception.groups.iter_mut().zip(&scene.groups).zip(&world.groups) {
         sensed.name.clone_from(&group.name);
         sensed.radius = group.largest_radius();
@@ -61,10 +66,37 @@ fn describe_groups(world: &World, perception: &mut Perception) {
         sensed.controls = Arc::clone(&state.controls);
         sensed.links = links_for_scripts(group);
         sensed.by_priority = group.combine == Combine::Priority;
-        sensed.destination = group.destination();
+        sensed.states = (0..group.state_count()).map(|place| describe_state(group, place)).collect();
+        sensed.minds = Arc::clone(&state.minds);
+        sensed.roll = state.roll.clone();
         sensed.first_id = first_id;
-        first_id += group.count as u32;
+        sensed.first_own_id = first_own_id;
+        first_id += state.bodies.len() as u32;
+        first_own_id += group.count;
     }
+    perception.first_added_id = first_own_id;
+}
+
+fn describe_state(group: &Group, place: usize) -> SensedState {
+    let state = group.states.get(place);
+    SensedState {
+        name: state.map_or_else(String::new, |state| state.name.clone()),
+        can_catch: state.is_none_or(|state| state.can_catch),
+        destination: group.destination_in(place),
+    }
+}
+
+/// None, where no script could ask.
+fn zones_for_scripts(world: &World) -> Vec<SensedZone> {
+    if !world.scene.is_scripted() {
+        return Vec::new();
+    }
+    let describe = |(index, zone): (usize, &Zone)| SensedZone {
+        name: zone.name.clone(),
+        area: zone.shape(),
+        count: world.count_in_zone(index, 0..world.groups.len()).inside,
+    };
+    world.scene.zones.iter().enumerate().map(describe).collect()
 }
 
 /// None, where no script could ask.

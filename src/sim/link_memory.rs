@@ -1,7 +1,7 @@
 //! All that one link remembers of each vehicle of its group.
 
 use crate::behaviours::support::state::{LinkStates, StateUpdate};
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 
 use super::smoothing::LastForce;
 
@@ -43,15 +43,15 @@ impl LinkMemory {
         }
     }
 
-    pub fn insert(&mut self, place: usize) {
+    pub fn insert(&mut self, place: usize, count: usize) {
         for list in self.lists_mut() {
-            list.insert(place);
+            list.insert(place, count);
         }
     }
 
-    pub fn remove(&mut self, place: usize) {
+    pub fn remove(&mut self, places: &[usize]) {
         for list in self.lists_mut() {
-            list.remove(place);
+            list.remove(places);
         }
     }
 

@@ -4,10 +4,13 @@
 
 pub mod builds;
 pub mod cancel;
+pub mod census;
 pub mod chain;
+mod decisions;
 pub mod drive;
 mod driver;
 pub mod edit;
+mod editing;
 mod field_script;
 pub mod group_state;
 pub mod link_memory;
@@ -31,3 +34,4 @@ mod sheepdog;
 mod smoothing;
 mod spawn;
 mod step_error;
+mod turnover;

@@ -42,7 +42,7 @@ pub fn record(
     let state = &mut world.groups[index];
     let stats = &mut state.stats;
     let Some(first) = state.bodies.first() else { return };
-    let step = GroupStep { group, index, before, goal: group.goal(), cancel };
+    let step = GroupStep::new(group, index, before, cancel);
 
     stats.acceleration = Some((first.velocity - step.member(0).body.velocity) / before.dt);
     stats.reversals.note(force_on(0), group.max_force);
@@ -51,33 +51,74 @@ pub fn record(
         stats.arrival = Some(before.time + before.dt - world.began as f32);
     }
     let steps_between_checks = (world.scene.world.rate / CHECKS_A_SECOND) as u64;
-    if world.step.is_multiple_of(steps_between_checks) && step.is_going_somewhere() {
+    if world.step.is_multiple_of(steps_between_checks)
+        && step.purposes.iter().any(|each| each.is_going_somewhere)
+    {
         step.check_progress(stats, steps_between_checks as f32 * before.dt, force_on);
     }
 }
 
-/// The places of a group's vehicles that were within reach of their target during the step just taken.
+/// The places that a group's vehicles had who were within reach of their target during the step just taken.
 /// `before` still holds the world from before that.
 pub fn within_reach(world: &World, index: usize, before: &Perception) -> Vec<usize> {
-    let group = &world.scene.groups[index];
-    let step = GroupStep { group, index, before, goal: group.goal(), cancel: &NEVER };
-    if !matches!(step.goal, Some((_, true))) {
-        return Vec::new();
+    let step = GroupStep::new(&world.scene.groups[index], index, before, &NEVER);
+    let arrives = |&place: &usize| {
+        let member = step.member(place);
+        let now = body_now(world, before, index, place);
+        step.purpose_of(member).approaches && now.is_some_and(|now| step.arrives(member, now))
+    };
+    (0..before.groups[index].index.members.len()).filter(arrives).collect()
+}
+
+/// Of the vehicle that had this place before the step, unless it has been removed.
+pub fn body_now<'a>(world: &'a World, before: &Perception, group: usize, place: usize) -> Option<&'a Body> {
+    let state = &world.groups[group];
+    Some(&state.bodies[state.roll.place_of(before.groups[group].roll.ticket_at(place))?])
+}
+
+/// What a vehicle is after, in one state.
+struct Purpose {
+    target: Option<Target>,
+    /// Whether it means to reach that.
+    approaches: bool,
+    /// A boid that its neighbours hem in has nowhere to go, and so is not stuck.
+    is_going_somewhere: bool,
+}
+
+impl Purpose {
+    fn of(group: &Group, state: usize) -> Self {
+        let goal = group.goal_in(state);
+        Self {
+            approaches: matches!(goal, Some((_, true))),
+            target: goal.map(|(target, _)| target),
+            is_going_somewhere: group.links_in(state).any(|(_, link)| link.behaviour.is_going_somewhere()),
+        }
     }
-    let arrives = |&place: &usize| step.arrives(step.member(place), &world.groups[index].bodies[place]);
-    (0..group.count).filter(arrives).collect()
 }
 
 struct GroupStep<'a> {
     group: &'a Group,
     index: usize,
     before: &'a Perception,
-    /// The group's target, and whether it means to reach it.
-    goal: Option<(Target, bool)>,
+    /// One for each state.
+    purposes: Vec<Purpose>,
     cancel: &'a Cancel,
 }
 
-impl GroupStep<'_> {
+impl<'a> GroupStep<'a> {
+    fn new(group: &'a Group, index: usize, before: &'a Perception, cancel: &'a Cancel) -> Self {
+        let purposes = (0..group.state_count()).map(|state| Purpose::of(group, state)).collect();
+        Self { group, index, before, purposes, cancel }
+    }
+
+    fn purpose_of(&self, member: &Member) -> &Purpose {
+        &self.purposes[self.before.groups[self.index].state_index_of(member)]
+    }
+
+    fn count(&self) -> usize {
+        self.before.groups[self.index].index.members.len()
+    }
+
     /// A vehicle as it was before the step.
     fn member(&self, place: usize) -> &Member {
         let index = &self.before.groups[self.index].index;
@@ -85,7 +126,7 @@ impl GroupStep<'_> {
     }
 
     fn goal_of(&self, member: &Member) -> Option<Quarry> {
-        let (target, _) = self.goal.as_ref()?;
+        let target = self.purpose_of(member).target.as_ref()?;
         if self.cancel.is_set() {
             return None;
         }
@@ -123,7 +164,7 @@ impl GroupStep<'_> {
     }
 
     fn anyone_arrives(&self, bodies: &[Body]) -> bool {
-        self.goal.is_some()
+        self.purposes.iter().any(|purpose| purpose.target.is_some())
             && bodies.iter().enumerate().any(|(place, now)| self.arrives(self.member(place), now))
     }
 
@@ -135,23 +176,18 @@ impl GroupStep<'_> {
         nearest_on_segment(Vec2::ZERO, gap_before, gap_now).length() <= self.reach(before, &goal)
     }
 
-    /// A boid that its neighbours hem in has nowhere to go, and so is not stuck.
-    fn is_going_somewhere(&self) -> bool {
-        self.group.active_links().any(|(_, link)| link.behaviour.is_going_somewhere())
-    }
-
     /// Renews the checkpoint of each vehicle that is getting somewhere. The others have idled for `seconds`.
     fn check_progress(&self, stats: &mut GroupStats, seconds: f32, force_on: impl Fn(usize) -> Vec2) {
-        let approaches = matches!(self.goal, Some((_, true)));
         let has_arrived = stats.arrival.is_some();
         let has_route = self.before.environment.flows.iter().any(|flow| flow.goal.is_some());
         let checkpoints = Arc::make_mut(&mut stats.checkpoints);
-        checkpoints.resize(self.group.count, Checkpoint::default());
+        checkpoints.resize(self.count(), Checkpoint::default());
 
         for (place, last) in checkpoints.iter_mut().enumerate() {
             let member = self.member(place);
             let body = &member.body;
-            let goal = if approaches { self.goal_of(member) } else { None };
+            let purpose = self.purpose_of(member);
+            let goal = if purpose.approaches { self.goal_of(member) } else { None };
             let now = match goal {
                 Some(goal) => Checkpoint::new(goal.position, goal.position.distance(body.position)),
                 None => Checkpoint::new(body.position, 0.0),
@@ -164,7 +200,7 @@ impl GroupStep<'_> {
                 None => self.is_content(force_on(place)) || (has_route && self.is_home(body)),
             };
             let has_moved_on = now.anchor.distance(last.anchor) > PROGRESS_RADII * self.group.radius;
-            if is_doing_well || has_moved_on {
+            if is_doing_well || has_moved_on || !purpose.is_going_somewhere {
                 *last = now;
             } else {
                 last.idle_time += seconds;
@@ -197,7 +233,7 @@ impl GroupStep<'_> {
         if self.group.exit.is_some() {
             0.0
         } else {
-            HEAP_RADII * self.group.radius * (self.group.count as f32).sqrt()
+            HEAP_RADII * self.group.radius * (self.count() as f32).sqrt()
         }
     }
 }

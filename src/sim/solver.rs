@@ -13,7 +13,7 @@ use super::freeze::{Indexed, freeze};
 use super::link_memory::MemoryUpdate;
 pub use super::step_error::StepError;
 use super::world::World;
-use super::{contact, drive, motion, progress, respawn};
+use super::{contact, decisions, drive, motion, progress, respawn};
 use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::target::Target;
 use crate::explain::{Note, Silent};
@@ -58,6 +58,8 @@ struct ForceBuffer {
     /// Each with its link's place in the chain.
     memory_updates: Vec<(usize, MemoryUpdate)>,
     turns: Vec<LinkTurn>,
+    /// A vehicle's place, and that of the state that a script puts it in.
+    new_states: Vec<(usize, usize)>,
 }
 
 impl ForceBuffer {
@@ -139,6 +141,7 @@ impl Solver {
             buffer.forces.resize(members.len(), Vec2::ZERO);
             buffer.memory_updates.clear();
             buffer.turns.clear();
+            buffer.new_states.clear();
         }
         let cost = if world.scene.is_scripted() { SCRIPT_COST } else { 1 };
         let count = match (cancel.has_timer(), world.scene.is_scripted()) {
@@ -157,6 +160,7 @@ impl Solver {
         for effects in outcome? {
             buffer.memory_updates.extend(effects.memory_updates);
             buffer.turns.extend(effects.turns);
+            buffer.new_states.extend(effects.new_states);
             let room = MAX_PRINTED.saturating_sub(self.printed.len());
             self.printed.extend(effects.printed.into_iter().take(room));
         }
@@ -192,6 +196,7 @@ impl Solver {
             self.move_vehicles(world, &NEVER);
         }
         world.advance_clock();
+        world.add_those_due();
         Ok(())
     }
 
@@ -217,9 +222,27 @@ impl Solver {
             }
             progress::record(world, index, &self.perception, force_on, cancel);
         }
-        respawn::respawn_finished(world, &self.perception);
+        let caught = self.decide_and_respawn(world);
         contact::resolve(&mut world.groups, &world.scene, &world.environment, cancel);
         drive::keep_cars_from_slipping(world);
+        world.remove_finished(&caught);
+    }
+
+    /// Gives the group and place of each that a catch removes.
+    fn decide_and_respawn(&self, world: &mut World) -> Vec<(usize, usize)> {
+        let catches = respawn::catches(&world.scene, &self.perception);
+        let mut decisions = Vec::new();
+        for (index, buffer) in self.buffers.iter().enumerate() {
+            decisions.extend(decisions::decide(world, index, &self.perception, &catches, &buffer.new_states));
+        }
+        for decision in decisions.extract_if(.., |decision| !decision.outlives_respawn) {
+            decision.carry_out(world);
+        }
+        let to_remove = respawn::respawn_finished(world, &self.perception, &catches);
+        for decision in decisions {
+            decision.carry_out(world);
+        }
+        to_remove
     }
 
     /// Runs one vehicle's chain again with a listener, and gives its force and turns. The perception must be up to date.

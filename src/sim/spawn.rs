@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use super::builds::Builds;
 use crate::math::random::{Rng, Seed};
 use crate::math::vector::direction;
 use crate::model::body::Body;
 use crate::model::build::Build;
 use crate::model::environment::Environment;
+use crate::model::environment::zone::Area;
 use crate::model::neighbours::index::SpatialIndex;
 use crate::model::neighbours::view::Member;
 use crate::scene::group::{Group, Start};
@@ -19,28 +19,35 @@ const MAX_CHOOSY_GROUP: usize = 10_000;
 /// An id that no vehicle has, for a search that should leave nobody out.
 const NOBODY: f32 = -1.0;
 
-/// The bodies that a group begins with, for its places from `first_place` on.
-pub fn first_bodies<'a>(
-    group: &'a Group,
-    builds: &'a Builds,
-    first_place: usize,
-    world_seed: u64,
-    environment: &'a Environment,
-) -> impl Iterator<Item = Body> {
-    let seed = Seed(world_seed).named(&group.name);
-    (first_place..group.count).map(move |place| {
-        let build = builds.of(group, place);
-        let mut body = match group.vehicles.get(place) {
-            Some(start) => listed_body(group, start),
-            None => {
-                // Counted from the first random one, so that listing a vehicle leaves the rest alone.
-                let number = place - group.vehicles.len();
-                random_body(group, build, environment, &mut seed.numbered(number as u64).rng())
-            }
-        };
-        environment.solids.depenetrate(&mut body, build.radius, environment.bounds);
-        body
-    })
+/// The body that one of a group's own begins with. `seed` is the group's.
+pub fn first_body(group: &Group, number: usize, build: Build, seed: Seed, environment: &Environment) -> Body {
+    let mut body = match group.vehicles.get(number) {
+        Some(start) => listed_body(group, start),
+        None => {
+            // Counted from the first random one, so that listing a vehicle leaves the rest alone.
+            let mut rng = seed.numbered((number - group.vehicles.len()) as u64).rng();
+            random_body(group, build, environment, &mut rng)
+        }
+    };
+    environment.solids.depenetrate(&mut body, build.radius, environment.bounds);
+    body
+}
+
+/// One that a source adds, in its `area` or else where the group's own start.
+pub fn added_body(
+    group: &Group,
+    build: Build,
+    area: Option<Area>,
+    seed: Seed,
+    environment: &Environment,
+) -> Body {
+    let mut rng = seed.rng();
+    let mut body = random_body(group, build, environment, &mut rng);
+    if let Some(area) = area {
+        body.position = environment.bounds.confine(area.random_point(&mut rng), build.radius);
+    }
+    environment.solids.depenetrate(&mut body, build.radius, environment.bounds);
+    body
 }
 
 fn listed_body(group: &Group, start: &Start) -> Body {

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::reversals::Reversals;
 use crate::model::body::Body;
+use crate::model::roll::remove_places;
 
 /// Exits a second are averaged over this many seconds.
 const EXIT_WINDOW: f64 = 10.0;
@@ -22,6 +23,11 @@ pub struct GroupStats {
     pub arrival: Option<f32>,
     pub catches: usize,
     pub exits: usize,
+    /// By a zone or a catch.
+    pub removed: usize,
+    /// One for each of the scene's zones.
+    pub removed_by_zone: Vec<usize>,
+    pub state_changes: usize,
     /// Oldest first, and only those within the window.
     recent_exits: VecDeque<Exits>,
     /// Of the first vehicle, over the last step.
@@ -80,6 +86,16 @@ impl GroupStats {
         }
     }
 
+    /// For vehicles that have gone. `places` are in order.
+    pub(super) fn remove(&mut self, places: &[usize]) {
+        remove_places(Arc::make_mut(&mut self.checkpoints), places);
+        // These were about the first vehicle.
+        if places.first() == Some(&0) {
+            self.approach = None;
+            self.acceleration = None;
+        }
+    }
+
     pub(super) fn count_exits(&mut self, count: usize, time: f64) {
         self.exits += count;
         if count > 0 {
@@ -99,9 +115,10 @@ impl GroupStats {
         (0..self.checkpoints.len()).filter(|&place| self.checkpoints[place].idle_time >= PATIENCE)
     }
 
-    /// The size of its two lists.
+    /// The size of its lists.
     pub(super) fn bytes(&self) -> usize {
         self.checkpoints.capacity() * size_of::<Checkpoint>()
             + self.recent_exits.capacity() * size_of::<Exits>()
+            + self.removed_by_zone.capacity() * size_of::<usize>()
     }
 }

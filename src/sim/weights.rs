@@ -2,7 +2,7 @@
 
 use crate::behaviours::support::output::Weighting;
 use crate::model::neighbours::view::Member;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 
 /// For each link, a weight for each row of the batch; or none, while no script has touched that link.
 #[derive(Default)]

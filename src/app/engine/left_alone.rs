@@ -89,7 +89,7 @@ fn chasers(world: &World) -> impl Iterator<Item = (&Group, &GroupState)> {
     let aims_at_it = |group: &Group| matches!(group.goal(), Some((Target::Main, _)));
     let anyone_aims = world.scene.groups.iter().any(aims_at_it);
     let groups = world.scene.groups.iter().zip(&world.groups);
-    groups.filter(move |(group, _)| group.count > 0 && (aims_at_it(group) || !anyone_aims))
+    groups.filter(move |(group, state)| !state.bodies.is_empty() && (aims_at_it(group) || !anyone_aims))
 }
 
 fn is_still(group: &Group, state: &GroupState) -> bool {
@@ -116,7 +116,7 @@ fn is_placing_by_hand(edit: &Edit) -> bool {
     match edit {
         Edit::Pointer(_) => true,
         Edit::Change(change) => matches!(**change, Change::DragTarget(_)) || change.part() == Part::Target,
-        Edit::Hop(_) | Edit::StartOver => false,
+        Edit::Hop(_) | Edit::StartOver | Edit::Click(_) => false,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::files::packet::PackedFile;
 use crate::files::writers::atomic;
 use crate::files::writers::scene_writer::{self, Saved};
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// The page that the app runs in. Each call returns at once, and any answer comes later as an action.
 pub trait Page: Send + Sync {

@@ -10,7 +10,7 @@ use crate::files::document::Document;
 use crate::files::origin::Origin;
 use crate::files::writers::scene_writer::Saved;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// Differs between two looks at a file if the file has changed.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@
 use super::panels::Side;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::analysis::reason::Reason;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 use crate::sim::world::World;
 
 /// In seconds. A sentence that is still true stays this long after there is a better one, so that a few odd
@@ -27,7 +27,7 @@ impl Subject {
     pub fn of(breakdown: &ForceBreakdown, world: &World, side: Option<Side>) -> Self {
         let chain = &world.scene.groups[breakdown.group].chain;
         let links = breakdown.links.iter().map(|(each, _)| (each.link, chain[each.link].id)).collect();
-        Self { side, id: breakdown.id, group: breakdown.group, links }
+        Self { side, id: breakdown.lasting_id, group: breakdown.group, links }
     }
 }
 

@@ -24,7 +24,7 @@ use crate::files::origin::Origin;
 use crate::history::run::Recording;
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 use crate::scene::scripts::ScriptId;
 
 #[derive(Clone)]

@@ -18,7 +18,7 @@ use crate::files::origin::Origin;
 use crate::history::timeline::RecordedFuture;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// A document, with the state of its recovery copy.
 pub struct Tracked {

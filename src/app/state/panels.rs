@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::picture::request::Highlight;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// Something about the window that is on or off. All are off at the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -64,9 +64,9 @@ pub fn areas_on_show(state: &State) -> impl Iterator<Item = (Area, Region)> {
     Area::ALL.into_iter().filter_map(move |area| Some((area, area.of(group?)?)))
 }
 
-/// The id of the nearest one within reach.
+/// The lasting id of the nearest one within reach.
 pub fn vehicle_at(world: &World, at: Vec2, projection: Projection) -> Option<usize> {
-    let distances = world.bodies().map(|body| body.position.distance(at)).enumerate();
+    let distances = world.lasting_ids().zip(world.bodies().map(|body| body.position.distance(at)));
     let (id, distance) = distances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
     (distance <= VEHICLE_REACH / projection.scale).then_some(id)
 }
@@ -104,7 +104,10 @@ fn velocity_tip(state: &State, projection: Projection) -> Option<Handle> {
     if arrow.length() * projection.scale < VEHICLE_REACH {
         arrow = selected.body.heading * VEHICLE_REACH / projection.scale;
     }
-    Some(Handle { pick: Pick::VelocityTip { id: selected.id }, position: selected.body.position + arrow })
+    Some(Handle {
+        pick: Pick::VelocityTip { id: selected.lasting_id },
+        position: selected.body.position + arrow,
+    })
 }
 
 /// World pixels to a unit of velocity, as its arrow is drawn.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 use crate::scene::scripts::ScriptId;
 
 const MAX_CONSOLE_LINES: usize = 100;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 pub fn with_source(scene: &Arc<Scene>, link: LinkId, text: &str) -> Arc<Scene> {
     let Some(part) = scene.part_of_link(link) else { return scene.clone() };

@@ -31,7 +31,7 @@ use crate::history::snapshot::Snapshot;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::request::Request;
 use crate::scene::data::Scene;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 use crate::scene::scripts::ScriptId;
 use crate::scene::view::View;
 use crate::sim::world::World;
@@ -263,7 +263,9 @@ impl State {
     /// The group whose sliders are on show: the selected vehicle's, unless another was chosen.
     pub fn group(&self) -> usize {
         let last = self.scene().groups.len().saturating_sub(1);
-        let of_selected = self.scene().find(self.view.select).map(|(group, _)| group);
+        // The scene knows of a vehicle that has just been placed, and only the run of one from a source.
+        let own = self.scene().find(self.view.select).map(|(group, _)| group);
+        let of_selected = own.or(self.frame.main.selected.as_ref().map(|selected| selected.group));
         self.panels.group().or(of_selected).unwrap_or(last).min(last)
     }
 

@@ -133,6 +133,16 @@ pub fn add_group(state: &mut State, services: &mut Services) {
     state.panels.choose_working(None);
 }
 
+/// The next in order, and after the last the first.
+pub fn select_next(state: &mut State) {
+    let world = state.world();
+    let next = (world.id_nearest_to(state.view.select) + 1) % world.vehicle_count().max(1);
+    if let Some((group, place)) = world.find(next) {
+        select(state, world.lasting_id(group, place));
+    }
+}
+
+/// By its lasting id.
 pub fn select(state: &mut State, vehicle: usize) {
     state.view.select = vehicle;
     state.panels.show_group(None);
@@ -141,8 +151,8 @@ pub fn select(state: &mut State, vehicle: usize) {
 
 /// Shows its sliders, and selects its first vehicle if it has one.
 pub fn show_group(state: &mut State, index: usize) {
-    if state.scene().groups.get(index).is_some_and(|group| group.count > 0) {
-        state.view.select = state.scene().first_id(index);
+    if state.world().groups.get(index).is_some_and(|group| !group.bodies.is_empty()) {
+        state.view.select = state.world().lasting_id(index, 0);
     }
     state.panels.show_group(Some(index));
 }

@@ -114,7 +114,7 @@ fn unattended(state: &State) -> Option<Unattended> {
 }
 
 fn steps_due(state: &mut State, services: &Services) -> u32 {
-    let is_slow = state.world().scene.vehicle_count() > MANY_VEHICLES;
+    let is_slow = state.world().vehicle_count() > MANY_VEHICLES;
     if services.engine.is_about_to_begin_a_run() || (is_slow && services.engine.has_user_commands()) {
         return 0;
     }

@@ -21,7 +21,7 @@ use crate::files::origin::Origin;
 use crate::files::writers::original;
 use crate::files::writers::scene_writer::Saved;
 use crate::scene::claim::Claim;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// What Ctrl+S does.
 pub fn save(state: &mut State, services: &mut Services) {

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::files::writers::original;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 use crate::scene::scripts::ScriptId;
 
 /// Runs the editor's text, and saves it to its file if it has one.

@@ -59,9 +59,7 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
         }
         Shortcut::Mouse => toggle_target_mode(state, TargetMode::Mouse, TargetMode::Auto),
         Shortcut::Pin => toggle_target_mode(state, TargetMode::Pinned, TargetMode::Mouse),
-        Shortcut::NextVehicle => {
-            edit::select(state, (state.view.select + 1) % state.scene().vehicle_count().max(1))
-        }
+        Shortcut::NextVehicle => edit::select_next(state),
 
         Shortcut::Arrows => state.view.arrows = !state.view.arrows,
         Shortcut::Geometry => state.view.geometry = !state.view.geometry,

@@ -114,6 +114,14 @@ topics! {
         "other.radius": "The size of its body.",
         "other.group": "The name of its group.",
         "other.id": "Its number.",
+        "other.state": "The name of its state.",
+    }
+    "States and zones" {
+        "me.state": "The name of the state that it is in, or `\"\"` if its group has none.",
+        "me.set_state(name)": "Puts it in that state from the next step on, before any transition.",
+        "me.state_time": "The seconds that it has been in its state.",
+        "me.is_in(zone)": "Whether it is inside the zone of that name.",
+        "world.count_in(zone)": "How many are in that zone, with those that it has removed.",
     }
     "Solids, paths and fields" {
         "me.trace(offset)": "What its body would hit on sliding by the offset, with `point`, `normal` and `distance`; or `()`.",

@@ -13,6 +13,8 @@ pub struct Output {
     pub weights: Vec<Weighting>,
     /// Each with its vehicle's id.
     pub turns: Vec<(u32, Turn)>,
+    /// A vehicle's id, and the place of the state that a script puts it in.
+    pub new_states: Vec<(u32, usize)>,
 }
 
 /// A weight that a script gives a link of its chain, for one vehicle and one step.

@@ -9,8 +9,11 @@ use crate::model::body::Body;
 use crate::model::build::Build;
 use crate::model::chassis::{Chassis, Controls};
 use crate::model::environment::Environment;
+use crate::model::environment::zone::Area;
+use crate::model::mind::Mind;
 use crate::model::neighbours::index::SpatialIndex;
 use crate::model::neighbours::view::Member;
+use crate::model::roll::Roll;
 use crate::params::spelling;
 
 #[derive(Clone, Default)]
@@ -22,9 +25,15 @@ pub struct Perception {
     pub mouse_on: bool,
     pub step: u64,
     pub time: f32,
+    /// The seconds since the run last began.
+    pub age: f64,
     pub dt: f32,
     /// By id: what a program that adds and removes vehicles knows each by. Empty in any other run.
     pub lasting_ids: Vec<u32>,
+    /// The lasting id of the first vehicle that a source added.
+    pub first_added_id: usize,
+    /// Only if a script could ask.
+    pub zones: Vec<SensedZone>,
 }
 
 /// A group, as others see it.
@@ -45,8 +54,13 @@ pub struct SensedGroup {
     pub first_id: u32,
     /// Whether its chain combines by priority.
     pub by_priority: bool,
-    /// The target that its vehicles mean to stop on.
-    pub destination: Option<Target>,
+    /// A group with no states has one here, with no name.
+    pub states: Vec<SensedState>,
+    /// By place; none, if it has no states.
+    pub minds: Arc<Vec<Mind>>,
+    pub roll: Roll,
+    /// The lasting id of the first of its `count`.
+    pub first_own_id: usize,
     pub index: SpatialIndex,
 }
 
@@ -57,7 +71,41 @@ pub struct SensedLink {
     pub weight: f32,
 }
 
+#[derive(Clone)]
+pub struct SensedState {
+    pub name: String,
+    pub can_catch: bool,
+    /// The target that a vehicle in it means to stop on.
+    pub destination: Option<Target>,
+}
+
+#[derive(Clone)]
+pub struct SensedZone {
+    pub name: String,
+    pub area: Area,
+    pub count: usize,
+}
+
 impl SensedGroup {
+    pub fn mind_of(&self, member: &Member) -> Option<&Mind> {
+        self.minds.get(self.place_of(member) as usize)
+    }
+
+    /// The place of its state, which in a group with no states is 0.
+    pub fn state_index_of(&self, member: &Member) -> usize {
+        self.mind_of(member).map_or(0, |mind| mind.state)
+    }
+
+    /// Empty, if the group has no states.
+    pub fn state_name_of(&self, member: &Member) -> &str {
+        self.state_of(member).map_or("", |state| &state.name)
+    }
+
+    /// Nothing, in a world that belongs to no scene.
+    pub fn state_of(&self, member: &Member) -> Option<&SensedState> {
+        self.states.get(self.state_index_of(member))
+    }
+
     /// Nothing, if the group's vehicles are all alike.
     #[inline]
     pub fn build_of(&self, member: &Member) -> Option<&Build> {
@@ -90,7 +138,15 @@ impl SensedGroup {
 impl Perception {
     /// The id to show to a script, or to a behaviour from another crate.
     pub fn lasting_id(&self, id: u32) -> u32 {
-        self.lasting_ids.get(id as usize).copied().unwrap_or(id)
+        if let Some(&known) = self.lasting_ids.get(id as usize) {
+            return known;
+        }
+        if self.groups.iter().all(|group| group.roll.is_as_written()) {
+            return id;
+        }
+        let group = &self.groups[self.groups.partition_point(|group| group.first_id <= id) - 1];
+        let ticket = group.roll.ticket_at((id - group.first_id) as usize);
+        ticket.lasting_id(group.first_own_id, self.first_added_id) as u32
     }
 
     /// The index of the group of that name; with no name, one's `own`.

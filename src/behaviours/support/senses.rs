@@ -156,7 +156,7 @@ impl<'a, S> Senses<'a, S> {
 
     /// Where another link of the chain means to stop the vehicle.
     pub(crate) fn destination(&self) -> Option<Vec2> {
-        let target = self.own_group().destination.as_ref()?;
+        let target = self.own_group().state_of(self.member)?.destination.as_ref()?;
         Some(self.locate(target)?.position)
     }
 

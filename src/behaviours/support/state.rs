@@ -7,6 +7,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::model::roll::remove_places;
+
 /// Any data that derives `Clone` and `Default`. A vehicle starts with the default.
 pub trait State: Clone + Default + Send + Sync + 'static {
     /// True of `()`, which need be neither read nor written.
@@ -28,12 +30,14 @@ impl LinkStates {
         self.0.resize(count);
     }
 
-    pub fn insert(&mut self, place: usize) {
-        self.0.insert(place);
+    /// Puts `count` default states in at a place.
+    pub fn insert(&mut self, place: usize, count: usize) {
+        self.0.insert(place, count);
     }
 
-    pub fn remove(&mut self, place: usize) {
-        self.0.remove(place);
+    /// `places` are in order.
+    pub fn remove(&mut self, places: &[usize]) {
+        self.0.remove(places);
     }
 
     pub fn reset(&mut self, place: usize) {
@@ -107,8 +111,8 @@ pub struct StateUpdate(Arc<dyn AnyUpdate>);
 trait AnyStates: Any + Send + Sync {
     fn share(&self) -> Box<dyn AnyStates>;
     fn resize(&mut self, count: usize);
-    fn insert(&mut self, place: usize);
-    fn remove(&mut self, place: usize);
+    fn insert(&mut self, place: usize, count: usize);
+    fn remove(&mut self, places: &[usize]);
     fn reset(&mut self, place: usize);
     fn bytes(&self) -> usize;
 }
@@ -127,12 +131,12 @@ impl<S: State> AnyStates for Arc<Vec<S>> {
         }
     }
 
-    fn insert(&mut self, place: usize) {
-        Arc::make_mut(self).insert(place, S::default());
+    fn insert(&mut self, place: usize, count: usize) {
+        Arc::make_mut(self).splice(place..place, std::iter::repeat_n(S::default(), count));
     }
 
-    fn remove(&mut self, place: usize) {
-        Arc::make_mut(self).remove(place);
+    fn remove(&mut self, places: &[usize]) {
+        remove_places(Arc::make_mut(self), places);
     }
 
     fn reset(&mut self, place: usize) {
@@ -180,8 +184,8 @@ mod tests {
         assert_eq!(values(&states), [0, 7, 0]);
         assert_eq!(values(&keyframe), [0, 0, 0]);
 
-        states.insert(0);
-        states.remove(3);
+        states.insert(0, 1);
+        states.remove(&[3]);
         assert_eq!(values(&states), [0, 0, 7]);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::error::Error;
 use crate::files::origin::Origin;
-use crate::files::readers::scene_reader::{self, SECTIONS};
+use crate::files::readers::scene_reader::{self, GROUP_SECTIONS, SECTIONS};
 use crate::files::readers::toml_table::Table;
 use crate::params::Params;
 use crate::scene::address::Part;
@@ -25,6 +25,8 @@ pub fn read(top: Table, origin: &Origin) -> Result<Work, Error> {
     scene.walls = reader.all(top, "wall", Part::Wall).into();
     scene.paths = reader.all(top, "path", Part::Path).into();
     scene.fields = reader.all(top, "field", Part::Field).into();
+    scene.zones = reader.all(top, "zone", Part::Zone).into();
+    scene.sources = reader.all(top, "source", Part::Source).into();
     for (index, table) in top.tables("group")?.into_iter().enumerate() {
         scene.groups.push(reader.group(table, index));
     }
@@ -65,13 +67,15 @@ impl Reader<'_> {
         })
     }
 
-    fn all<P: Params + Default>(&mut self, owner: Table, key: &str, part: fn(usize) -> Part) -> Vec<P> {
+    fn all<P: Params + Default>(&mut self, owner: Table, key: &str, part: impl Fn(usize) -> Part) -> Vec<P> {
         let tables = self.tables(owner, key).into_iter().enumerate();
         tables.map(|(index, table)| self.filled(table, part(index), &[])).collect()
     }
 
     fn group(&mut self, table: Table, index: usize) -> Group {
-        let mut group: Group = self.filled(table, Part::Group(index), &["vehicles", "behaviour"]);
+        let mut group: Group = self.filled(table, Part::Group(index), &GROUP_SECTIONS);
+        group.states = self.all(table, "state", |place| Part::State(index, place));
+        group.transitions = self.all(table, "transition", |place| Part::Transition(index, place));
         group.vehicles = Arc::new(self.all(table, "vehicles", |_| Part::Top));
         scene_reader::complete_group(&mut group, table, index);
 

@@ -12,7 +12,7 @@ use crate::model::environment::field::Field;
 use crate::params::{ParamType, Params, Value};
 use crate::scene::address::Part;
 use crate::scene::change::Change;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 use crate::sim::edit::Edit;
 
 pub fn from_format_1(recording: &mut Recording) -> Result<(), Error> {
@@ -74,6 +74,10 @@ fn migrate_addition(part: Part, values: &mut Vec<(String, Value)>) {
         | Part::Obstacle(_)
         | Part::Wall(_)
         | Part::Path(_)
+        | Part::Zone(_)
+        | Part::Source(_)
+        | Part::State(..)
+        | Part::Transition(..)
         | Part::Group(_) => {}
     }
 }

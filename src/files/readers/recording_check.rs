@@ -38,7 +38,9 @@ fn check_order(Recording { edits, hashes, end, .. }: &Recording) -> Result<(), E
 
 fn check_pointer(recording: &Recording) -> Result<(), Error> {
     for (step, edit) in &recording.edits {
-        let (Edit::Pointer(Pointer::Move(position) | Pointer::Jump(position)) | Edit::Hop(position)) = edit
+        let (Edit::Pointer(Pointer::Move(position) | Pointer::Jump(position))
+        | Edit::Hop(position)
+        | Edit::Click(position)) = edit
         else {
             continue;
         };

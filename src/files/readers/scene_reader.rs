@@ -9,19 +9,26 @@ use super::toml_table::{Source, Table};
 use crate::error::Error;
 use crate::files::origin::Origin;
 use crate::model::environment::field::Field;
+use crate::model::environment::zone::{self, Zone};
 use crate::params::spelling::Nearest;
-use crate::params::{ParamType, Params, Value, spelling};
+use crate::params::{Choice, ParamType, Params, Value, spelling};
 use crate::scene::address::{Part, Setting};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
-use crate::scene::group::{Group, Link};
+use crate::scene::group::Group;
 use crate::scene::limits;
+use crate::scene::link::Link;
+use crate::scene::machine::{Transition, When};
 use crate::scene::task::Task;
 use crate::scene::view::SMALLEST_FRAME;
 
 /// The keys at the top of a file that are not parameters of [`Scene`].
-pub const SECTIONS: [&str; 11] =
-    ["format", "task", "world", "target", "view", "obstacle", "wall", "path", "field", "group", "claim"];
+pub const SECTIONS: [&str; 13] = [
+    "format", "task", "world", "target", "view", "obstacle", "wall", "path", "field", "zone", "source",
+    "group", "claim",
+];
+/// The same for a group's table.
+pub const GROUP_SECTIONS: [&str; 4] = ["vehicles", "behaviour", "state", "transition"];
 
 pub fn parse(name: &str, text: &str, origin: &Origin) -> Result<Scene, Error> {
     let source = Source::new(name, text)?;
@@ -50,6 +57,8 @@ pub fn read_what_runs(top: Table, origin: &Origin) -> Result<Scene, Error> {
     scene.walls = read_all(top, "wall")?.into();
     scene.paths = read_all(top, "path")?.into();
     scene.fields = read_fields(top)?.into();
+    scene.zones = read_zones(top)?.into();
+    scene.sources = read_sources(top)?.into();
     for (index, table) in top.tables("group")?.into_iter().enumerate() {
         scene.groups.push(read_group(table, index, origin)?);
     }
@@ -90,8 +99,47 @@ fn read_fields(top: Table) -> Result<Vec<Field>, Error> {
     read_all(top, "field")
 }
 
+/// The defaults of these three would load, and do nothing that their author meant.
+fn read_zones(top: Table) -> Result<Vec<Zone>, Error> {
+    let zones = read_all(top, "zone")?;
+    if let Some(table) = top.tables("zone")?.iter().find(|table| !table.has("area") && !table.has("position"))
+    {
+        let advice = "a zone needs area = [[x, y], [x, y]], or position = [x, y] and a `radius`";
+        return Err(table.at_start(Error::invalid(advice)));
+    }
+    Ok(zones)
+}
+
+fn read_sources(top: Table) -> Result<Vec<zone::Source>, Error> {
+    let sources = read_all(top, "source")?;
+    if let Some(table) =
+        top.tables("source")?.iter().find(|table| !table.has("rate") && !table.has("per_click"))
+    {
+        return Err(
+            table.at_start(Error::invalid("a source needs a `rate` a second, or a number `per_click`"))
+        );
+    }
+    Ok(sources)
+}
+
+fn read_transitions(group: Table) -> Result<Vec<Transition>, Error> {
+    let transitions: Vec<Transition> = read_all(group, "transition")?;
+    for (transition, table) in transitions.iter().zip(group.tables("transition")?) {
+        if !table.has("when") {
+            let advice = format!("a transition needs a `when`: one of {}", When::WORDS.join(", "));
+            return Err(table.at_start(Error::invalid(advice)));
+        }
+        if transition.when == When::After && !table.has("seconds") {
+            return Err(table.at_key("when", Error::invalid("`after` needs a number of `seconds`")));
+        }
+    }
+    Ok(transitions)
+}
+
 fn read_group(table: Table, index: usize, origin: &Origin) -> Result<Group, Error> {
-    let mut group: Group = table.filled(&["vehicles", "behaviour"])?;
+    let mut group: Group = table.filled(&GROUP_SECTIONS)?;
+    group.states = read_all(table, "state")?;
+    group.transitions = read_transitions(table)?;
     group.vehicles = Arc::new(read_all(table, "vehicles")?);
     complete_group(&mut group, table, index);
     if group.count < group.vehicles.len() {
@@ -221,6 +269,10 @@ fn table_of(top: Table, part: Part) -> Result<Table, Error> {
         Part::Field(i) => top.tables("field")?[i],
         Part::Group(i) => top.tables("group")?[i],
         Part::Link(group, i) => top.tables("group")?[group].tables("behaviour")?[i],
+        Part::Zone(i) => top.tables("zone")?[i],
+        Part::Source(i) => top.tables("source")?[i],
+        Part::State(group, i) => top.tables("group")?[group].tables("state")?[i],
+        Part::Transition(group, i) => top.tables("group")?[group].tables("transition")?[i],
         Part::Top | Part::World | Part::Target | Part::View | Part::Task | Part::Claim(_) => top,
     })
 }

@@ -6,7 +6,7 @@ use crate::files::origin::Origin;
 use crate::params::{Params, Value, spelling};
 use crate::scene::address::Setting;
 use crate::scene::data::Scene;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 
 /// Gives a link the text of a file. Every error is of the kind [`ErrorKind::Script`].
 pub fn load_script(link: &mut Link, file: &str, origin: &Origin) -> Result<(), Error> {

@@ -209,6 +209,9 @@ impl<'a> Table<'a> {
                     "`behaviour` takes tables, such as [[group.behaviour]] with kind = \"seek\" below it"
                         .to_owned()
                 }
+                "state" => {
+                    "`state` takes tables, such as [[group.state]] with name = \"patrol\" below it".to_owned()
+                }
                 _ => format!("`{key}` takes tables, such as [[{key}]] or {{ key = value }}"),
             };
             return Err(self.at_offset(start, Error::invalid(message)));

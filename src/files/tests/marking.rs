@@ -45,7 +45,7 @@ fn random_value(spec: &Spec, scene: &Scene, rng: &mut Rng) -> Value {
         Kind::Colour => Value::Text("#123456".into()),
         Kind::Point => point(rng),
         Kind::List => Value::List(vec![point(rng), point(rng)]),
-        Kind::Target | Kind::Group | Kind::Path | Kind::Field => {
+        Kind::Target | Kind::Group | Kind::Path | Kind::Field | Kind::Zone | Kind::State => {
             Value::Text(rng.pick(&[scene.names_for(spec.kind), vec![""]].concat()).into())
         }
     }

@@ -9,7 +9,7 @@ use crate::files::writers::scene_writer;
 use crate::library::simulation::Simulation;
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 const OLD: &str = "fn steer(me, world) { me.velocity }\n";
 const NEW: &str = "fn steer(me, world) { me.position }\n";

@@ -9,11 +9,14 @@ use super::table_editing::{has, number_tables, put, remove, spelling_in, take_ta
 use super::table_lists::write_all;
 use crate::error::Error;
 use crate::files::format::FORMAT;
-use crate::files::readers::scene_reader::SECTIONS;
+use crate::files::readers::scene_reader::{GROUP_SECTIONS, SECTIONS};
 use crate::files::readers::toml_precheck;
+use crate::model::environment::zone::{Source, Zone};
 use crate::params::{ParamType, Params, Value};
 use crate::scene::data::Scene;
-use crate::scene::group::{Group, Link, Start};
+use crate::scene::group::{Group, Start};
+use crate::scene::link::Link;
+use crate::scene::machine::{Transition, When};
 use crate::scene::task::Task;
 
 /// The text that is being written over.
@@ -47,6 +50,8 @@ pub fn rewrite(scene: &Scene, unfit: &[(usize, Error)], old: OldText) -> String 
     write_all(top, "wall", &scene.walls, write_plain);
     write_all(top, "path", &scene.paths, write_plain);
     write_all(top, "field", &scene.fields, write_plain);
+    write_all(top, "zone", &scene.zones, write_zone);
+    write_all(top, "source", &scene.sources, write_source);
     write_all(top, "group", &scene.groups, write_group);
 
     write_claims(top, scene, unfit, &mut blocks);
@@ -82,14 +87,39 @@ fn write_task(top: &mut Table, task: Option<&Task>) {
 fn write_group(table: &mut Table, group: &Group) {
     let needs_count = has(table, "count") || group.count != group.vehicles.len() || group.count == 0;
     put(table, "name", &group.name.to_value());
-    write_params(table, group, &["vehicles", "behaviour"]);
+    write_params(table, group, &GROUP_SECTIONS);
     if needs_count {
         put(table, "count", &group.count.to_value());
     } else {
         remove(table, "count");
     }
     write_starts(table, &group.vehicles);
+    write_all(table, "state", &group.states, write_plain);
     write_all(table, "behaviour", &group.chain, write_link);
+    write_all(table, "transition", &group.transitions, write_transition);
+}
+
+/// These three write the keys that the reader asks for, even at their defaults.
+fn write_zone(table: &mut Table, zone: &Zone) {
+    write_plain(table, zone);
+    if zone.area.is_none() {
+        put(table, "position", &zone.position.to_value());
+    }
+}
+
+fn write_source(table: &mut Table, source: &Source) {
+    write_plain(table, source);
+    if source.per_click == 0 {
+        put(table, "rate", &source.rate.to_value());
+    }
+}
+
+fn write_transition(table: &mut Table, transition: &Transition) {
+    write_plain(table, transition);
+    put(table, "when", &transition.when.to_value());
+    if transition.when == When::After {
+        put(table, "seconds", &transition.seconds.to_value());
+    }
 }
 
 fn write_link(table: &mut Table, link: &Link) {

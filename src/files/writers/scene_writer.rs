@@ -13,7 +13,7 @@ use crate::files::encoding;
 use crate::files::origin::{Origin, folder_of};
 use crate::files::readers::script_loader::remove_script_texts;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// What a save did, beside writing the scene's file.
 #[derive(Clone, Debug, Default, PartialEq)]

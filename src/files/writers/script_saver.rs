@@ -10,7 +10,7 @@ use crate::files::encoding;
 use crate::files::origin::{Origin, folder_of};
 use crate::params::spelling::fold;
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// A file that holds a script of the saved scene.
 pub struct ScriptFile {

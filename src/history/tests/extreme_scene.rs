@@ -42,13 +42,23 @@ fn extreme_value(spec: &Spec, world_size: Vec2, rng: &mut Rng) -> Option<Value> 
     match (&*spec.key, spec.kind) {
         ("cell" | "room" | "size", _) => None,
         ("hills", _) => Some(vec![[points[0].x, points[0].y, points[1].x.abs()]].to_value()),
-        ("spawn" | "exit", _) => Some(points[..2].to_vec().to_value()),
+        ("spawn" | "exit" | "area", _) => Some(points[..2].to_vec().to_value()),
         (_, Kind::Number) => Some(Value::Number(rng.pick(&[*spec.valid.start(), *spec.valid.end()]))),
         (_, Kind::Point | Kind::Target) => Some(points[0].to_value()),
         (_, Kind::List) => Some(points.to_value()),
         (_, Kind::Choice(words)) => Some(Value::Text(rng.pick(words).into())),
         (_, Kind::Switch) => Some(Value::Switch(true)),
-        (_, Kind::Whole | Kind::Text | Kind::Colour | Kind::Group | Kind::Path | Kind::Field) => None,
+        (
+            _,
+            Kind::Whole
+            | Kind::Text
+            | Kind::Colour
+            | Kind::Group
+            | Kind::Path
+            | Kind::Field
+            | Kind::Zone
+            | Kind::State,
+        ) => None,
     }
 }
 

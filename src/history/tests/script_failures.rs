@@ -6,7 +6,7 @@ use crate::history::log::Gesture;
 use crate::history::session::Session;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 use crate::sim::cancel::NEVER;
 
 const FAILS: &str = "fn steer(me, world) { throw \"oops\"; }";

@@ -1,4 +1,4 @@
-//! Everything that stands still: edges, solids, paths and fields. It knows nothing of steering.
+//! Everything that stands still: edges, solids, paths, fields and zones. It knows nothing of steering.
 
 pub mod bounds;
 mod box_tree;
@@ -15,5 +15,6 @@ mod segment_tree;
 pub mod solids;
 mod terrain;
 mod textbook_terrain;
+pub mod zone;
 
 pub use lookup::{Environment, named_or_first};

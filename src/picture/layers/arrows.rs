@@ -128,7 +128,7 @@ fn draw_result(painting: &mut Painting, selected: &ForceBreakdown, is_one_link: 
 
 /// So that a still picture can show a force that flickers. It is known only for a group's first vehicle.
 fn draw_last_result(painting: &mut Painting, selected: &ForceBreakdown) {
-    let is_first = selected.id == painting.scene().first_id(selected.group);
+    let is_first = selected.place == 0;
     let last_force = painting.snapshot.world.groups[selected.group].stats.reversals.last_force;
     let Some(force) = last_force.filter(|_| is_first) else { return };
     let tail = painting.position_of(&selected.body);

@@ -93,12 +93,12 @@ fn draw_own_goals(painting: &mut Painting) {
     let selected = painting.snapshot.selected.as_ref().map(|selected| selected.id);
     for (index, (group, state)) in world.scene.groups.iter().zip(&world.groups).enumerate() {
         let colour = ColourRole::of_group(group, index);
-        for (build, id) in state.builds.each().iter().zip(world.scene.first_id(index)..) {
+        for (build, id) in state.builds.each().iter().zip(world.first_id(index)..) {
             let Some(goal) = build.goal else { continue };
             let centre = painting.projection.to_picture(goal);
             if selected == Some(id) {
                 draw_crosshairs(painting, centre, ColourRole::ACCENT);
-            } else if group.count <= MAX_GOALS {
+            } else if state.bodies.len() <= MAX_GOALS {
                 painting.canvas.ring(centre, RADIUS / 2.0, LINE_WIDTH / 2.0, colour.faded(0.6));
             }
         }

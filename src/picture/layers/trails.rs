@@ -32,7 +32,7 @@ pub fn draw_ghost(painting: &mut Painting) {
 
 /// One vehicle, and how its trail looks.
 struct Trail<'a> {
-    id: usize,
+    lasting_id: usize,
     body: &'a Body,
     group: &'a Group,
     colour: ColourRole,
@@ -42,16 +42,17 @@ struct Trail<'a> {
 fn draw_all(painting: &mut Painting, tint: Option<ColourRole>) {
     let snapshot = painting.snapshot;
     let scene = painting.scene();
-    let count = scene.vehicle_count();
-    let footprints = since_count_changed(&snapshot.trail, count);
+    let world = &snapshot.world;
+    let count = world.vehicle_count();
+    let footprints = since_count_changed(&snapshot.trail, scene.vehicle_count());
     if footprints.is_empty() {
         return;
     }
     let faint_length = if count > CROWDED { 30 } else { 90 };
     let recent = &footprints[footprints.len().saturating_sub(faint_length)..];
 
-    for (id, body) in snapshot.world.bodies().enumerate() {
-        let (group_index, _) = scene.find(id).expect("every body is in a group");
+    for (id, (body, lasting_id)) in world.bodies().zip(world.lasting_ids()).enumerate() {
+        let (group_index, _) = world.find(id).expect("every body is in a group");
         let group = &scene.groups[group_index];
         let is_selected = snapshot.selected.as_ref().is_some_and(|selected| selected.id == id);
         let colour = match tint {
@@ -59,7 +60,7 @@ fn draw_all(painting: &mut Painting, tint: Option<ColourRole>) {
             None if is_selected => ColourRole::SELECTED.faded(0.75),
             None => ColourRole::of_group(group, group_index),
         };
-        let trail = Trail { id, body, group, colour };
+        let trail = Trail { lasting_id, body, group, colour };
         if count <= MAX_BOLD || is_selected {
             trail.draw_bold(painting, footprints);
         } else if count <= CROWDED || painting.request.view.everyone {
@@ -68,9 +69,9 @@ fn draw_all(painting: &mut Painting, tint: Option<ColourRole>) {
     }
 }
 
-/// Before the number of vehicles last changed, an id meant another vehicle.
+/// Before the scene's number of vehicles last changed, an id meant another vehicle.
 fn since_count_changed(footprints: &[Footprint], count: usize) -> &[Footprint] {
-    match footprints.iter().rposition(|footprint| footprint.positions.len() != count) {
+    match footprints.iter().rposition(|footprint| footprint.scene_count != count) {
         Some(last_stale) => &footprints[last_stale + 1..],
         None => footprints,
     }
@@ -99,12 +100,11 @@ impl Trail<'_> {
 
     /// In the picture, from the vehicle backward.
     fn points(&self, painting: &Painting, footprints: &[Footprint], stride: usize) -> Vec<Vec2> {
-        let newest_first = footprints.iter().rev().step_by(stride);
-        let mut points: Vec<Vec2> = newest_first
-            .map(|footprint| painting.projection.to_picture(footprint.positions[self.id]))
-            .collect();
-        // The body is drawn a little behind its newest footprint.
-        points[0] = painting.position_of(self.body);
+        let older = footprints.iter().rev().step_by(stride).skip(1);
+        let positions = older.map_while(|footprint| footprint.position_of(self.lasting_id));
+        // The body is drawn a little behind its newest footprint, and stands in for it.
+        let mut points = vec![painting.position_of(self.body)];
+        points.extend(positions.map(|position| painting.projection.to_picture(position)));
         points
     }
 
@@ -121,8 +121,10 @@ impl Trail<'_> {
 
     fn draw_strobe_dots(&self, painting: &mut Painting, footprints: &[Footprint]) {
         for pair in footprints.windows(2) {
-            if flashes_by(pair[0].time) != flashes_by(pair[1].time) {
-                let at = painting.projection.to_picture(pair[1].positions[self.id]);
+            if flashes_by(pair[0].time) != flashes_by(pair[1].time)
+                && let Some(position) = pair[1].position_of(self.lasting_id)
+            {
+                let at = painting.projection.to_picture(position);
                 painting.canvas.disc(at, 4.5, self.colour.legible());
             }
         }

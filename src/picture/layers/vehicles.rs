@@ -108,12 +108,12 @@ fn draw_group(
     neighbours: &[usize],
 ) {
     let group = &painting.scene().groups[index];
-    if crowded && group.count > SMALL_GROUP {
+    if crowded && painting.snapshot.world.groups[index].bodies.len() > SMALL_GROUP {
         draw_swarm(painting, index, colouring);
         return;
     }
     let state = &painting.snapshot.world.groups[index];
-    let first_id = painting.scene().first_id(index);
+    let first_id = painting.snapshot.world.first_id(index);
     let frame = in_view(painting).grown(radius_of(painting, group, group.largest_radius()));
     let has_own_colours = group.has_scripted_looks();
     for (place, body) in state.bodies.iter().enumerate() {
@@ -131,7 +131,7 @@ fn draw_group(
         };
         let radius = radius_of(painting, group, state.builds.of(group, place).radius);
         draw_body(painting, body, group.look, radius, colour);
-        if painting.scene().vehicle_count() <= MAX_KEPT_CLEAR {
+        if painting.snapshot.world.vehicle_count() <= MAX_KEPT_CLEAR {
             let centre = painting.position_of(body);
             painting.labels.shun([centre, centre], radius.min(MIN_SELECTED_RADIUS));
         }
@@ -141,7 +141,7 @@ fn draw_group(
 /// In points. A ball is always its true size, since balls are seen to touch.
 fn radius_of(painting: &Painting, group: &Group, own_radius: f32) -> f32 {
     let true_radius = own_radius * painting.projection.scale;
-    if group.look == Look::Ball || painting.scene().vehicle_count() > MAX_ENLARGED {
+    if group.look == Look::Ball || painting.snapshot.world.vehicle_count() > MAX_ENLARGED {
         return true_radius.max(MIN_RADIUS);
     }
     let [least, most] = ENLARGED_RADII;
@@ -174,9 +174,8 @@ fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
     let scale = painting.request.text_scale;
     let min_radius = if group.look == Look::Ball { MIN_SELECTED_BALL_RADIUS } else { MIN_SELECTED_RADIUS };
     let radius = radius_of(painting, group, selected.vehicle.radius).max(min_radius * scale);
-    let own_colour =
-        scripted_colour(painting, selected.group, selected.id - painting.scene().first_id(selected.group));
-    if painting.scene().vehicle_count() >= MIN_FOR_A_HALO {
+    let own_colour = scripted_colour(painting, selected.group, selected.place);
+    if painting.snapshot.world.vehicle_count() >= MIN_FOR_A_HALO {
         let halo_radius = radius.max(MIN_SELECTED_RADIUS * scale) * 1.5;
         painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.2));
     }
@@ -205,7 +204,7 @@ fn draw_tags(painting: &mut Painting, index: usize) {
         }
     }
 
-    let has_company = world.scene.vehicle_count() > 1 || !painting.request.view.target_name.is_empty();
+    let has_company = world.vehicle_count() > 1 || !painting.request.view.target_name.is_empty();
     if state.bodies.len() == 1 && has_company {
         let body = &state.bodies[0];
         let centre = painting.position_of(body);
@@ -230,7 +229,7 @@ fn draw_scripted_labels(painting: &mut Painting) {
     let mut labels = Vec::new();
     for (index, (group, state)) in world.scene.groups.iter().zip(&world.groups).enumerate() {
         let bodies = if group.has_scripted_looks() { &state.bodies[..] } else { &[] };
-        let first_id = world.scene.first_id(index);
+        let first_id = world.first_id(index);
         for (place, body) in bodies.iter().enumerate() {
             let centre = painting.position_of(body);
             if frame.contains(centre)
@@ -261,7 +260,7 @@ fn draw_scripted_labels(painting: &mut Painting) {
 /// The side of a body that faces away from the nearest other; or, alone or in a crowd, its upper side.
 fn free_side(painting: &Painting, body: &Body) -> Vec2 {
     let mut away = Vec2::NEG_Y;
-    if painting.scene().vehicle_count() <= MAX_KEPT_CLEAR {
+    if painting.snapshot.world.vehicle_count() <= MAX_KEPT_CLEAR {
         let offsets = painting.snapshot.world.bodies().map(|other| body.position - other.position);
         let from_others = offsets.filter(|&offset| offset != Vec2::ZERO);
         away = from_others.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(away);

@@ -8,7 +8,8 @@ use super::colour_distance::{Rgb, colour_blind_distance, distance};
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
 use crate::params::{Choice, Colour, ParamType, Value, choice};
-use crate::scene::group::{Group, Link};
+use crate::scene::group::Group;
+use crate::scene::link::Link;
 
 choice! {
     pub enum Theme {

@@ -12,7 +12,7 @@ use crate::files::origin::Origin;
 use crate::files::writers::scene_writer::Saved;
 use crate::files::writers::{atomic, original, scene_writer};
 use crate::scene::data::Scene;
-use crate::scene::group::LinkId;
+use crate::scene::link::LinkId;
 
 /// A file up to this size is known by its bytes, since a memory stick tells time only to two seconds.
 const MAX_HASHED_BYTES: u64 = 1 << 20;

@@ -23,7 +23,7 @@ use crate::picture::request::Highlight;
 use crate::scene::additions::Addition;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 use crate::text::{as_label, printable, without_markup};
 
 /// These have controls of their own, or none.

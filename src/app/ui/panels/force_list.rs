@@ -16,7 +16,7 @@ use crate::app::ui::widgets::labels::fold_sign;
 use crate::app::ui::widgets::{fitted, rects};
 use crate::picture::primitives::theme::ColourRole;
 use crate::picture::request::Highlight;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 use crate::sim::world::World;
 use crate::text::{abridged, brief};
 

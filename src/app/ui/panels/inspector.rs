@@ -94,9 +94,9 @@ fn whose(inspected: &Inspected, side: Option<Side>) -> String {
     if let Some(side) = side {
         text += &format!(" in {}", side.letter());
     }
-    if group.count > 1 {
-        let number = breakdown.id - scene.first_id(breakdown.group) + 1;
-        text += &format!(", {} of {}", thousands(number), thousands(group.count));
+    let count = inspected.world.groups[breakdown.group].bodies.len();
+    if count > 1 {
+        text += &format!(", {} of {}", thousands(breakdown.place + 1), thousands(count));
     }
     text
 }

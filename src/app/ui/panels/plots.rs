@@ -155,7 +155,7 @@ fn paper_button(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 
 fn about(state: &State) -> String {
     let measure = &state.view.plot;
-    if measure.is_expensive() && state.scene().vehicle_count() > MAX_SEARCHED {
+    if measure.is_expensive() && state.world().vehicle_count() > MAX_SEARCHED {
         format!("Not plotted for more than {} vehicles.", thousands(MAX_SEARCHED))
     } else {
         without_markup(measure.meaning())

@@ -12,7 +12,7 @@ use crate::app::ui::widgets::buttons::word_button;
 use crate::app::ui::widgets::fitted;
 use crate::app::ui::widgets::labels::from_right;
 use crate::picture::primitives::theme::ColourRole;
-use crate::scene::group::Link;
+use crate::scene::link::Link;
 use crate::text::printable;
 
 /// In points.

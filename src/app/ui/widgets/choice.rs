@@ -35,7 +35,7 @@ pub fn choice(
 
     let mut picked = None;
     let shown = list.show_ui(ui, |ui| {
-        for word in words_for(spec, scene) {
+        for word in words_for(part, spec, scene) {
             let option = Value::Text(word.clone());
             let entry = ui.selectable_label(option == *value, label_of(&word, part, spec));
             rects::name(ui, format_args!("{name}={word}"), entry.rect);
@@ -55,19 +55,21 @@ pub fn list_height(ui: &Ui) -> f32 {
     (room - SURROUND).clamp(SURROUND, TALLEST)
 }
 
-fn words_for(spec: &Spec, scene: &Scene) -> Vec<String> {
+fn words_for(part: Part, spec: &Spec, scene: &Scene) -> Vec<String> {
     let words = match spec.kind {
         Kind::Choice(words) if words == Measure::WORDS => {
             // Whoever has noted a number is looking for that.
             return scene
-                .noted_names()
+                .own_quantities()
                 .into_iter()
+                .map(|quantity| quantity.word().to_owned())
                 .chain(words.iter().map(|&word| word.to_owned()))
                 .collect();
         }
         Kind::Choice(words) => words.to_vec(),
+        Kind::State if spec.key == "to" => scene.names_at(part, Kind::State),
         // A name may be left out.
-        kind => [vec![""], scene.names_for(kind)].concat(),
+        kind => [vec![""], scene.names_at(part, kind)].concat(),
     };
     words.into_iter().map(str::to_owned).collect()
 }
@@ -79,7 +81,9 @@ fn label_of(word: &str, part: Part, spec: &Spec) -> String {
     let meaning_of_no_name = match spec.kind {
         Kind::Target => "the target",
         Kind::Group if spec.key == "catches" => "nobody",
-        Kind::Group if matches!(part, Part::Claim(_)) => "everyone",
+        Kind::Group if matches!(part, Part::Claim(_) | Part::Zone(_)) => "everyone",
+        Kind::Group if matches!(part, Part::Source(_)) => "the first",
+        Kind::State => "any other",
         Kind::Group => "its own group",
         _ => "the first",
     };

@@ -183,9 +183,16 @@ fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, 
             value_field(ui, shown, entry, COLOUR_VALUE_WIDTH * text_scale(ui), actions);
             from_left(ui, |ui| colour_picker(ui, shown, state.scene()))
         }
-        (Kind::Choice(_) | Kind::Target | Kind::Group | Kind::Path | Kind::Field, ..) => {
-            from_left(ui, |ui| choice(ui, shown.parameter.part, address, spec, value, state.scene()))
-        }
+        (
+            Kind::Choice(_)
+            | Kind::Target
+            | Kind::Group
+            | Kind::Path
+            | Kind::Field
+            | Kind::Zone
+            | Kind::State,
+            ..,
+        ) => from_left(ui, |ui| choice(ui, shown.parameter.part, address, spec, value, state.scene())),
         _ => {
             value_field(ui, shown, entry, ui.available_width(), actions);
             None

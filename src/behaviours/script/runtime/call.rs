@@ -54,7 +54,7 @@ pub struct Effects {
     pub state: ScriptState,
     pub rng: Rng,
     /// What it hands on to the chain.
-    output: Output,
+    pub output: Output,
     pub listener: Listener,
 }
 
@@ -109,6 +109,7 @@ impl Call {
         let mut effects = self.effects();
         senses.state = std::mem::take(&mut effects.state);
         senses.output.weights.append(&mut effects.output.weights);
+        senses.output.new_states.append(&mut effects.output.new_states);
         senses.output.turns.append(&mut effects.output.turns);
         for note in effects.listener.notes.drain(..) {
             why.note(|| note);

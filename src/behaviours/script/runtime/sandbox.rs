@@ -69,6 +69,7 @@ fn register_library(engine: &mut Engine) {
     library::neighbours::register(engine);
     library::chance::register(engine);
     library::showing::register(engine);
+    library::states::register(engine);
 }
 
 fn set_limits(engine: &mut Engine, expression_depth: usize) {

@@ -9,4 +9,5 @@ pub mod maths;
 pub mod neighbours;
 pub mod numbers;
 pub mod showing;
+pub mod states;
 pub mod vectors;

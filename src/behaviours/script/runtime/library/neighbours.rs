@@ -81,8 +81,15 @@ pub fn register(engine: &mut Engine) {
     read_only(engine, "group", WHY_UNCHANGED, |other: &Neighbour| {
         ImmutableString::from(&other.call.world.groups[other.group].name)
     });
+    read_only(engine, "state", WHY_UNCHANGED, |other: &Neighbour| {
+        let group = &other.call.world.groups[other.group];
+        let member = group.index.at_place((other.id - group.first_id) as usize);
+        ImmutableString::from(member.map_or("", |member| group.state_name_of(member)))
+    });
     for name in ["to_string", "to_debug"] {
-        engine.register_fn(name, |other: &mut Neighbour| format!("neighbour {}", other.id));
+        engine.register_fn(name, |other: &mut Neighbour| {
+            format!("neighbour {}", other.call.world.lasting_id(other.id))
+        });
     }
 
     for (name, method, most_arguments) in METHODS {

@@ -10,7 +10,7 @@ const MAX_NOTED: usize = 16;
 const LEAST_HASH_FACTOR: f64 = 65_536.0;
 
 /// Calls that do something besides giving a value, whatever they are called on.
-const WITH_EFFECTS: [&str; 22] = [
+const WITH_EFFECTS: [&str; 24] = [
     "remember",
     "random",
     "gaussian",
@@ -24,6 +24,8 @@ const WITH_EFFECTS: [&str; 22] = [
     "set_color",
     "set_label",
     "set_weight",
+    "set_state",
+    "state",
     "neighbours",
     "neighbors",
     "call",
