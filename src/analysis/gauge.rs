@@ -5,10 +5,14 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 
 use super::crowding::Crowding;
+use crate::behaviours::built_in::BuiltIn;
+use crate::behaviours::catalogue::Behaviour;
+use crate::behaviours::navigate::NavigateState;
 use crate::behaviours::script::memory::ScriptState;
 use crate::behaviours::support::target::Target;
 use crate::explain::Note;
 use crate::math::vector::unit;
+use crate::model::environment::terrain::Routes;
 use crate::model::neighbours::view::Member;
 use crate::params::{Params, PathName, Value};
 use crate::scene::measure::Measure;
@@ -63,6 +67,11 @@ impl Gauge<'_> {
             Measure::Offset => self.offset(),
             Measure::Population => {
                 Some(self.groups().map(|group| self.members_of(group).len()).sum::<usize>() as f32)
+            }
+            Measure::RouteLength => mean(self.navigations().filter_map(|state| state.plan.as_ref()?.length)),
+            Measure::Searched => self.count_searched(),
+            Measure::NoWay => {
+                self.navigations().map(|state| f32::from(state.trouble().is_some())).reduce(|a, b| a + b)
             }
             Measure::Removed => Some(self.total(|stats| stats.removed)),
             Measure::Changes => Some(self.total(|stats| stats.state_changes)),
@@ -131,6 +140,36 @@ impl Gauge<'_> {
 
     fn members(&self) -> impl Iterator<Item = &Member> {
         self.groups().flat_map(|group| self.members_of(group))
+    }
+
+    fn navigations(&self) -> impl Iterator<Item = &NavigateState> {
+        self.groups().flat_map(|index| {
+            let group = &self.world.scene.groups[index];
+            let state = &self.world.groups[index];
+            let may_navigate =
+                group.chain.iter().any(|link| link.behaviour.takes_detours() || link.behaviour.is_script());
+            let places = if may_navigate { 0..state.bodies.len() } else { 0..0 };
+            places
+                .filter_map(move |place| state.navigation_of(group, place).map(|(_, navigation)| navigation))
+        })
+    }
+
+    fn count_searched(&self) -> Option<f32> {
+        let by_vehicles = self.navigations().map(|state| state.plan.as_ref().map_or(0, |plan| plan.searched));
+        let mut fields: Vec<&Routes> = Vec::new();
+        for group in self.groups().map(|group| &self.world.scene.groups[group]) {
+            for (_, link) in group.active_links() {
+                if let Behaviour::BuiltIn(BuiltIn::FollowFlow(follower)) = &link.behaviour
+                    && let Some(flow) = self.world.environment.flow(&follower.field)
+                    && let Some(routes) = flow.routes(group.largest_radius())
+                    && !fields.iter().any(|&counted| std::ptr::eq(counted, routes))
+                {
+                    fields.push(routes);
+                }
+            }
+        }
+        let total = by_vehicles.chain(fields.iter().map(|routes| routes.searched)).reduce(|a, b| a + b)?;
+        Some(total as f32)
     }
 
     fn greatest_overshoot(&self) -> Option<f32> {

@@ -24,7 +24,7 @@ macro_rules! built_in {
         }
 
         /// The state of any built-in behaviour, for a script that uses one as a building block.
-        #[derive(Clone, Copy)]
+        #[derive(Clone)]
         pub enum BuiltInState {
             $($name(<super::$file::$name as Steer>::State),)*
         }
@@ -151,6 +151,7 @@ built_in! {
     formation::Formation,
     interpose::Interpose,
     hide::Hide,
+    navigate::Navigate,
     face::Face,
     match_facing::MatchFacing,
     face_forward::FaceForward,

@@ -182,6 +182,11 @@ impl Behaviour {
         matches!(self, Self::BuiltIn(BuiltIn::Contain(_) | BuiltIn::Cruise(_)))
     }
 
+    /// Whether the way to its target may lead away from that for long.
+    pub fn takes_detours(&self) -> bool {
+        matches!(self, Self::BuiltIn(BuiltIn::Navigate(_)))
+    }
+
     pub fn is_context(&self) -> bool {
         matches!(self, Self::BuiltIn(BuiltIn::Context(_)))
     }

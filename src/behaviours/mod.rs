@@ -34,6 +34,7 @@ pub mod keep_lane;
 pub mod match_facing;
 pub mod match_velocity;
 pub mod mouse;
+pub mod navigate;
 pub mod pursue;
 pub mod queue;
 pub mod seek;

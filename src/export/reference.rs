@@ -6,6 +6,7 @@ use crate::files::readers::page_files::EnclosedFile;
 use crate::model::environment::field::Field;
 use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
+use crate::model::environment::tile_map::TileMap;
 use crate::model::environment::zone::{Source, Zone};
 use crate::params::{COORDINATE, Choice, Described, Kind, Params, Range, Spec, Value};
 use crate::scene::claim::Claim;
@@ -60,6 +61,7 @@ fn scene_keys() -> String {
     text += &section_of::<View>("[view]");
     text += &section_of::<Obstacle>("[[obstacle]]");
     text += &section_of::<Wall>("[[wall]]");
+    text += &section_of::<TileMap>("[map]");
     text += &section_of::<Path>("[[path]]");
     text += &section_of::<Field>("[[field]]");
     text += &section_of::<Zone>("[[zone]]");

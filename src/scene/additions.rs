@@ -14,6 +14,7 @@ use crate::behaviours::built_in::BuiltIn;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::script::Script;
 use crate::error::Error;
+use crate::model::chassis::BodyKind;
 use crate::params::{ParamType, Params, Value};
 use crate::text::as_label;
 
@@ -170,6 +171,15 @@ impl Plan {
             BuiltIn::AvoidObstacles(_) if self.has_no_solids() => {
                 self.remarks.push("It has nothing to avoid until you draw a rock or a wall.".to_owned());
             }
+            BuiltIn::Face(_) | BuiltIn::MatchFacing(_) | BuiltIn::FaceForward(_)
+                if self.group().body != BodyKind::Ship =>
+            {
+                self.set_in_group(
+                    "body",
+                    &BodyKind::Ship,
+                    "Its body is now a ship, which turns by torque.".to_owned(),
+                )?;
+            }
             BuiltIn::Mouse(_) => self.remarks.push("It acts while the mouse leads.".to_owned()),
             _ => {}
         }
@@ -233,7 +243,7 @@ impl Plan {
     }
 
     fn has_no_solids(&self) -> bool {
-        self.scene.obstacles.is_empty() && self.scene.walls.is_empty()
+        self.scene.obstacles.is_empty() && self.scene.walls.is_empty() && self.scene.map.is_empty()
     }
 
     fn find_a_solid(&mut self) -> Result<(), Error> {
@@ -257,8 +267,10 @@ impl Plan {
 }
 
 fn leads_its_own_way(behaviour: &Behaviour) -> bool {
-    let is_on_a_route =
-        matches!(behaviour, Behaviour::BuiltIn(BuiltIn::FollowPath(_) | BuiltIn::FollowFlow(_)));
+    let is_on_a_route = matches!(
+        behaviour,
+        Behaviour::BuiltIn(BuiltIn::FollowPath(_) | BuiltIn::FollowFlow(_) | BuiltIn::Navigate(_))
+    );
     is_on_a_route || behaviour.marks()
 }
 

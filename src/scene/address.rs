@@ -35,6 +35,7 @@ pub enum Part {
     /// These two have their group's place first, as a link does.
     State(usize, usize),
     Transition(usize, usize),
+    Map,
 }
 
 impl Part {
@@ -67,6 +68,7 @@ impl Scene {
             Part::World => &self.world,
             Part::Target => &self.target,
             Part::View => &self.view,
+            Part::Map => &self.map,
             Part::Obstacle(i) => self.obstacles.get(i)?,
             Part::Wall(i) => self.walls.get(i)?,
             Part::Path(i) => self.paths.get(i)?,
@@ -88,6 +90,7 @@ impl Scene {
             Part::World => &mut self.world,
             Part::Target => &mut self.target,
             Part::View => &mut self.view,
+            Part::Map => &mut self.map,
             Part::Obstacle(i) => self.obstacles.get_mut(i)?,
             Part::Wall(i) => self.walls.get_mut(i)?,
             Part::Path(i) => self.paths.get_mut(i)?,
@@ -126,6 +129,7 @@ impl Scene {
 
     fn parts_with_names(&self) -> Vec<Part> {
         let mut parts = Vec::new();
+        parts.extend((!self.map.is_empty()).then_some(Part::Map));
         parts.extend((0..self.paths.len()).map(Part::Path));
         parts.extend((0..self.fields.len()).map(Part::Field));
         parts.extend((0..self.zones.len()).map(Part::Zone));
@@ -146,6 +150,7 @@ impl Scene {
             Part::World => "world".into(),
             Part::Target => "target".into(),
             Part::View => "view".into(),
+            Part::Map => "map".into(),
             Part::Task => "task".into(),
             Part::Claim(i) => format!("claim.{i}"),
             Part::Obstacle(i) => format!("obstacle.{i}"),

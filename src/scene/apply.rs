@@ -148,7 +148,7 @@ impl Scene {
                 insert(&mut self.group_mut(group)?.chain, i, link)?;
                 values = rest;
             }
-            Part::Top | Part::World | Part::Target | Part::View | Part::Task => {
+            Part::Top | Part::World | Part::Target | Part::View | Part::Map | Part::Task => {
                 return Err(Error::invalid("a scene has only one of those"));
             }
         }
@@ -178,7 +178,7 @@ impl Scene {
             }
             Part::Transition(group, i) => remove(&mut self.group_mut(group)?.transitions, i),
             Part::Task => self.task.take().map(drop).ok_or_else(not_there),
-            Part::Top | Part::World | Part::Target | Part::View => {
+            Part::Top | Part::World | Part::Target | Part::View | Part::Map => {
                 Err(Error::invalid("a scene cannot do without that"))
             }
         }

@@ -92,6 +92,7 @@ fn in_words(scene: &Scene, part: Part) -> String {
         | Part::Claim(_)
         | Part::Path(_)
         | Part::Field(_)
+        | Part::Map
         | Part::Zone(_)
         | Part::Source(_)
         | Part::Group(_) => scene.name_of(part).replace(['.', '_'], " "),

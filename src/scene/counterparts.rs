@@ -26,7 +26,7 @@ pub struct Pairing {
 impl Pairing {
     pub fn between(ours: &Scene, theirs: &Scene) -> Self {
         let mut pairing = Self::default();
-        pairing.pairs.extend([Part::World, Part::Target].map(|part| (part, Some(part))));
+        pairing.pairs.extend([Part::World, Part::Target, Part::Map].map(|part| (part, Some(part))));
         pairing.add_by_number(ours.obstacles.len(), theirs.obstacles.len(), Part::Obstacle);
         pairing.add_by_number(ours.walls.len(), theirs.walls.len(), Part::Wall);
 

@@ -19,6 +19,7 @@ use crate::model::environment::field::{Field, Pattern};
 use crate::model::environment::named_or_first;
 use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
+use crate::model::environment::tile_map::TileMap;
 use crate::model::environment::zone::{Source, Zone};
 use crate::params::{Choice, Kind, SEED, params, spelling};
 
@@ -36,6 +37,7 @@ params! {
         view: View,
         obstacles: SharedList<Obstacle>,
         walls: SharedList<Wall>,
+        map: TileMap,
         paths: SharedList<Path>,
         fields: SharedList<Field>,
         zones: SharedList<Zone>,

@@ -73,7 +73,7 @@ impl Validator<'_> {
                 self.at("measure", self.scene.check_quantity(&self.scene.claims[index].measure))
             }
             // The ranges of their parameters are all that they must keep to.
-            Part::Top | Part::World | Part::Target | Part::Task => Ok(()),
+            Part::Top | Part::World | Part::Target | Part::Map | Part::Task => Ok(()),
         }
     }
 

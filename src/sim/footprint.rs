@@ -9,6 +9,7 @@ use super::link_memory::LinkMemory;
 use super::world::World;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::custom::CustomState;
+use crate::behaviours::navigate::NavigateState;
 use crate::behaviours::script::Script;
 use crate::behaviours::script::memory::ScriptState;
 use crate::model::environment::field::Pattern;
@@ -92,11 +93,12 @@ fn group_state_bytes(group: &GroupState) -> usize {
         + group.stats.bytes()
 }
 
-/// A built-in behaviour's state holds nothing outside itself.
+/// No other built-in behaviour's state holds anything outside itself.
 fn heap_bytes(memory: &LinkMemory) -> usize {
     let scripts = memory.states.of_type::<ScriptState>().iter().map(ScriptState::heap_bytes);
     let customs = memory.states.of_type::<CustomState>().iter().map(CustomState::heap_bytes);
-    scripts.chain(customs).sum()
+    let searches = memory.states.of_type::<NavigateState>().iter().map(NavigateState::heap_bytes);
+    scripts.chain(customs).chain(searches).sum()
 }
 
 fn spine_bytes(spine: &Spine) -> usize {
@@ -151,6 +153,10 @@ fn scene_bytes(scene: &Scene, other: Option<&Scene>) -> usize {
         + list_bytes(&scene.paths)
         + list_bytes(&scene.fields);
     bytes += list_bytes(&scene.groups) + list_bytes(&scene.claims);
+    if !other.is_some_and(|other| other.map.tiles.is_shared_with(&scene.map.tiles)) {
+        // The list may be half empty.
+        bytes += ALLOCATION + 2 * scene.map.tiles.solid_cells().len();
+    }
     for obstacle in &scene.obstacles {
         bytes += list_bytes(&obstacle.points);
     }

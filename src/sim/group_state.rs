@@ -6,6 +6,7 @@ use super::builds::Builds;
 use super::link_memory::LinkMemory;
 use super::spawn;
 use super::stats::GroupStats;
+use crate::behaviours::navigate::NavigateState;
 use crate::behaviours::script::memory::{ScriptState, Shown};
 use crate::math::random::Seed;
 use crate::model::body::Body;
@@ -35,6 +36,15 @@ impl GroupState {
         let links = group.links_in(self.state_of(place));
         let scripts = links.map(|(link, _)| self.link_memories[link].states.of_type::<ScriptState>());
         scripts.filter_map(move |states| Some(&states.get(place)?.shown))
+    }
+
+    /// Of the first link that navigates for a vehicle in its present state, with that link's place.
+    pub fn navigation_of(&self, group: &Group, place: usize) -> Option<(usize, &NavigateState)> {
+        group.links_in(self.state_of(place)).find_map(|(link, _)| {
+            let states = &self.link_memories[link].states;
+            let by_script = || states.of_type::<ScriptState>().get(place)?.navigation();
+            Some((link, states.of_type::<NavigateState>().get(place).or_else(by_script)?))
+        })
     }
 
     pub fn controls_of(&self, place: usize) -> Controls {

@@ -81,6 +81,8 @@ struct Purpose {
     target: Option<Target>,
     /// Whether it means to reach that.
     approaches: bool,
+    /// Whether moving at all counts as getting nearer, as in a maze.
+    takes_detours: bool,
     /// A boid that its neighbours hem in has nowhere to go, and so is not stuck.
     is_going_somewhere: bool,
 }
@@ -90,6 +92,7 @@ impl Purpose {
         let goal = group.goal_in(state);
         Self {
             approaches: matches!(goal, Some((_, true))),
+            takes_detours: group.links_in(state).any(|(_, link)| link.behaviour.takes_detours()),
             target: goal.map(|(target, _)| target),
             is_going_somewhere: group.links_in(state).any(|(_, link)| link.behaviour.is_going_somewhere()),
         }
@@ -187,7 +190,7 @@ impl<'a> GroupStep<'a> {
             let member = self.member(place);
             let body = &member.body;
             let purpose = self.purpose_of(member);
-            let goal = if purpose.approaches { self.goal_of(member) } else { None };
+            let goal = if purpose.approaches && !purpose.takes_detours { self.goal_of(member) } else { None };
             let now = match goal {
                 Some(goal) => Checkpoint::new(goal.position, goal.position.distance(body.position)),
                 None => Checkpoint::new(body.position, 0.0),

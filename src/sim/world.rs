@@ -136,10 +136,11 @@ impl World {
         if matches!(changed, Part::World | Part::Path(_)) {
             self.environment.paths = Arc::new(scene.paths.iter().map(Spine::new).collect());
         }
-        let solids_changed = matches!(changed, Part::World | Part::Obstacle(_) | Part::Wall(_));
+        let solids_changed = matches!(changed, Part::World | Part::Obstacle(_) | Part::Wall(_) | Part::Map);
         if solids_changed {
-            self.environment.solids =
-                Arc::new(Solids::new(&scene.obstacles, &scene.walls, self.environment.bounds));
+            self.environment.solids = Arc::new(
+                Solids::new(&scene.obstacles, &scene.walls, self.environment.bounds).with_map(&scene.map),
+            );
         }
         if solids_changed || matches!(changed, Part::Field(_)) {
             self.environment.flows = (0..scene.fields.len()).map(|field| self.build_flow(field)).collect();

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::behaviours::built_in::{BuiltIn, BuiltInState};
+use crate::behaviours::navigate::NavigateState;
 use crate::params::Colour;
 
 const MAX_BUILT_INS: usize = 3;
@@ -123,14 +124,23 @@ impl ScriptState {
     pub fn heap_bytes(&self) -> usize {
         let Shown { label, noted, .. } = &self.shown;
         let label_bytes = label.as_ref().map_or(0, |label| BYTES_AN_ITEM + label.len());
-        2 * self.size() * BYTES_AN_ITEM + label_bytes + noted.capacity() * size_of::<Option<f32>>()
+        let search = self.navigation().map_or(0, NavigateState::heap_bytes);
+        2 * self.size() * BYTES_AN_ITEM + search + label_bytes + noted.capacity() * size_of::<Option<f32>>()
+    }
+
+    /// If the script has asked `navigate`.
+    pub fn navigation(&self) -> Option<&NavigateState> {
+        self.built_ins.iter().find_map(|state| match state {
+            Some(BuiltInState::Navigate(state)) => Some(state),
+            Some(_) | None => None,
+        })
     }
 
     /// The state of a building block, or `None` if it keeps none. Its first call takes a free slot.
     pub fn state_of(&mut self, behaviour: &BuiltIn) -> Result<Option<&mut BuiltInState>, MemoryFull> {
         let Some(initial) = behaviour.initial_state() else { return Ok(None) };
         for slot in &mut self.built_ins {
-            if slot.is_none_or(|state| behaviour.owns(&state)) {
+            if slot.as_ref().is_none_or(|state| behaviour.owns(state)) {
                 return Ok(Some(slot.get_or_insert(initial)));
             }
         }

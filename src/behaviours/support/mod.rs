@@ -8,9 +8,11 @@ pub mod outline;
 pub mod output;
 pub mod path_progress;
 pub mod perception;
+pub mod planning;
 pub mod prelude;
 #[cfg(test)]
 pub mod rig;
+pub mod route;
 pub mod senses;
 pub mod state;
 pub mod steer;

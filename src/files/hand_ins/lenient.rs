@@ -23,6 +23,7 @@ pub fn read(top: Table, origin: &Origin) -> Result<Work, Error> {
     scene.target = reader.all(top, "target", |_| Part::Target).into_iter().next().unwrap_or_default();
     scene.obstacles = reader.all(top, "obstacle", Part::Obstacle).into();
     scene.walls = reader.all(top, "wall", Part::Wall).into();
+    scene.map = reader.all(top, "map", |_| Part::Map).into_iter().next().unwrap_or_default();
     scene.paths = reader.all(top, "path", Part::Path).into();
     scene.fields = reader.all(top, "field", Part::Field).into();
     scene.zones = reader.all(top, "zone", Part::Zone).into();

@@ -74,6 +74,7 @@ fn migrate_addition(part: Part, values: &mut Vec<(String, Value)>) {
         | Part::Obstacle(_)
         | Part::Wall(_)
         | Part::Path(_)
+        | Part::Map
         | Part::Zone(_)
         | Part::Source(_)
         | Part::State(..)

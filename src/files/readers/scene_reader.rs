@@ -23,9 +23,9 @@ use crate::scene::task::Task;
 use crate::scene::view::SMALLEST_FRAME;
 
 /// The keys at the top of a file that are not parameters of [`Scene`].
-pub const SECTIONS: [&str; 13] = [
-    "format", "task", "world", "target", "view", "obstacle", "wall", "path", "field", "zone", "source",
-    "group", "claim",
+pub const SECTIONS: [&str; 14] = [
+    "format", "task", "world", "target", "view", "obstacle", "wall", "map", "path", "field", "zone",
+    "source", "group", "claim",
 ];
 /// The same for a group's table.
 pub const GROUP_SECTIONS: [&str; 4] = ["vehicles", "behaviour", "state", "transition"];
@@ -55,6 +55,7 @@ pub fn read_what_runs(top: Table, origin: &Origin) -> Result<Scene, Error> {
     top.fill_from("target", &mut scene.target)?;
     scene.obstacles = read_all(top, "obstacle")?.into();
     scene.walls = read_all(top, "wall")?.into();
+    top.fill_from("map", &mut scene.map)?;
     scene.paths = read_all(top, "path")?.into();
     scene.fields = read_fields(top)?.into();
     scene.zones = read_zones(top)?.into();
@@ -273,6 +274,6 @@ fn table_of(top: Table, part: Part) -> Result<Table, Error> {
         Part::Source(i) => top.tables("source")?[i],
         Part::State(group, i) => top.tables("group")?[group].tables("state")?[i],
         Part::Transition(group, i) => top.tables("group")?[group].tables("transition")?[i],
-        Part::Top | Part::World | Part::Target | Part::View | Part::Task | Part::Claim(_) => top,
+        Part::Top | Part::World | Part::Target | Part::View | Part::Map | Part::Task | Part::Claim(_) => top,
     })
 }

@@ -56,7 +56,9 @@ fn about_lines_above(above: &str, line: &str) -> Option<String> {
     let mut earlier_names = above.lines().filter_map(header_name);
     if earlier_names.clone().any(|earlier| earlier == name) {
         Some(match name {
-            "world" | "target" | "view" => format!("there can be only one [{name}]: put its keys together"),
+            "world" | "target" | "view" | "map" => {
+                format!("there can be only one [{name}]: put its keys together")
+            }
             _ => {
                 format!("a table that comes more than once needs double brackets each time: write [[{name}]]")
             }

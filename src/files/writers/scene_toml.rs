@@ -48,6 +48,7 @@ pub fn rewrite(scene: &Scene, unfit: &[(usize, Error)], old: OldText) -> String 
     write_section(top, "view", &scene.view);
     write_all(top, "obstacle", &scene.obstacles, write_plain);
     write_all(top, "wall", &scene.walls, write_plain);
+    write_section(top, "map", &scene.map);
     write_all(top, "path", &scene.paths, write_plain);
     write_all(top, "field", &scene.fields, write_plain);
     write_all(top, "zone", &scene.zones, write_zone);

@@ -1,4 +1,4 @@
-//! The square cells that a field lays over the world, numbered row by row.
+//! The square cells that a field, a map or a search lays over the world, numbered row by row.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use crate::math::rect::Region;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CellGrid {
     pub cell_size: f32,
     pub columns: usize,
@@ -49,15 +49,19 @@ impl CellGrid {
         self.square(cell).centre()
     }
 
+    /// The cells that are at most `reach` columns and rows from this one, itself included.
+    pub fn block_round(self, cell: usize, reach: usize) -> impl Iterator<Item = usize> {
+        let rows = within(reach, self.row_of(cell), self.rows);
+        let columns = within(reach, self.column_of(cell), self.columns);
+        rows.flat_map(move |row| columns.clone().map(move |column| self.cell(column, row)))
+    }
+
     /// The up to eight cells that share an edge or a corner with this one, in order.
     pub fn adjacent(self, cell: usize) -> impl Iterator<Item = usize> {
-        let rows = within_one(self.row_of(cell), self.rows);
-        let columns = within_one(self.column_of(cell), self.columns);
-        let block = rows.flat_map(move |row| columns.clone().map(move |column| self.cell(column, row)));
-        block.filter(move |&other| other != cell)
+        self.block_round(cell, 1).filter(move |&other| other != cell)
     }
 }
 
-fn within_one(middle: usize, count: usize) -> Range<usize> {
-    middle.saturating_sub(1)..(middle + 2).min(count)
+fn within(reach: usize, middle: usize, count: usize) -> Range<usize> {
+    middle.saturating_sub(reach)..(middle + reach + 1).min(count)
 }

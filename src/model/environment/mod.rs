@@ -1,5 +1,6 @@
 //! Everything that stands still: edges, solids, paths, fields and zones. It knows nothing of steering.
 
+pub mod a_star;
 pub mod bounds;
 mod box_tree;
 mod capsule;
@@ -13,8 +14,10 @@ mod patch_grid;
 pub mod path;
 mod segment_tree;
 pub mod solids;
-mod terrain;
+pub mod terrain;
 mod textbook_terrain;
+pub mod tile_map;
+pub mod walk_grid;
 pub mod zone;
 
 pub use lookup::{Environment, named_or_first};

@@ -1,4 +1,4 @@
-//! Obstacles and walls: sweeping a body against them, and moving one without crossing them.
+//! Obstacles, walls and tiles: sweeping a body against them, and moving one without crossing them.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use super::bounds::Bounds;
 use super::box_tree::{BoxTree, Boxed, boxed};
 use super::capsule::{Capsule, Surface};
 use super::segment_tree::{SegmentTree, WORTH_A_TREE};
+use super::tile_map::TileMap;
 use crate::math::rect::Region;
 use crate::math::vector::{direction, inside_polygon, segments};
 use crate::model::body::Body;
@@ -26,6 +27,8 @@ const SLIDE_LEAN: f32 = 1e-5;
 const SPOTS_A_RING: usize = 16;
 const RING_GROWTH: f32 = 1.3;
 const WIDEST_RING: f32 = 3e5;
+/// Above the index of any obstacle or wall.
+const FIRST_TILE: usize = 1 << 24;
 
 params! {
     /// A round rock, or a polygon.
@@ -95,6 +98,7 @@ pub struct Solids {
     obstacles: BoxTree<Whole>,
     /// The walls again, whole, to find their ends.
     walls: BoxTree<Wall>,
+    pub map: TileMap,
     /// Whether the earlier of two that are as near wins, and a body that exactly touches one may leave it.
     breaks_ties: bool,
 }
@@ -144,7 +148,21 @@ impl Solids {
             capsules: BoxTree::new(boxed_capsules),
             obstacles: BoxTree::new(boxed_obstacles),
             walls: tree_of_walls(walls),
+            map: TileMap::default(),
             breaks_ties: bounds.break_ties,
+        }
+    }
+
+    pub fn with_map(self, map: &TileMap) -> Self {
+        Self { map: map.clone(), ..self }
+    }
+
+    /// Visits the edges of tiles within `reach` of a segment. They come after all other solids.
+    fn visit_tiles(&self, ends: [Vec2; 2], reach: f32, mut each: impl FnMut(&Listed)) {
+        if !self.map.is_empty() {
+            self.map.visit_edges(ends, reach, |capsule, number| {
+                each(&Listed { capsule, index: FIRST_TILE + number })
+            });
         }
     }
 
@@ -157,23 +175,26 @@ impl Solids {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.capsules.is_empty()
+        self.capsules.is_empty() && self.map.is_empty()
     }
 
     /// Moves a circle through `motion`, and reports the first thing in its path.
     pub fn sweep_circle(&self, from: Vec2, motion: Vec2, radius: f32) -> Option<Hit> {
         let swept = Region::between(from, from + motion).grown(radius + SKIN);
+        let ends = [from, from + motion];
         let from = from.as_dvec2();
         let motion = motion.as_dvec2();
         let mut first = None;
-        self.capsules.visit(swept, |listed| {
+        let mut offer = |listed: &Listed| {
             if let Some(fraction) = listed.capsule.first_touch(from, motion, radius)
                 && !(self.breaks_ties && fraction.is_sign_negative())
                 && self.beats((fraction, listed), first)
             {
                 first = Some((fraction, *listed));
             }
-        });
+        };
+        self.capsules.visit(swept, &mut offer);
+        self.visit_tiles(ends, radius + SKIN, offer);
         let (fraction, Listed { capsule, .. }) = first?;
         let outward = capsule.offset_from_axis(from + motion * fraction);
         Some(Hit { fraction: fraction as f32, normal: outward.normalize_or_zero().as_vec2() })
@@ -181,16 +202,32 @@ impl Solids {
 
     /// The nearest surface, if there is one within `range`.
     pub fn nearest(&self, point: Vec2, range: f32) -> Option<Surface> {
+        if !self.map.is_empty() {
+            // Tiles are tried one by one, so a wide search begins with narrower ones.
+            let mut narrower = 2.0 * self.map.tile;
+            while narrower < range.min(WIDEST_RING) {
+                if let Some(surface) = self.nearest_within(point, narrower) {
+                    return Some(surface);
+                }
+                narrower *= 4.0;
+            }
+        }
+        self.nearest_within(point, range)
+    }
+
+    fn nearest_within(&self, point: Vec2, range: f32) -> Option<Surface> {
         let mut nearest = None;
         let mut best = None;
-        self.capsules.visit(Region::around(point, range), |listed| {
+        let mut offer = |listed: &Listed| {
             let surface = listed.capsule.surface_near(point);
             let distance = f64::from(surface.distance);
             if surface.distance < range && self.beats((distance, listed), best) {
                 best = Some((distance, *listed));
                 nearest = Some(surface);
             }
-        });
+        };
+        self.capsules.visit(Region::around(point, range), &mut offer);
+        self.visit_tiles([point, point], range, offer);
         nearest
     }
 
@@ -204,9 +241,9 @@ impl Solids {
         self.walls.visit(Region::around(point, range), each);
     }
 
-    /// Whether the point is inside an obstacle.
+    /// Whether the point is inside an obstacle or a solid tile.
     pub fn buries(&self, point: Vec2) -> bool {
-        let mut inside = false;
+        let mut inside = self.map.solid_at(point).is_some();
         self.obstacles.visit(Region::around(point, 0.0), |whole| inside |= whole.contains(point));
         inside
     }

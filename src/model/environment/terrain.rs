@@ -50,6 +50,8 @@ pub struct Routes {
     pub directions: Vec<Vec2>,
     /// For each patch: whether it lacks room for the body.
     pub cramped: Vec<bool>,
+    /// How many patches the search reached.
+    pub searched: usize,
 }
 
 impl Routes {
@@ -67,7 +69,8 @@ impl Routes {
             directions.push(terrain.downhill(patch, &costs, &mut ways_down));
         }
         let cramped = terrain.spots.iter().map(Option::is_none).collect();
-        Self { radius, grid: terrain.grid, directions, cramped }
+        let searched = costs.iter().filter(|cost| cost.is_finite()).count();
+        Self { radius, grid: terrain.grid, directions, cramped, searched }
     }
 
     /// The direction away from whatever leaves a point in a cramped patch short of room.

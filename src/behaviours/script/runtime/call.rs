@@ -11,12 +11,16 @@ use super::values::{
 };
 use super::{budget, console};
 use crate::behaviours::built_in::BuiltIn;
+use crate::behaviours::evade::Evade;
+use crate::behaviours::flee::Flee;
+use crate::behaviours::hide::Hide;
 use crate::behaviours::script::memory::{Remembered, ScriptState, Shown};
 use crate::behaviours::script::traits::Traits;
 use crate::behaviours::support::output::{Output, ScriptError, Weighting};
 use crate::behaviours::support::perception::{Perception, SensedGroup};
 use crate::behaviours::support::senses::Senses;
 use crate::behaviours::support::target::{Quarry, Target};
+use crate::behaviours::support::threats::Threats;
 use crate::explain::{Explain, MAX_NOTES, Note};
 use crate::math::random::{Rng, Seed};
 use crate::model::neighbours::view::Member;
@@ -27,6 +31,8 @@ use crate::params::{FieldName, Kind, PathName, Value, spelling};
 const BUILT_IN_COST: u64 = 200;
 /// In items: for a search among the solids or along a path.
 const SEARCH_COST: u64 = 100;
+/// Closing a cell of a search takes about as long as trying this many neighbours.
+const TRIES_A_CELL: usize = 100;
 /// Of one call's notes and marks, beside those of its neighbours.
 const MAX_MARKS: usize = 5000;
 /// A warning at every step would be a flood.
@@ -314,6 +320,13 @@ impl Call {
         let radius = match (behaviour, behaviour.params().get("radius")) {
             (BuiltIn::AvoidCollisions(_), _) => return groups.map(|group| group.index.members.len()).sum(),
             (BuiltIn::Wander(_), _) => return 0,
+            (BuiltIn::Navigate(navigate), _) => return navigate.budget * TRIES_A_CELL,
+            (
+                BuiltIn::Flee(Flee { threats: Threats::All, panic_radius: radius, .. })
+                | BuiltIn::Evade(Evade { threats: Threats::All, panic_radius: radius, .. })
+                | BuiltIn::Hide(Hide { threats: Threats::All, range: radius, .. }),
+                _,
+            ) => *radius,
             (_, Some(Value::Number(radius))) => radius as f32,
             (_, Some(_) | None) => return 0,
         };
