@@ -87,6 +87,7 @@ impl Headless {
             origin: Origin::Nowhere,
             content: Content::Scene(Arc::new(scene)),
             warnings: Vec::new(),
+            import_summary: None,
         };
         Self::new(document.into(), Overrides::default(), None)
     }

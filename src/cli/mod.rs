@@ -8,6 +8,7 @@ mod console;
 mod copy;
 mod explain;
 mod figure;
+mod import;
 mod list;
 mod mark;
 mod notes;

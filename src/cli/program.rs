@@ -11,6 +11,7 @@ use super::check::CheckCommand;
 use super::copy::CopyCommand;
 use super::explain::ExplainCommand;
 use super::figure::FigureCommand;
+use super::import::ImportCommand;
 use super::list::list;
 use super::notes::NotesCommand;
 use super::options::RunOptions;
@@ -64,6 +65,8 @@ enum Command {
     Bench(BenchCommand),
     /// Copy a bundled scene or lesson, with its scripts and pictures, into a folder to adapt it
     Copy(CopyCommand),
+    /// Make a scene of a Moving AI grid map, or of a track in CSV
+    Import(ImportCommand),
     /// Print every behaviour, key and measure as Markdown
     Reference,
     /// Print Steerlab's licence, and the notices of the crates and fonts in it
@@ -113,6 +116,7 @@ fn execute(arguments: &Arguments, out: &mut dyn Write) -> io::Result<()> {
         Command::Sweep(command) => command.run(out),
         Command::Bench(command) => command.run(out),
         Command::Copy(command) => command.run(out),
+        Command::Import(command) => command.run(out),
         Command::Reference => out.write_all(reference::markdown().as_bytes()),
         Command::Licences => out.write_all(licences::TEXT.as_bytes()),
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::import::any_file::{self, Imported};
 use super::origin::Origin;
 use super::readers::script_loader::script_file_in;
 use super::readers::toml_syntax::TOML;
@@ -32,6 +33,8 @@ pub struct Document {
     pub content: Content,
     /// What the user should hear of, though it has opened.
     pub warnings: Vec<String>,
+    /// What was made of its file, if that is a map or a track. A scene must not be saved over one.
+    pub import_summary: Option<String>,
 }
 
 impl Document {
@@ -69,6 +72,24 @@ impl Document {
         Ok(document)
     }
 
+    /// For the window, whose Open takes a map or a track too.
+    pub fn load_or_import(origin: &Origin) -> Result<Self, Error> {
+        Self::load(origin).or_else(|refusal| match origin.text() {
+            Ok(text) if any_file::looks_importable(&text) => Self::import(origin, &text, None),
+            Ok(_) | Err(_) => Err(refusal),
+        })
+    }
+
+    /// `scale` is the pixels to a tile of a map, or to a unit of a track.
+    pub fn import(origin: &Origin, text: &str, scale: Option<f32>) -> Result<Self, Error> {
+        let name = origin.name();
+        let title = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
+        let Imported { scene, summary } =
+            any_file::import(&title, text, scale).map_err(|error| error.about(&name))?;
+        let content = Content::Scene(Arc::new(scene));
+        Ok(Self { origin: origin.clone(), content, warnings: Vec::new(), import_summary: Some(summary) })
+    }
+
     pub fn parse(origin: &Origin, text: &str) -> Result<Self, Error> {
         let content = parse_content(origin, text)?;
         let mut warnings = Vec::new();
@@ -79,7 +100,7 @@ impl Document {
             Content::Scene(scene) => warnings.extend(scene.script_warnings()),
             Content::Recording(_) => {}
         }
-        Ok(Self { origin: origin.clone(), content, warnings })
+        Ok(Self { origin: origin.clone(), content, warnings, import_summary: None })
     }
 
     /// The scenes and scripts that were read along with it.

@@ -140,12 +140,17 @@ pub fn identify(text: &str) -> Option<Error> {
     if is_script {
         not_a_scene("a Rhai script", OPEN_THE_SCRIPTS_SCENE)
     } else if first_line.starts_with("type octile") {
-        let advice = "Steerlab does not read maps, so write its walls as [[wall]] and [[obstacle]] tables";
-        not_a_scene("a Moving AI grid map", advice)
+        not_a_scene(
+            "a Moving AI grid map",
+            "`steerlab import` makes a scene of it, and so does the window's Open",
+        )
     } else if first_line.starts_with("version 1") && text.contains(".map") {
-        not_a_scene("a Moving AI list of routes", CHOOSE_THE_SCENE)
+        not_a_scene("a Moving AI list of routes", "open the .map that it names")
     } else if is_table(&lines().take(ROWS_TO_SAMPLE).collect::<Vec<_>>()) {
-        not_a_scene("a table (CSV)", "open it in a spreadsheet, or open the scene that it came from")
+        not_a_scene(
+            "a table (CSV)",
+            "if it holds the points of a track, `steerlab import` makes a scene of it",
+        )
     } else if !lines().any(|line| line.contains(['=', '[', ':']) || line.starts_with('#')) {
         not_a_scene("some other text", &format!("it has no `key = value` line, and {HOW_TO_BEGIN}"))
     } else {

@@ -10,6 +10,7 @@ pub mod fragment;
 mod garbling;
 #[cfg(feature = "export")]
 pub mod hand_ins;
+pub mod import;
 pub mod origin;
 pub mod overrides;
 pub mod packet;

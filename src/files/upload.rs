@@ -72,6 +72,6 @@ fn is_lesson(bytes: &[u8]) -> bool {
 
 /// Makes sure that a file opens, and gives it with only the files that it needs.
 pub fn checked(file: &PackedFile) -> Result<PackedFile, Error> {
-    Document::load(&Origin::Packed(file.clone()))?;
+    Document::load_or_import(&Origin::Packed(file.clone()))?;
     Ok(file.with_only_what_was_read())
 }

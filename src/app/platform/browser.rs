@@ -74,7 +74,7 @@ impl Browser {
 impl Storage for Browser {
     fn load(&self, origin: &Origin) -> Result<Document, Error> {
         let Origin::File(path) = origin else { return Document::load(origin) };
-        let document = Document::load(&Origin::Packed(self.kept_or_error(path)?))?;
+        let document = Document::load_or_import(&Origin::Packed(self.kept_or_error(path)?))?;
         Ok(Document { origin: origin.clone(), ..document })
     }
 

@@ -29,6 +29,7 @@ use crate::scene::scripts::ScriptId;
 
 #[derive(Clone)]
 pub enum DocumentKind {
+    /// Or made from a map or a track. Either way, Save asks for a name.
     Bundled,
     /// The user's own, which Save writes back to.
     SceneFile,

@@ -43,7 +43,7 @@ impl Purpose {
 
     fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["toml", recording::EXTENSION],
+            Self::Open => &["toml", recording::EXTENSION, "map", "csv"],
             Self::SaveScene | Self::SaveLesson | Self::HandIn => &["toml"],
             Self::Mark => &["zip"],
             Self::SaveRecording => &[recording::EXTENSION],

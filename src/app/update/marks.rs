@@ -113,7 +113,7 @@ fn as_document(name: &str, scene: Arc<Scene>) -> Document {
     let file_name = Path::new(name).with_extension("toml");
     let file_name = file_name.file_name().unwrap_or_default().to_string_lossy();
     let origin = Origin::Packed(PackedFile::alone(&file_name, scene_writer::to_toml(&scene).as_bytes()));
-    Document { origin, content: Content::Scene(scene), warnings: Vec::new() }
+    Document { origin, content: Content::Scene(scene), warnings: Vec::new(), import_summary: None }
 }
 
 pub fn save_table(state: &mut State, services: &Services, path: &Path) -> Result<(), Error> {

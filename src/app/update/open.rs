@@ -45,7 +45,11 @@ pub fn open_loaded(state: &mut State, services: &mut Services, loaded: Loaded) {
     }
     let warnings = loaded.warnings().to_vec();
     let is_lesson = loaded.is_lesson();
+    let import_summary = loaded.document.import_summary.clone();
     let earlier_work = put_on_stage(state, services, loaded, 0, Entry::Visit);
+    if let Some(summary) = import_summary {
+        state.notices.explain(format!("{summary} Save keeps it as a scene."));
+    }
     if earlier_work == EarlierWork::SetAside && is_lesson {
         state.notices.notify_error(format!("The file has changed meanwhile. {WHERE_A_LESSONS_WORK_IS}"));
     } else if earlier_work == EarlierWork::SetAside {
@@ -64,7 +68,7 @@ pub fn put_on_stage(
     page: usize,
     entry: Entry,
 ) -> EarlierWork {
-    let Loaded { document: Document { origin, content, .. }, watch } = loaded;
+    let Loaded { document: Document { origin, content, import_summary, .. }, watch } = loaded;
     let document = match content {
         Content::Lesson(lesson) => {
             keep_stage_in_page(state, services);
@@ -81,7 +85,7 @@ pub fn put_on_stage(
             return if of_draft == EarlierWork::SetAside { of_draft } else { earlier_work };
         }
         Content::Scene(scene) => {
-            let kind = if matches!(origin, Origin::File(_)) {
+            let kind = if matches!(origin, Origin::File(_)) && import_summary.is_none() {
                 DocumentKind::SceneFile
             } else {
                 DocumentKind::Bundled

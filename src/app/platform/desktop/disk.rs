@@ -21,7 +21,7 @@ pub struct Disk;
 
 impl Storage for Disk {
     fn load(&self, origin: &Origin) -> Result<Document, Error> {
-        Document::load(origin)
+        Document::load_or_import(origin)
     }
 
     fn read_text(&self, path: &Path) -> Result<String, Error> {
