@@ -181,10 +181,8 @@ impl ForceBreakdown {
     /// The force that would give a point the body's change of velocity, if the body can refuse any.
     pub fn possible_force(&self, world: &World) -> Option<Vec2> {
         let group = &world.scene.groups[self.group];
-        let is_turn_limited =
-            group.body == BodyKind::Point && group.max_turn_rate > 0.0 && self.turns.is_empty();
         let change = self.new_velocity - self.body.velocity;
-        (group.body == BodyKind::Car || is_turn_limited).then(|| change * group.mass / world.scene.dt())
+        group.may_refuse_force().then(|| change * group.mass / world.scene.dt())
     }
 
     /// The sum of the applied forces.

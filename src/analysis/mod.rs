@@ -3,6 +3,7 @@
 pub mod breakdown;
 mod crowding;
 pub mod gauge;
+pub mod neighbour_grid;
 pub mod reason;
 pub mod sentence;
 pub mod theory;

@@ -3,12 +3,16 @@
 
 use glam::{Vec2, vec2};
 
+use super::bands::board;
 use super::bands::scoreboard::{self, Run};
 use super::context::Painting;
 use super::continuity::{CardMemory, Continuity};
 use super::focus::Focus;
 use super::layers::construction::Extent;
-use super::layers::{arrows, construction, grid, scenery, target, trails, vehicles, velocities};
+use super::layers::{
+    arrows, chassis, construction, grid, neighbour_grid, scenery, search, target, trails, vehicles,
+    velocities, zones,
+};
 use super::layout::Card;
 use super::link_colours::LinkColours;
 use super::primitives::camera::Projection;
@@ -19,6 +23,7 @@ use super::primitives::shape::Picture;
 use super::primitives::theme::ColourRole;
 use super::request::Request;
 use crate::analysis::breakdown::ForceBreakdown;
+use crate::analysis::neighbour_grid::NeighbourGrid;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 
@@ -68,10 +73,17 @@ impl Request<'_> {
     ) {
         canvas.clip(card.whole.grown(1.0));
         canvas.card(card.whole);
-        if card.scoreboard.size().y > 0.0 {
-            // Or the world would seem to be cut off in mid-air, under a strip that is still empty.
-            let Region { min, max } = card.scoreboard;
+        // Or the world would seem to be cut off in mid-air, under a strip that is still empty.
+        for Region { min, max } in
+            [card.scoreboard, card.board].into_iter().filter(|strip| strip.size().y > 0.0)
+        {
             canvas.line([vec2(min.x, max.y), max], 1.0, ColourRole::RULE);
+        }
+        let searcher = snapshot.selected.as_ref().filter(|_| self.view.neighbour_grid);
+        let neighbours =
+            searcher.and_then(|selected| NeighbourGrid::of(&snapshot.world, selected.group, selected.place));
+        if card.board.size().y > 0.0 {
+            board::draw(canvas, self, snapshot, neighbours.as_ref(), card.board);
         }
         canvas.clip(card.projection.frame.grown(-1.0));
         // B's, so that a behaviour has one colour on both sides.
@@ -87,7 +99,7 @@ impl Request<'_> {
 
         let projection = card.projection.slid(memory.slide.shift);
         let mut painting = self.painting(snapshot, canvas, projection, &colours);
-        draw_layers(&mut painting, &focus);
+        draw_layers(&mut painting, &focus, neighbours.as_ref());
         if let Some(reach) = reach {
             draw_across_the_seam(&mut painting, &focus, reach);
         }
@@ -138,13 +150,27 @@ impl Request<'_> {
 }
 
 /// From the bottom up.
-fn draw_layers(painting: &mut Painting, focus: &Focus) {
+fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&NeighbourGrid>) {
     let request = painting.request;
     let view = request.view;
     let selected = painting.snapshot.selected.as_ref();
+    let searcher = selected.filter(|_| view.geometry && !request.is_holding_back());
 
     grid::draw(painting);
+    zones::draw(painting);
+    if let Some(selected) = searcher {
+        search::draw_cells(painting, selected);
+    }
     scenery::draw(painting);
+    if let Some(selected) = searcher {
+        search::draw_route(painting, selected);
+    }
+    if let Some(neighbours) = neighbours {
+        neighbour_grid::draw(painting, neighbours);
+    }
+    if view.geometry {
+        chassis::draw_turning_circles(painting);
+    }
     if let Some(ghost) = request.ghost() {
         draw_ghost(painting, ghost);
     }
@@ -169,6 +195,9 @@ fn draw_layers(painting: &mut Painting, focus: &Focus) {
     }
     if let Some(selected) = selected {
         draw_arrows(painting, selected, focus);
+        if !request.is_holding_back() {
+            search::draw_trouble(painting, selected);
+        }
     }
 }
 
@@ -179,6 +208,13 @@ fn draw_arrows(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus
     }
     if let Some(index) = focus.triangle {
         velocities::draw_triangle(painting, selected, index);
+    }
+    let shows_the_body = !painting.request.is_holding_back();
+    if view.geometry && shows_the_body {
+        chassis::draw_facings(painting, selected);
+    }
+    if view.arrows && shows_the_body {
+        chassis::draw_arrows(painting);
     }
     if view.arrows {
         arrows::draw_selected(painting, selected);

@@ -33,6 +33,8 @@ impl Focus {
             _ if request.is_holding_back() || request.view.totals || !request.view.arrows => None,
             // In a comparison the idea is the difference between the runs.
             _ if request.other.is_some() && !is_lit => None,
+            // What the body can do is then the idea.
+            _ if !is_lit && selected.possible_force(&painting.snapshot.world).is_some() => None,
             [only] if is_lit || !has_a_drawing_of_its_own(&selected.links[only].1) => Some(only),
             _ => None,
         };

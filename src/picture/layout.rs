@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::bands::heading::Heading;
 use super::bands::legend::Legend;
-use super::bands::scoreboard;
+use super::bands::{board, scoreboard};
 use super::primitives::camera::{Camera, Projection};
 use super::request::Request;
 use crate::history::snapshot::Snapshot;
@@ -38,6 +38,8 @@ pub struct Card {
     pub whole: Region,
     /// It has no height where there is nothing to say.
     pub scoreboard: Region,
+    /// Likewise. It holds the states and the counts.
+    pub board: Region,
     /// Its frame is the rest of the card.
     pub projection: Projection,
 }
@@ -103,10 +105,13 @@ impl Request<'_> {
         let width = if self.ghost().is_some() { whole.size().x / 2.0 } else { whole.size().x };
         let scale = (width / ROOMY_SCOREBOARD).clamp(SMALLEST_BAND_SCALE, 1.0);
         let divide = whole.min.y + scoreboard::height(self, scale).min(whole.size().y / 2.0);
+        let board_scale = scale * if self.beside().is_some() { 1.0 } else { self.text_scale.max(1.0) };
+        let top = divide + board::height(self, board_scale).min((whole.max.y - divide) / 3.0);
         Card {
             whole,
             scoreboard: Region { max: vec2(whole.max.x, divide), ..whole },
-            projection: self.projection(snapshot, Region { min: vec2(whole.min.x, divide), ..whole }),
+            board: Region { min: vec2(whole.min.x, divide), max: vec2(whole.max.x, top) },
+            projection: self.projection(snapshot, Region { min: vec2(whole.min.x, top), ..whole }),
         }
     }
 

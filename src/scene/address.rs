@@ -52,6 +52,15 @@ impl Part {
 }
 
 impl Scene {
+    /// Whether a key means anything to its part as that now is: a wheelbase means nothing to a ship.
+    pub fn has_use_for(&self, part: Part, key: &str) -> bool {
+        match part {
+            Part::Group(group) => self.groups[group].has_use_for(key),
+            Part::Zone(zone) => key != "radius" || self.zones[zone].area.is_none(),
+            _ => true,
+        }
+    }
+
     /// The names that a parameter of this part can refer to.
     pub fn names_at(&self, part: Part, kind: Kind) -> Vec<&str> {
         match part.group().and_then(|group| self.groups.get(group)) {

@@ -117,6 +117,14 @@ impl Scene {
         named_or_first(name, self.groups.iter().map(|group| group.name.as_str()))
     }
 
+    /// Those that have vehicles, or may get some from a source.
+    pub fn groups_in_play(&self) -> impl Iterator<Item = &Group> {
+        let has_source =
+            |index| self.sources.iter().any(|source| self.group_called(&source.group.0) == Some(index));
+        let groups = self.groups.iter().enumerate();
+        groups.filter(move |&(index, group)| group.count > 0 || has_source(index)).map(|(_, group)| group)
+    }
+
     pub fn zone_heeds(&self, zone: &Zone, group: usize) -> bool {
         zone.group.0.is_empty() || self.group_called(&zone.group.0) == Some(group)
     }

@@ -166,6 +166,12 @@ impl Group {
         self.body == BodyKind::Point && self.max_turn_rate == 0.0 && !self.faces_apart()
     }
 
+    /// Whether its bodies cannot be pushed every way.
+    pub fn may_refuse_force(&self) -> bool {
+        self.body == BodyKind::Car
+            || (self.body == BodyKind::Point && self.max_turn_rate > 0.0 && !self.faces_apart())
+    }
+
     /// Whether a key of the group means anything to its kind of body.
     pub fn has_use_for(&self, key: &str) -> bool {
         match key {

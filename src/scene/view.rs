@@ -12,6 +12,7 @@ choice! {
     pub enum Paint {
         Group = "group",
         Heading = "heading",
+        State = "state",
     }
 }
 
@@ -53,7 +54,7 @@ params! {
         totals: bool = false, called "Running totals";
         /// Draw the results on paper whose assumptions hold.
         paper: bool = false, called "Results on paper";
-        /// Colour the bodies by group or by heading.
+        /// Colour the bodies by group, by heading or by state.
         paint: Paint = Paint::Group, called "Colour by";
         /// The measure in the small plot.
         plot: Quantity = Measure::Speed.into();
@@ -91,6 +92,8 @@ params! {
         figure_name: String = String::new();
         /// The headings of A and B in a comparison, until something else is changed. If none, they say what differs.
         sides: Vec<String> = Vec::new();
+        /// Draw the grid that finds the selected vehicle's neighbours, and count the pairs that it tests.
+        neighbour_grid: bool = false;
     }
 }
 

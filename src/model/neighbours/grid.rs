@@ -60,6 +60,11 @@ impl Axis {
         }
     }
 
+    /// Of one cell, in pixels.
+    pub fn width(&self) -> f32 {
+        (1.0 / self.cells_a_pixel) as f32
+    }
+
     /// How many cells away a point within `radius` can be.
     pub fn reach(&self, radius: f32) -> usize {
         let cells = (f64::from(radius) * RADIUS_MARGIN + self.slack) * self.cells_a_pixel;

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::grid::{Grid, Span};
 use super::kd_tree::{KdTree, Search};
 use super::view::{FieldOfView, LoneObserver, Member, RelativePosition};
+use crate::math::rect::Region;
 use crate::model::body::Body;
 use crate::model::environment::bounds::Bounds;
 use crate::model::threads::WORTH_THREADS;
@@ -159,6 +160,29 @@ impl SpatialIndex {
         let period = self.bounds.period();
         let located = candidates.map(move |other| (other, observer.look_at(other, period)));
         located.filter(move |(_, relative)| view.takes_in(relative))
+    }
+
+    pub fn cell_size(&self) -> Vec2 {
+        Vec2::new(self.grid.columns.width(), self.grid.rows.width())
+    }
+
+    /// The block of cells that a search reads, as if the grid did not repeat.
+    pub fn block_searched(&self, point: Vec2, radius: f32) -> Region {
+        let reach = Vec2::new(self.grid.columns.reach(radius) as f32, self.grid.rows.reach(radius) as f32);
+        let own = (point / self.cell_size()).floor();
+        Region { min: (own - reach) * self.cell_size(), max: (own + reach + 1.0) * self.cell_size() }
+    }
+
+    /// The others whose distance a search for `me` tests.
+    pub fn tested_by(&self, me: &Member, radius: f32) -> impl Iterator<Item = &Member> {
+        let own_id = me.id;
+        self.runs_near(me.body.position, radius).flatten().filter(move |other| other.id != own_id)
+    }
+
+    /// How many those are, without visiting each.
+    pub fn count_tested_by(&self, me: &Member, radius: f32) -> usize {
+        self.runs_near(me.body.position, radius).map(<[Member]>::len).sum::<usize>()
+            - usize::from(self.holds(me))
     }
 
     /// How many members a search of that radius tries. Each run of them counts as one more.

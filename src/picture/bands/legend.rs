@@ -183,7 +183,8 @@ fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
     let colours = LinkColours::of(&world.scene);
     let worlds = [Some(request.snapshot), request.beside()];
     let groups = || {
-        worlds.iter().flatten().flat_map(|shown| &shown.world.scene.groups).filter(|group| group.count > 0)
+        let scenes = worlds.iter().flatten().map(|shown| &shown.world.scene);
+        scenes.flat_map(|scene| scene.groups_in_play())
     };
     for (_, link) in groups().flat_map(|group| group.active_links()) {
         let list = if link.behaviour.is_mouse() { &mut optional } else { &mut needed };
@@ -197,6 +198,16 @@ fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
             list.push(entry("interest", Sample::Bar(ColourRole::INTEREST)));
             list.push(entry("danger", Sample::Bar(ColourRole::DANGER)));
         }
+        if request.view.geometry
+            && link.behaviour.takes_detours()
+            && !list.iter().any(|listed| listed.label == "open")
+        {
+            list.push(entry("open", Sample::Bar(ColourRole::OPEN_CELL)));
+            list.push(entry("closed", Sample::Bar(ColourRole::CLOSED_CELL)));
+        }
+    }
+    if groups().any(|group| group.may_refuse_force()) {
+        needed.push(entry("possible for the body", Sample::Force(ColourRole::POSSIBLE)));
     }
     // What the black arrows are may differ from group to group.
     if groups().any(|group| group.combine != Combine::Direction) {

@@ -91,7 +91,7 @@ fn draw_figure(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Regi
     let groups = &snapshot.world.scene.groups;
     let mut name = view.plot_title().to_lowercase();
     if let Some(group) = snapshot.measured_group.and_then(|group| groups.get(group))
-        && groups.iter().filter(|group| group.count > 0).count() > 1
+        && snapshot.world.scene.groups_in_play().count() > 1
     {
         name = format!("{}: {name}", group.name);
     }

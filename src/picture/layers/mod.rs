@@ -2,11 +2,16 @@
 
 pub mod annotations;
 pub mod arrows;
+mod cells;
+pub mod chassis;
 pub mod construction;
 pub mod force_diagram;
 pub mod grid;
+pub mod neighbour_grid;
 pub mod scenery;
+pub mod search;
 pub mod target;
 pub mod trails;
 pub mod vehicles;
 pub mod velocities;
+pub mod zones;

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::cells;
 use super::grid::{level_line, upright_line};
 use crate::math::rect::Region;
 use crate::math::vector::segments;
@@ -21,6 +22,8 @@ const SMALLEST_PATCH: f32 = 9.0;
 const CONTOURS: [f32; 4] = [1.0, 0.8, 0.58, 0.32];
 /// Cutting a larger polygon into triangles every frame would cost more than its fill is worth.
 const MAX_FILLED_CORNERS: usize = 200;
+/// In points. Tiles overlap by this, or a hairline would show between them.
+const TILE_BLEED: f32 = 0.3;
 
 pub fn draw(painting: &mut Painting) {
     let scene = painting.scene();
@@ -34,6 +37,10 @@ pub fn draw(painting: &mut Painting) {
     }
     for exit in scene.groups.iter().filter_map(|group| group.exit) {
         draw_exit(painting, exit);
+    }
+    if !scene.map.is_empty() {
+        let is_solid = scene.map.tiles.solid_cells();
+        cells::fill(painting, scene.map.grid(), |cell| is_solid[cell], ColourRole::ROCK_EDGE, TILE_BLEED);
     }
     for obstacle in scene.obstacles.iter() {
         draw_obstacle(painting, obstacle);

@@ -1,10 +1,13 @@
 //! The vehicles' bodies, and the tags on them.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::math::rect::Region;
 use crate::model::body::Body;
+use crate::model::chassis::BodyKind;
 use crate::picture::context::Painting;
 use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::shape::Shape;
@@ -40,6 +43,8 @@ const MIN_SELECTED_BALL_RADIUS: f32 = 6.0;
 const MAX_RESERVED_RADIUS: f32 = 30.0;
 /// An outline would hide the colour of a smaller dart.
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
+/// A car's wheelbase is drawn at least this many times as long as a dart's radius would be, up to its largest.
+const LEAST_WHEELBASE: f32 = 1.8;
 
 #[derive(Clone, Copy)]
 enum Colouring {
@@ -53,11 +58,13 @@ fn ghost_colour() -> ColourRole {
     ColourRole::MUTED.faded(0.35)
 }
 
-/// Of several scripts, the last in the chain that gives a colour.
-fn scripted_colour(painting: &Painting, group: usize, place: usize) -> Option<ColourRole> {
-    let world = &painting.snapshot.world;
-    let shown = world.groups[group].shown(&world.scene.groups[group], place);
-    shown.filter_map(|shown| shown.colour).last().map(ColourRole::own)
+/// The last that a script of its chain gave it, or else its state's if the view goes by that.
+fn own_colour(painting: &Painting, index: usize, place: usize) -> Option<ColourRole> {
+    let group = &painting.scene().groups[index];
+    let state = &painting.snapshot.world.groups[index];
+    let scripted = state.shown(group, place).filter_map(|shown| shown.colour).last().map(ColourRole::own);
+    let mind = state.minds.get(place).filter(|_| painting.request.view.paint == Paint::State);
+    scripted.or(mind.map(|mind| ColourRole::of_state(&group.states[mind.state], mind.state)))
 }
 
 /// `neighbours` are the ids, in order, of those whom the selected vehicle counted. They stand out.
@@ -65,7 +72,7 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
     let crowded = is_crowded(painting);
     for (index, group) in painting.scene().groups.iter().enumerate() {
         let colouring = match painting.request.view.paint {
-            Paint::Group => Colouring::Plain(ColourRole::of_group(group, index)),
+            Paint::Group | Paint::State => Colouring::Plain(ColourRole::of_group(group, index)),
             Paint::Heading => Colouring::ByHeading,
         };
         draw_group(painting, index, colouring, crowded, neighbours);
@@ -115,13 +122,13 @@ fn draw_group(
     let state = &painting.snapshot.world.groups[index];
     let first_id = painting.snapshot.world.first_id(index);
     let frame = in_view(painting).grown(radius_of(painting, group, group.largest_radius()));
-    let has_own_colours = group.has_scripted_looks();
+    let has_own_colours = group.has_scripted_looks() || !group.states.is_empty();
     for (place, body) in state.bodies.iter().enumerate() {
         if !frame.contains(painting.position_of(body)) {
             continue;
         }
         let is_neighbour = neighbours.binary_search(&(first_id + place)).is_ok();
-        let own_colour = if has_own_colours { scripted_colour(painting, index, place) } else { None };
+        let own_colour = if has_own_colours { own_colour(painting, index, place) } else { None };
         let colour = match (colouring, own_colour) {
             (Colouring::Ghost, _) => ghost_colour(),
             (_, Some(own)) => own,
@@ -130,7 +137,7 @@ fn draw_group(
             (Colouring::ByHeading, None) => ColourRole::hue(hue_of(body.heading)),
         };
         let radius = radius_of(painting, group, state.builds.of(group, place).radius);
-        draw_body(painting, body, group.look, radius, colour);
+        draw_vehicle(painting, index, place, radius, colour);
         if painting.snapshot.world.vehicle_count() <= MAX_KEPT_CLEAR {
             let centre = painting.position_of(body);
             painting.labels.shun([centre, centre], radius.min(MIN_SELECTED_RADIUS));
@@ -157,15 +164,23 @@ fn draw_swarm(painting: &mut Painting, index: usize, colouring: Colouring) {
         Colouring::Ghost => vec![ghost_colour()],
         Colouring::ByHeading => (0..HUES).map(ColourRole::hue).collect(),
     };
-    let swarm = Swarm::new(
-        world.groups[index].bodies.clone(),
-        world.scene.groups[index].radius,
-        colours,
-        painting.projection,
-        painting.request.lag,
-        world.environment.bounds.size,
-    );
-    painting.canvas.shapes.push(Shape::Swarm(swarm));
+    let group = &world.scene.groups[index];
+    let state = &world.groups[index];
+    let is_by_state = painting.request.view.paint == Paint::State && !matches!(colouring, Colouring::Ghost);
+    let mut parts = vec![(state.bodies.clone(), colours)];
+    if is_by_state && !group.states.is_empty() {
+        let part_in = |(place, settings)| {
+            let members = state.bodies.iter().zip(state.minds.iter()).filter(|(_, mind)| mind.state == place);
+            (Arc::new(members.map(|(body, _)| *body).collect()), vec![ColourRole::of_state(settings, place)])
+        };
+        parts = group.states.iter().enumerate().map(part_in).collect();
+    }
+    for (bodies, colours) in parts {
+        let size = world.environment.bounds.size;
+        let swarm =
+            Swarm::new(bodies, group.radius, colours, painting.projection, painting.request.lag, size);
+        painting.canvas.shapes.push(Shape::Swarm(swarm));
+    }
 }
 
 fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
@@ -174,12 +189,18 @@ fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
     let scale = painting.request.text_scale;
     let min_radius = if group.look == Look::Ball { MIN_SELECTED_BALL_RADIUS } else { MIN_SELECTED_RADIUS };
     let radius = radius_of(painting, group, selected.vehicle.radius).max(min_radius * scale);
-    let own_colour = scripted_colour(painting, selected.group, selected.place);
+    let own_colour = own_colour(painting, selected.group, selected.place);
     if painting.snapshot.world.vehicle_count() >= MIN_FOR_A_HALO {
         let halo_radius = radius.max(MIN_SELECTED_RADIUS * scale) * 1.5;
         painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.2));
     }
-    draw_body(painting, &selected.body, group.look, radius, own_colour.unwrap_or(ColourRole::SELECTED));
+    draw_vehicle(
+        painting,
+        selected.group,
+        selected.place,
+        radius,
+        own_colour.unwrap_or(ColourRole::SELECTED),
+    );
     painting.labels.reserve(Region::around(centre, radius.min(MAX_RESERVED_RADIUS)));
 }
 
@@ -267,6 +288,20 @@ fn free_side(painting: &Painting, body: &Body) -> Vec2 {
     }
     let right = body.heading.perp();
     if right.dot(away) > 0.0 { right } else { -right }
+}
+
+/// `radius` is in points.
+fn draw_vehicle(painting: &mut Painting, index: usize, place: usize, radius: f32, colour: ColourRole) {
+    let group = &painting.scene().groups[index];
+    let state = &painting.snapshot.world.groups[index];
+    let body = &state.bodies[place];
+    if group.body != BodyKind::Car || group.look == Look::Ball {
+        return draw_body(painting, body, group.look, radius, colour);
+    }
+    let least = LEAST_WHEELBASE * radius.min(MIN_SELECTED_RADIUS * painting.request.text_scale);
+    let wheelbase = body.heading * (group.wheelbase * painting.projection.scale).max(least);
+    let tyres = if colour == ghost_colour() { colour } else { ColourRole::RESULT };
+    painting.canvas.car(painting.position_of(body), wheelbase, state.controls_of(place).steer, colour, tyres);
 }
 
 fn draw_body(painting: &mut Painting, body: &Body, look: Look, radius: f32, colour: ColourRole) {

@@ -3,6 +3,7 @@
 pub mod arrow;
 pub mod camera;
 pub mod canvas;
+mod car;
 mod clipping;
 mod colour_distance;
 pub mod font;

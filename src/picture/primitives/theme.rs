@@ -10,6 +10,7 @@ use crate::behaviours::script::Script;
 use crate::params::{Choice, Colour, ParamType, Value, choice};
 use crate::scene::group::Group;
 use crate::scene::link::Link;
+use crate::scene::machine::State;
 
 choice! {
     pub enum Theme {
@@ -66,6 +67,10 @@ impl ColourRole {
     pub const HILL: Self = Self::named("hill");
     pub const RESULT: Self = Self::named("result");
     pub const VELOCITY: Self = Self::named("velocity");
+    pub const POSSIBLE: Self = Self::named("possible");
+    pub const ZONE: Self = Self::named("zone");
+    pub const OPEN_CELL: Self = Self::named("open_cell").faded(0.75);
+    pub const CLOSED_CELL: Self = Self::named("closed_cell").faded(0.3);
     pub const WARNING: Self = Self::named("warning");
     /// What draws a vehicle in borrows the colour of cohesion.
     pub const INTEREST: Self = Self::named("cohesion");
@@ -106,7 +111,13 @@ impl ColourRole {
         }
     }
 
-    pub fn faded(self, opacity: f32) -> Self {
+    /// `place` is the state's in its group.
+    pub fn of_state(state: &State, place: usize) -> Self {
+        const IN_TURN: [&str; 6] = ["state_0", "state_1", "state_2", "state_3", "state_4", "state_5"];
+        state.colour.map_or(Self::named(IN_TURN[place % IN_TURN.len()]), Self::own)
+    }
+
+    pub const fn faded(self, opacity: f32) -> Self {
         Self { opacity: self.opacity * opacity, ..self }
     }
 

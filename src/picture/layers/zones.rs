@@ -1,0 +1,66 @@
+//! Zones and sources.
+
+use glam::{Vec2, vec2};
+
+use crate::model::environment::zone::Area;
+use crate::picture::context::Painting;
+use crate::picture::primitives::canvas::TextStyle;
+use crate::picture::primitives::font::fit_line;
+use crate::picture::primitives::theme::ColourRole;
+use crate::text::{abridged, printable};
+
+const EDGE_WIDTH: f32 = 2.5;
+/// In points: between a name and the area's edge, and the least room that a name is given.
+const INSET: f32 = 6.0;
+const LEAST_ROOM: f32 = 110.0;
+
+pub fn draw(painting: &mut Painting) {
+    let scene = painting.scene();
+    for zone in scene.zones.iter() {
+        let colour = if zone.removes { ColourRole::WARNING } else { ColourRole::ZONE };
+        fill(painting, zone.shape(), colour.faded(0.1));
+        outline(painting, zone.shape(), colour.faded(0.7));
+        name(painting, zone.shape(), &zone.name, colour);
+    }
+    for source in scene.sources.iter() {
+        // One that adds only at a click has no place of its own.
+        if let Some(area) = source.shape().filter(|_| source.rate > 0.0) {
+            outline(painting, area, ColourRole::MUTED.faded(0.6));
+            name(painting, area, &source.name, ColourRole::MUTED);
+        }
+    }
+}
+
+fn fill(painting: &mut Painting, area: Area, colour: ColourRole) {
+    let region = painting.projection.region(area.region());
+    match area {
+        Area::Box(_) => painting.canvas.fan(region.corners(), colour),
+        Area::Circle { .. } => painting.canvas.disc(region.centre(), region.size().x / 2.0, colour),
+    }
+}
+
+fn outline(painting: &mut Painting, area: Area, colour: ColourRole) {
+    let region = painting.projection.region(area.region());
+    match area {
+        Area::Box(_) => painting.canvas.dashed_box(region, EDGE_WIDTH, colour),
+        Area::Circle { .. } => {
+            painting.canvas.dashed_ring(region.centre(), region.size().x / 2.0, EDGE_WIDTH, colour)
+        }
+    }
+}
+
+/// It is written on the ground, above the area or else just inside its top, and does not move for vehicles.
+fn name(painting: &mut Painting, area: Area, name: &str, colour: ColourRole) {
+    let region = painting.projection.region(area.region());
+    let style = painting.light_label(colour);
+    let (text, size) =
+        fit_line(&abridged(&printable(name)), [style.size; 2], false, region.size().x.max(LEAST_ROOM));
+    let style = TextStyle { size, ..style };
+    let extent = style.extent(&text);
+    let mut corner = vec2(region.centre().x - extent.x / 2.0, region.min.y - extent.y - INSET / 2.0);
+    if corner.y < painting.projection.frame.min.y {
+        corner += Vec2::Y * (extent.y + INSET * 1.5);
+    }
+    let room = painting.canvas.text(corner, &text, style);
+    painting.labels.reserve(room);
+}
