@@ -94,3 +94,9 @@ pub fn brief(number: f32) -> String {
     };
     text.replace('-', "−")
 }
+
+/// The word itself, or else the first of "word 2", "word 3" and so on that is free.
+pub fn unused_name(word: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(word.to_owned()).chain((2..).map(|number| format!("{word} {number}")));
+    names.find(|name| !is_taken(name)).expect("there are more numbers than names")
+}

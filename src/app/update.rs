@@ -2,6 +2,7 @@
 //!
 //! Each arm is a line or two. Anything longer has a file of its own in `update/`.
 
+mod area_tools;
 mod arrival;
 mod authoring;
 mod autosave;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use crate::error::Error;
 use crate::history::log::Gesture;
 use crate::history::run::Recording;
@@ -21,6 +23,8 @@ pub enum Command {
     /// Begins the same document's run afresh, in a way that Undo can take back.
     Restore(Setup),
     Point(Pointer),
+    /// For the sources that add at a click.
+    Click(Vec2),
     Change(Change, Gesture),
     Seek(u64),
     StepBy(i64),

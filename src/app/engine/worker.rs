@@ -14,6 +14,7 @@ use crate::behaviours::support::output::ScriptError;
 use crate::history::session::Session;
 use crate::scene::data::Scene;
 use crate::sim::cancel::{Cancel, Progress};
+use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
 use crate::teaching::lesson::Cue;
 
@@ -120,6 +121,7 @@ impl Worker {
                 self.run_up(setup.start_at, setup.cue, cancel);
             }
             Command::Point(pointer) => self.session.point(pointer),
+            Command::Click(at) => self.session.log_without_undo(Edit::Click(at)),
             Command::Change(change, gesture) => match self.session.change(change, gesture) {
                 Ok(()) => self.replaced.forget_redos(),
                 Err(refusal) => self.events.refusals.push(refusal),

@@ -16,6 +16,7 @@ pub enum Switch {
     PageSettings,
     /// While it is on, a task is being set, and not done.
     TaskEditor,
+    StateEditor,
     Marks,
     FullScreen,
     /// A force in the side panel is unfolded into its working.
@@ -181,6 +182,7 @@ impl Panels {
         self.group = None;
         self.flipped_folds.clear();
         self.set(Switch::TaskEditor, false);
+        self.set(Switch::StateEditor, false);
         self.forget_side();
         self.choose_working(None);
     }

@@ -54,14 +54,24 @@ pub fn pick_at(state: &State, at: Vec2, projection: Projection) -> Option<Pick> 
             return Some(Pick::Hill { field, index });
         }
     }
-    let (area, _) = areas_on_show(state).find(|(_, region)| region.contains(at))?;
-    Some(Pick::Area { group: state.group(), area })
+    if let Some(cell) = scene.map.solid_at(at) {
+        return Some(Pick::Tile { cell });
+    }
+    // The smallest, which may lie within another.
+    let under_pointer = areas_on_show(state).filter(|(_, region)| region.contains(at));
+    let (area, region) =
+        under_pointer.min_by(|(_, a), (_, b)| a.size().length().total_cmp(&b.size().length()))?;
+    Some(Pick::Area { area, offset: region.centre() - at })
 }
 
-/// Those of the group in the panel.
+/// Those of the group in the panel, and every zone and source. A round one gives the square round it.
 pub fn areas_on_show(state: &State) -> impl Iterator<Item = (Area, Region)> {
-    let group = state.scene().groups.get(state.group());
-    Area::ALL.into_iter().filter_map(move |area| Some((area, area.of(group?)?)))
+    let scene = state.scene();
+    let zones = (0..scene.zones.len()).map(Area::Zone);
+    let sources = (0..scene.sources.len()).map(Area::Source);
+    let areas =
+        [Area::Spawn(state.group()), Area::Exit(state.group())].into_iter().chain(zones).chain(sources);
+    areas.filter_map(move |area| Some((area, area.shape_in(scene)?.region())))
 }
 
 /// The lasting id of the nearest one within reach.
@@ -84,11 +94,10 @@ pub fn handles(state: &State, projection: Projection) -> impl Iterator<Item = Ha
         pick: Pick::RockRim { index },
         position: rock.position + Vec2::X * rock.radius,
     });
-    let group = state.group();
     let corners = areas_on_show(state).flat_map(move |(area, region)| {
         region.corners().map(|position| {
             let opposite = region.min + region.max - position;
-            Handle { pick: Pick::AreaCorner { group, area, opposite }, position }
+            Handle { pick: Pick::AreaCorner { area, opposite }, position }
         })
     });
     velocity_tip(state, projection).into_iter().chain(points).chain(rims).chain(corners)

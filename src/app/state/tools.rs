@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use crate::math::rect::Region;
+use crate::model::environment::zone;
 use crate::params::choice;
 use crate::scene::address::Part;
-use crate::scene::group::Group;
+use crate::scene::data::Scene;
 
 choice! {
     pub enum Tool {
@@ -18,6 +18,8 @@ choice! {
         Hill = "Hill",
         Spawn = "Start area",
         Exit = "Exit area",
+        Zone = "Zone",
+        Source = "Source",
         Erase = "Erase",
         Ruler = "Ruler",
     }
@@ -26,7 +28,9 @@ choice! {
 impl Tool {
     pub fn hint(self) -> &'static str {
         match self {
-            Self::Move => "Drag a vehicle, its velocity's tip, the target, a rock, its rim, or a point.",
+            Self::Move => {
+                "Drag a vehicle, its velocity's tip, the target, a rock, its rim, a point or an area."
+            }
             Self::Vehicle => "Click to add one to the group in the panel. Drag to give it a velocity.",
             Self::Rock => "Click to place a rock, or drag out its size.",
             Self::Wall => "Drag to draw a wall.",
@@ -35,33 +39,40 @@ impl Tool {
             Self::Hill => "Click or drag to raise hills.",
             Self::Spawn => "Drag a box in which the group in the panel starts, but for those placed by hand.",
             Self::Exit => "Drag a box in which the group in the panel leaves, and starts again.",
-            Self::Erase => "Click a vehicle, rock, wall, path point, hill or area.",
+            Self::Zone => "Drag a box that counts who is inside. Its settings are in the panel.",
+            Self::Source => "Drag a box in which the group in the panel gets new vehicles.",
+            Self::Erase => "Click a vehicle, rock, wall, tile, path point, hill or area.",
             Self::Ruler => "Drag to measure.",
         }
     }
 }
 
-/// One of a group's two boxes.
+/// Something that is drawn by dragging out a box. The first two are a group's.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Area {
-    Spawn,
-    Exit,
+    Spawn(usize),
+    Exit(usize),
+    Zone(usize),
+    Source(usize),
 }
 
 impl Area {
-    pub const ALL: [Self; 2] = [Self::Spawn, Self::Exit];
-
-    pub fn key(self) -> &'static str {
+    /// Where its box is kept.
+    pub fn part_and_key(self) -> (Part, &'static str) {
         match self {
-            Self::Spawn => "spawn",
-            Self::Exit => "exit",
+            Self::Spawn(group) => (Part::Group(group), "spawn"),
+            Self::Exit(group) => (Part::Group(group), "exit"),
+            Self::Zone(index) => (Part::Zone(index), "area"),
+            Self::Source(index) => (Part::Source(index), "area"),
         }
     }
 
-    pub fn of(self, group: &Group) -> Option<Region> {
+    pub fn shape_in(self, scene: &Scene) -> Option<zone::Area> {
         match self {
-            Self::Spawn => group.spawn,
-            Self::Exit => group.exit,
+            Self::Spawn(group) => scene.groups.get(group)?.spawn.map(zone::Area::Box),
+            Self::Exit(group) => scene.groups.get(group)?.exit.map(zone::Area::Box),
+            Self::Zone(index) => Some(scene.zones.get(index)?.shape()),
+            Self::Source(index) => scene.sources.get(index)?.shape(),
         }
     }
 }
@@ -98,13 +109,16 @@ pub enum Pick {
         field: usize,
         index: usize,
     },
+    Tile {
+        cell: usize,
+    },
+    /// With the offset from the pointer to its middle.
     Area {
-        group: usize,
         area: Area,
+        offset: Vec2,
     },
     /// With the corner across from it, which stays put.
     AreaCorner {
-        group: usize,
         area: Area,
         opposite: Vec2,
     },

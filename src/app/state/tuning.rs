@@ -14,7 +14,7 @@ pub fn is_only_tuned(original: &Scene, changed: &Scene) -> bool {
     let mut tuned = original.clone();
     for part in original.parts() {
         // A rock's radius is a number too, but it is set with the tools.
-        if matches!(part, Part::Obstacle(_) | Part::Wall(_)) {
+        if matches!(part, Part::Obstacle(_) | Part::Wall(_) | Part::Map) {
             continue;
         }
         let Some(from) = changed.part(part) else { return false };

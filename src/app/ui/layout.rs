@@ -3,7 +3,7 @@
 use super::panels::messages::{self, Places};
 use super::panels::{
     bars, file_dialog, key_list, large_pointer, licences, marks, page_list, plots, recovery_list,
-    script_editor, side_panel, slide, source_window, task_editor, top_bar, transport,
+    script_editor, side_panel, slide, source_window, state_editor, task_editor, top_bar, transport,
 };
 use super::screen::{self, Form};
 use super::widgets::painter::to_region;
@@ -42,6 +42,7 @@ pub fn draw(ctx: &egui::Context, state: &State) -> Vec<Action> {
     if shows_bars && state.has_stage() {
         actions.extend(script_editor::show(ctx, state));
         actions.extend(task_editor::show(ctx, state));
+        actions.extend(state_editor::show(ctx, state));
     }
     actions.extend(bars::show(ctx, state));
     let on_the_slide = slide::show(ctx, state, &mut actions);
@@ -86,7 +87,8 @@ fn has_room_for_the_side_panel(ctx: &egui::Context, state: &State) -> bool {
     let is_small = form.has_tabs() && screen::is_for_fingers(ctx);
     let is_asked_for = state.tools.is_editing() || state.panels.is_on(Switch::Inspector);
     let yields_to_a_slide = is_small && state.presenting().is_some() && !is_asked_for;
-    let has_an_editor = state.script_on_show().is_some() || task_editor::is_on_show(state);
+    let has_an_editor =
+        state.script_on_show().is_some() || task_editor::is_on_show(state) || state_editor::is_on_show(state);
     let yields_to_an_editor = form != Form::Wide && has_an_editor;
     state.has_stage() && !yields_to_a_slide && !yields_to_an_editor
 }

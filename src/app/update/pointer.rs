@@ -1,5 +1,7 @@
 //! What the pointer does on the stage: zoom, select, guess, pan, and lead the target.
 
+use glam::Vec2;
+
 use super::services::Services;
 use super::{edit, tools};
 use crate::app::action::StagePointer;
@@ -9,12 +11,16 @@ use crate::app::state::lesson::LessonPlayer;
 use crate::app::state::picking::{VEHICLE_REACH, vehicle_at};
 use crate::app::state::target::{Lead, StagePoint, TargetControl, TargetMode};
 use crate::app::state::tools::Drag;
+use crate::model::body::Body;
 use crate::picture::primitives::camera::Projection;
+use crate::scene::change::checked_start;
 use crate::scene::target::OnLeave;
 use crate::sim::target::Pointer;
 
 /// Scrolling this many points zooms by a factor of e, which is also the most in one frame.
 const SCROLL_TO_ZOOM: f32 = 200.0;
+/// In points.
+const ON_A_VEHICLE: f32 = 9.0;
 
 pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePointer) {
     if state.is_waiting_for_scene() {
@@ -53,11 +59,8 @@ fn guess(state: &mut State, pointer: &StagePointer) {
 
 fn select_or_drag(state: &mut State, services: &mut Services, pointer: &StagePointer) {
     let projection = pointer.projection;
-    if let Some(click) = pointer.click
-        && let Some(vehicle) = vehicle_at(&state.snapshot_of(pointer.side).world, click.world, projection)
-    {
-        edit::select(state, vehicle);
-        state.panels.inspect_side(pointer.side);
+    if let Some(click) = pointer.click {
+        select_or_add(state, services, pointer, click);
     }
     // A finger cannot lead by hovering, so it leads by dragging, and two fingers pan.
     let drag_leads = pointer.is_finger && may_lead_now(state);
@@ -70,6 +73,22 @@ fn select_or_drag(state: &mut State, services: &mut Services, pointer: &StagePoi
         (Some(Drag::TargetMarker), Some(to)) => tools::drag_target(state, services, to.world),
         (Some(Drag::Panning), Some(_)) => state.camera.pan(pointer.drag_movement, &projection),
         _ => state.tools.set_drag(None),
+    }
+}
+
+/// Where a click adds vehicles, only one right on a vehicle selects it, or a crowd would leave nowhere to add.
+fn select_or_add(state: &mut State, services: &mut Services, pointer: &StagePointer, click: StagePoint) {
+    let world = &state.snapshot_of(pointer.side).world;
+    let adds = world.scene.task.is_none() && world.scene.sources.iter().any(|source| source.per_click > 0);
+    let is_hit = |body: &Body| body.position.distance(click.world) * pointer.projection.scale <= ON_A_VEHICLE;
+    let nearest = vehicle_at(world, click.world, pointer.projection);
+    if let Some(vehicle) = nearest.filter(|&id| !adds || world.body(id).is_some_and(is_hit)) {
+        edit::select(state, vehicle);
+        state.panels.inspect_side(pointer.side);
+    } else if adds && state.frame.is_replaying() {
+        state.notices.notify("This is a replay. Go live (L) to add vehicles.");
+    } else if adds && checked_start(click.world, Vec2::ZERO).is_ok() {
+        services.engine.send(Command::Click(click.world));
     }
 }
 

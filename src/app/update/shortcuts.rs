@@ -144,6 +144,7 @@ fn close_topmost(state: &mut State) {
         Switch::Marks,
         Switch::PageSettings,
         Switch::PageList,
+        Switch::StateEditor,
     ]);
     // On a slide, the plot is part of the page.
     let docked = if state.presenting().is_some() {

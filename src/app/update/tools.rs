@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::area_tools;
 use super::edit::{change, select, set};
 use super::run::catch_up;
 use super::services::Services;
@@ -10,9 +11,7 @@ use crate::app::action::StagePointer;
 use crate::app::state::State;
 use crate::app::state::picking::{hills_of, pick_at, points_of, velocity_scale};
 use crate::app::state::tools::{Area, Drag, Pick, Tool};
-use crate::math::rect::Region;
 use crate::math::vector::{limit, nearest_on_segment, segments};
-use crate::model::environment::bounds::Edges;
 use crate::params::ParamType;
 use crate::picture::primitives::camera::Projection;
 use crate::scene::address::Part;
@@ -27,7 +26,11 @@ const MAX_ROCK_RADIUS: f32 = 100_000.0;
 /// Places are rounded, since whole pixels make for a readable file.
 pub fn use_tool(state: &mut State, services: &mut Services, tool: Tool, pointer: &StagePointer) {
     // These have no size until they are dragged.
-    let click = if matches!(tool, Tool::Wall | Tool::Spawn | Tool::Exit) { None } else { pointer.click };
+    let click = if matches!(tool, Tool::Wall | Tool::Spawn | Tool::Exit | Tool::Zone | Tool::Source) {
+        None
+    } else {
+        pointer.click
+    };
     if let Some(point) = click.or(pointer.drag_start) {
         catch_up(state, services);
         let drag = press(state, services, tool, point.world.round(), pointer.projection);
@@ -63,7 +66,7 @@ fn press(
             if let Pick::Vehicle { id, .. } = pick {
                 select(state, id);
             }
-            pick
+            scene_s_own(pick, state)?
         }
         Tool::Vehicle => {
             let group = state.group();
@@ -88,10 +91,13 @@ fn press(
             raise_hill(state, services, at);
             return Some(Drag::RaisingHills { last_hill: at });
         }
-        Tool::Spawn => Pick::AreaCorner { group: state.group(), area: Area::Spawn, opposite: at },
-        Tool::Exit => Pick::AreaCorner { group: state.group(), area: Area::Exit, opposite: at },
+        Tool::Spawn => Pick::AreaCorner { area: Area::Spawn(state.group()), opposite: at },
+        Tool::Exit => Pick::AreaCorner { area: Area::Exit(state.group()), opposite: at },
+        Tool::Zone => Pick::AreaCorner { area: area_tools::add_zone(state, services, at), opposite: at },
+        Tool::Source => Pick::AreaCorner { area: area_tools::add_source(state, services, at), opposite: at },
         Tool::Erase => {
-            let erasing = change_that_erases(state, pick_at(state, at, projection)?)?;
+            let pick = scene_s_own(pick_at(state, at, projection)?, state)?;
+            let erasing = change_that_erases(state, pick)?;
             change(state, services, erasing);
             return None;
         }
@@ -101,6 +107,19 @@ fn press(
         }
     };
     Some(Drag::Moving(pick))
+}
+
+/// Nothing for a vehicle from a source, since the tools change only the scene.
+fn scene_s_own(pick: Pick, state: &mut State) -> Option<Pick> {
+    if let Pick::Vehicle { id, .. } | Pick::VelocityTip { id } = pick
+        && state.scene().find(id).is_none()
+    {
+        state
+            .notices
+            .notify("That one came from a source, and is no part of the scene. R starts again without it.");
+        return None;
+    }
+    Some(pick)
 }
 
 fn move_to(state: &mut State, services: &mut Services, pick: Pick, to: Vec2, projection: Projection) {
@@ -139,16 +158,10 @@ fn move_to(state: &mut State, services: &mut Services, pick: Pick, to: Vec2, pro
             *y = to.y;
             set(state, services, Part::Field(field), "hills", hills.to_value());
         }
-        Pick::AreaCorner { group, area, opposite } => {
-            let mut corners = [opposite, to];
-            // Only an open world goes on beyond its edges.
-            if scene.world.edges != Edges::Open {
-                corners = corners.map(|corner| corner.clamp(Vec2::ZERO, scene.bounds().size));
-            }
-            set(state, services, Part::Group(group), area.key(), corners.to_vec().to_value());
-        }
-        // These are moved by their corners.
-        Pick::Wall { .. } | Pick::Area { .. } => {}
+        Pick::AreaCorner { area, opposite } => area_tools::resize(state, services, area, [opposite, to]),
+        Pick::Area { area, offset } => area_tools::centre_on(state, services, area, to + offset),
+        // A wall is moved by its corners.
+        Pick::Wall { .. } | Pick::Tile { .. } => {}
     }
 }
 
@@ -200,9 +213,8 @@ fn change_that_erases(state: &State, pick: Pick) -> Option<Change> {
             hills.remove(index);
             Change::set(Part::Field(field), "hills", &hills)
         }
-        Pick::Area { group, area } | Pick::AreaCorner { group, area, .. } => {
-            Change::set(Part::Group(group), area.key(), &None::<Region>)
-        }
+        Pick::Tile { cell } => Change::set(Part::Map, "tiles", &state.scene().map.tiles.without(cell)),
+        Pick::Area { area, .. } | Pick::AreaCorner { area, .. } => area_tools::change_that_erases(area),
         Pick::VelocityTip { .. } | Pick::Target => return None,
     })
 }

@@ -27,7 +27,7 @@ use crate::scene::link::Link;
 use crate::text::{as_label, printable, without_markup};
 
 /// These have controls of their own, or none.
-const NOT_UNFOLDED: [&str; 7] = ["name", "weight", "muted", "solo", "colour", "file", "source"];
+const NOT_UNFOLDED: [&str; 8] = ["states", "name", "weight", "muted", "solo", "colour", "file", "source"];
 const CATALOGUE_COLUMNS: usize = 3;
 const CATALOGUE_COLUMNS_UPRIGHT: usize = 2;
 /// In points.
@@ -82,6 +82,12 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         if row.is_unfolded {
             every_parameter(ui, state, row.part(), &NOT_UNFOLDED, row.role(), actions);
             ui.separator();
+        }
+    }
+    if !settings.states.is_empty() && state.presenting().is_none() {
+        let is_open = state.panels.is_on(Switch::StateEditor);
+        if word_button(ui, "edit states", "states and transitions ▸", is_open).clicked() {
+            actions.push(Action::Toggle(Switch::StateEditor));
         }
     }
     if state.tools.is_editing() {
@@ -245,6 +251,9 @@ fn editing_buttons(ui: &mut Ui, state: &State, group: usize, actions: &mut Vec<A
     menu(ui, "Add behaviour", |ui| {
         egui::Grid::new("catalogue").show(ui, |ui| catalogue(ui, group, actions));
     });
+    if state.scene().groups[group].states.is_empty() && button(ui, "Add states").clicked() {
+        actions.push(Action::Toggle(Switch::StateEditor));
+    }
     if button(ui, "Add group").clicked() {
         actions.push(Action::AddGroup);
     }

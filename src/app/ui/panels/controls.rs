@@ -72,10 +72,14 @@ fn every_control(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
     if state.tools.is_editing() {
         chain::name_and_colour(ui, state, Part::Group(state.group()), "Group", actions);
+        scene_sliders::body(ui, state, actions);
         ui.separator();
     }
     chain::show(ui, state, actions);
     scene_sliders::show(ui, state, actions);
+    if state.tools.is_editing() || state.panels.is_on(Switch::AllSettings) {
+        scene_sliders::zones_and_sources(ui, state, actions);
+    }
     if state.heeds_mouse() {
         ui.horizontal(|ui| target_switch(ui, state, actions));
     }

@@ -126,7 +126,10 @@ fn link_row(
         force: Highlight::Link(contribution.link),
         name: abridged(&link.label()),
         role: ColourRole::of_link(link, &inspected.world.scene).legible(),
-        figure: size_of(contribution.applied),
+        figure: match inspected.breakdown.turn_of(contribution.link).filter(|_| link.behaviour.turns()) {
+            Some(turn) => format!("{:.0}°", turn.angle.abs()),
+            None => size_of(contribution.applied),
+        },
         is_unfolded,
     };
     row.show(ui, actions, |ui, actions| {
@@ -138,7 +141,9 @@ fn link_row(
 fn lines_of(inspected: &Inspected, index: usize) -> Vec<Line> {
     let breakdown = inspected.breakdown;
     let weight = breakdown.links[index].0.weight;
-    if breakdown.is_idle(index) && weight > 0.0 {
+    if inspected.link(inspected.place(index)).behaviour.turns() {
+        breakdown.behaviour_lines(index)
+    } else if breakdown.is_idle(index) && weight > 0.0 {
         // Its zeros say nothing, unless one was divided by. If it gave a reason, that does.
         let mut lines = breakdown.behaviour_lines(index);
         if lines.iter().all(|line| line.figure.is_finite()) {

@@ -15,6 +15,7 @@ use crate::app::ui::widgets::menu::{ENTRY_WIDTH, columns, entry, shortcut_entry}
 use crate::files::bundled::{self, Topic};
 use crate::params::{ParamType, Value};
 use crate::picture::primitives::theme::Theme;
+use crate::scene::view::Paint;
 use crate::text::{printable, shorten};
 
 /// In points. With less, two headings would read as one.
@@ -146,10 +147,17 @@ fn stage_column(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ("Strobe dots", "strobe", view.strobe),
         ("Running totals", "totals", view.totals),
         ("Results on paper", "paper", view.paper),
+        ("The neighbour grid", "neighbour_grid", view.neighbour_grid),
     ] {
         if entry(ui, text, on).clicked() {
             actions.push(Action::SetView(key, Value::Switch(!on)));
         }
+    }
+    let is_by_state = view.paint == Paint::State;
+    let has_states = state.scene().groups.iter().any(|group| !group.states.is_empty());
+    if has_states && entry(ui, "Colour by state", is_by_state).clicked() {
+        actions
+            .push(Action::SetView("paint", if is_by_state { Paint::Group } else { Paint::State }.to_value()));
     }
     switch_entry(ui, state, "Keep the last run as a ghost", Switch::KeepGhost, actions);
     switch_entry(ui, state, "Step and frame times", Switch::Timings, actions);

@@ -25,6 +25,7 @@ mod side_width;
 pub mod slide;
 mod small_plot;
 pub mod source_window;
+pub mod state_editor;
 mod status_line;
 mod task;
 pub mod task_editor;

@@ -17,6 +17,7 @@ use crate::text::{abridged, as_label, printable, shorten};
 
 /// For a group that the scene names no slider of.
 const USUAL_SLIDERS: [&str; 3] = ["count", "max_speed", "max_force"];
+const BODY_KEYS: [&str; 4] = ["body", "wheelbase", "max_steer", "max_torque"];
 /// Among all settings. More would slow every frame.
 const MAX_PATHS_AND_FIELDS: usize = 12;
 
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             continue;
         }
         // A slider of another group than the one on show says whose it is.
-        if let Some(group) = group_of(parameter.part)
+        if let Some(group) = parameter.part.group()
             && group != last_group
         {
             last_group = group;
@@ -50,7 +51,14 @@ fn is_on_show_already(state: &State, parameter: &Parameter) -> bool {
             let link = &state.scene().groups[group].chain[place];
             parameter.key == "weight" || state.is_link_unfolded(link)
         }
-        Part::Group(group) => group == state.group() && parameter.key == "combine",
+        Part::Group(group) => {
+            let is_with_the_body = state.tools.is_editing() && BODY_KEYS.contains(&parameter.key.as_str());
+            group == state.group() && (parameter.key == "combine" || is_with_the_body)
+        }
+        Part::Zone(_) | Part::Source(_) => state.tools.is_editing(),
+        Part::State(group, _) | Part::Transition(group, _) => {
+            group == state.group() && state.panels.is_on(Switch::StateEditor)
+        }
         _ => false,
     }
 }
@@ -64,7 +72,7 @@ pub fn named_sliders(state: &State) -> Vec<Parameter> {
             named.push(Parameter { part, key });
         }
     }
-    let names_this_group = named.iter().any(|parameter| group_of(parameter.part) == Some(state.group()));
+    let names_this_group = named.iter().any(|parameter| parameter.part.group() == Some(state.group()));
     if names_this_group || state.presenting().is_some() {
         return named;
     }
@@ -95,6 +103,31 @@ fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
 }
 
+/// The kind of body of the group on show, with that kind's own sliders.
+pub fn body(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    // They are among all settings too, and one field cannot be in two places.
+    let Some(group) =
+        state.scene().groups.get(state.group()).filter(|_| !state.panels.is_on(Switch::AllSettings))
+    else {
+        return;
+    };
+    for key in BODY_KEYS.into_iter().filter(|key| group.has_use_for(key)) {
+        named_slider(ui, state, Parameter::new(Part::Group(state.group()), key), actions);
+    }
+}
+
+/// The newest come first. Their places are left to the tools.
+pub fn zones_and_sources(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let scene = state.scene();
+    let zones = (0..scene.zones.len()).rev().map(Part::Zone).take(MAX_PATHS_AND_FIELDS);
+    let sources = (0..scene.sources.len()).rev().map(Part::Source).take(MAX_PATHS_AND_FIELDS);
+    for part in zones.chain(sources) {
+        ui.add_space(4.0);
+        section(ui, &printable(&shorten(&scene.name_of(part))).replace(['.', '_'], " "));
+        every_parameter(ui, state, part, &["position"], ColourRole::ACCENT, actions);
+    }
+}
+
 /// One for each field that is scripted.
 fn field_script_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     for (index, field) in state.scene().fields.iter().enumerate().take(MAX_PATHS_AND_FIELDS) {
@@ -104,12 +137,5 @@ fn field_script_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         if state.scene().script_text(subject).is_some() && lit_button(ui, &words, &words, is_open).clicked() {
             actions.push(Action::Script(ScriptAction::Open(subject)));
         }
-    }
-}
-
-fn group_of(part: Part) -> Option<usize> {
-    match part {
-        Part::Group(group) | Part::Link(group, _) => Some(group),
-        _ => None,
     }
 }

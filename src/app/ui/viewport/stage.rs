@@ -121,8 +121,8 @@ fn draw_guesses(canvas: &mut Canvas, state: &State, projection: Projection) {
 fn draw_tool_marks(canvas: &mut Canvas, state: &State, projection: Projection) {
     if state.tools.is_editing() {
         for (area, region) in areas_on_show(state) {
-            // An exit is always on show, with its name.
-            canvas.area(projection.region(region), if area == Area::Spawn { "start" } else { "" });
+            // The others are always on show, with their names.
+            canvas.area(projection.region(region), if matches!(area, Area::Spawn(_)) { "start" } else { "" });
         }
         if let Some(pointer) = state.tools.pointer() {
             canvas.coordinates(projection.to_picture(pointer), pointer, projection.frame);

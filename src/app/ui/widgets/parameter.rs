@@ -15,12 +15,12 @@ use crate::app::state::slider_scale::SliderScale;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::screen::{self, row_height};
 use crate::app::ui::style::{BODY_SIZE, LEAST_SIZE, SMALL_SIZE, colour, muted};
-use crate::params::{Colour, Kind, ParamType, Value};
+use crate::params::{Choice, Colour, Kind, ParamType, Value};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::counterparts::Pairing;
 use crate::scene::data::Scene;
-use crate::text::{as_label, shorten, without_markup};
+use crate::text::{abridged, as_label, shorten, without_markup};
 
 /// In points, at the usual size of text.
 pub const LABEL_WIDTH: f32 = 110.0;
@@ -89,18 +89,27 @@ pub fn headed_row(
 pub fn label_and_colour(parameter: &Parameter, scene: &Scene) -> Option<(String, ColourRole)> {
     let (spec, _) = parameter.look_up(scene)?;
     let Some(link) = scene.link_at(parameter.part) else {
-        return Some((label_out_of_context(parameter.part, spec.label()), ColourRole::ACCENT));
+        return Some((label_out_of_context(parameter.part, spec.label(), scene), ColourRole::ACCENT));
     };
     let label = if parameter.key == "weight" { as_label(&link.label()) } else { spec.label() };
     Some((label, ColourRole::of_link(link, scene)))
 }
 
 /// Beside a vehicle's own radius and speed, a path's or the target's must say whose it is.
-fn label_out_of_context(part: Part, label: String) -> String {
-    let owner = match part {
-        Part::Path(_) => "Path",
-        Part::Field(_) => "Field",
-        Part::Target => "Target",
+fn label_out_of_context(part: Part, label: String, scene: &Scene) -> String {
+    let owner = &match part {
+        Part::Zone(index) => as_label(&scene.zones[index].name),
+        Part::Source(index) => as_label(&scene.sources[index].name),
+        Part::State(group, place) => as_label(&scene.groups[group].states[place].name),
+        Part::Transition(group, place) => {
+            let transition = &scene.groups[group].transitions[place];
+            let condition =
+                if label == "Distance" { transition.when.word().to_owned() } else { label.to_lowercase() };
+            return format!("{}: {condition}", abridged(&as_label(&transition.to.0)));
+        }
+        Part::Path(_) => "Path".to_owned(),
+        Part::Field(_) => "Field".to_owned(),
+        Part::Target => "Target".to_owned(),
         _ => return label,
     };
     if label.starts_with(owner) { label } else { format!("{owner} {}", label.to_lowercase()) }
@@ -118,7 +127,7 @@ pub fn every_parameter(
     let Some(params) = state.scene().part(part) else { return };
     for spec in params.specs() {
         let is_for_tools = spec.kind == Kind::List && !matches!(part, Part::Group(_));
-        if !is_for_tools && !except.contains(&&*spec.key) {
+        if !is_for_tools && state.scene().has_use_for(part, &spec.key) && !except.contains(&&*spec.key) {
             parameter_row(ui, state, Parameter::new(part, &spec.key), Some(&spec.label()), role, actions);
         }
     }
@@ -207,6 +216,7 @@ fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, 
 fn colour_picker(ui: &mut Ui, shown: &ShownParameter, scene: &Scene) -> Option<Value> {
     let role = match shown.parameter.part {
         Part::Group(index) => ColourRole::of_group(&scene.groups[index], index),
+        Part::State(group, place) => ColourRole::of_state(&scene.groups[group].states[place], place),
         part => ColourRole::of_link(scene.link_at(part)?, scene),
     };
     let [red, green, blue, _] = colour(ui, role).to_array();

@@ -37,7 +37,7 @@ pub fn of_page(page: &Page, scene: &Scene) -> Vec<PageSlider> {
         let Some((mut label, role)) = label_and_colour(&parameter, scene) else { continue };
         // Among several groups, a slider says whose it is.
         if let Part::Group(group) | Part::Link(group, _) = part
-            && scene.groups.iter().filter(|group| group.count > 0).count() > 1
+            && scene.groups_in_play().count() > 1
         {
             label += &format!(" ({})", shorten(&scene.groups[group].name));
         }
