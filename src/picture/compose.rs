@@ -157,11 +157,11 @@ fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
     let searcher = selected.filter(|_| view.geometry && !request.is_holding_back());
 
     grid::draw(painting);
-    zones::draw(painting);
     if let Some(selected) = searcher {
         search::draw_cells(painting, selected);
     }
     scenery::draw(painting);
+    zones::draw(painting);
     if let Some(selected) = searcher {
         search::draw_route(painting, selected);
     }

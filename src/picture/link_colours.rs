@@ -5,6 +5,7 @@
 
 use super::primitives::theme::ColourRole;
 use crate::scene::data::Scene;
+use crate::scene::group::Group;
 use crate::scene::link::Link;
 
 /// These keep their colours in every scene.
@@ -16,6 +17,8 @@ const MAX_KEPT_APART: usize = 12;
 /// Links of the same name and kind share a colour, whichever groups they steer.
 pub struct LinkColours<'a> {
     chosen: Vec<(&'a Link, ColourRole)>,
+    /// That of the arrow for what a body can do, in a scene that has one.
+    reserved: Option<ColourRole>,
 }
 
 impl<'a> LinkColours<'a> {
@@ -23,7 +26,8 @@ impl<'a> LinkColours<'a> {
         let mut links: Vec<&Link> = scene.links().collect();
         links.sort_by_key(|link| turn_to_choose(link));
 
-        let mut colours = Self { chosen: Vec::new() };
+        let reserved = scene.groups.iter().any(Group::may_refuse_force).then_some(ColourRole::POSSIBLE);
+        let mut colours = Self { chosen: Vec::new(), reserved };
         for link in links {
             if colours.chosen.len() < MAX_KEPT_APART && colours.find(link).is_none() {
                 colours.chosen.push((link, colours.choose_for(link)));
@@ -62,7 +66,8 @@ impl<'a> LinkColours<'a> {
     }
 
     fn distinctness(&self, colour: ColourRole) -> f32 {
-        self.chosen.iter().map(|(_, taken)| colour.distinctness_from(*taken)).fold(f32::MAX, f32::min)
+        let taken = self.chosen.iter().map(|(_, taken)| *taken).chain(self.reserved);
+        taken.map(|taken| colour.distinctness_from(taken)).fold(f32::MAX, f32::min)
     }
 }
 

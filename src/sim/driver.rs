@@ -21,6 +21,11 @@ use crate::model::vehicle::Vehicle;
 const AHEAD: f32 = 6.0;
 /// In degrees. With no goal to go by, it reverses for whatever lies further round than this.
 const WELL_BEHIND: f32 = 110.0;
+/// It comes round to a goal that is over this many degrees from its nose at up to this share of its top speed,
+/// while the steering uses this share of its max force.
+const WELL_ROUND: f32 = 30.0;
+const COMING_ROUND: f32 = 0.7;
+const URGENT: f32 = 0.5;
 /// As shares of its top speed: the least and the most that it swings round at.
 const SWING_SPEEDS: [f32; 2] = [0.15, 0.4];
 /// Within this share of its body's radius, it is on its goal and does not manoeuvre for the rest.
@@ -31,6 +36,8 @@ const FEELER: f32 = 0.3;
 const BLOCKED: f32 = 0.75;
 /// It backs off from a solid by at least this share of its turning radius.
 const BACK_OFF: f32 = 0.4;
+/// It plans a turn with this share of its force, or of its max turn rate, and keeps the rest for corrections.
+const GRIP_SHARE: f32 = 0.8;
 /// A car that cannot reverse takes its circle for this much wider, so as to be well outside before it turns.
 const RUN_OUT: f32 = 1.3;
 
@@ -54,7 +61,10 @@ impl Driver<'_> {
         let [slowest, fastest] = SWING_SPEEDS.map(|share| share * me.max_speed);
         let wanted_speed = match controls.manoeuvre {
             Manoeuvre::Drive if self.is_parked(to_goal) => wish.dot(me.heading),
-            Manoeuvre::Drive | Manoeuvre::RunOut => wish.length(),
+            Manoeuvre::Drive => {
+                wish.length().max(self.speed_to_come_round(force, to_goal)).min(self.speed_to_hit(to_goal))
+            }
+            Manoeuvre::RunOut => wish.length(),
             Manoeuvre::BackUp => wish.dot(me.heading),
             Manoeuvre::SwingRound | Manoeuvre::BackOff(_) => -wish.length().clamp(slowest, fastest),
         };
@@ -69,13 +79,41 @@ impl Driver<'_> {
         self.roll(wanted_speed, wanted_turn_rate, controls)
     }
 
+    /// For a goal behind it, the steering brakes with all its force, since a point would stop and go back.
+    /// A car that obeyed would creep round its circle.
+    fn speed_to_come_round(&self, force: Vec2, to_goal: Option<Vec2>) -> f32 {
+        let me = self.me;
+        let radius = self.chassis.least_turning_radius();
+        let is_far_round =
+            |&offset: &Vec2| self.bearing(offset).abs() > WELL_ROUND && offset.length() > 2.0 * radius;
+        let is_urgent = force.length() >= URGENT * me.max_force;
+        if is_urgent && to_goal.filter(is_far_round).is_some_and(|offset| self.is_in_sight(offset)) {
+            // From v² = a r.
+            (me.max_force / me.mass * radius).sqrt().min(COMING_ROUND * me.max_speed)
+        } else {
+            0.0
+        }
+    }
+
+    /// The most at which it can hold the one circle that leads through its goal.
+    fn speed_to_hit(&self, to_goal: Option<Vec2>) -> f32 {
+        let Some(offset) = to_goal.filter(|&offset| self.is_in_sight(offset)) else { return f32::INFINITY };
+        let radius = 1.0 / self.curvature_to(offset).abs();
+        let by_force = (GRIP_SHARE * self.me.max_force / self.me.mass * radius).sqrt();
+        by_force.min(GRIP_SHARE * self.chassis.max_turn_rate.to_radians() * radius)
+    }
+
+    /// Of that circle: one over its radius, and negative if it is on the left.
+    fn curvature_to(&self, offset: Vec2) -> f32 {
+        2.0 * self.me.heading.perp_dot(offset) / offset.length_squared()
+    }
+
     /// It means to turn through the `bearing` in a response time. Near a goal on that same side it may have to
     /// turn harder, along the one circle that leads through the goal.
     fn turn_rate_toward(&self, bearing: f32, to_goal: Option<Vec2>) -> f32 {
         let usual = bearing / self.me.response_time;
         let Some(offset) = to_goal.filter(|&offset| self.is_in_sight(offset)) else { return usual };
-        let curvature = 2.0 * self.me.heading.perp_dot(offset) / offset.length_squared();
-        let through_goal = (self.speed() * curvature).to_degrees();
+        let through_goal = (self.speed() * self.curvature_to(offset)).to_degrees();
         if through_goal / usual > 1.0 { through_goal } else { usual }
     }
 
@@ -108,7 +146,7 @@ impl Driver<'_> {
 
     fn choose(&self, last: Manoeuvre, force: Vec2, wish: Vec2, to_goal: Option<Vec2>) -> Manoeuvre {
         if !self.me.can_stop {
-            let radius = self.turning_radius_at(self.speed());
+            let radius = self.turning_radius_at(self.min_speed.min(self.me.max_speed));
             let radius = if last == Manoeuvre::RunOut { RUN_OUT * radius } else { radius };
             let is_inside = to_goal.is_some_and(|offset| self.is_inside_circle(offset, radius));
             return if is_inside { Manoeuvre::RunOut } else { Manoeuvre::Drive };

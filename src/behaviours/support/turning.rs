@@ -11,7 +11,6 @@ pub const TORQUE: &str = "torque = mass × (desired − spin) / dt";
 
 /// Asks the body to face along `wanted`, which is itself turning by `drift` °/s. That takes no force.
 pub fn turn_to(me: &Vehicle, wanted: Vec2, drift: f32, senses: &mut Senses, why: &mut impl Explain) -> Vec2 {
-    why.note(|| Note::Facing(unit(wanted)));
     let gap = why.number("gap = from the facing, the short way", degrees_between(me.heading, wanted));
     let torque = match senses.own_group().chassis.kind {
         BodyKind::Ship => torque_for(me, gap, drift, senses, why),
@@ -21,6 +20,7 @@ pub fn turn_to(me: &Vehicle, wanted: Vec2, drift: f32, senses: &mut Senses, why:
             0.0
         }
     };
+    why.note(|| Note::Facing(unit(wanted)));
     senses.output.turns.push((me.id, Turn { angle: gap, torque }));
     Vec2::ZERO
 }

@@ -200,10 +200,10 @@ fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
         }
         if request.view.geometry
             && link.behaviour.takes_detours()
-            && !list.iter().any(|listed| listed.label == "open")
+            && !list.iter().any(|listed| listed.label == "open cell")
         {
-            list.push(entry("open", Sample::Bar(ColourRole::OPEN_CELL)));
-            list.push(entry("closed", Sample::Bar(ColourRole::CLOSED_CELL)));
+            list.push(entry("open cell", Sample::Bar(ColourRole::OPEN_CELL)));
+            list.push(entry("closed cell", Sample::Bar(ColourRole::CLOSED_CELL)));
         }
     }
     if groups().any(|group| group.may_refuse_force()) {

@@ -3,7 +3,7 @@
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::explain::Note;
 use crate::math::rect::Region;
-use crate::math::vector::{degrees_of, direction};
+use crate::math::vector::{degrees_of, direction, segments};
 use crate::model::chassis::BodyKind;
 use crate::picture::context::Painting;
 use crate::picture::primitives::canvas::arc;
@@ -60,7 +60,8 @@ pub fn draw_turning_circles(painting: &mut Painting) {
 /// The way that the selected vehicle faces, and the way that each link would have it face.
 pub fn draw_facings(painting: &mut Painting, selected: &ForceBreakdown) {
     let tail = painting.position_of(&selected.body);
-    let length = RAY_LENGTH * painting.request.text_scale;
+    let length =
+        RAY_LENGTH * painting.request.text_scale + selected.vehicle.radius * painting.projection.scale;
     for (contribution, notes) in &selected.links {
         let Some(Note::Facing(wanted)) = notes.iter().find(|note| matches!(note, Note::Facing(_))) else {
             continue;
@@ -122,7 +123,11 @@ fn draw_torque(painting: &mut Painting, ship: &ForceBreakdown, is_selected: bool
     let width = TORQUE_WIDTH * scale * if is_selected { 1.0 } else { 0.6 };
     let colour = ship.turns.first().map_or(ColourRole::RESULT, |turn| painting.link_colour(ship, turn.link));
     let nose = degrees_of(ship.body.heading);
-    painting.canvas.line(arc(centre, radius, nose + sweep.min(0.0), sweep.abs()), width, colour);
+    let shaft = arc(centre, radius, nose + sweep.min(0.0), sweep.abs());
+    for (from, to) in segments(&shaft, false) {
+        painting.labels.shun([from, to], width);
+    }
+    painting.canvas.line(shaft, width, colour);
 
     let outward = direction(nose + sweep);
     let end = centre + outward * radius;
