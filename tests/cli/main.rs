@@ -4,6 +4,7 @@ mod claims;
 mod commands;
 mod docs;
 mod folder;
+mod import;
 mod input;
 mod lessons;
 mod licences;

@@ -5,6 +5,7 @@
 mod bodies;
 mod combining;
 mod common;
+mod decisions;
 mod faults;
 mod library;
 mod marks;
@@ -12,5 +13,7 @@ mod memory;
 mod paper;
 mod peers;
 mod pinned;
+mod routes;
 mod scripts;
+mod turnover;
 mod worlds;

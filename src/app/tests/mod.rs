@@ -7,6 +7,7 @@ mod extremes;
 mod files;
 mod fingers;
 mod fit;
+mod layers;
 mod left_alone;
 mod lost_work;
 mod messages;

@@ -11,14 +11,17 @@ use crate::history::run::Run;
 use crate::history::session::Session;
 use crate::history::timeline::Timeline;
 use crate::math::random::{Rng, Seed};
-use crate::params::{Kind, ParamType, Params, Spec, Value};
+use crate::model::chassis::BodyKind;
+use crate::params::{Choice, Kind, ParamType, Params, Spec, Value};
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
 use crate::scene::group::Group;
 use crate::scene::link::Link;
+use crate::scene::machine::When;
 use crate::scene::target::Motion;
 use crate::sim::cancel::NEVER;
+use crate::sim::edit::Edit;
 use crate::sim::target::Pointer;
 
 pub fn text(text: &str) -> Value {
@@ -78,11 +81,15 @@ pub fn random_change(scene: &Scene, rng: &mut Rng) -> Change {
     let group = rng.pick(&[0, scene.groups.len() - 1]);
     let position = random_point(rng);
     let place = rng.pick(&[0, 1, 2]);
-    match rng.between(0.0, 20.0) as u32 {
+    let name = position.x.to_bits().to_string().to_value();
+    let states = scene.names_at(Part::Group(group), Kind::State);
+    let some_state = text(rng.pick(&[states, vec![""]].concat()));
+    let a_group = text(&scene.groups[group].name);
+    match rng.between(0.0, 28.0) as u32 {
         0 => Change::Remove(part),
         1 => Change::add(Part::Link(group, place), [("kind", text(rng.pick(Behaviour::KINDS)))]),
         2 => Change::add(Part::Obstacle(0), [("position", position.to_value())]),
-        3 => Change::add(Part::Group(group), [("name", position.x.to_bits().to_string().to_value())]),
+        3 => Change::add(Part::Group(group), [("name", name)]),
         4 => Change::MoveLink { group, from: place, to: 0 },
         5 => Change::AddVehicle { group, position },
         6 => Change::RemoveVehicle { group, place },
@@ -93,6 +100,28 @@ pub fn random_change(scene: &Scene, rng: &mut Rng) -> Change {
             key: "painted".into(),
             item: [position.x, position.y, 1.0, 2.0].to_value(),
         },
+        10 | 11 => Change::add(Part::State(group, rng.pick(&[0, 1])), [("name", name)]),
+        12 => Change::add(
+            Part::Transition(group, 0),
+            [("to", some_state), ("when", rng.pick(When::ALL).to_value())],
+        ),
+        13 => {
+            Change::set(Part::Link(group, place), "states", &vec![String::from_value(&some_state).unwrap()])
+        }
+        14 => {
+            let removes = rng.pick(&[true, false]).to_value();
+            Change::add(
+                Part::Zone(0),
+                [("name", name), ("position", position.to_value()), ("removes", removes)],
+            )
+        }
+        15 => {
+            let rate = ("rate", Value::Number(5.0));
+            let per_click = ("per_click", Value::Number(2.0));
+            Change::add(Part::Source(0), [("name", name), ("group", a_group), rate, per_click])
+        }
+        16 => Change::set(Part::Group(group), "body", &rng.pick(BodyKind::ALL)),
+        17 => Change::Set { part: Part::Group(0), key: "catches".into(), value: a_group },
         _ => {
             let spec = rng.pick(&scene.part(part).unwrap().specs());
             let value = random_value(&spec, position, rng);
@@ -120,6 +149,7 @@ pub fn live(session: &mut Session, steps: u64, rng: &mut Rng) {
         match rng.between(0.0, 30.0) as u32 {
             0..6 => session.point(Pointer::Move(random_point(rng))),
             6 => session.point(rng.pick(&[Pointer::Release, Pointer::Jump(Vec2::ONE)])),
+            9 => session.log_without_undo(Edit::Click(random_point(rng))),
             7 | 8 => {
                 try_random_change(session, gesture, rng);
             }
@@ -148,11 +178,17 @@ pub struct State {
     step: u64,
     pub hash: u32,
     scene: Arc<Scene>,
+    ids: Vec<usize>,
 }
 
 pub fn state(timeline: &Timeline) -> State {
     let world = timeline.world();
-    State { step: world.step, hash: world.hash(), scene: world.scene.clone() }
+    State {
+        step: world.step,
+        hash: world.hash(),
+        scene: world.scene.clone(),
+        ids: world.lasting_ids().collect(),
+    }
 }
 
 /// A recording of the session's main run, played from the start, must give its bits and its hashes.
