@@ -8,11 +8,12 @@ use glam::Vec2;
 use super::cancel::{Cancel, NEVER};
 use super::dead_astern;
 use super::link_memory::{LinkMemory, MemoryUpdate};
+use super::side_effects::SideEffects;
 use super::smoothing::{LastForce, Smoothing};
 use super::weights::Weights;
 use super::world::World;
 use crate::behaviours::built_in::SharedRule;
-use crate::behaviours::support::output::{Output, ScriptError};
+use crate::behaviours::support::output::Output;
 use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::senses::Senses;
 use crate::behaviours::support::steer::{BehaviourVisitor, Steer, as_known_to};
@@ -21,7 +22,6 @@ use crate::math::random::Seed;
 use crate::math::vector::limit;
 use crate::model::body::Body;
 use crate::model::build::Build;
-use crate::model::chassis::Turn;
 use crate::model::mind::Mind;
 use crate::model::neighbours::rule::NeighbourSum;
 use crate::model::neighbours::sum::{BatchQuery, RuleQuery};
@@ -101,9 +101,10 @@ impl Chain<'_> {
 
             let link = active.index;
             let own_weights = weights.of_link(link);
+            let weight_in = |row: usize| own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
             let rows = result.forces.drain(..).zip(totals.iter_mut()).enumerate();
             for (row, ((force, why), total)) in rows {
-                let weight = own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
+                let weight = weight_in(row);
                 let weighted = limit(force, max_force) * weight;
                 let applied = combine.admit(weighted, *total, max_force);
                 *total += applied;
@@ -116,7 +117,7 @@ impl Chain<'_> {
                 }
             }
 
-            self.pass_on(&mut result.output, active, own_weights, batch, &mut effects);
+            effects.take_in(&mut result.output, link, batch.members, self.first_id, weight_in);
             let update = std::mem::take(&mut result.memory_update);
             if !update.is_empty() {
                 effects.memory_updates.push((active.index, update));
@@ -131,28 +132,6 @@ impl Chain<'_> {
             *total = combine.finish(*total, &self.vehicle(member));
         }
         effects
-    }
-
-    /// Takes what a link gave besides its forces. `own_weights` are by row, if a script has set any.
-    fn pass_on(
-        &self,
-        output: &mut Output,
-        active: &ActiveLink,
-        own_weights: &[f32],
-        batch: &Batch,
-        effects: &mut SideEffects,
-    ) {
-        let place_of = |id: u32| (id - self.first_id) as usize;
-        let mut row = 0;
-        for (id, turn) in output.turns.drain(..) {
-            while batch.members[row].id as u32 != id {
-                row += 1;
-            }
-            let weight = own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
-            effects.turns.push(LinkTurn { place: place_of(id), link: active.index, weight, turn });
-        }
-        effects.new_states.extend(output.new_states.drain(..).map(|(id, state)| (place_of(id), state)));
-        effects.printed.append(&mut output.printed);
     }
 
     fn steer<E: Explain + Default>(&self, link: &ActiveLink, batch: &Batch, result: &mut LinkResult<E>) {
@@ -223,30 +202,6 @@ pub struct ForceContribution {
     pub applied: Vec2,
     /// The sum of the applied forces so far.
     pub total: Vec2,
-}
-
-/// The turn that one link wants of one vehicle.
-#[derive(Clone, Copy, Debug)]
-pub struct LinkTurn {
-    /// The vehicle's, in its group.
-    pub place: usize,
-    /// The link's place in the chain.
-    pub link: usize,
-    pub weight: f32,
-    pub turn: Turn,
-}
-
-/// What a run of the chain leaves besides its forces. None of it has touched the world yet, so a chain
-/// can be run only to be explained. Each `usize` is a link's place in the chain.
-#[derive(Default)]
-pub(super) struct SideEffects {
-    pub memory_updates: Vec<(usize, MemoryUpdate)>,
-    pub turns: Vec<LinkTurn>,
-    /// A vehicle's place, and that of the state that a script puts it in.
-    pub new_states: Vec<(usize, usize)>,
-    pub printed: Vec<String>,
-    /// The script that failed, and so cut the run short.
-    pub failure: Option<(usize, ScriptError)>,
 }
 
 /// One group's chain, made ready for one step.

@@ -17,6 +17,7 @@ pub mod link_memory;
 pub mod locomotion;
 pub mod motion;
 pub mod reversals;
+pub mod side_effects;
 pub mod solver;
 pub mod stats;
 pub mod target;

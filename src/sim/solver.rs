@@ -8,9 +8,10 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::cancel::{Cancel, NEVER};
-use super::chain::{Batch, Chain, ForceContribution, LinkTurn, SideEffects};
+use super::chain::{Batch, Chain, ForceContribution};
 use super::freeze::{Indexed, freeze};
 use super::link_memory::MemoryUpdate;
+use super::side_effects::{LinkTurn, SideEffects};
 pub use super::step_error::StepError;
 use super::world::World;
 use super::{contact, decisions, drive, motion, progress, respawn};
