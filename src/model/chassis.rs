@@ -53,6 +53,8 @@ pub struct Controls {
     /// The angle of a car's front wheels, in degrees.
     pub steer: f32,
     pub manoeuvre: Manoeuvre,
+    /// How far a car has driven round without a break, at or near full lock, in degrees.
+    pub circled: f32,
 }
 
 /// What a car's driver is doing.

@@ -21,6 +21,10 @@ use crate::model::vehicle::Vehicle;
 const AHEAD: f32 = 6.0;
 /// In degrees. With no goal to go by, it reverses for whatever lies further round than this.
 const WELL_BEHIND: f32 = 110.0;
+/// In degrees. A force that is further round than this wants a tighter turn than the car is making.
+const PULLED_BACK: f32 = 95.0;
+/// As a share of the tightest turn that it can make.
+const NEARLY_FULL_LOCK: f32 = 0.75;
 /// It comes round to a goal that is over this many degrees from its nose at up to this share of its top speed,
 /// while the steering uses this share of its max force.
 const WELL_ROUND: f32 = 30.0;
@@ -55,7 +59,7 @@ impl Driver<'_> {
         let me = self.me;
         let wish = me.wish(force);
         let to_goal = goal.map(|goal| goal - me.position);
-        controls.manoeuvre = self.choose(controls.manoeuvre, force, wish, to_goal);
+        controls.manoeuvre = self.choose(controls, force, wish, to_goal);
 
         let bearing = self.bearing(wish);
         let [slowest, fastest] = SWING_SPEEDS.map(|share| share * me.max_speed);
@@ -128,6 +132,8 @@ impl Driver<'_> {
 
         let max_turn_rate = (speed.abs() / self.turning_radius_at(speed)).to_degrees();
         let turn_rate = wanted_turn_rate.clamp(-max_turn_rate, max_turn_rate);
+        let is_circling = speed > 0.0 && turn_rate.abs() >= NEARLY_FULL_LOCK * max_turn_rate;
+        controls.circled = if is_circling { controls.circled + turn_rate * self.dt } else { 0.0 };
         // At a crawl the wheel stays as it is, or it would flick from lock to lock for nothing.
         if speed.abs() > PARKED * me.radius {
             controls.steer =
@@ -144,7 +150,8 @@ impl Driver<'_> {
         self.chassis.least_turning_radius().max(by_force).max(by_turn_rate)
     }
 
-    fn choose(&self, last: Manoeuvre, force: Vec2, wish: Vec2, to_goal: Option<Vec2>) -> Manoeuvre {
+    fn choose(&self, controls: &Controls, force: Vec2, wish: Vec2, to_goal: Option<Vec2>) -> Manoeuvre {
+        let last = controls.manoeuvre;
         if !self.me.can_stop {
             let radius = self.turning_radius_at(self.min_speed.min(self.me.max_speed));
             let radius = if last == Manoeuvre::RunOut { RUN_OUT * radius } else { radius };
@@ -175,6 +182,10 @@ impl Driver<'_> {
         if !is_reversing && !self.has_room_behind(BACK_OFF * radius) {
             return Manoeuvre::Drive;
         }
+        // After half a lap, it is going round something that the steering wants and has not named.
+        if to_goal.is_none() && controls.circled.abs() > 180.0 && self.bearing(force).abs() > PULLED_BACK {
+            return Manoeuvre::SwingRound;
+        }
         self.choose_in_the_open(last, force, wish, to_goal.filter(|&offset| self.is_in_sight(offset)))
     }
 
@@ -194,9 +205,7 @@ impl Driver<'_> {
             Some(offset) if offset.dot(self.me.heading) < 0.0 && offset.length() < 2.0 * radius => {
                 Manoeuvre::BackUp
             }
-            None if self.bearing(wish).abs() > WELL_BEHIND && self.is_wish_to_go(wish) => {
-                Manoeuvre::SwingRound
-            }
+            None if self.is_wish_to_go_back(wish, force) => Manoeuvre::SwingRound,
             Some(_) | None => Manoeuvre::Drive,
         }
     }
@@ -215,9 +224,11 @@ impl Driver<'_> {
         to_goal.is_some_and(|offset| offset.length() <= PARKED * self.me.radius)
     }
 
-    /// Any less is a wish to stop, whose direction is only rounding.
-    fn is_wish_to_go(&self, wish: Vec2) -> bool {
-        wish.length() > PARKED * self.me.radius
+    /// A tiny wish is one to stop, whose direction is only rounding. In reverse, a wish still lies behind
+    /// while a weak force pulls ahead.
+    fn is_wish_to_go_back(&self, wish: Vec2, force: Vec2) -> bool {
+        let is_behind = self.bearing(wish).abs() > WELL_BEHIND && force.dot(self.me.heading) < 0.0;
+        is_behind && wish.length() > PARKED * self.me.radius
     }
 
     /// The circle on that side has its centre one radius abeam. A point that it would all but touch is outside.

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use steerlab::Simulation;
 
-use crate::common::{assert_near, group, measure, positions, scene, velocities};
+use crate::common::{assert_near, group, measure, positions, scene, track, velocities};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -212,4 +212,22 @@ fn with_cornering_a_ring_is_taken_at_the_root_of_acceleration_times_radius() {
     run.step(600).unwrap();
     // √(0.125 × 400 × 200)
     assert_near(measure(&mut run, "speed"), 100.0, 5.0);
+}
+
+#[test]
+fn with_cornering_a_fast_car_stays_on_a_hairpin_that_it_would_otherwise_run_wide_of() {
+    let bend = (0..=12).map(|i| Vec2::from_angle((i as f32 * 15.0 - 90.0).to_radians()) * 80.0);
+    let points = [Vec2::new(-1500.0, -80.0)].into_iter().chain(bend).chain([Vec2::new(-1500.0, 80.0)]);
+    let points: Vec<String> = points.map(|point| point.to_string()).collect();
+    let path = format!("[[path]]\nclosed = false\npoints = [{}]", points.join(","));
+    let keys = "body = 'car'\nmax_speed = 400\nmax_force = 300\n\
+                vehicles = [{ position = [-1400, -80], velocity = [400, 0] }]";
+    let furthest_out = |cornering: f32| {
+        let link = format!("{{ kind = 'follow_path', cornering = {cornering}, look_ahead = 0.25 }}");
+        let steps = track(&mut lone(&path, keys, &link), 600);
+        steps.iter().map(|positions| positions[0].x).fold(f32::MIN, f32::max)
+    };
+    // The bend's apex is at x = 80. At 400 px/s, the least radius is 533 px.
+    assert_near(furthest_out(0.6), 80.0, 25.0);
+    assert!(furthest_out(0.0) > 160.0);
 }
