@@ -151,7 +151,9 @@ impl Hide {
         let mut casters = hunters.to_vec();
         casters.sort_by(|a, b| a.position.distance(me.position).total_cmp(&b.position.distance(me.position)));
         casters.truncate(MAX_SHADOWS);
-        let middle = casters.iter().map(|each| each.position).sum::<Vec2>() / casters.len() as f32;
+        // The middle of their bearings, since the middle of their places would favour the furthest.
+        let bearing = unit(casters.iter().map(|each| unit(each.position - me.position)).sum());
+        let middle = me.position + bearing * casters[0].position.distance(me.position);
         casters.push(Quarry { position: middle, velocity: Vec2::ZERO, ..casters[0] });
 
         let mut shortest = None;

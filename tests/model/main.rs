@@ -15,5 +15,6 @@ mod peers;
 mod pinned;
 mod routes;
 mod scripts;
+mod threats;
 mod turnover;
 mod worlds;
