@@ -19,7 +19,7 @@ const WITH_DIAGRAM: f32 = 78.0;
 const WITH_COUNTS: f32 = 54.0;
 const PADDING: f32 = 14.0;
 const COUNT_SIZE: f32 = 34.0;
-const REASON_SIZE: f32 = 18.0;
+const REASON_SIZE: f32 = 20.0;
 const REASON_WIDTH: f32 = 230.0;
 const MAX_REASON_LINES: usize = 3;
 /// More would be too small to read. The rest are still measures.

@@ -98,15 +98,21 @@ fn draw_possible(painting: &mut Painting, vehicle: &ForceBreakdown, is_selected:
     }
     let tail = painting.position_of(&vehicle.body);
     let width = POSSIBLE_WIDTH * painting.request.text_scale * if is_selected { 1.0 } else { 0.5 };
-    painting.solid_arrow(tail, arrow, width, ColourRole::POSSIBLE);
+    // A body that can do next to none of what is wanted would show nothing at all.
+    let is_too_short = arrow.length() < SAME_TIP;
+    if is_too_short {
+        painting.canvas.disc(tail, width, ColourRole::POSSIBLE);
+    } else {
+        painting.solid_arrow(tail, arrow, width, ColourRole::POSSIBLE);
+    }
     if is_selected {
-        painting.labels.name_arrow(
-            Rank::Force,
-            tail,
-            arrow,
-            "possible",
-            painting.bold_label(ColourRole::POSSIBLE),
-        );
+        let style = painting.bold_label(ColourRole::POSSIBLE);
+        if is_too_short {
+            let away = -vehicle.force.normalize_or_zero();
+            painting.labels.add(Rank::Force, tail + away * width, away, "possible", style);
+        } else {
+            painting.labels.name_arrow(Rank::Force, tail, arrow, "possible", style);
+        }
     }
 }
 

@@ -1,7 +1,11 @@
 //! The grid that finds neighbours, with the cells and the vehicles that the selected one tests.
 
+use glam::Vec2;
+
 use super::grid::{level_line, upright_line};
 use crate::analysis::neighbour_grid::NeighbourGrid;
+use crate::math::rect::Region;
+use crate::model::environment::bounds::Bounds;
 use crate::picture::context::Painting;
 use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
@@ -32,12 +36,28 @@ pub fn draw(painting: &mut Painting, grid: &NeighbourGrid) {
         }
     }
 
-    let block = projection.region(grid.block);
-    painting.canvas.fan(block.corners(), ColourRole::OPEN_CELL.faded(0.22));
-    painting.canvas.outline(block.corners(), 2.0, ColourRole::OPEN_CELL);
+    for piece in pieces_of(grid.block, painting.snapshot.world.environment.bounds) {
+        let corners = projection.region(piece).corners();
+        painting.canvas.fan(corners, ColourRole::OPEN_CELL.faded(0.22));
+        painting.canvas.outline(corners, 2.0, ColourRole::OPEN_CELL);
+    }
     for &position in &grid.tested {
         painting.canvas.ring(projection.to_picture(position), RING_RADIUS, 2.0, ColourRole::OPEN_CELL);
     }
     let style = painting.light_label(ColourRole::TEXT);
-    painting.labels.add(Rank::Scenery, block.min, glam::Vec2::NEG_Y, "cells searched", style);
+    let corner = projection.to_picture(grid.block.min.max(shown.min));
+    painting.labels.add(Rank::Scenery, corner, Vec2::NEG_Y, "cells searched", style);
+}
+
+/// What lies beyond a wrapping edge is found at the opposite one.
+fn pieces_of(block: Region, bounds: Bounds) -> Vec<Region> {
+    let Some(period) = bounds.period() else { return vec![block] };
+    let mut pieces = Vec::new();
+    for x in [-period.x, 0.0, period.x] {
+        for y in [-period.y, 0.0, period.y] {
+            pieces.push(block.moved(Vec2::new(x, y)).clip(bounds.region()));
+        }
+    }
+    pieces.retain(|piece| piece.size().min_element() > 0.0);
+    pieces
 }

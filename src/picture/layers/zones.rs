@@ -4,15 +4,11 @@ use glam::{Vec2, vec2};
 
 use crate::model::environment::zone::Area;
 use crate::picture::context::Painting;
-use crate::picture::primitives::canvas::TextStyle;
-use crate::picture::primitives::font::fit_line;
+use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::{abridged, printable};
 
 const EDGE_WIDTH: f32 = 2.5;
-/// In points: between a name and the area's edge, and the least room that a name is given.
-const INSET: f32 = 6.0;
-const LEAST_ROOM: f32 = 110.0;
 
 pub fn draw(painting: &mut Painting) {
     let scene = painting.scene();
@@ -49,18 +45,9 @@ fn outline(painting: &mut Painting, area: Area, colour: ColourRole) {
     }
 }
 
-/// It is written on the ground, above the area or else just inside its top, and does not move for vehicles.
 fn name(painting: &mut Painting, area: Area, name: &str, colour: ColourRole) {
     let region = painting.projection.region(area.region());
+    let top = vec2(region.centre().x, region.min.y);
     let style = painting.light_label(colour);
-    let (text, size) =
-        fit_line(&abridged(&printable(name)), [style.size; 2], false, region.size().x.max(LEAST_ROOM));
-    let style = TextStyle { size, ..style };
-    let extent = style.extent(&text);
-    let mut corner = vec2(region.centre().x - extent.x / 2.0, region.min.y - extent.y - INSET / 2.0);
-    if corner.y < painting.projection.frame.min.y {
-        corner += Vec2::Y * (extent.y + INSET * 1.5);
-    }
-    let room = painting.canvas.text(corner, &text, style);
-    painting.labels.reserve(room);
+    painting.labels.add(Rank::Scenery, top, Vec2::NEG_Y, &abridged(&printable(name)), style);
 }
