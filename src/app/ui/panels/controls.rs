@@ -8,6 +8,7 @@ use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::state::target::TargetMode;
+use crate::app::state::tools::Tool;
 use crate::app::ui::screen;
 use crate::app::ui::style::{SMALL_SIZE, muted};
 use crate::app::ui::widgets::buttons::{lit_button, word_button};
@@ -67,6 +68,12 @@ fn rows(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 fn every_control(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    // What a tool has just drawn should not be out of sight.
+    let areas_come_first = matches!(state.tools.tool(), Some(Tool::Zone | Tool::Source));
+    if areas_come_first {
+        scene_sliders::zones_and_sources(ui, state, actions);
+        ui.separator();
+    }
     if state.scene().groups.len() > 1 {
         group_choice(ui, state, actions);
     }
@@ -77,7 +84,7 @@ fn every_control(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
     chain::show(ui, state, actions);
     scene_sliders::show(ui, state, actions);
-    if state.tools.is_editing() || state.panels.is_on(Switch::AllSettings) {
+    if !areas_come_first && (state.tools.is_editing() || state.panels.is_on(Switch::AllSettings)) {
         scene_sliders::zones_and_sources(ui, state, actions);
     }
     if state.heeds_mouse() {
