@@ -2,14 +2,12 @@
 
 #![allow(clippy::disallowed_methods, reason = "a check needs no exact bits")]
 
-use std::collections::VecDeque;
-
 use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use steerlab::Simulation;
 
-use crate::folder::{WorkFolder, assert_contains};
+use crate::folder::WorkFolder;
 
 const HOOK: &str = "type octile\nheight 3\nwidth 4\nmap\n.GS.\n@TW.\nO...\n";
 
@@ -45,11 +43,12 @@ fn maze(width: usize) -> Vec<Vec<u8>> {
     let mut tiles = vec![vec![b'@'; 512]; 512];
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut is_dug = vec![vec![false; rooms]; rooms];
-    let mut waiting = VecDeque::from([[[0, 0], [0, 0]]]);
-    // Mostly the newest, which gives long passages, and now and then the oldest, which keeps the way short.
-    while let Some([from, [x, y]]) =
-        if rng.random_bool(0.9) { waiting.pop_back() } else { waiting.pop_front() }
-    {
+    let mut waiting = vec![[[0, 0], [0, 0]]];
+    // Mostly the newest, which gives long passages, and now and then any, which keeps the way short.
+    while !waiting.is_empty() {
+        let chosen =
+            if rng.random_bool(0.9) { waiting.len() - 1 } else { rng.random_range(0..waiting.len()) };
+        let [from, [x, y]] = waiting.swap_remove(chosen);
         if x >= rooms || y >= rooms || is_dug[y][x] {
             continue;
         }
@@ -75,7 +74,9 @@ fn on_a_maze_of_512_by_512_it_arrives_by_a_way_at_most_a_tenth_longer_than_its_r
         let mut taken = 0.0;
         let mut position = Vec2::from(run.vehicles()[0].position);
         while position.distance(run.target().into()) > 1.0 {
-            assert!(run.time() < 600.0, "it is still at {position}");
+            // At a third of its top speed, of 12 tiles a second, with ten seconds for the search.
+            assert!(run.time() < 10.0 + f64::from(taken) / 32.0, "it dawdles at {position}");
+            assert!(taken < 512.0 * 512.0 * 8.0, "it has lost its way at {position}");
             run.step(1).unwrap();
             let last = std::mem::replace(&mut position, run.vehicles()[0].position.into());
             taken += last.distance(position);
@@ -105,7 +106,7 @@ fn a_broken_map_is_refused_with_its_cause_and_nothing_is_written() {
     folder.refuses("import a.map --scale 1e6", "use 0.4 to");
     folder.refuses("import a.map -o a.map", "another name");
     assert_eq!(folder.run("import a.map --scale -2").status, 2);
-    assert_contains(&folder.fails("run a.map"), "steerlab import");
+    folder.refuses("run a.map", "steerlab import");
 }
 
 #[test]

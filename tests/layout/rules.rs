@@ -40,7 +40,7 @@ const ORDERS: &[(&str, &[&str])] = &[
             "encoding",
             "packet",
             "origin",
-            "readers",
+            "readers import",
             "document",
             "overrides writers upload fragment hand_ins",
         ],

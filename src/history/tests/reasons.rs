@@ -145,14 +145,16 @@ fn against_a_wall_it_only_tries() {
 fn check_run(name: &str, mut run: Run, steps: usize) -> HashSet<String> {
     let mut seen = HashSet::new();
     for step in 0..steps {
-        let id = if step % 2 == 0 { 0 } else { run.world.scene.vehicle_count().saturating_sub(1) };
+        let id = if step % 2 == 0 { 0 } else { run.world.vehicle_count().saturating_sub(1) };
         let Some(breakdown) = breakdown_of(&mut run, id) else { break };
         let reason = Reason::of(&breakdown, &run.world);
+        let lasting_id = breakdown.lasting_id;
         if run.step(&NEVER).is_err() {
             break;
         }
         let dt = run.world.scene.dt();
-        let after = run.world.body(id).unwrap();
+        // It may have been removed in that step.
+        let Some(after) = run.world.body(lasting_id) else { continue };
         let expected_position = breakdown.body.position + breakdown.new_velocity * dt;
         let jump = run.world.environment.bounds.offset(expected_position, after.position).length();
         let has_started_again = jump > run.world.scene.groups[breakdown.group].radius;

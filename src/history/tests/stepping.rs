@@ -32,11 +32,11 @@ fn explaining_every_behaviour_gives_the_bits_of_stepping() {
                 let breakdown = ForceBreakdown::of(&run.world, &run.solver, id).unwrap();
                 assert_eq!(breakdown.force, run.solver.force(0, id), "{kind}");
                 assert!(!breakdown.links[0].1.is_empty(), "{kind} does not explain itself");
-                acted |= breakdown.force != Vec2::ZERO;
+                acted |= breakdown.force != Vec2::ZERO || !breakdown.turns.is_empty();
             }
             run.integrate(&NEVER).unwrap();
         }
-        assert!(acted, "{kind} never gave a force");
+        assert!(acted, "{kind} never gave a force or a turn");
     }
 }
 

@@ -58,8 +58,8 @@ fn every_behaviour_can_be_added_to_a_bare_scene_and_then_steers() {
         }
     }
     idle.retain(|kind| !waiting.contains(kind));
-    // At top speed already, it has nothing to do.
-    assert_eq!(idle, ["cruise"]);
+    // A point is at top speed already, and faces the way it goes.
+    assert_eq!(idle, ["cruise", "face_forward"]);
 }
 
 #[test]
