@@ -14,18 +14,19 @@ macro_rules! topic {
 
 pub const MODES: Topic = topic!("The nine modes": "seek", "flee", "pursue", "evade", "arrive", "wander", "flowfield", "path", "flocking");
 
-pub const TOPICS: [Topic; 7] = [
+pub const TOPICS: [Topic; 8] = [
     topic!("Flocks": "separation", "cohesion", "alignment", "four-forces", "predator", "murmuration"),
     topic!("Obstacles": "obstacles", "room", "containment", "wall-following", "context", "cup", "terrain"),
     topic!("Crowds and roads": "crowd-path", "queuing", "collisions", "lane-keeping", "patrol", "gathering"),
     topic!("Teamwork": "leader", "formation", "interpose", "hide", "match-velocity"),
     topic!("Physics": "thrust", "stopping", "turning-circle", "orbiting", "spring", "braking", "intercept", "four-bugs"),
     topic!("Scripts": "script-orbit", "script-lane", "script-flock", "exercise-pursuit"),
+    topic!("Three layers": "bodies", "parking-lot", "turret", "guard", "sheepdog", "foraging", "maze", "maze-field"),
     topic!("Your own": "sandbox"),
 ];
 
 pub const LESSONS: Topic =
-    topic!("Lessons": "one-arrow-to-a-flock", "when-steering-fails", "physics-of-a-chase");
+    topic!("Lessons": "one-arrow-to-a-flock", "when-steering-fails", "physics-of-a-chase", "three-layers");
 
 /// They go with the first lesson, and get harder.
 pub const TASKS: Topic =

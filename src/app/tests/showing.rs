@@ -32,6 +32,7 @@ const MODES: [(&str, &[&str]); 9] = [
 /// shows. That is low where the idea is to act only now and then, at a corner or a near miss.
 const OTHERS: &[(&str, &str, f32)] = &[
     ("alignment", "alignment", 0.3),
+    ("bodies", "arrive", 0.3),
     ("braking", "arrive", 0.3),
     ("cohesion", "cohesion", 0.5),
     ("collisions", "avoid_collisions", 0.1),
@@ -40,10 +41,12 @@ const OTHERS: &[(&str, &str, f32)] = &[
     ("crowd-path", "follow_path", 0.3),
     ("cup", "avoidance", 0.5),
     ("exercise-pursuit", "pursuer", 0.5),
+    ("foraging", "wander", 0.1),
     ("formation", "formation", 0.05),
     ("four-bugs", "seek", 0.1),
     ("four-forces", "cohesion", 0.5),
     ("gathering", "arrive", 0.5),
+    ("guard", "pursue", 0.05),
     ("hide", "hide", 0.15),
     // Its idea is a straight line, which takes no force.
     ("intercept", "pursue", 0.0),
@@ -51,9 +54,12 @@ const OTHERS: &[(&str, &str, f32)] = &[
     ("lane-keeping", "keep_lane", 0.5),
     ("leader", "follow_leader", 0.5),
     ("match-velocity", "match_velocity", 0.5),
+    ("maze", "navigate", 0.3),
+    ("maze-field", "follow_flow", 0.3),
     ("murmuration", "separation", 0.5),
     ("obstacles", "avoidance", 0.25),
     ("orbiting", "seek", 0.5),
+    ("parking-lot", "arrive", 0.3),
     ("patrol", "follow_path", 0.3),
     ("predator", "pursue", 0.5),
     ("queuing", "queue", 0.5),
@@ -62,11 +68,13 @@ const OTHERS: &[(&str, &str, f32)] = &[
     ("script-lane", "lane", 0.5),
     ("script-orbit", "orbit", 0.5),
     ("separation", "separation", 0.5),
+    ("sheepdog", "flee", 0.3),
     ("spring", "arrive", 0.25),
     ("stopping", "seek", 0.5),
     ("terrain", "follow_flow", 0.5),
     ("thrust", "thrust", 0.5),
     ("turning-circle", "thrust", 0.5),
+    ("turret", "face", 0.25),
     ("wall-following", "follow_wall", 0.2),
 ];
 
@@ -103,7 +111,8 @@ impl Minute {
         self.share(|world, selected| {
             let group = &world.scene.groups[selected.group];
             selected.links.iter().any(|(contribution, _)| {
-                let is_visible = contribution.applied.length() >= VISIBLE * group.max_force;
+                let is_turning = selected.turn_of(contribution.link).is_some() && is_spinning(selected);
+                let is_visible = is_turning || contribution.applied.length() >= VISIBLE * group.max_force;
                 group.chain[contribution.link].name() == link && is_visible
             })
         })
@@ -117,6 +126,11 @@ impl Minute {
             bounds.edges == Edges::Wrap || inside.contains(selected.body.position)
         })
     }
+}
+
+/// By over 5° a second.
+fn is_spinning(ship: &ForceBreakdown) -> bool {
+    ship.controls.spin.abs() > 5.0
 }
 
 fn assert_mode_shows(name: &str, settings: &[(&str, f64)], least_share: f32) {
@@ -193,7 +207,8 @@ fn complaints_about(name: &str) -> Vec<String> {
         complaints.push(format!("{name} shows {link} for {showing} of the time"));
     }
     let moving = minute.share(|world, selected| {
-        selected.body.velocity.length() > 0.05 * world.scene.groups[selected.group].max_speed
+        let max_speed = world.scene.groups[selected.group].max_speed;
+        selected.body.velocity.length() > 0.05 * max_speed || is_spinning(selected)
     });
     if moving < 0.5 {
         complaints.push(format!("{name} moves for {moving} of the time"));

@@ -20,8 +20,9 @@ const DOZEN: usize = 12;
 /// A murmuration takes minutes at its full size. Its world shrinks with it, so it stays as dense.
 const LARGEST_QUICK_GROUP: usize = 2000;
 
-/// Three failures, and the pages that show each again as A. Their B is the cure, and is not exempt.
-const PAGES_THAT_TEACH_CHATTER: [&str; 6] = [
+/// Four failures, and the pages that show one again as A. Their B is the cure, and is not exempt.
+const PAGES_THAT_TEACH_CHATTER: [&str; 7] = [
+    "Two rules that overlap",
     "It never rests",
     "Two ways to sum",
     "Too long a step",

@@ -14,7 +14,7 @@ pub const ENTRY_WIDTH: f32 = 260.0;
 /// In points: what a menu's frame takes of the screen's height, with some air.
 const SURROUND: f32 = 20.0;
 /// On a narrower screen, a menu's columns go one below the other.
-const WIDTH_FOR_COLUMNS: f32 = 700.0;
+const WIDTH_FOR_COLUMNS: f32 = 720.0;
 
 pub fn menu(ui: &mut Ui, title: &str, add_entries: impl FnOnce(&mut Ui)) {
     named_menu(ui, title, title, add_entries);
