@@ -1,5 +1,7 @@
 //! The kinds of body that one and the same steering force can drive, and what each can do.
 
+use glam::Vec2;
+
 use crate::params::choice;
 
 choice! {
@@ -68,6 +70,8 @@ pub enum Manoeuvre {
     SwingRound,
     /// Reversing from something solid, for at least so many more pixels.
     BackOff(f32),
+    /// Reversing from something solid, with no goal to go by, until it has this facing.
+    TurnAway(Vec2),
     /// Driving straight on until the goal is outside the turning circle, since it cannot reverse.
     RunOut,
 }

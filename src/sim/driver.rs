@@ -10,7 +10,7 @@
 
 use glam::Vec2;
 
-use super::motion::move_by;
+use super::feelers::Feelers;
 use crate::math::vector::{degrees_between, turned};
 use crate::model::body::Body;
 use crate::model::chassis::{Chassis, Controls, Manoeuvre};
@@ -34,10 +34,6 @@ const URGENT: f32 = 0.5;
 const SWING_SPEEDS: [f32; 2] = [0.15, 0.4];
 /// Within this share of its body's radius, it is on its goal and does not manoeuvre for the rest.
 const PARKED: f32 = 0.05;
-/// It feels for solids this share of its body's radius ahead, or behind.
-const FEELER: f32 = 0.3;
-/// It is blocked if it could go less than this share of that way: it meets a wall at 30° or more.
-const BLOCKED: f32 = 0.75;
 /// It backs off from a solid by at least this share of its turning radius.
 const BACK_OFF: f32 = 0.4;
 /// It plans a turn with this share of its force, or of its max turn rate, and keeps the rest for corrections.
@@ -61,7 +57,8 @@ impl Driver<'_> {
         let to_goal = goal.map(|goal| goal - me.position);
         controls.manoeuvre = self.choose(controls, force, wish, to_goal);
 
-        let bearing = self.bearing(wish);
+        let bearing = if goal.is_none() { self.bearing_off_a_wall(force, controls) } else { None };
+        let bearing = bearing.unwrap_or(self.bearing(wish));
         let [slowest, fastest] = SWING_SPEEDS.map(|share| share * me.max_speed);
         let wanted_speed = match controls.manoeuvre {
             Manoeuvre::Drive if self.is_parked(to_goal) => wish.dot(me.heading),
@@ -71,6 +68,7 @@ impl Driver<'_> {
             Manoeuvre::RunOut => wish.length(),
             Manoeuvre::BackUp => wish.dot(me.heading),
             Manoeuvre::SwingRound | Manoeuvre::BackOff(_) => -wish.length().clamp(slowest, fastest),
+            Manoeuvre::TurnAway(_) => -fastest.min(self.speed_at_full_lock()),
         };
         let wanted_turn_rate = match controls.manoeuvre {
             Manoeuvre::Drive if self.is_parked(to_goal) => 0.0,
@@ -79,6 +77,7 @@ impl Driver<'_> {
             Manoeuvre::BackUp => self.bearing(-to_goal.unwrap_or(wish)) / me.response_time,
             Manoeuvre::SwingRound => self.bearing(to_goal.unwrap_or(force)) / self.dt,
             Manoeuvre::BackOff(_) => self.bearing(force) / self.dt,
+            Manoeuvre::TurnAway(facing) => self.bearing(facing) / self.dt,
         };
         self.roll(wanted_speed, wanted_turn_rate, controls)
     }
@@ -91,17 +90,24 @@ impl Driver<'_> {
         let is_far_round =
             |&offset: &Vec2| self.bearing(offset).abs() > WELL_ROUND && offset.length() > 2.0 * radius;
         let is_urgent = force.length() >= URGENT * me.max_force;
-        if is_urgent && to_goal.filter(is_far_round).is_some_and(|offset| self.is_in_sight(offset)) {
-            // From v² = a r.
-            (me.max_force / me.mass * radius).sqrt().min(COMING_ROUND * me.max_speed)
+        if is_urgent && to_goal.filter(is_far_round).is_some_and(|offset| self.feelers().is_in_sight(offset))
+        {
+            self.speed_at_full_lock().min(COMING_ROUND * me.max_speed)
         } else {
             0.0
         }
     }
 
+    /// The most that its force can hold on its tightest circle, from v² = a r.
+    fn speed_at_full_lock(&self) -> f32 {
+        (self.me.max_force / self.me.mass * self.chassis.least_turning_radius()).sqrt()
+    }
+
     /// The most at which it can hold the one circle that leads through its goal.
     fn speed_to_hit(&self, to_goal: Option<Vec2>) -> f32 {
-        let Some(offset) = to_goal.filter(|&offset| self.is_in_sight(offset)) else { return f32::INFINITY };
+        let Some(offset) = to_goal.filter(|&offset| self.feelers().is_in_sight(offset)) else {
+            return f32::INFINITY;
+        };
         let radius = 1.0 / self.curvature_to(offset).abs();
         let by_force = (GRIP_SHARE * self.me.max_force / self.me.mass * radius).sqrt();
         by_force.min(GRIP_SHARE * self.chassis.max_turn_rate.to_radians() * radius)
@@ -116,7 +122,7 @@ impl Driver<'_> {
     /// turn harder, along the one circle that leads through the goal.
     fn turn_rate_toward(&self, bearing: f32, to_goal: Option<Vec2>) -> f32 {
         let usual = bearing / self.me.response_time;
-        let Some(offset) = to_goal.filter(|&offset| self.is_in_sight(offset)) else { return usual };
+        let Some(offset) = to_goal.filter(|&offset| self.feelers().is_in_sight(offset)) else { return usual };
         let through_goal = (self.speed() * self.curvature_to(offset)).to_degrees();
         if through_goal / usual > 1.0 { through_goal } else { usual }
     }
@@ -166,7 +172,7 @@ impl Driver<'_> {
             };
         }
         let is_reversing = last != Manoeuvre::Drive;
-        if is_reversing && self.is_blocked(-self.me.heading, to_goal) {
+        if is_reversing && self.feelers().is_blocked(-self.me.heading, to_goal) {
             return Manoeuvre::Drive;
         }
         if let Manoeuvre::BackOff(left) = last
@@ -174,19 +180,31 @@ impl Driver<'_> {
         {
             return Manoeuvre::BackOff(left - self.speed().abs() * self.dt);
         }
+        if let Manoeuvre::TurnAway(facing) = last
+            && self.bearing(facing).abs() > AHEAD
+        {
+            return last;
+        }
         let radius = self.chassis.least_turning_radius();
-        if self.is_blocked(self.me.heading, to_goal) {
-            return Manoeuvre::BackOff(BACK_OFF * radius);
+        if self.feelers().is_blocked(self.me.heading, to_goal) {
+            // With no goal, the steering may go by the nose, and so say nothing of which way to turn.
+            let way_off = if to_goal.is_none() { self.way_off(force) } else { None };
+            return way_off.map_or(Manoeuvre::BackOff(BACK_OFF * radius), Manoeuvre::TurnAway);
         }
         // With a wall close behind, it drives on until it has room for a reverse that is worth making.
-        if !is_reversing && !self.has_room_behind(BACK_OFF * radius) {
+        if !is_reversing && !self.feelers().has_room_behind(BACK_OFF * radius) {
             return Manoeuvre::Drive;
         }
         // After half a lap, it is going round something that the steering wants and has not named.
         if to_goal.is_none() && controls.circled.abs() > 180.0 && self.bearing(force).abs() > PULLED_BACK {
             return Manoeuvre::SwingRound;
         }
-        self.choose_in_the_open(last, force, wish, to_goal.filter(|&offset| self.is_in_sight(offset)))
+        self.choose_in_the_open(
+            last,
+            force,
+            wish,
+            to_goal.filter(|&offset| self.feelers().is_in_sight(offset)),
+        )
     }
 
     fn choose_in_the_open(
@@ -208,6 +226,18 @@ impl Driver<'_> {
             None if self.is_wish_to_go_back(wish, force) => Manoeuvre::SwingRound,
             Some(_) | None => Manoeuvre::Drive,
         }
+    }
+
+    /// Steering that only wants to go on would have it scrape along a wall for ever.
+    fn bearing_off_a_wall(&self, force: Vec2, controls: &Controls) -> Option<f32> {
+        let bearing = self.bearing(self.way_off(force)?);
+        // In a corner each wall would send it back to the other, so it keeps to the turn that it has begun.
+        let is_in_a_turn = controls.circled != 0.0 && self.feelers().is_blocked(self.me.heading, None);
+        Some(if is_in_a_turn { bearing.copysign(controls.circled) } else { bearing })
+    }
+
+    fn way_off(&self, force: Vec2) -> Option<Vec2> {
+        self.feelers().way_off(force, self.chassis.least_turning_radius())
     }
 
     /// Negative in reverse.
@@ -238,25 +268,8 @@ impl Driver<'_> {
         Vec2::new(ahead, abeam - radius).length() < radius - PARKED * self.me.radius / 2.0
     }
 
-    /// A goal beyond a wall says nothing of which way to turn.
-    fn is_in_sight(&self, offset: Vec2) -> bool {
-        self.environment.solids.sweep_circle(self.me.position, offset, 0.0).is_none()
-    }
-
-    fn is_blocked(&self, way: Vec2, to_goal: Option<Vec2>) -> bool {
-        let distance = (FEELER * self.me.radius).min(to_goal.map_or(f32::INFINITY, Vec2::length));
-        self.free_share(way * distance) < BLOCKED
-    }
-
-    fn has_room_behind(&self, distance: f32) -> bool {
-        self.free_share(-self.me.heading * distance) >= BLOCKED
-    }
-
-    /// How much of a move the solids and the edges would let it make, from 0 to 1.
-    fn free_share(&self, offset: Vec2) -> f32 {
-        let mut probe = self.me.body();
-        move_by(&mut probe, offset, self.me.radius, self.environment);
-        self.environment.bounds.offset(self.me.position, probe.position).dot(offset) / offset.length_squared()
+    fn feelers(&self) -> Feelers<'_> {
+        Feelers { me: self.me, environment: self.environment }
     }
 }
 

@@ -26,6 +26,7 @@ pub mod world;
 
 mod contact;
 mod dead_astern;
+mod feelers;
 mod followers;
 mod footprint;
 mod freeze;

@@ -231,3 +231,25 @@ fn with_cornering_a_fast_car_stays_on_a_hairpin_that_it_would_otherwise_run_wide
     assert_near(furthest_out(0.6), 80.0, 25.0);
     assert!(furthest_out(0.0) > 160.0);
 }
+
+#[test]
+fn a_car_that_only_cruises_turns_away_from_walls_and_edges_and_keeps_going() {
+    let edges = "edges = 'bounce'\nsize = [900, 700]";
+    let room = "[[wall]]\nclosed = true\npoints = [[0, 0], [900, 60], [800, 700], [100, 600]]";
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    for stage in [edges, room] {
+        for more in ["", "min_speed = 40"] {
+            for degrees in [0.0, 5.0, 45.0, 90.0, rng.random_range(0.0..360.0), rng.random_range(0.0..360.0)]
+            {
+                let start = format!("vehicles = [{{ position = [450, 250], heading = {degrees} }}]");
+                let keys = format!("body = 'car'\n{more}\n{start}");
+                let mut run = lone(stage, &keys, "{ kind = 'cruise', fraction = 1 }");
+                let steps = track(&mut run, 3600);
+                // In the second half-minute, and by whole seconds, so that shunting counts for little.
+                let seconds: Vec<Vec2> = steps[1800..].iter().step_by(60).map(|all| all[0]).collect();
+                let covered: f32 = seconds.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+                assert!(covered > 0.55 * 2900.0, "only {covered} px: {keys} in {stage}");
+            }
+        }
+    }
+}
