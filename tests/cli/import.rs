@@ -117,6 +117,11 @@ fn a_table_of_points_gives_the_same_path_however_it_is_written() {
         "# x, y, z\r\n10, 20, 7\r\n110.5, 20, 7\r\n\r\n110.5, 300, 7\r\n# the end",
         "My track\nname;Y;X\na;20;10\nb;20;110,5\nc;300;110,5\n;;\n",
         "\"x\"\t\"y\"\n10\t20\n10\t20\n1.105e2\t20\n110.5\t300",
+        "```\nwidth,y,# x\n,20,10\n,20,110.5\n,300,110.5\n```\n",
+        "time,pos_x,pos_y\n0,10,20\n1,110.5,20\n2,110.5,300\n",
+        "frame;Position Y;Position X\n0;20;10\n1;20;110.5\n2;300;110.5\n",
+        "# t (s) x (px) y (px)\n0 10 20\n1 110.5 20\n2 110.5 300\n",
+        "# of x and y\n10,20,1,1\n110.5,20,1,1\n110.5,300,1,1\n",
         "  10   20\n 110.5 20\n110.5  300\n",
     ] {
         folder.write("a.csv", text);
@@ -125,6 +130,8 @@ fn a_table_of_points_gives_the_same_path_however_it_is_written() {
     }
     folder.write("a.csv", "x,y\n1,2\n3,4\n5,oops\n");
     folder.refuses("import a.csv", "line 4: column 2 has `oops`");
+    folder.write("a.csv", "x,y\n1,2\n3,4\n#N/A,6\n7,8\n");
+    folder.refuses("import a.csv", "line 4: column 1 has `#N/A`");
 }
 
 #[test]

@@ -50,6 +50,7 @@ pub fn read(text: &str, scale: Option<f32>) -> Result<(Scene, String), Error> {
     let agent = Group {
         name: "agent".into(),
         radius: RADIUS * tile,
+        wheelbase: RADIUS * tile,
         max_speed: MAX_SPEED * tile,
         max_force: MAX_FORCE * tile,
         response_time: RESPONSE_TIME,
@@ -67,6 +68,7 @@ pub fn read(text: &str, scale: Option<f32>) -> Result<(Scene, String), Error> {
     scene.target.position = Some(grid.centre(goal));
     scene.view.sliders = ["heuristic_weight", "budget"].map(|key| format!("agent.navigate.{key}")).into();
     scene.view.plot = Measure::Searched.into();
+    scene.view.fixed = true;
     scene.map = map;
     let summary = format!(
         "A map of {} × {} tiles, at {} px each.",

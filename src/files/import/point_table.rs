@@ -7,16 +7,22 @@ use crate::text::shorten;
 
 /// A comma comes last, since beside any of the others it is a decimal comma.
 const SEPARATORS: [char; 3] = [';', '\t', ','];
+/// These begin as a comment does.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"];
 /// This many rows show whether a text is such a table.
 const ROWS_TO_SAMPLE: usize = 50;
+/// Each name is tried against all the others, which would be slow for a line of thousands.
+const MAX_COLUMNS: usize = 100;
 
 pub struct PointTable {
     /// In double precision, since a survey's coordinates run into the millions.
     pub points: Vec<DVec2>,
-    /// The width of the road at each point, if the header names such columns.
+    /// The width of the road at each point that has one.
     pub widths: Vec<f64>,
     /// Whether the header says that the coordinates are metres. Their y then points up, as on a map.
     pub is_in_metres: bool,
+    /// Where the x and the y were found, counted from 0.
+    pub columns: [usize; 2],
 }
 
 /// Which columns hold what.
@@ -33,7 +39,7 @@ struct Columns {
 pub fn is_one(text: &str) -> bool {
     let sample: Vec<&str> = rows_of(text).map(|(row, _)| row).take(ROWS_TO_SAMPLE).collect();
     let of_points = sample.iter().filter(|row| is_of_numbers(row)).count();
-    of_points >= 2 && of_points * 2 > sample.iter().filter(|row| !row.starts_with('#')).count()
+    of_points >= 2 && of_points * 2 > sample.iter().filter(|row| !is_comment(row)).count()
 }
 
 pub fn read(text: &str) -> Result<PointTable, Error> {
@@ -42,16 +48,23 @@ pub fn read(text: &str) -> Result<PointTable, Error> {
     while let Some((row, _)) = rows.next_if(|(row, _)| !is_of_numbers(row)) {
         header.push(row);
     }
-    if rows.peek().is_none() {
+    let Some(&(first_row, _)) = rows.peek() else {
         let message = "is neither a Moving AI map, which begins with `type octile`, nor a table of points, \
                        which has an x and a y on each line";
         return Err(Error::new(ErrorKind::Syntax, message));
-    }
+    };
+    // A remark may speak of x and y too, but is not laid out as the rows are.
+    header.retain(|row| separator_of(row) == separator_of(first_row));
     let columns = columns_of(&header)?;
 
-    let mut table = PointTable { points: Vec::new(), widths: Vec::new(), is_in_metres: columns.is_in_metres };
+    let mut table = PointTable {
+        points: Vec::new(),
+        widths: Vec::new(),
+        is_in_metres: columns.is_in_metres,
+        columns: [columns.x, columns.y],
+    };
     let mut first_id = None;
-    for (row, line) in rows.filter(|(row, _)| !row.starts_with('#')) {
+    for (row, line) in rows.filter(|(row, _)| !is_comment(row)) {
         let cells = cells_of(row);
         let number_in = |column: usize| {
             let cell = cells.get(column).copied().unwrap_or_default();
@@ -64,24 +77,28 @@ pub fn read(text: &str) -> Result<PointTable, Error> {
             continue;
         }
         table.points.push(DVec2::new(number_in(columns.x)?, number_in(columns.y)?));
-        if !columns.widths.is_empty() {
-            table
-                .widths
-                .push(columns.widths.iter().map(|&column| number_in(column)).sum::<Result<f64, Error>>()?);
+        let is_filled = |&column: &usize| cells.get(column).is_some_and(|cell| !cell.is_empty());
+        if !columns.widths.is_empty() && columns.widths.iter().all(is_filled) {
+            let width: Result<f64, Error> = columns.widths.iter().map(|&column| number_in(column)).sum();
+            table.widths.push(width?);
         }
     }
     Ok(table)
 }
 
-/// Each with the number of its line. A spreadsheet leaves rows of nothing but separators.
+/// Each with the number of its line. A spreadsheet leaves rows of nothing but separators, and a chat a fence.
 fn rows_of(text: &str) -> impl Iterator<Item = (&str, usize)> {
     let is_blank =
         |row: &str| row.chars().all(|letter| SEPARATORS.contains(&letter) || letter.is_whitespace());
-    text.lines().map(str::trim_end).zip(1..).filter(move |(row, _)| !is_blank(row))
+    text.lines().map(str::trim_end).zip(1..).filter(move |(row, _)| !is_blank(row) && !row.starts_with("```"))
+}
+
+fn separator_of(row: &str) -> Option<char> {
+    SEPARATORS.into_iter().find(|&separator| row.contains(separator))
 }
 
 fn cells_of(row: &str) -> Vec<&str> {
-    let cells: Vec<&str> = match SEPARATORS.into_iter().find(|&separator| row.contains(separator)) {
+    let cells: Vec<&str> = match separator_of(row) {
         Some(separator) => row.split(separator).collect(),
         None => row.split_whitespace().collect(),
     };
@@ -92,21 +109,25 @@ fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+fn is_comment(row: &str) -> bool {
+    let row = row.trim_start();
+    row.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| row.starts_with(error))
+}
+
 fn is_of_numbers(row: &str) -> bool {
-    let is_comment_or_setting = row.trim_start().starts_with('#') || row.contains(['=', '[']);
+    let is_comment_or_setting = is_comment(row) || row.contains(['=', '[']);
     !is_comment_or_setting && cells_of(row).into_iter().filter_map(number).count() >= 2
 }
 
 /// By the last line of the header that names an x and a y. With none, they are the first two.
 fn columns_of(header: &[&str]) -> Result<Columns, Error> {
     for row in header.iter().rev() {
-        let names: Vec<String> =
-            cells_of(row.trim_start_matches(['#', ' ', '"'])).into_iter().map(str::to_lowercase).collect();
+        let names = names_in(row);
         let find = |word: &str| names.iter().position(|name| first_word(name) == word);
-        if let Some((x, y)) = find("x").zip(find("y")) {
+        if let Some((x, y)) = find("x").zip(find("y")).or_else(|| pair_in(&names)) {
             let is_width = |&column: &usize| ["w", "width"].contains(&first_word(&names[column]));
             let widths = (0..names.len()).filter(is_width).collect();
-            let is_in_metres = ["_m", "(m)", "[m]"].iter().any(|unit| names[x].ends_with(unit));
+            let is_in_metres = ["_m", " m", "(m)", "[m]"].iter().any(|unit| names[x].ends_with(unit));
             let id = find("id").filter(|_| find("step").is_some());
             return Ok(Columns { x, y, widths, id, is_in_metres });
         }
@@ -120,6 +141,29 @@ fn columns_of(header: &[&str]) -> Result<Columns, Error> {
         }
     }
     Ok(Columns { x: 0, y: 1, widths: Vec::new(), id: None, is_in_metres: false })
+}
+
+/// In lower case. Where spaces part them, a unit in brackets belongs to the name before it.
+fn names_in(row: &str) -> Vec<String> {
+    let row = without_hash(row).to_lowercase().replace(" (", "(").replace(" [", "[");
+    cells_of(&row).into_iter().map(|cell| without_hash(cell).to_owned()).collect()
+}
+
+/// The first two names that differ only in that one has an x where the other has a y: `pos_x` and `pos_y`.
+fn pair_in(names: &[String]) -> Option<(usize, usize)> {
+    for (x, name) in names.iter().enumerate().take(MAX_COLUMNS) {
+        for place in [name.find('x'), name.rfind('x')].into_iter().flatten() {
+            let partner = format!("{}y{}", &name[..place], &name[place + 1..]);
+            if let Some(y) = names.iter().position(|other| *other == partner) {
+                return Some((x, y));
+            }
+        }
+    }
+    None
+}
+
+fn without_hash(text: &str) -> &str {
+    text.trim_start_matches(['#', ' ', '"'])
 }
 
 /// The `x` of `x_m` or `x (px)`.

@@ -20,6 +20,8 @@ use crate::text::{brief, thousands};
 /// With no scale given, a road of known width is this many pixels wide, and any other track this many across.
 const USUAL_WIDTH: f64 = 40.0;
 const USUAL_EXTENT: f64 = 1000.0;
+/// A track that needs a smaller scale than this is over 100 km across, if it is in metres.
+const LEAST_ADVISED: f64 = 0.01;
 /// Round the track, in half widths of the road.
 const MARGIN: f32 = 3.0;
 /// A track is a lap if its ends are at most this many of its usual steps apart, and this share of its length.
@@ -27,6 +29,7 @@ const CLOSING_STEPS: f64 = 2.5;
 const CLOSING_SHARE: f64 = 0.35;
 /// The vehicle's build, in half widths of the road.
 const RADIUS: f32 = 0.4;
+const WHEELBASE: f32 = 0.8;
 const MAX_SPEED: f32 = 12.0;
 const MAX_FORCE: f32 = 30.0;
 const LEAD: f32 = 1.5;
@@ -39,10 +42,13 @@ const PARTS_A_PIXEL: f64 = 100.0;
 
 /// Also gives what it made, in words.
 pub fn from_table(table: PointTable, scale: Option<f32>) -> Result<(Scene, String), Error> {
-    let PointTable { mut points, widths, is_in_metres } = table;
+    let PointTable { mut points, widths, is_in_metres, columns: [x, y] } = table;
+    let columns = format!("columns {} and {}", x + 1, y + 1);
     points.dedup();
     if points.len() < 2 {
-        return Err(Error::invalid("a track needs at least two different points"));
+        return Err(Error::invalid(format!(
+            "a track needs two different points, and {columns} give only one"
+        )));
     }
     let closed = is_a_lap(&points);
     if closed && points.first() == points.last() {
@@ -71,7 +77,11 @@ pub fn from_table(table: PointTable, scale: Option<f32>) -> Result<(Scene, Strin
         || size.max_element() > *DISTANCE.end()
     {
         let across = brief((extent * scale) as f32);
-        let advice = format!("try {}", brief(usual_scale as f32));
+        let advice = if usual_scale >= LEAST_ADVISED {
+            format!("try {}", brief(usual_scale as f32))
+        } else {
+            format!("is a number in {columns} far too large?")
+        };
         return Err(Error::invalid(format!(
             "at a scale of {} the track is {across} px across: {advice}",
             brief(scale as f32)
@@ -89,7 +99,7 @@ pub fn from_table(table: PointTable, scale: Option<f32>) -> Result<(Scene, Strin
     };
 
     let mut summary = format!(
-        "{} of {} points, at {} px to a unit",
+        "{} of {} points from {columns}, at {} px to a unit",
         if closed { "A lap" } else { "An open track" },
         thousands(path.points.len()),
         brief(scale as f32)
@@ -129,6 +139,7 @@ fn scene_with(path: Path, size: Vec2) -> Result<Scene, Error> {
     let mut agent = Group {
         name: "agent".into(),
         radius: RADIUS * path.radius,
+        wheelbase: WHEELBASE * path.radius,
         max_force: MAX_FORCE * path.radius,
         response_time: RESPONSE_TIME,
         vehicles: Arc::new(vec![start]),
