@@ -90,7 +90,7 @@ impl Steer for Navigate {
         state.is_in_sight = grid.is_clear(me.position, target.position, SNUG * me.radius);
         if state.is_in_sight {
             why.remark("nothing is in the way");
-            return settle(me, target.position, Vec2::ZERO, why);
+            return settle(me, target.position, target.velocity, why);
         }
         if let Some(route) = &state.route {
             return follow(me, route, target.position, solids, why);
@@ -141,9 +141,16 @@ impl Navigate {
             Some(length) => {
                 why.number("length of the route", length);
             }
-            None if plan.status == Status::Searching => why.remark("the search goes on"),
+            None if plan.status == Status::Searching => self.explain_search(plan, why),
             None => state.route = None,
         }
+    }
+
+    fn explain_search(&self, plan: &Plan, why: &mut impl Explain) {
+        let Some(search) = &plan.search else { return };
+        let cost = why.number("g = cost so far, to the last closed", search.cost_so_far(search.last_closed));
+        let guess = why.number("h = guess of the rest", search.guess_of_the_rest(search.last_closed));
+        why.number("f = g + weight × h", cost + self.heuristic_weight * guess);
     }
 }
 

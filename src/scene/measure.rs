@@ -52,7 +52,7 @@ measures! {
     Removed = "removed", "", "How many vehicles a zone or a catch has removed.";
     Changes = "state_changes", "", "How many times a vehicle has changed its state.";
     RouteLength = "route_length", "px", "The mean length, from cell to cell, of the routes that `navigate` has last found.";
-    Searched = "searched", "cells", "How many cells have been closed by the latest search of every vehicle that navigates, or by the one search of a terrain field that it follows.";
+    Searched = "searched", "", "How many cells have been closed by the latest search of every vehicle that navigates, or by the one search of a terrain field that it follows.";
     NoWay = "no_way", "", "The number of vehicles for which `navigate` finds no way.";
 }
 
@@ -71,6 +71,7 @@ impl Measure {
             Self::OffPath => "Distance off path",
             Self::OffMark => "Distance off mark",
             Self::OffFacing => "Angle off facing",
+            Self::Searched => "Cells closed",
             Self::Hidden => "Share hidden",
             Self::Arrival => "Arrival time",
             _ => return self.label(),

@@ -231,3 +231,14 @@ fn it_keeps_up_with_a_goal_that_moves_all_the_time_though_its_budget_is_small() 
     run.step(900).unwrap();
     assert!(positions(&run)[0].distance(Vec2::new(500.0, 300.0)) < 70.0, "{:?}", positions(&run));
 }
+
+#[test]
+fn it_catches_up_with_a_goal_that_moves_more_slowly_than_it_can() {
+    for speed in [20, 50, 80] {
+        let target = format!("[target]\nposition = [200, 300]\nmotion = 'line'\nvelocity = [{speed}, 0]");
+        let keys = "vehicles = [{ position = [100, 350] }]\nbehaviour = [{ kind = 'navigate' }]";
+        let mut run = scene(&format!("size = [4000, 600]\n{target}"), &group("agent", keys));
+        run.step(900).unwrap();
+        assert!(measure(&mut run, "distance") < 2.0, "at {speed} px/s");
+    }
+}

@@ -63,6 +63,8 @@ pub struct Search {
     pages: BTreeMap<usize, Arc<Page>>,
     open: BinaryHeap<Reverse<Candidate>>,
     pub closed_count: usize,
+    /// The start, until one has been closed.
+    pub last_closed: usize,
 }
 
 impl Search {
@@ -76,6 +78,7 @@ impl Search {
             pages: BTreeMap::new(),
             open: BinaryHeap::new(),
             closed_count: 0,
+            last_closed: start,
         };
         search.open_cell(start, start, 0.0);
         search
@@ -107,6 +110,7 @@ impl Search {
             if self.node(cell).mark == Mark::Open {
                 self.node_mut(cell).mark = Mark::Closed;
                 self.closed_count += 1;
+                self.last_closed = cell;
                 return Some(cell);
             }
         }
@@ -143,7 +147,17 @@ impl Search {
 
     /// Of that way, in pixels.
     pub fn length(&self) -> f32 {
-        (self.node(self.goal).cost * f64::from(self.grid.cell_size)) as f32
+        self.cost_so_far(self.goal)
+    }
+
+    /// In pixels.
+    pub fn cost_so_far(&self, cell: usize) -> f32 {
+        (self.node(cell).cost * f64::from(self.grid.cell_size)) as f32
+    }
+
+    /// In pixels, before it is weighted.
+    pub fn guess_of_the_rest(&self, cell: usize) -> f32 {
+        (self.distance(cell, self.goal) * f64::from(self.grid.cell_size)) as f32
     }
 
     /// For every cell of the grid.
