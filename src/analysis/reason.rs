@@ -7,9 +7,10 @@
 use glam::Vec2;
 
 use super::breakdown::ForceBreakdown;
+use crate::behaviours::navigate::NavigateState;
 use crate::math::vector::unit;
 use crate::model::body::Body;
-use crate::model::chassis::{BodyKind, Manoeuvre};
+use crate::model::chassis::{BodyKind, Controls, Manoeuvre};
 use crate::scene::group::Group;
 use crate::sim::motion::move_by;
 use crate::sim::world::World;
@@ -54,8 +55,12 @@ pub enum Outcome {
     Rests(Balance),
     /// A car does other than follow the force.
     Manoeuvres(Manoeuvre),
-    /// Its velocity stays as it is, but this link turns its facing.
+    /// Its velocity stays as it is, but this link turns its facing, or brakes its spin.
     Swivels(Turn, usize),
+    /// It stands still while this link searches for a route.
+    Waits(usize),
+    /// It stands still, since this link has found no route.
+    HasNoWay(usize),
 }
 
 /// Left and right are the vehicle's own.
@@ -115,8 +120,10 @@ impl Reason {
             outcome if outcome == step.outcome() => true,
             Outcome::Changes(turn, cause) => step.still_changes(turn, cause),
             Outcome::KeepsGoing(balance) => !step.is_at_rest() && step.still_balances(balance),
-            Outcome::Rests(balance) => step.creeps() && step.still_balances(balance),
-            Outcome::Manoeuvres(_) | Outcome::Swivels(..) => false,
+            Outcome::Rests(balance) => {
+                step.creeps() && step.lack_of_a_route().is_none() && step.still_balances(balance)
+            }
+            Outcome::Manoeuvres(_) | Outcome::Swivels(..) | Outcome::Waits(_) | Outcome::HasNoWay(_) => false,
         }
     }
 }
@@ -126,11 +133,15 @@ struct Step<'a> {
     breakdown: &'a ForceBreakdown,
     group: &'a Group,
     dt: f32,
+    /// With its link's place in the chain.
+    navigation: Option<(usize, &'a NavigateState)>,
 }
 
 impl<'a> Step<'a> {
     fn of(breakdown: &'a ForceBreakdown, world: &'a World) -> Self {
-        Self { breakdown, group: &world.scene.groups[breakdown.group], dt: world.scene.dt() }
+        let group = &world.scene.groups[breakdown.group];
+        let navigation = world.groups[breakdown.group].navigation_of(group, breakdown.place);
+        Self { breakdown, group, dt: world.scene.dt(), navigation }
     }
 
     fn speed(&self) -> f32 {
@@ -160,7 +171,9 @@ impl<'a> Step<'a> {
             Manoeuvre::Drive => {}
             Manoeuvre::BackUp if self.is_at_rest() => {}
             // How far it has still to go is not part of the reason.
-            Manoeuvre::BackOff(_) => return Outcome::Manoeuvres(Manoeuvre::BackOff(0.0)),
+            Manoeuvre::BackOff(_) | Manoeuvre::TurnAway(_) => {
+                return Outcome::Manoeuvres(Manoeuvre::BackOff(0.0));
+            }
             manoeuvre => return Outcome::Manoeuvres(manoeuvre),
         }
         if self.is_steady(1.0) {
@@ -170,7 +183,11 @@ impl<'a> Step<'a> {
             let balance = self.balance();
             let has_settled = matches!(balance, Balance::Slight(_)) && self.creeps();
             let rests = self.is_at_rest() || has_settled;
-            return if rests { Outcome::Rests(balance) } else { Outcome::KeepsGoing(balance) };
+            return if rests {
+                self.lack_of_a_route().unwrap_or(Outcome::Rests(balance))
+            } else {
+                Outcome::KeepsGoing(balance)
+            };
         }
 
         let velocity = self.breakdown.body.velocity;
@@ -196,10 +213,24 @@ impl<'a> Step<'a> {
         Outcome::Changes(turn, self.cause(turn, way))
     }
 
+    fn lack_of_a_route(&self) -> Option<Outcome> {
+        let (link, state) =
+            self.navigation.filter(|(_, state)| state.route.is_none() && !state.is_in_sight)?;
+        state.plan.as_ref()?;
+        Some(if state.trouble().is_some() { Outcome::HasNoWay(link) } else { Outcome::Waits(link) })
+    }
+
     fn swivel(&self) -> Option<Outcome> {
         let rate = self.breakdown.turned_by / self.dt;
         let heaviest = self.breakdown.turns.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
-        let turn = if rate > 0.0 { Turn::Right } else { Turn::Left };
+        let Controls { torque, spin, .. } = self.breakdown.controls;
+        let turn = if torque * spin < 0.0 {
+            Turn::Slower
+        } else if rate > 0.0 {
+            Turn::Right
+        } else {
+            Turn::Left
+        };
         (rate.abs() > STEADY_SHARE.to_degrees()).then_some(Outcome::Swivels(turn, heaviest.link))
     }
 

@@ -16,6 +16,11 @@ impl Sentence {
     pub fn of(reason: Reason) -> Self {
         match (reason.outcome, reason.hindrance) {
             (Outcome::Manoeuvres(manoeuvre), _) => Self::plain(driving(manoeuvre)),
+            (Outcome::Waits(link), _) => Self::naming("It waits while ", link, " searches for a route."),
+            (Outcome::HasNoWay(link), _) => Self::naming("It stays: ", link, " has found no way."),
+            (Outcome::Swivels(Turn::Slower, link), _) => {
+                Self::naming("It is braking its spin because of ", link, ".")
+            }
             (Outcome::Swivels(turn, link), _) => {
                 Self::naming(&format!("Its facing is {} because of ", doing(turn)), link, ".")
             }
@@ -82,7 +87,7 @@ fn driving(manoeuvre: Manoeuvre) -> &'static str {
         Manoeuvre::Drive => "It is driving on.",
         Manoeuvre::BackUp => "It backs straight up, with no need to turn round.",
         Manoeuvre::SwingRound => "It reverses at full lock, to swing its nose round.",
-        Manoeuvre::BackOff(_) => "It backs off from what was in its way.",
+        Manoeuvre::BackOff(_) | Manoeuvre::TurnAway(_) => "It backs off from what was in its way.",
         Manoeuvre::RunOut => "It drives straight on: the goal is too close to turn to.",
     }
 }

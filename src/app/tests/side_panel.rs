@@ -160,7 +160,9 @@ fn is_borne_out(said: Reason, step: &ForceBreakdown) -> bool {
         // In a step of 1/60 s, that is under 10° a second.
         Outcome::KeepsGoing(_) => before.distance(after) <= (0.003 * before.length()).max(0.05),
         Outcome::Rests(_) => before.length() <= 2.0,
-        Outcome::Manoeuvres(_) | Outcome::Swivels(..) => panic!("only plain points are watched"),
+        Outcome::Manoeuvres(_) | Outcome::Swivels(..) | Outcome::Waits(_) | Outcome::HasNoWay(_) => {
+            panic!("only plain points with no route are watched")
+        }
         Outcome::Changes(Turn::Left, _) => before.perp_dot(after) < 0.0,
         Outcome::Changes(Turn::Right, _) => before.perp_dot(after) > 0.0,
         Outcome::Changes(Turn::Slower, _) => after.length() < before.length(),

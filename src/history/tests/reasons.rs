@@ -43,7 +43,11 @@ fn run_of(velocity: [f32; 2], keys: &str, thrusts: &[(&str, i32, f32)]) -> Run {
 }
 
 fn sentence(velocity: [f32; 2], keys: &str, thrusts: &[(&str, i32, f32)]) -> String {
-    let mut run = run_of(velocity, keys, thrusts);
+    sentence_after(run_of(velocity, keys, thrusts), 0)
+}
+
+fn sentence_after(mut run: Run, steps: u64) -> String {
+    run.play_to(steps).unwrap();
     let breakdown = breakdown_of(&mut run, 0).unwrap();
     let Sentence { opening, link, ending } = Sentence::of(Reason::of(&breakdown, &run.world));
     let name = link.map_or("", |place| run.world.scene.groups[0].chain[place].name());
@@ -141,6 +145,24 @@ fn against_a_wall_it_only_tries() {
     assert_eq!(sentence(CRUISING, wall, &[]), "Blocked, it tries to speed up because of thrust.");
 }
 
+#[test]
+fn with_no_route_it_says_whether_it_still_searches_or_has_found_no_way() {
+    let caged = "behaviour = [{ kind = 'navigate', budget = 2 }]\n\
+                 [[wall]]\nclosed = true\npoints = [[250, 250], [350, 250], [350, 350], [250, 350]]";
+    let after = |steps| sentence_after(run_of(AT_REST, caged, &[]), steps);
+    assert_eq!(after(3), "It waits while navigate searches for a route.");
+    assert_eq!(after(100), "It stays: navigate has found no way.");
+}
+
+#[test]
+fn a_ship_is_said_to_turn_for_the_first_half_of_a_turn_and_to_brake_for_the_second() {
+    // A quarter turn at 90°/s² takes 2 s.
+    let ship = "body = 'ship'\nmax_torque = 90\nbehaviour = [{ kind = 'face', target = [300, 600] }]";
+    let after = |steps| sentence_after(run_of(AT_REST, ship, &[]), steps);
+    assert_eq!(after(30), "Its facing is turning right because of face.");
+    assert_eq!(after(90), "It is braking its spin because of face.");
+}
+
 /// Holds the reasons of a run's first and last vehicles to what then happens. Gives the turns that it saw.
 fn check_run(name: &str, mut run: Run, steps: usize) -> HashSet<String> {
     let mut seen = HashSet::new();
@@ -184,6 +206,10 @@ fn is_true(outcome: Outcome, breakdown: &ForceBreakdown, after: Vec2, dt: f32) -
         Outcome::Rests(_) => return is_steady && before.length() <= 0.5,
         Outcome::Manoeuvres(_) => {
             return after.dot(breakdown.body.heading) < before.dot(breakdown.body.heading).max(0.0);
+        }
+        Outcome::Waits(_) | Outcome::HasNoWay(_) => return is_steady && before.length() <= 2.0,
+        Outcome::Swivels(Turn::Slower, _) => {
+            return is_steady && breakdown.controls.torque * breakdown.turned_by < 0.0;
         }
         Outcome::Swivels(turn, _) => {
             return is_steady && (turn == Turn::Right) == (breakdown.turned_by > 0.0);
