@@ -216,6 +216,9 @@ fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
     if groups().any(|group| group.combine == Combine::Direction) {
         needed.push(entry("direction of movement", Sample::Force(ColourRole::RESULT)));
     }
+    if request.view.neighbour_grid {
+        needed.push(entry("searched, in rows of narrow cells", Sample::Bar(ColourRole::OPEN_CELL)));
+    }
     optional.push(entry("velocity", Sample::Velocity));
     (needed, optional)
 }

@@ -1,5 +1,7 @@
 //! A group's states in a row, with an arrow for each transition. One vehicle's state is lit.
 
+use std::collections::BTreeSet;
+
 use glam::{Vec2, vec2};
 
 use crate::math::rect::Region;
@@ -20,6 +22,8 @@ const ARCH: f32 = 17.0;
 /// Between neighbours, the arrow on lies this far above the middle, and the arrow back below it.
 const LANE: f32 = 6.0;
 const HEAD: f32 = 10.0;
+const WAY_IN: f32 = 20.0;
+const START_DOT: f32 = 4.0;
 
 pub struct StateDiagram<'a> {
     group: &'a Group,
@@ -48,28 +52,41 @@ impl<'a> StateDiagram<'a> {
 
     /// At full size.
     pub fn width(&self) -> f32 {
-        self.widths.iter().map(|width| width + GAP).sum::<f32>() - GAP
+        WAY_IN + self.widths.iter().map(|width| width + GAP).sum::<f32>() - GAP
     }
 
     /// From the middle of its left-hand end.
     pub fn draw(&self, canvas: &mut Canvas, start: Vec2, scale: f32) {
         let mut pills = Vec::new();
-        let mut left = start.x;
+        let mut left = start.x + WAY_IN * scale;
         for width in &self.widths {
             let min = vec2(left, start.y - PILL_HEIGHT * scale / 2.0);
             pills.push(Region { min, max: min + vec2(*width, PILL_HEIGHT) * scale });
             left += (width + GAP) * scale;
         }
         let last_taken = self.lit.and_then(|mind| Some((mind.before?, mind.state)));
+        let mut ways = BTreeSet::new();
         for transition in &self.group.transitions {
             let Some(to) = self.group.state_called(&transition.to.0) else { continue };
-            let points = match self.group.state_called(&transition.from.0) {
-                Some(from) if !transition.from.0.is_empty() => way_between(&pills, from, to, scale),
-                // From any state: it comes in from above.
-                Some(_) | None => vec![top_of(pills[to]) - Vec2::Y * ARCH * scale, top_of(pills[to])],
-            };
-            draw_arrow(canvas, points, 2.0 * scale, HEAD * scale, ColourRole::MUTED.faded(0.7));
+            if transition.from.0.is_empty() {
+                ways.extend((0..pills.len()).filter(|&from| from != to).map(|from| (from, to)));
+            } else {
+                ways.extend(self.group.state_called(&transition.from.0).map(|from| (from, to)));
+            }
         }
+        for (from, to) in ways {
+            draw_arrow(
+                canvas,
+                way_between(&pills, from, to, scale),
+                2.0 * scale,
+                HEAD * scale,
+                ColourRole::MUTED,
+            );
+        }
+        // As in any state diagram, an arrow from a dot marks where it begins.
+        canvas.disc(start, START_DOT * scale, ColourRole::MUTED);
+        let way_in = vec![start, start + Vec2::X * WAY_IN * scale];
+        draw_arrow(canvas, way_in, 2.0 * scale, HEAD * scale, ColourRole::MUTED);
         if let Some((from, to)) = last_taken {
             draw_arrow(
                 canvas,
@@ -104,10 +121,6 @@ impl<'a> StateDiagram<'a> {
         };
         canvas.text(pill.centre() - style.extent(&text) / 2.0, &text, style);
     }
-}
-
-fn top_of(pill: Region) -> Vec2 {
-    vec2(pill.centre().x, pill.min.y)
 }
 
 /// On to the right it goes above the middle, and back to the left below.
