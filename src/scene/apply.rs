@@ -169,7 +169,10 @@ impl Scene {
             Part::Group(i) => remove(&mut self.groups, i),
             Part::Link(group, i) => remove(&mut self.group_mut(group)?.chain, i),
             Part::Claim(i) => remove(&mut self.claims, i),
-            Part::Zone(i) => remove(&mut self.zones, i),
+            Part::Zone(i) => {
+                self.forget_zone(i);
+                remove(&mut self.zones, i)
+            }
             Part::Source(i) => remove(&mut self.sources, i),
             Part::State(group, i) => {
                 let group = self.group_mut(group)?;

@@ -31,7 +31,7 @@ params! {
 }
 
 params! {
-    /// When a vehicle changes its state. After each step, it takes the first transition whose condition holds.
+    /// When a vehicle changes its state. In each step, it takes the first transition whose condition held as the step began.
     pub struct Transition {
         /// The state that it leaves; any other than `to`, if left out.
         from: StateName = StateName::default();

@@ -1,9 +1,27 @@
-//! Keeps a group's links, transitions and listed vehicles in step with its states.
+//! Keeps a group's links, transitions and listed vehicles in step with the states and zones that they name.
 
 use std::sync::Arc;
 
+use super::data::Scene;
 use super::group::Group;
 use crate::params::spelling;
+
+impl Scene {
+    /// Before the zone at this place is removed.
+    pub(super) fn forget_zone(&mut self, place: usize) {
+        let before = self.clone();
+        for group in &mut self.groups {
+            group.transitions.retain(|transition| {
+                !transition.has_use_for("zone") || before.zone_called(&transition.zone.0) != Some(place)
+            });
+            for transition in &mut group.transitions {
+                if before.zone_called(&transition.zone.0) == Some(place) {
+                    transition.zone.0.clear();
+                }
+            }
+        }
+    }
+}
 
 impl Group {
     /// Before the state at this place is removed. A link that acted only there is muted, since with no

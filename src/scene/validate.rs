@@ -165,8 +165,8 @@ impl Validator<'_> {
             self.at("target", check_reference(self.scene, Kind::Target, name))?;
         }
         if transition.has_use_for("zone") && self.scene.zones.is_empty() {
-            return self
-                .at("when", Err(Error::new(ErrorKind::UnknownName, "the scene has no [[zone]] to be in")));
+            let message = "the scene has no zone yet: draw one with the Zone tool, or write a [[zone]]";
+            return self.at("when", Err(Error::new(ErrorKind::UnknownName, message)));
         }
         if transition.zone.0.is_empty() {
             return Ok(());

@@ -138,7 +138,7 @@ fn a_slip_in_a_state_machine_is_refused_with_its_cause() {
         (format!("{two}\ntransition = [{{ to = 'chase' }}]"), "needs a `when`"),
         (format!("{two}\ntransition = [{{ when = 'near' }}]"), "the state that it leads to"),
         (format!("{two}\ntransition = [{{ to = 'chase', when = 'after' }}]"), "`seconds`"),
-        (format!("{two}\ntransition = [{{ to = 'chase', when = 'in_zone' }}]"), "no [[zone]]"),
+        (format!("{two}\ntransition = [{{ to = 'chase', when = 'in_zone' }}]"), "no zone yet"),
         ("behaviour = [{ kind = 'seek', states = ['chase'] }]".to_owned(), "has no states"),
         ("state = [{ name = 'a b' }, { name = 'A-B' }]".to_owned(), "used twice"),
     ] {

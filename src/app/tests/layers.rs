@@ -8,6 +8,7 @@ use crate::app::headless::Headless;
 use crate::app::state::target::TargetMode;
 use crate::params::Value;
 use crate::scene::address::Part;
+use crate::scene::change::Change;
 
 impl Headless {
     fn says(&mut self, words: &str) -> bool {
@@ -52,9 +53,27 @@ fn a_state_machine_that_is_built_by_clicks_runs_and_opens_again_as_it_was_saved(
     assert!(window.world().groups[0].stats.state_changes >= 2);
     assert!(window.says("because it"));
 
+    window.click("vehicles.transition.0.when");
+    window.click("vehicles.transition.0.when=after");
+    let transitions = &window.state().scene().groups[0].transitions;
+    assert_eq!([transitions[0].seconds, transitions[1].distance], [2.0, 150.0]);
+
     window.click("remove vehicles.state.state 2");
     let group = &window.state().scene().groups[0];
     assert!(group.transitions.is_empty() && group.chain[1].settings.muted);
+}
+
+#[test]
+fn erasing_a_zone_takes_only_the_transitions_that_go_by_it_and_undo_brings_them_back() {
+    let mut window = Headless::open("guard");
+    let before = window.state().scene().groups.clone();
+    window.app.apply(Action::Change(Change::Remove(Part::Zone(0))));
+    window.wait_for_engine();
+    assert!(window.state().scene().zones.is_empty());
+    assert_eq!(window.state().scene().groups[0].transitions, before[0].transitions[..2]);
+    window.ctrl(Key::Z);
+    window.wait_for_engine();
+    assert_eq!(window.state().scene().groups, before);
 }
 
 #[test]

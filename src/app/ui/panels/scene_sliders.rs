@@ -1,5 +1,6 @@
 //! The sliders that a scene names, or all of its settings.
 
+use crate::model::chassis::BodyKind;
 use egui::Ui;
 
 use crate::app::action::{Action, ScriptAction};
@@ -114,6 +115,11 @@ pub fn body(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     for key in BODY_KEYS.into_iter().filter(|key| group.has_use_for(key)) {
         named_slider(ui, state, Parameter::new(Part::Group(state.group()), key), actions);
     }
+    if group.body == BodyKind::Ship
+        && !group.chain.iter().any(|link| link.behaviour.turns() || link.script().is_some())
+    {
+        ui.label(muted(ui, "A ship turns only by torque: add Face forward, or Face."));
+    }
 }
 
 /// The newest come first. Their places are left to the tools.
@@ -123,7 +129,7 @@ pub fn zones_and_sources(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) 
     let sources = (0..scene.sources.len()).rev().map(Part::Source).take(MAX_PATHS_AND_FIELDS);
     for part in zones.chain(sources) {
         ui.add_space(4.0);
-        section(ui, &printable(&shorten(&scene.name_of(part))).replace(['.', '_'], " "));
+        section(ui, if matches!(part, Part::Zone(_)) { "Zone" } else { "Source" });
         every_parameter(ui, state, part, &["position"], ColourRole::ACCENT, actions);
     }
 }

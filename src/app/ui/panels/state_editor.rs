@@ -1,6 +1,6 @@
 //! Editing a group's states: which behaviours act in each, and the transitions between them.
 
-use egui::{Context, RichText, Ui};
+use egui::{Align, Context, RichText, Ui};
 
 use super::script_editor::beside_the_stage;
 use super::task_editor;
@@ -14,17 +14,21 @@ use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right, section};
 use crate::app::ui::widgets::parameter::parameter_row;
 use crate::app::ui::widgets::scroll;
-use crate::params::ParamType;
+use crate::params::{DISTANCE, ParamType};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::change::Change;
 use crate::scene::group::Group;
-use crate::scene::machine::When;
+use crate::scene::machine::{Transition, When};
 use crate::scene::view::Paint;
 use crate::text::{abridged, printable, unused_name};
 
 /// In points.
 const WIDEST: f32 = 320.0;
+/// In seconds. With none, `after` would leave its state at once.
+const USUAL_WAIT: f32 = 2.0;
+/// A new `far` is this many times as far as the `near` before it, or it would send a vehicle to and fro.
+const FAR_FACTOR: f32 = 1.5;
 
 /// A script that is being written has its place meanwhile, and so has a task.
 pub fn is_on_show(state: &State) -> bool {
@@ -87,7 +91,7 @@ impl Editor<'_> {
         for (place, settings) in self.group.states.iter().enumerate() {
             let part = Part::State(self.index, place);
             let colour = ColourRole::of_state(settings, place);
-            self.row(ui, part, "name", "State", colour);
+            self.row(ui, part, "name", "Name", colour);
             ui.horizontal_wrapped(|ui| self.link_switches(ui, place));
             self.row(ui, part, "pace", "Pace", colour);
             self.row(ui, part, "colour", "Colour", colour);
@@ -96,7 +100,7 @@ impl Editor<'_> {
             }
             self.remove_button(ui, part);
         }
-        if button(ui, "Add a state").clicked() {
+        if self.add_button(ui, "Add a state", self.group.states.len()) {
             let name = unused_name("state", |name| self.group.state_called(name).is_some());
             let part = Part::State(self.index, self.group.states.len());
             self.actions.push(Action::Change(Change::add(part, [("name", name.to_value())])));
@@ -133,26 +137,48 @@ impl Editor<'_> {
     fn transitions(&mut self, ui: &mut Ui) {
         ui.add_space(8.0);
         section(ui, "Transitions");
-        ui.label(muted(ui, "After each step, it takes the first that holds."));
-        let rows = [
-            ("from", "From"),
-            ("to", "To"),
-            ("when", "When"),
-            ("target", "Whom"),
-            ("distance", "Distance"),
-            ("zone", "Zone"),
-            ("seconds", "Not before"),
-        ];
+        ui.label(muted(ui, "In each step, it takes the first that holds."));
         for (place, transition) in self.group.transitions.iter().enumerate() {
             let part = Part::Transition(self.index, place);
+            let rows = [
+                ("from", "From"),
+                ("to", "To"),
+                ("when", "When"),
+                ("target", "Whom"),
+                ("distance", "Distance"),
+                ("zone", "Zone"),
+                ("seconds", if transition.when == When::After { "After" } else { "Not before" }),
+            ];
             for (key, label) in rows.into_iter().filter(|(key, _)| transition.has_use_for(key)) {
                 self.row(ui, part, key, label, ColourRole::ACCENT);
             }
+            if transition.seconds == 0.0 && self.has_chosen_after(part) {
+                self.actions.push(Action::Set(Parameter::new(part, "seconds"), USUAL_WAIT.to_value()));
+            }
             self.remove_button(ui, part);
         }
-        if button(ui, "Add a transition").clicked() {
+        if self.add_button(ui, "Add a transition", self.group.transitions.len()) {
             self.actions.push(Action::Change(self.new_transition()));
         }
+    }
+
+    fn has_chosen_after(&self, part: Part) -> bool {
+        let when = Parameter::new(part, "when");
+        let after = When::After.to_value();
+        self.actions
+            .iter()
+            .any(|action| matches!(action, Action::Set(key, value) if *key == when && *value == after))
+    }
+
+    /// At the end of a list of `count`. When that grows, it scrolls into sight, and with it what was added.
+    fn add_button(&self, ui: &mut Ui, text: &str, count: usize) -> bool {
+        let response = button(ui, text);
+        let id = egui::Id::new((text, self.index));
+        if ui.data(|memory| memory.get_temp(id)).is_some_and(|last: usize| count == last + 1) {
+            response.scroll_to_me(Some(Align::Center));
+        }
+        ui.data_mut(|memory| memory.insert_temp(id, count));
+        response.clicked()
     }
 
     /// It goes on from where the last one leads, to the next state.
@@ -160,16 +186,18 @@ impl Editor<'_> {
         let Group { states, transitions, .. } = self.group;
         let from = transitions.last().and_then(|last| self.group.state_called(&last.to.0)).unwrap_or(0);
         let to = (from + 1) % states.len();
-        // Two that were both for "near" would send it to and fro at every step.
-        let when = if transitions.last().is_some_and(|last| last.when == When::Near) {
-            When::Far
-        } else {
-            When::Near
-        };
+        let mut new = Transition::default();
+        if let Some(near) = transitions.last().filter(|last| last.when == When::Near) {
+            new.when = When::Far;
+            new.target = near.target.clone();
+            new.distance = (FAR_FACTOR * near.distance).min(*DISTANCE.end() as f32);
+        }
         let values = [
             ("from", states[from].name.to_value()),
             ("to", states[to].name.to_value()),
-            ("when", when.to_value()),
+            ("when", new.when.to_value()),
+            ("target", new.target.to_value()),
+            ("distance", new.distance.to_value()),
         ];
         Change::add(Part::Transition(self.index, transitions.len()), values)
     }

@@ -149,7 +149,8 @@ fn row_label(ui: &mut Ui, label: &str, shown: &ShownParameter) {
 
 fn way_back(ui: &mut Ui, state: &State, shown: &ShownParameter, actions: &mut Vec<Action>) {
     let saved = saved_value(state, &shown.parameter).unwrap_or_else(|| shown.spec.default.clone());
-    let is_offered = shown.value != saved && shown.parameter.key != "name";
+    // Neither has a default that would do.
+    let is_offered = shown.value != saved && !["name", "to"].contains(&shown.parameter.key.as_str());
     let width = if screen::is_for_fingers(ui.ctx()) { WAY_BACK_WIDTH_FOR_FINGERS } else { 0.0 };
     let sign = muted(ui, "↺").size((SMALL_SIZE * text_scale(ui)).max(LEAST_SIZE));
     let button = ui.add_visible(is_offered, egui::Button::new(sign).frame(false).min_size(vec2(width, 0.0)));
