@@ -131,24 +131,27 @@ impl Navigate {
         state.plan.take_if(|plan| plan.is_stale(&ground, me.position, goal));
         let plan = state.plan.get_or_insert_with(|| Arc::new(Plan::begin(ground, grid, me.position, goal)));
 
-        if plan.status == Status::Searching
-            && let Some(points) = Arc::make_mut(plan).go_on(grid, solids, self.budget, group_size)
-        {
-            state.route = Route::joined(points, me, grid);
-        }
+        // As the stage shows it, before this step's share of the search.
         why.number("cells closed", plan.searched as f32);
+        if plan.status == Status::Searching {
+            self.explain_search(plan, why);
+            let found = Arc::make_mut(plan).go_on(grid, solids, self.budget, group_size);
+            if let Some(points) = found {
+                state.route = Route::joined(points, me, grid);
+            }
+        }
         match plan.length {
             Some(length) => {
                 why.number("length of the route", length);
             }
-            None if plan.status == Status::Searching => self.explain_search(plan, why),
+            None if plan.status == Status::Searching => why.remark("the search goes on"),
             None => state.route = None,
         }
     }
 
     fn explain_search(&self, plan: &Plan, why: &mut impl Explain) {
         let Some(search) = &plan.search else { return };
-        let cost = why.number("g = cost so far, to the last closed", search.cost_so_far(search.last_closed));
+        let cost = why.number("g = cost to the last closed", search.cost_so_far(search.last_closed));
         let guess = why.number("h = guess of the rest", search.guess_of_the_rest(search.last_closed));
         why.number("f = g + weight × h", cost + self.heuristic_weight * guess);
     }

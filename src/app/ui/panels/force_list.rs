@@ -141,7 +141,9 @@ fn link_row(
 fn lines_of(inspected: &Inspected, index: usize) -> Vec<Line> {
     let breakdown = inspected.breakdown;
     let weight = breakdown.links[index].0.weight;
-    if inspected.link(inspected.place(index)).behaviour.turns() {
+    let behaviour = &inspected.link(inspected.place(index)).behaviour;
+    // These are at work even while they give no force.
+    if behaviour.turns() || behaviour.takes_detours() {
         breakdown.behaviour_lines(index)
     } else if breakdown.is_idle(index) && weight > 0.0 {
         // Its zeros say nothing, unless one was divided by. If it gave a reason, that does.
