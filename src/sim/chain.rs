@@ -108,13 +108,7 @@ impl Chain<'_> {
                 let weighted = limit(force, max_force) * weight;
                 let applied = combine.admit(weighted, *total, max_force);
                 *total += applied;
-                if self.acts_on(active, batch.members[row].id as u32 - self.first_id) {
-                    report(
-                        row,
-                        ForceContribution { link, force, weight, weighted, applied, total: *total },
-                        why,
-                    );
-                }
+                report(row, ForceContribution { link, force, weight, weighted, applied, total: *total }, why);
             }
 
             effects.take_in(&mut result.output, link, batch.members, self.first_id, weight_in);
@@ -299,6 +293,12 @@ impl<'a> Chain<'a> {
             me.max_speed *= self.group.states.get(mind.state).map_or(1.0, |state| state.pace);
         }
         me
+    }
+
+    /// Whether the link at this place in the chain acts in the member's state. If not, it is reported with no force.
+    pub fn steers(&self, link: usize, member: &Member) -> bool {
+        let place = member.id as u32 - self.first_id;
+        self.links.iter().any(|active| active.index == link && self.acts_on(active, place))
     }
 
     /// Whether the link acts in the state that the vehicle at this place is in.

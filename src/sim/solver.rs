@@ -259,8 +259,11 @@ impl Solver {
         let chain = Chain::new(world, &self.perception, group);
         let mut force = [Vec2::ZERO];
         // A script's error needs no handling here: it is the last of that link's notes.
-        let effects = chain
-            .run(&Batch::of_one(member), &mut force, |_, contribution, notes| report(contribution, notes));
+        let effects = chain.run(&Batch::of_one(member), &mut force, |_, contribution, notes| {
+            if chain.steers(contribution.link, member) {
+                report(contribution, notes);
+            }
+        });
         (force[0], effects.turns)
     }
 
@@ -277,8 +280,11 @@ impl Solver {
         if !members.is_empty() {
             let chain = Chain::new(world, &self.perception, group);
             let batch = Batch::new(&chain, members, &NEVER);
-            let effects = chain
-                .run(&batch, &mut forces, |row, contribution, Silent| contributions[row].push(contribution));
+            let effects = chain.run(&batch, &mut forces, |row, contribution, Silent| {
+                if chain.steers(contribution.link, &members[row]) {
+                    contributions[row].push(contribution);
+                }
+            });
             if effects.failure.is_some() {
                 contributions.clear();
             }
