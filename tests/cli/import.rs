@@ -121,6 +121,7 @@ fn a_table_of_points_gives_the_same_path_however_it_is_written() {
         "time,pos_x,pos_y\n0,10,20\n1,110.5,20\n2,110.5,300\n",
         "frame;Position Y;Position X\n0;20;10\n1;20;110.5\n2;300;110.5\n",
         "# t (s) x (px) y (px)\n0 10 20\n1 110.5 20\n2 110.5 300\n",
+        "# t x y\n0,10,20\n1,110.5,20\n2,110.5,300\n",
         "# of x and y\n10,20,1,1\n110.5,20,1,1\n110.5,300,1,1\n",
         "  10   20\n 110.5 20\n110.5  300\n",
     ] {

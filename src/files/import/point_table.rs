@@ -53,8 +53,8 @@ pub fn read(text: &str) -> Result<PointTable, Error> {
                        which has an x and a y on each line";
         return Err(Error::new(ErrorKind::Syntax, message));
     };
-    // A remark may speak of x and y too, but is not laid out as the rows are.
-    header.retain(|row| separator_of(row) == separator_of(first_row));
+    // A remark may speak of x and y too, but is not laid out as the rows are, and has words between them.
+    header.retain(|row| separator_of(row) == separator_of(first_row) || has_x_beside_y(row));
     let columns = columns_of(&header)?;
 
     let mut table = PointTable {
@@ -123,8 +123,8 @@ fn is_of_numbers(row: &str) -> bool {
 fn columns_of(header: &[&str]) -> Result<Columns, Error> {
     for row in header.iter().rev() {
         let names = names_in(row);
-        let find = |word: &str| names.iter().position(|name| first_word(name) == word);
-        if let Some((x, y)) = find("x").zip(find("y")).or_else(|| pair_in(&names)) {
+        let find = |word: &str| column_called(word, &names);
+        if let Some((x, y)) = x_and_y_in(&names) {
             let is_width = |&column: &usize| ["w", "width"].contains(&first_word(&names[column]));
             let widths = (0..names.len()).filter(is_width).collect();
             let is_in_metres = ["_m", " m", "(m)", "[m]"].iter().any(|unit| names[x].ends_with(unit));
@@ -141,6 +141,18 @@ fn columns_of(header: &[&str]) -> Result<Columns, Error> {
         }
     }
     Ok(Columns { x: 0, y: 1, widths: Vec::new(), id: None, is_in_metres: false })
+}
+
+fn has_x_beside_y(row: &str) -> bool {
+    x_and_y_in(&names_in(row)).is_some_and(|(x, y)| x.abs_diff(y) == 1)
+}
+
+fn x_and_y_in(names: &[String]) -> Option<(usize, usize)> {
+    column_called("x", names).zip(column_called("y", names)).or_else(|| pair_in(names))
+}
+
+fn column_called(word: &str, names: &[String]) -> Option<usize> {
+    names.iter().position(|name| first_word(name) == word)
 }
 
 /// In lower case. Where spaces part them, a unit in brackets belongs to the name before it.
