@@ -214,9 +214,10 @@ impl<'a> Step<'a> {
     }
 
     fn lack_of_a_route(&self) -> Option<Outcome> {
-        let (link, state) =
-            self.navigation.filter(|(_, state)| state.route.is_none() && !state.is_in_sight)?;
-        state.plan.as_ref()?;
+        let (link, state) = self.navigation?;
+        if state.plan.is_none() || state.route.is_some() || state.is_in_sight {
+            return None;
+        }
         Some(if state.trouble().is_some() { Outcome::HasNoWay(link) } else { Outcome::Waits(link) })
     }
 
