@@ -123,6 +123,17 @@ fn a_table_of_points_gives_the_same_path_however_it_is_written() {
         "# t (s) x (px) y (px)\n0 10 20\n1 110.5 20\n2 110.5 300\n",
         "# t x y\n0,10,20\n1,110.5,20\n2,110.5,300\n",
         "# of x and y\n10,20,1,1\n110.5,20,1,1\n110.5,300,1,1\n",
+        "x,y\n\"10,0\",20\n\"110,500\",20\n\"110,5\",\"300,0\"\n",
+        "name,x,y\n\"Gate, 0\",10,20\n\"The \"\"S\"\"; 1, 2\",110.5,20\n6\" kerb,110.5,300\n",
+        "\"x,y\"\n\"10,20\"\n\"110.5,20\"\n\"110.5,300\"\n",
+        "\"x\" \"y\"\n\"1\" 10 20\n\"2\" 110.5 20\n\"3\" 110.5 300\n",
+        "       x    y\n0   10.0   20\n1  110.5   20\n2  110.5  300\n",
+        "x,y\n10,20,1\n110.5,20,2\n110.5,300,3\n",
+        ",0,1\n0,10,20\n1,110.5,20\n2,110.5,300\n",
+        "P0,10,20\nP1,110.5,20\nP2,110.5,300\n",
+        "id,northing,easting\n7,20,10\n8,20,110.5\n9,300,110.5\n",
+        "vel_x,vel_y,pos_x,pos_y\n1,2,10,20\n3,4,110.5,20\n5,6,110.5,300\n",
+        "x_vel,y_vel,x_pos,y_pos\n1,2,10,20\n3,4,110.5,20\n5,6,110.5,300\n",
         "  10   20\n 110.5 20\n110.5  300\n",
     ] {
         folder.write("a.csv", text);
@@ -133,6 +144,8 @@ fn a_table_of_points_gives_the_same_path_however_it_is_written() {
     folder.refuses("import a.csv", "line 4: column 2 has `oops`");
     folder.write("a.csv", "x,y\n1,2\n3,4\n#N/A,6\n7,8\n");
     folder.refuses("import a.csv", "line 4: column 1 has `#N/A`");
+    folder.write("a.csv", "x,y\n900,2\n\"1,100\",4\n");
+    folder.refuses("import a.csv", "line 3: the comma in `1,100` could mark thousands");
 }
 
 #[test]

@@ -3,4 +3,6 @@
 pub mod any_file;
 mod grid_map;
 mod point_table;
+mod table_columns;
+mod table_rows;
 mod track;
