@@ -31,7 +31,7 @@ params! {
 }
 
 params! {
-    /// When a vehicle changes its state. In each step, it takes the first transition whose condition held as the step began.
+    /// When a vehicle changes its state. In each step, it takes the first transition whose condition held as the step began. Those on a catch come before the others.
     pub struct Transition {
         /// The state that it leaves; any other than `to`, if left out.
         from: StateName = StateName::default();

@@ -98,8 +98,10 @@ pub fn decide(
     if minds.is_empty() {
         return Vec::new();
     }
-    let rules: Vec<Rule> =
+    let mut rules: Vec<Rule> =
         group.transitions.iter().filter_map(|each| Rule::new(each, group, &world.scene)).collect();
+    // A catch holds for one step only, and would be lost if it had to wait its turn.
+    rules.sort_by_key(|rule| !matches!(rule.transition.when, When::Catch | When::Caught));
     let nobody = vec![false; minds.len()];
     let mut situation = Situation { before, group: index, has_caught: nobody.clone(), was_caught: nobody };
     for catch in catches {

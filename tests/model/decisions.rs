@@ -94,6 +94,28 @@ fn a_catch_changes_both_states_and_one_that_cannot_catch_passes_through() {
 }
 
 #[test]
+fn a_catch_is_not_lost_to_an_earlier_transition_that_holds_in_the_same_step() {
+    // One of these times ends in the very step of the catch.
+    for steps in 20..40 {
+        let machine = |when: &str| {
+            let seconds = steps as f32 / 60.0;
+            format!(
+                "state = [{{ name = 'a' }}, {{ name = 'b' }}, {{ name = 'c' }}]
+                transition = [{{ from = 'a', to = 'b', when = 'after', seconds = {seconds} }}, {{ to = 'c', when = '{when}' }}]"
+            )
+        };
+        let hunter = format!("catches = 'prey'\nvehicles = [{{ velocity = [60, 0] }}]\n{}", machine("catch"));
+        let prey = format!(
+            "vehicles = [{{ position = [50, 0] }}]\nspawn = [[0, 500], [9, 509]]\n{}",
+            machine("caught")
+        );
+        let mut run = scene("", &format!("{}{}", group("hunter", &hunter), group("prey", &prey)));
+        run.step(50).unwrap();
+        assert_eq!([0, 1].map(|id| state(&run, id)), ["c", "c"], "{steps}");
+    }
+}
+
+#[test]
 fn a_script_reads_its_neighbours_states_so_an_infection_runs_down_a_row_a_vehicle_a_step() {
     let source = r#"fn steer(me, world) {
         for other in me.neighbours(35) { if other.state == "ill" && me.state == "well" { me.set_state("ill"); } }

@@ -137,7 +137,7 @@ impl Editor<'_> {
     fn transitions(&mut self, ui: &mut Ui) {
         ui.add_space(8.0);
         section(ui, "Transitions");
-        ui.label(muted(ui, "In each step, it takes the first that holds."));
+        ui.label(muted(ui, "In each step, it takes the first that holds. A catch comes first."));
         for (place, transition) in self.group.transitions.iter().enumerate() {
             let part = Part::Transition(self.index, place);
             let rows = [
