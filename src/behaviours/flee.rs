@@ -102,6 +102,12 @@ mod tests {
     }
 
     #[test]
+    fn on_the_line_between_two_threats_it_runs_out_to_the_side_and_not_at_the_further() {
+        let rig = Rig::moving(0.0, -50.0).neighbour([30.0, 0.0], [0.0; 2]).neighbour([-90.0, 0.0], [0.0; 2]);
+        rig.expect(from_all(), [0.0, -100.0]);
+    }
+
+    #[test]
     fn exactly_on_the_threat_it_runs_along_its_heading() {
         Rig::moving(0.0, 0.0).expect(Flee::default(), [200.0, 0.0]);
     }

@@ -5,6 +5,8 @@ use super::target::Quarry;
 
 /// Ways out that add up to less than this share of their lengths have cancelled.
 const CANCELLED: f32 = 1e-3;
+/// In radians. A way out that is within this of the way to a threat leads straight at it.
+const STRAIGHT_AT: f32 = 1e-4;
 /// More lines to threats would be a smear.
 const MAX_DRAWN: usize = 24;
 
@@ -39,11 +41,13 @@ pub fn flee_all(
         urgencies += urgency;
     }
     why.vector("away = sum of unit(position − threat) × radius / distance", away);
-    if away.length() <= CANCELLED * urgencies {
-        // Midway between two, the way out is to the side.
+    let is_in_the_way =
+        |threat: &Quarry| unit(place_of(threat) - me.position).distance(unit(away)) < STRAIGHT_AT;
+    if away.length() <= CANCELLED * urgencies || threats.iter().any(is_in_the_way) {
+        // On the line between two, the way out is to the side.
         let aside = unit(place_of(first) - me.position).perp();
         away = if aside == Vec2::ZERO { me.heading } else { aside * aside.dot(me.heading).signum() };
-        why.vector("away = aside, since those cancel", away);
+        why.vector("away = aside, since it is between them", away);
     }
     let desired = why.vector("desired = unit(away) × top speed", unit(away) * me.max_speed);
     me.steer_to(desired, why)
