@@ -8,8 +8,8 @@
 //! the shorter side. A place is passed over if something else is in the way, or if a body does not fit.
 //! With no place in *range*, the vehicle stays where it is if that is hidden, and otherwise flees.
 //!
-//! With *threats* set to `all`, a place must be hidden from every hunter in range. If none is, the nearest
-//! hunter decides.
+//! With *threats* set to `all`, a place must be hidden from every hunter in range. If none is, it must be
+//! hidden from the hunter that is nearest to it.
 //!
 //! It plans round one thing and no more, and swings wide of its plan: add `avoid_obstacles` to keep it from touching.
 
@@ -35,7 +35,7 @@ params! {
         target: Target = Target::Main;
         /// How far behind the cover to stand.
         distance: f32 = 30.0, "px", slider 10.0..=120.0, valid DISTANCE;
-        /// Places further away than this are not considered.
+        /// Places further away than this are not considered. Nor are hunters, if it heeds them all.
         range: f32 = 600.0, "px", slider 50.0..=1500.0, valid DISTANCE;
         /// Take no notice of walls, and go straight for the nearest place, even through its rock.
         textbook: bool = false;
@@ -89,9 +89,11 @@ impl Steer for Hide {
         };
         let way = if self.textbook {
             self.straight_to_nearest(me, &hunter, &environment.solids, why)
+        } else if hunters.len() > 1 {
+            self.way_from_all(me, &hunters, environment, why)
         } else {
-            let from_all = self.way_from_all(me, &hunters, environment, why);
-            from_all.or_else(|| self.shortest_way(me, &hunter, &[hunter], environment, why))
+            let is_unseen = |point| is_hidden(point, &hunter, &environment.solids);
+            self.shortest_way(me, &[hunter], is_unseen, environment, why)
         };
         let Some(Way { place, bend, length }) = way else {
             if !self.textbook && is_hidden(me.position, &hunter, &environment.solids) {
@@ -136,7 +138,6 @@ impl Steer for Hide {
 }
 
 impl Hide {
-    /// Where shadows overlap, they do so behind the hunters' middle, or in one hunter's own.
     fn way_from_all(
         &self,
         me: &Vehicle,
@@ -144,41 +145,54 @@ impl Hide {
         environment: &Environment,
         why: &mut impl Explain,
     ) -> Option<Way> {
-        if hunters.len() < 2 {
-            return None;
-        }
         why.number("hunters in range", hunters.len() as f32);
+        let solids = &environment.solids;
+        let from_every = |point| hunters.iter().all(|hunter| is_hidden(point, hunter, solids));
+        // Going by the nearest to the vehicle, it would shiver midway between two.
+        let from_its_nearest = |point: Vec2| {
+            let distance = |hunter: &Quarry| hunter.position.distance(point);
+            let nearest = hunters.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            nearest.is_some_and(|hunter| is_hidden(point, hunter, solids))
+        };
+        let best = self.way_into_shadows(me, hunters, from_every, environment, why);
+        best.or_else(|| self.way_into_shadows(me, hunters, from_its_nearest, environment, why))
+    }
+
+    /// Where shadows overlap, they do so behind the hunters' middle, or in one hunter's own.
+    fn way_into_shadows(
+        &self,
+        me: &Vehicle,
+        hunters: &[Quarry],
+        is_unseen: impl Fn(Vec2) -> bool + Copy,
+        environment: &Environment,
+        why: &mut impl Explain,
+    ) -> Option<Way> {
         let mut casters = hunters.to_vec();
         casters.sort_by(|a, b| a.position.distance(me.position).total_cmp(&b.position.distance(me.position)));
         casters.truncate(MAX_SHADOWS);
-        // The middle of their bearings, since the middle of their places would favour the furthest.
-        let bearing = unit(casters.iter().map(|each| unit(each.position - me.position)).sum());
-        let middle = me.position + bearing * casters[0].position.distance(me.position);
-        casters.push(Quarry { position: middle, velocity: Vec2::ZERO, ..casters[0] });
 
-        let mut shortest = None;
-        for caster in &casters {
-            if let Some(way) = self.shortest_way(me, caster, hunters, environment, why) {
+        let mut shortest = self.shortest_way(me, &casters, is_unseen, environment, why);
+        for &caster in &casters {
+            if let Some(way) = self.shortest_way(me, &[caster], is_unseen, environment, why) {
                 way.replace_if_shorter(&mut shortest);
             }
         }
         shortest
     }
 
-    /// To a place in the shadows that `hunter` casts, which none of the `watchers` can see.
+    /// To an unseen place behind some cover, as seen from the middle of the `casters`.
     fn shortest_way(
         &self,
         me: &Vehicle,
-        hunter: &Quarry,
-        watchers: &[Quarry],
+        casters: &[Quarry],
+        is_unseen: impl Fn(Vec2) -> bool,
         environment: &Environment,
         why: &mut impl Explain,
     ) -> Option<Way> {
         let solids = &environment.solids;
-        let is_unseen = |point| watchers.iter().all(|watcher| is_hidden(point, watcher, solids));
         // Nearly always the nearest place will do, and no other way need be tried.
         let mut nearest = None;
-        self.visit_places(me, hunter, environment, |place, _| {
+        self.visit_places(me, casters, environment, |place, _| {
             why.point("", place.position);
             Way::straight(place, me).replace_if_shorter(&mut nearest);
         });
@@ -190,7 +204,7 @@ impl Hide {
         let is_in_the_world = |point| nearest_in_the_world(point, me, environment) == point;
         let can_go = |from, to| is_in_the_world(to) && is_free(from, to, me, solids);
         let mut shortest = None;
-        self.visit_places(me, hunter, environment, |place, cover| {
+        self.visit_places(me, casters, environment, |place, cover| {
             let straight = Way::straight(place, me);
             if !straight.beats(&shortest)
                 || cover.parts(me.position, place.position)
@@ -218,7 +232,7 @@ impl Hide {
     fn visit_places(
         &self,
         me: &Vehicle,
-        hunter: &Quarry,
+        casters: &[Quarry],
         environment: &Environment,
         mut each: impl FnMut(Place, &Outline),
     ) {
@@ -230,7 +244,8 @@ impl Hide {
         };
         let gap = self.distance.max(BERTH * me.radius);
         environment.solids.obstacles_near(me.position, self.range, |obstacle| {
-            offer(behind_obstacle(obstacle, gap, hunter), &Outline::of_obstacle(obstacle));
+            let hunter = middle_of(casters, obstacle.extent().0);
+            offer(behind_obstacle(obstacle, gap, &hunter), &Outline::of_obstacle(obstacle));
         });
         environment.solids.walls_near(me.position, self.range, |wall| {
             let mut last_end = Vec2::INFINITY;
@@ -240,7 +255,8 @@ impl Hide {
                     continue;
                 }
                 last_end = b;
-                if let Some(place) = behind_wall((a, b), gap, hunter, me) {
+                let hunter = middle_of(casters, a.midpoint(b));
+                if let Some(place) = behind_wall((a, b), gap, &hunter, me) {
                     offer(place, &Outline::of_wall(wall));
                 }
             }
@@ -268,6 +284,16 @@ impl Hide {
         });
         nearest
     }
+}
+
+/// The middle of their bearings from the `cover`. Bearings from the vehicle would move the place as it went.
+fn middle_of(hunters: &[Quarry], cover: Vec2) -> Quarry {
+    if let [only] = hunters {
+        return *only;
+    }
+    let bearing = unit(hunters.iter().map(|each| unit(each.position - cover)).sum());
+    let distance = hunters.iter().map(|each| each.position.distance(cover)).fold(f32::INFINITY, f32::min);
+    Quarry { position: cover + bearing * distance, velocity: Vec2::ZERO, ..hunters[0] }
 }
 
 #[inline]
