@@ -225,6 +225,11 @@ impl Window {
 
     /// Closes it as a window manager does, and gives the exit status.
     pub fn close(mut self) -> Option<i32> {
+        self.close_in_place()
+    }
+
+    /// The same, but the desktop stays, and so no other test takes its turn yet.
+    pub fn close_in_place(&mut self) -> Option<i32> {
         self.desktop.tool("wmctrl", &format!("-i -c {}", self.id)).unwrap();
         self.app.wait_for_status()
     }

@@ -116,7 +116,7 @@ fn at_150_per_cent_the_window_opens_larger_and_plus_makes_its_text_larger_still(
     };
     let desktop = Desktop::start();
     set_density(&desktop, "144");
-    let window = Window::open_on(desktop, program(), "seek");
+    let mut window = Window::open_on(desktop, program(), "seek");
     let menu_width = || {
         let menu = &window.settle()["spots"]["File"];
         menu[2].as_f64().unwrap() - menu[0].as_f64().unwrap()
@@ -126,8 +126,9 @@ fn at_150_per_cent_the_window_opens_larger_and_plus_makes_its_text_larger_still(
     window.xdotool("key plus");
     window.settle();
     let after = menu_width();
-    window.close();
-    set_density(&Desktop::start(), "96");
+    window.close_in_place();
+    // Every test shares Wine's registry, so the density goes back within this test's turn.
+    set_density(&window.desktop, "96");
 
     // 1920 by 1080 would not fit, so it takes 92% of a screen of 1400 by 900.
     assert_eq!(size[2..], [1288, 828]);
