@@ -14,7 +14,7 @@ use crate::explain::Note;
 use crate::math::vector::unit;
 use crate::model::environment::terrain::Routes;
 use crate::model::neighbours::view::Member;
-use crate::params::{Params, PathName, Value};
+use crate::params::{Params, PathName, Unit, Value};
 use crate::scene::measure::Measure;
 use crate::scene::quantity::Quantity;
 use crate::sim::solver::Solver;
@@ -25,10 +25,14 @@ use crate::sim::world::World;
 const MIN_OVERLAP_DEPTH: f32 = 0.01;
 
 /// In pixels. A body that an obstacle has stopped is left a hair clear of it.
-pub const CONTACT_GAP: f32 = 0.1;
+const CONTACT_GAP: f32 = 0.1;
 
 /// In px/s². With less acceleration across it, a track counts as straight, and has no radius.
 const MIN_TURNING_ACCELERATION: f32 = 0.01;
+
+pub fn contact_gap(unit: Unit) -> f32 {
+    unit.of_pixels(CONTACT_GAP)
+}
 
 /// Reads measures off a world whose perception the solver has brought up to date.
 #[derive(Clone, Copy)]
@@ -210,7 +214,8 @@ impl Gauge<'_> {
         let mut count = 0;
         for group in self.groups() {
             for member in self.members_of(group) {
-                let reach = self.solver.perception.groups[group].radius_of(member) + CONTACT_GAP;
+                let reach = self.solver.perception.groups[group].radius_of(member)
+                    + contact_gap(self.world.scene.world.unit);
                 if solids.nearest(member.body.position, reach).is_some() {
                     count += 1;
                 }

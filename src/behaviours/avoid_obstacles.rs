@@ -111,7 +111,7 @@ impl Steer for AvoidObstacles {
             return self.steer_by_the_textbook(me, senses, why);
         }
         let solids = &senses.environment().solids;
-        let margin = self.margin.max(MIN_MARGIN);
+        let margin = self.margin.max(senses.environment().bounds.unit.of_pixels(MIN_MARGIN));
         let length = self.trace_length(me, senses.destination(), why);
         let trace = Trace { me, solids, radius: me.radius + margin, length };
         let surface = solids.nearest(me.position, trace.radius);

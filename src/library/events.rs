@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::roster::{Roster, VehicleId};
-use crate::analysis::gauge::CONTACT_GAP;
+use crate::analysis::gauge::contact_gap;
 use crate::behaviours::support::perception::Perception;
 use crate::model::neighbours::view::FieldOfView;
 use crate::sim::world::World;
@@ -70,10 +70,14 @@ fn touching_pairs(world: &World, before: &Perception, roster: &Roster) -> BTreeS
         for other in solid_groups().filter(|&other| other >= own) {
             let ours = &before.groups[own];
             let theirs = &before.groups[other];
-            let view = FieldOfView::all_round(ours.radius + theirs.radius + CONTACT_GAP);
+            let view = FieldOfView::all_round(
+                ours.radius + theirs.radius + contact_gap(before.environment.bounds.unit),
+            );
             for member in &ours.index.members {
                 for (neighbour, relative) in theirs.index.seen_by(member, view) {
-                    let touching = ours.radius_of(member) + theirs.radius_of(neighbour) + CONTACT_GAP;
+                    let touching = ours.radius_of(member)
+                        + theirs.radius_of(neighbour)
+                        + contact_gap(before.environment.bounds.unit);
                     if relative.distance_squared <= touching * touching {
                         let a = id_of(own, member);
                         let b = id_of(other, neighbour);
@@ -121,8 +125,11 @@ fn newly_touching<'a>(world: &'a World, group: usize, before: &'a Perception) ->
     let members = if solids.is_empty() { &[] } else { &sensed.index.members[..] };
     members.iter().filter_map(move |member| {
         let place = sensed.place_of(member) as usize;
-        let touches_at =
-            |position| solids.nearest(position, sensed.radius_of(member) + CONTACT_GAP).is_some();
+        let touches_at = |position| {
+            solids
+                .nearest(position, sensed.radius_of(member) + contact_gap(before.environment.bounds.unit))
+                .is_some()
+        };
         let is_new = touches_at(progress::body_now(world, before, group, place)?.position)
             && !touches_at(member.body.position);
         is_new.then_some(place)

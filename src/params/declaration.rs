@@ -64,7 +64,8 @@ macro_rules! params {
             $(
                 $(#[doc = $meaning:literal])*
                 $key:ident: $type:ty = $default:expr
-                $(, $unit:literal)? $(, slider $slider:expr)? $(, valid $valid:expr)? $(, called $called:literal)?;
+                $(, $unit:literal)? $(, slider $slider:expr)? $(, valid $valid:expr)? $(, called $called:literal)?
+                $(, dimension $dimension:expr)?;
             )*
         }
         $(with { $($(#[$extra_doc:meta])* $extra:ident: $extra_type:ty,)* })?
@@ -94,6 +95,7 @@ macro_rules! params {
                     $(let spec = $crate::for_macros::Spec { slider: Some($slider), ..spec };)?
                     $(let spec = $crate::for_macros::Spec { valid: $valid, ..spec };)?
                     $(let spec = $crate::for_macros::Spec { called: Some($called), ..spec };)?
+                    $(let spec = $crate::for_macros::Spec { dimension: Some($dimension), ..spec };)?
                     spec
                 }),*]
             }

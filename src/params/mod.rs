@@ -10,6 +10,7 @@ mod ranges;
 pub mod slips;
 mod spec;
 pub mod spelling;
+pub mod units;
 mod value;
 mod value_reader;
 
@@ -22,4 +23,5 @@ pub use names::{FieldName, GroupName, PathName, StateName, ZoneName};
 pub use param_type::ParamType;
 pub use ranges::*;
 pub use spec::Spec;
+pub use units::Unit;
 pub use value::{Kind, Value};

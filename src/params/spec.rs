@@ -8,6 +8,15 @@ use super::value::{Kind, Value};
 use crate::error::Error;
 use crate::text::as_label;
 
+/// The powers of mass and length in a number whose label does not show them, as a force's does not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dimension {
+    pub mass: i8,
+    pub length: i8,
+    /// Its label in a world in metres.
+    pub in_metres: &'static str,
+}
+
 /// Everything that is known about one parameter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
@@ -16,6 +25,7 @@ pub struct Spec {
     pub called: Option<&'static str>,
     pub meaning: &'static str,
     pub unit: &'static str,
+    pub dimension: Option<Dimension>,
     pub kind: Kind,
     pub default: Value,
     pub slider: Option<Range>,
@@ -30,6 +40,7 @@ impl Spec {
             called: None,
             meaning: meaning.trim(),
             unit: "",
+            dimension: None,
             kind: T::KIND,
             default: default.to_value(),
             slider: None,

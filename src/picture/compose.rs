@@ -187,6 +187,7 @@ fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
         }
     }
     grid::draw_numbers(painting);
+    grid::draw_scale_bar(painting);
     target::draw(painting);
     vehicles::draw(painting, &focus.neighbours);
     velocities::draw_given(painting);

@@ -14,7 +14,9 @@ use crate::analysis::breakdown::ForceBreakdown;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 use crate::model::body::Body;
+use crate::params::Choice;
 use crate::scene::data::Scene;
+use crate::text::brief;
 
 /// The smallest type that the back row can read, in points.
 const LABEL_SIZE: f32 = 18.0;
@@ -40,6 +42,11 @@ pub struct Painting<'a> {
 impl<'a> Painting<'a> {
     pub fn scene(&self) -> &'a Scene {
         &self.snapshot.world.scene
+    }
+
+    /// As in "3.5 m".
+    pub fn length_in_words(&self, length: f32) -> String {
+        format!("{} {}", brief(length), self.scene().world.unit.word())
     }
 
     /// Where a body is in the picture.

@@ -190,8 +190,10 @@ impl Plan {
         if self.group().count < 2 {
             self.grow_to(FLOCK_SIZE)?;
         }
+        let unit = self.scene.world.unit;
         let largest = *Group::default().spec("radius")?.valid.end() as f32;
-        let radius = (radii * self.group().radius.max(SMALLEST_FLOCKING_BODY)).round().min(largest);
+        let radius =
+            unit.round(radii * self.group().radius.max(unit.of_pixels(SMALLEST_FLOCKING_BODY))).min(largest);
         Ok(vec![
             ("weight", weight.to_value()),
             ("radius", radius.to_value()),
@@ -204,11 +206,12 @@ impl Plan {
         let is_kept_flying =
             group.chain.iter().any(|link| matches!(link.behaviour, Behaviour::BuiltIn(BuiltIn::Cruise(_))));
         if group.can_stop() && !is_kept_flying {
-            let speed = (group.max_speed * LEAST_SPEED_SHARE).round();
+            let speed = self.scene.world.unit.round(group.max_speed * LEAST_SPEED_SHARE);
+            let unit = self.scene.world.unit.label("px/s");
             self.set_in_group(
                 "min_speed",
                 &speed,
-                format!("A least speed of {speed} px/s keeps them flying."),
+                format!("A least speed of {speed} {unit} keeps them flying."),
             )?;
         }
         self.flocking_rule(rule)
@@ -230,7 +233,8 @@ impl Plan {
             return Ok(());
         }
         let size = self.scene.bounds().size;
-        let points: Vec<Vec2> = LOOP.iter().map(|&share| (Vec2::from(share) * size).round()).collect();
+        let points: Vec<Vec2> =
+            LOOP.iter().map(|&share| self.scene.world.unit.round_point(Vec2::from(share) * size)).collect();
         let values = [("points", points.to_value()), ("closed", true.to_value())];
         self.make_and_say(Change::add(Part::Path(0), values), "It has a new path, whose points you can drag.")
     }
@@ -252,7 +256,10 @@ impl Plan {
         }
         let size = self.scene.bounds().size;
         let radius = (ROCK_RADIUS * size.min_element()).ceil();
-        let values = [("position", (ROCK_PLACE * size).round().to_value()), ("radius", radius.to_value())];
+        let values = [
+            ("position", self.scene.world.unit.round_point(ROCK_PLACE * size).to_value()),
+            ("radius", radius.to_value()),
+        ];
         self.make_and_say(Change::add(Part::Obstacle(0), values), "It has a new rock.")
     }
 
@@ -261,7 +268,7 @@ impl Plan {
         let mut others = self.scene.groups.iter().filter(|group| group.name != self.group().name);
         match others.find(|group| group.count > 0) {
             Some(other) => other.name.to_value(),
-            None => (ROCK_PLACE * self.scene.bounds().size / 2.0).round().to_value(),
+            None => self.scene.world.unit.round_point(ROCK_PLACE * self.scene.bounds().size / 2.0).to_value(),
         }
     }
 }

@@ -152,7 +152,9 @@ impl Scene {
                 return Err(Error::invalid("a scene has only one of those"));
             }
         }
+        let unit = self.world.unit;
         let params = self.params_mut(part)?;
+        unit.set_defaults(params);
         for (key, value) in values {
             params.set(key, value)?;
         }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::measure::Measure;
 use super::quantity::Quantity;
-use crate::params::{GroupName, Value, choice, params};
+use crate::params::{GroupName, Unit, Value, choice, params};
 use crate::text::shorten;
 
 choice! {
@@ -85,16 +85,16 @@ impl Claim {
     }
 
     /// What it asks, for a reader who has not met the keys: "Overshoot at most 1 px, after 10 s".
-    pub fn in_plain_words(&self) -> String {
+    pub fn in_plain_words(&self, unit: Unit) -> String {
         let mut words = self.measure.title();
         if !self.group.0.is_empty() {
             words += &format!(" ({})", self.group.0);
         }
         words += &match (self.min, self.max) {
-            (Some(min), Some(max)) if min == max => format!(" exactly {}", self.with_unit(min)),
-            (Some(min), Some(max)) => format!(" from {min} to {}", self.with_unit(max)),
-            (Some(min), None) => format!(" at least {}", self.with_unit(min)),
-            (None, Some(max)) => format!(" at most {}", self.with_unit(max)),
+            (Some(min), Some(max)) if min == max => format!(" exactly {}", self.with_unit(min, unit)),
+            (Some(min), Some(max)) => format!(" from {min} to {}", self.with_unit(max, unit)),
+            (Some(min), None) => format!(" at least {}", self.with_unit(min, unit)),
+            (None, Some(max)) => format!(" at most {}", self.with_unit(max, unit)),
             (None, None) => String::new(),
         };
         if self.has_control() {
@@ -119,9 +119,9 @@ impl Claim {
     }
 
     /// One of its bounds, or a figure that is held against them.
-    pub fn with_unit(&self, figure: impl Display) -> String {
+    pub fn with_unit(&self, figure: impl Display, world: Unit) -> String {
         let is_ratio = self.has_control() && self.comparison == Comparison::Ratio;
-        let unit = if is_ratio { "times" } else { self.measure.unit() };
+        let unit = if is_ratio { "times" } else { self.measure.unit(world) };
         format!("{figure} {unit}").trim_end().to_owned()
     }
 }

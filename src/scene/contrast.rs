@@ -53,6 +53,7 @@ fn phrases(difference: &Difference, a: &Scene, b: &Scene) -> [String; 2] {
                 return with_and_without(&in_words(a, *part), *here == Some(Value::Switch(false)));
             }
             let subject = subject(a, *part, spec);
+            let spec = &a.world.unit.suit(Spec::clone(spec));
             match [here, there].map(|value| value.as_ref().and_then(|value| value_in_words(value, spec))) {
                 [Some(of_a), Some(of_b)] => [format!("{subject} {of_a}"), format!("{subject} {of_b}")],
                 [_, _] => as_it_was_and(&subject, "changed"),

@@ -21,7 +21,7 @@ use crate::model::environment::path::Path;
 use crate::model::environment::solids::{Obstacle, Wall};
 use crate::model::environment::tile_map::TileMap;
 use crate::model::environment::zone::{Source, Zone};
-use crate::params::{Choice, Kind, SEED, params, spelling};
+use crate::params::{Choice, Kind, SEED, Unit, params, spelling};
 
 params! {
     /// The keys at the top of a scene file.
@@ -79,6 +79,8 @@ params! {
         room: f32 = 0.0, "px²", slider 0.0..=5000.0, valid 0.0..=1e6;
         /// Whether exact ties are broken, such as a force from dead astern or a heap on one point.
         break_ties: bool = true;
+        /// What its numbers are in. With `"m"` they are [metres and kilograms](science.md#worlds-in-metres), and so are the defaults. Changing it converts nothing.
+        unit: Unit = Unit::Pixels;
     }
 }
 
@@ -90,16 +92,24 @@ impl Scene {
         self.groups.iter().map(|group| group.count).sum()
     }
 
+    /// For the parts that every scene has one of, while they are still at their defaults.
+    pub fn set_defaults_of(&mut self, unit: Unit) {
+        self.world = unit.defaults();
+        self.target = unit.defaults();
+        self.view = unit.defaults();
+        self.map = unit.defaults();
+    }
+
     pub fn dt(&self) -> f32 {
         1.0 / self.world.rate
     }
 
     pub fn bounds(&self) -> Bounds {
-        let WorldSettings { size, edges, room, break_ties, .. } = self.world;
+        let WorldSettings { size, edges, room, break_ties, unit, .. } = self.world;
         let wanted_growth = (room * self.vehicle_count() as f32 / (size.x * size.y)).sqrt();
         let max_growth = MAX_SIDE / size.max_element();
         let growth = wanted_growth.min(max_growth).max(1.0);
-        Bounds { size: size * growth, edges, break_ties }
+        Bounds { size: size * growth, edges, break_ties, unit }
     }
 
     pub fn group_named(&self, name: &str) -> Result<usize, Error> {

@@ -14,6 +14,7 @@ use crate::model::build::Build;
 use crate::model::chassis::{BodyKind, Chassis};
 use crate::model::environment::named_or_first;
 use crate::model::vehicle::Vehicle;
+use crate::params::units::{FORCE, MASS, TORQUE};
 use crate::params::{
     ANGLE, Colour, DISTANCE, GroupName, MARGIN, SPEED, StateName, TIME, choice, params, spelling,
 };
@@ -42,9 +43,9 @@ params! {
         /// The vehicle never goes faster. This is a rule of the game, not of physics.
         max_speed: f32 = 200.0, "px/s", slider 0.0..=500.0, valid SPEED, called "Top speed";
         /// The most that all its behaviours together can push with.
-        max_force: f32 = 300.0, slider 0.0..=1500.0, valid 0.0..=1e9;
+        max_force: f32 = 300.0, slider 0.0..=1500.0, valid 0.0..=1e9, dimension FORCE;
         /// The same force turns a heavier vehicle more slowly.
-        mass: f32 = 1.0, slider 0.1..=5.0, valid 0.001..=1e6;
+        mass: f32 = 1.0, slider 0.1..=5.0, valid 0.001..=1e6, dimension MASS;
         /// The time in which it tries to reach a desired velocity.
         response_time: f32 = 0.25, "s", slider 0.02..=1.5, valid TIME;
         /// The vehicle never goes slower, like a bird that would stall.
@@ -82,7 +83,7 @@ params! {
         /// How far a car's front wheels turn. Its least turning radius is wheelbase / tan(max steer).
         max_steer: f32 = 30.0, "°", slider 5.0..=70.0, valid 0.1..=89.0;
         /// The most that a ship can turn with. A torque of 1 gives a mass of 1 an angular acceleration of 1°/s².
-        max_torque: f32 = 360.0, slider 0.0..=1500.0, valid 0.0..=1e9;
+        max_torque: f32 = 360.0, slider 0.0..=1500.0, valid 0.0..=1e9, dimension TORQUE;
         /// The facing of any body never turns faster. At 0 there is no limit.
         max_turn_rate: f32 = 0.0, "°/s", slider 0.0..=720.0, valid 0.0..=1e6;
         /// Whether one that it catches starts again, or is removed for good.

@@ -1,6 +1,7 @@
 //! Reynolds' top layer, as data: a group's states, and the transitions between them.
 
 use crate::behaviours::support::target::Target;
+use crate::params::{Choice, Unit};
 use crate::params::{Colour, DISTANCE, ParamType, StateName, ZoneName, choice, params};
 use crate::text::{abridged, brief};
 
@@ -61,8 +62,8 @@ impl Transition {
     }
 
     /// Why a vehicle has taken it. `zone` is the name of its zone, and `target` what the stage calls the scene's.
-    pub fn reason(&self, zone: &str, target: &str) -> String {
-        let distance = brief(self.distance);
+    pub fn reason(&self, zone: &str, target: &str, unit: Unit) -> String {
+        let distance = format!("{} {}", brief(self.distance), unit.word());
         let what = match &self.target {
             Target::Main if target.is_empty() => "the target".to_owned(),
             Target::Main => abridged(target),
@@ -70,8 +71,8 @@ impl Transition {
             Target::Point(point) => point.to_value().to_string(),
         };
         match self.when {
-            When::Near => format!("it came within {distance} px of {what}"),
-            When::Far => format!("it was over {distance} px from {what}"),
+            When::Near => format!("it came within {distance} of {what}"),
+            When::Far => format!("it was over {distance} from {what}"),
             When::InZone => format!("it was in {}", abridged(zone)),
             When::OutOfZone => format!("it was out of {}", abridged(zone)),
             When::After => format!("{} s had passed", brief(self.seconds)),

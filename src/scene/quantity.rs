@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::measure::Measure;
 use crate::error::Error;
-use crate::params::{Choice, Kind, ParamType, Value, spelling};
+use crate::params::{Choice, Kind, ParamType, Unit, Value, spelling};
 use crate::text::{as_label, printable, shorten};
 
 /// These stand beside the measures in a table.
@@ -65,9 +65,9 @@ impl Quantity {
         }
     }
 
-    pub fn unit(&self) -> &'static str {
+    pub fn unit(&self, world: Unit) -> &'static str {
         match self {
-            Self::Measure(measure) => measure.unit(),
+            Self::Measure(measure) => world.label(measure.unit()),
             Self::Noted(_) | Self::InZone(_) | Self::InState(_) => "",
         }
     }

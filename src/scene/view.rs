@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::measure::Measure;
 use super::quantity::Quantity;
 use crate::math::rect::Region;
+use crate::params::units::FORCE;
 use crate::params::{choice, params};
 use crate::text::abridged;
 
@@ -65,7 +66,7 @@ params! {
         /// The part of the world that fills the stage, as two corners; all of it if left out.
         frame: Option<Region> = None, "px";
         /// A force that is to be drawn at a length that is easy to read; about the max force if left out.
-        usual_force: Option<f32> = None, "", valid 0.001..=1e9;
+        usual_force: Option<f32> = None, "", valid 0.001..=1e9, dimension FORCE;
         /// The same for velocities; about the top speed if left out.
         usual_speed: Option<f32> = None, "px/s", valid 0.001..=1e9;
         /// Keep the selected vehicle in the middle of the stage.
@@ -97,7 +98,7 @@ params! {
     }
 }
 
-/// In pixels. A smaller frame would leave nothing to fit to the stage.
+/// In the world's unit. A smaller frame would leave nothing to fit to the stage.
 pub const SMALLEST_FRAME: f32 = 1.0;
 
 impl View {

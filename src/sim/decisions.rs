@@ -45,7 +45,9 @@ impl<'a> Rule<'a> {
             from: if from.is_empty() { None } else { group.state_called(from) },
             to: group.state_called(&transition.to.0)?,
             zone: zone.map(|zone| zone.shape()),
-            reason: transition.reason(zone.map_or("", |zone| &zone.name), &scene.view.target_name).into(),
+            reason: transition
+                .reason(zone.map_or("", |zone| &zone.name), &scene.view.target_name, scene.world.unit)
+                .into(),
         })
     }
 

@@ -98,7 +98,7 @@ fn has_no_room(body: &Body, radius: f32, solids: &Solids) -> bool {
 fn pieces_of(offset: Vec2, environment: &Environment) -> f32 {
     match environment.bounds.period() {
         Some(size) if !environment.solids.is_empty() => {
-            let longest = size.min_element().min(ACROSS_THE_SEAM) / 2.0;
+            let longest = size.min_element().min(environment.bounds.unit.of_pixels(ACROSS_THE_SEAM)) / 2.0;
             (offset.length() / longest).ceil().clamp(1.0, MAX_PIECES)
         }
         _ => 1.0,
@@ -107,7 +107,7 @@ fn pieces_of(offset: Vec2, environment: &Environment) -> f32 {
 
 fn move_and_slide(body: &mut Body, offset: Vec2, radius: f32, environment: &Environment) {
     let Environment { solids, bounds, .. } = environment;
-    let reach = radius + offset.length() + SLACK;
+    let reach = radius + offset.length() + bounds.unit.of_pixels(SLACK);
     if solids.is_empty() || solids.nearest(body.position, reach).is_none() {
         body.position += offset;
     } else {

@@ -146,8 +146,9 @@ impl<'a> GroupStep<'a> {
     fn follow_approach(&self, now: &Body, stats: &mut GroupStats) {
         let before = self.member(0).body;
         let Some(Quarry { position: goal, .. }) = self.goal_of(self.member(0)) else { return };
+        let same_goal = self.before.environment.bounds.unit.of_pixels(SAME_GOAL);
         let mut approach = match stats.approach {
-            Some(approach) if approach.goal.distance(goal) < SAME_GOAL => approach,
+            Some(approach) if approach.goal.distance(goal) < same_goal => approach,
             _ => Approach {
                 goal,
                 axis: unit(goal - before.position),

@@ -33,7 +33,7 @@ impl State {
             for scene in [&mut capture.scene].into_iter().chain(&mut capture.b) {
                 // A file's position is in the world as written, before it grew to give everyone room.
                 let position = self.world().target.body.position * scene.world.size / scene.bounds().size;
-                scene.target.position = Some(position.round());
+                scene.target.position = Some(scene.world.unit.round_point(position));
             }
         }
         capture
@@ -68,8 +68,10 @@ impl State {
         if self.camera != Camera::default() {
             let home = view.home(self.scene().bounds().region());
             let half = (home.size() / self.camera.zoom / 2.0).max(glam::Vec2::splat(SMALLEST_FRAME));
+            let unit = self.unit();
             let centre = home.min + self.camera.focus * home.size();
-            view.frame = Some(Region::between((centre - half).round(), (centre + half).round()));
+            view.frame =
+                Some(Region::between(unit.round_point(centre - half), unit.round_point(centre + half)));
             view.follow = self.camera.follows;
             view.fixed = !self.camera.follows;
         }

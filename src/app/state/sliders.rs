@@ -21,7 +21,7 @@ impl Parameter {
     /// Its declaration and its value, if the scene has it.
     pub fn look_up(&self, scene: &Scene) -> Option<(Spec, Value)> {
         let params = scene.part(self.part)?;
-        Some((params.spec(&self.key).ok()?, params.get(&self.key)?))
+        Some((scene.world.unit.suit(params.spec(&self.key).ok()?), params.get(&self.key)?))
     }
 }
 

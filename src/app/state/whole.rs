@@ -28,6 +28,7 @@ use crate::files::overrides::Overrides;
 use crate::files::upload::Upload;
 use crate::history::log::Gesture;
 use crate::history::snapshot::Snapshot;
+use crate::params::Unit;
 use crate::picture::primitives::camera::Camera;
 use crate::picture::request::Request;
 use crate::scene::data::Scene;
@@ -149,6 +150,10 @@ impl State {
     /// The scene on show, with every change made so far. The engine may not have caught up with it.
     pub fn scene(&self) -> &Arc<Scene> {
         self.documents.open().shown()
+    }
+
+    pub fn unit(&self) -> Unit {
+        self.scene().world.unit
     }
 
     /// The latest scene, with the view as it is now.

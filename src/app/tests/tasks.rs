@@ -123,7 +123,7 @@ fn a_scene_is_made_a_task_and_a_rename_follows_into_it() {
         ("Be there in 3 s.", &["bus.arrive.slowing_radius".to_owned()][..])
     );
     assert_eq!(
-        scene.claims.iter().map(|claim| claim.in_plain_words()).collect::<Vec<_>>(),
+        scene.claims.iter().map(|claim| claim.in_plain_words(scene.world.unit)).collect::<Vec<_>>(),
         ["Distance to target at most 5 px, after 3 s"]
     );
 }

@@ -46,7 +46,10 @@ pub fn add_source(state: &mut State, services: &mut Services, at: Vec2) -> Area 
 pub fn resize(state: &mut State, services: &mut Services, area: Area, mut corners: [Vec2; 2]) {
     let (part, key) = area.part_and_key();
     if let Some(zone::Area::Circle { centre, .. }) = area.shape_in(state.scene()) {
-        let radius = (corners[1] - centre).abs().max_element().round().max(MIN_RADIUS);
+        let radius = state
+            .unit()
+            .round((corners[1] - centre).abs().max_element())
+            .max(state.unit().least_length(MIN_RADIUS));
         return set(state, services, part, "radius", radius.to_value());
     }
     // Only an open world goes on beyond its edges.
@@ -58,10 +61,19 @@ pub fn resize(state: &mut State, services: &mut Services, area: Area, mut corner
 
 pub fn centre_on(state: &mut State, services: &mut Services, area: Area, centre: Vec2) {
     let (part, key) = area.part_and_key();
+    let unit = state.unit();
     match area.shape_in(state.scene()) {
-        Some(zone::Area::Circle { .. }) => set(state, services, part, "position", centre.round().to_value()),
+        Some(zone::Area::Circle { .. }) => {
+            set(state, services, part, "position", unit.round_point(centre).to_value())
+        }
         Some(zone::Area::Box(region)) => {
-            set(state, services, part, key, region.moved((centre - region.centre()).round()).to_value());
+            set(
+                state,
+                services,
+                part,
+                key,
+                region.moved(unit.round_point(centre - region.centre())).to_value(),
+            );
         }
         None => {}
     }

@@ -38,7 +38,8 @@ pub fn use_pointer(state: &mut State, services: &mut Services, pointer: &StagePo
         state.camera.pinch(pinch.spread, pinch.movement, hover.screen, &pointer.projection);
     }
 
-    state.tools.set_pointer(pointer.drag.or(pointer.hover).map(|point| point.world.round()));
+    let unit = state.unit();
+    state.tools.set_pointer(pointer.drag.or(pointer.hover).map(|point| unit.round_point(point.world)));
     if let Some(tool) = state.tools.tool() {
         tools::use_tool(state, services, tool, pointer);
     } else if state.presenting().is_some_and(LessonPlayer::takes_guesses) {

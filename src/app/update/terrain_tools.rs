@@ -22,7 +22,7 @@ const MAX_DABS: f32 = 50.0;
 pub fn raise_hill(state: &mut State, services: &mut Services, at: Vec2) {
     let Some(field) = first_field(state, services, Pattern::Terrain) else { return };
     let mut hills = hills_of(state, 0);
-    hills.push([at.x, at.y, HILL_RADIUS]);
+    hills.push([at.x, at.y, state.unit().of_pixels(HILL_RADIUS)]);
     set(state, services, FIELD, "hills", hills.to_value());
     if !matches!(field.kind, Pattern::Hills | Pattern::Terrain) {
         set(state, services, FIELD, "kind", Pattern::Hills.to_value());
@@ -30,7 +30,7 @@ pub fn raise_hill(state: &mut State, services: &mut Services, at: Vec2) {
 }
 
 pub fn keep_raising_hills(state: &mut State, services: &mut Services, last_hill: Vec2, to: Vec2) {
-    if last_hill.distance(to) >= HILL_RADIUS {
+    if last_hill.distance(to) >= state.unit().of_pixels(HILL_RADIUS) {
         raise_hill(state, services, to);
         state.tools.set_drag(Some(Drag::RaisingHills { last_hill: to }));
     }
@@ -42,7 +42,7 @@ pub fn keep_painting(state: &mut State, services: &mut Services, last_dab: Vec2,
     let stroke = to - last_dab;
     let dabs = (stroke.length() / (field.cell * DAB_SPACING)).min(MAX_DABS) as u32;
     for dab in 1..=dabs {
-        let at = last_dab.lerp(to, dab as f32 / dabs as f32).round();
+        let at = state.unit().round_point(last_dab.lerp(to, dab as f32 / dabs as f32));
         let item = [at.x, at.y, stroke.x, stroke.y].to_value();
         change(state, services, Change::Append { part: FIELD, key: "painted".to_owned(), item });
     }

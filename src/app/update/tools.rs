@@ -23,7 +23,6 @@ use crate::scene::target::Motion;
 const MIN_ROCK_RADIUS: f32 = 3.0;
 const MAX_ROCK_RADIUS: f32 = 100_000.0;
 
-/// Places are rounded, since whole pixels make for a readable file.
 pub fn use_tool(state: &mut State, services: &mut Services, tool: Tool, pointer: &StagePointer) {
     // These have no size until they are dragged.
     let click = if matches!(tool, Tool::Wall | Tool::Spawn | Tool::Exit | Tool::Zone | Tool::Source) {
@@ -33,7 +32,7 @@ pub fn use_tool(state: &mut State, services: &mut Services, tool: Tool, pointer:
     };
     if let Some(point) = click.or(pointer.drag_start) {
         catch_up(state, services);
-        let drag = press(state, services, tool, point.world.round(), pointer.projection);
+        let drag = press(state, services, tool, state.unit().round_point(point.world), pointer.projection);
         state.tools.set_drag(drag);
     }
     let Some(to) = pointer.drag else {
@@ -41,7 +40,7 @@ pub fn use_tool(state: &mut State, services: &mut Services, tool: Tool, pointer:
         return;
     };
     let Some(drag) = state.tools.drag() else { return };
-    let to = to.world.round();
+    let to = state.unit().round_point(to.world);
     match drag {
         Drag::Moving(pick) => move_to(state, services, pick, to, pointer.projection),
         Drag::Painting { last_dab } => keep_painting(state, services, last_dab, to),
@@ -142,7 +141,10 @@ fn move_to(state: &mut State, services: &mut Services, pick: Pick, to: Vec2, pro
         }
         Pick::RockRim { index } => {
             let Some(rock) = scene.obstacles.get(index) else { return };
-            let radius = rock.position.distance(to).round().clamp(MIN_ROCK_RADIUS, MAX_ROCK_RADIUS);
+            let unit = state.unit();
+            let radius = unit
+                .round(rock.position.distance(to))
+                .clamp(unit.least_length(MIN_ROCK_RADIUS), MAX_ROCK_RADIUS);
             set(state, services, Part::Obstacle(index), "radius", radius.to_value());
         }
         Pick::Point { part, index } => {
@@ -190,7 +192,7 @@ fn aim_vehicle(state: &mut State, services: &mut Services, id: usize, tip: Vec2,
     let Some((group, _)) = state.scene().find(id) else { return };
     let Some(position) = state.world().body(id).map(|body| body.position) else { return };
     let velocity = (tip - position) / velocity_scale(state, projection);
-    let velocity = limit(velocity, state.scene().groups[group].max_speed).round();
+    let velocity = state.unit().round_point(limit(velocity, state.scene().groups[group].max_speed));
     place_vehicle(state, services, id, position, velocity);
 }
 

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::files::origin::Origin;
 use crate::files::readers::scene_reader::{self, GROUP_SECTIONS, SECTIONS};
 use crate::files::readers::toml_table::Table;
-use crate::params::Params;
+use crate::params::{Params, Unit};
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
 use crate::scene::group::Group;
@@ -17,13 +17,17 @@ use crate::teaching::marking::{Flaw, Work};
 const MAX_FLAWS: usize = 100;
 
 pub fn read(top: Table, origin: &Origin) -> Result<Work, Error> {
-    let mut reader = Reader { origin, flaws: Vec::new() };
+    // A unit that cannot be read is noted with the rest of the world's keys.
+    let unit = scene_reader::unit_of(top).unwrap_or_default();
+    let mut reader = Reader { origin, unit, flaws: Vec::new() };
     let mut scene: Scene = reader.filled(top, Part::Top, &SECTIONS);
-    scene.world = reader.all(top, "world", |_| Part::World).into_iter().next().unwrap_or_default();
-    scene.target = reader.all(top, "target", |_| Part::Target).into_iter().next().unwrap_or_default();
+    scene.world =
+        reader.all(top, "world", |_| Part::World).into_iter().next().unwrap_or_else(|| unit.defaults());
+    scene.target =
+        reader.all(top, "target", |_| Part::Target).into_iter().next().unwrap_or_else(|| unit.defaults());
     scene.obstacles = reader.all(top, "obstacle", Part::Obstacle).into();
     scene.walls = reader.all(top, "wall", Part::Wall).into();
-    scene.map = reader.all(top, "map", |_| Part::Map).into_iter().next().unwrap_or_default();
+    scene.map = reader.all(top, "map", |_| Part::Map).into_iter().next().unwrap_or_else(|| unit.defaults());
     scene.paths = reader.all(top, "path", Part::Path).into();
     scene.fields = reader.all(top, "field", Part::Field).into();
     scene.zones = reader.all(top, "zone", Part::Zone).into();
@@ -40,6 +44,7 @@ pub fn read(top: Table, origin: &Origin) -> Result<Work, Error> {
 
 struct Reader<'a> {
     origin: &'a Origin,
+    unit: Unit,
     flaws: Vec<Flaw>,
 }
 
@@ -56,7 +61,7 @@ impl Reader<'_> {
     }
 
     fn filled<P: Params + Default>(&mut self, table: Table, part: Part, callers_keys: &[&str]) -> P {
-        let mut params = P::default();
+        let mut params = self.unit.defaults();
         self.fill(table, part, &mut params, callers_keys);
         params
     }
@@ -82,7 +87,7 @@ impl Reader<'_> {
 
         for link_table in self.tables(table, "behaviour") {
             let part = Part::Link(index, group.chain.len());
-            let mut link = match scene_reader::link_of_its_kind(link_table) {
+            let mut link = match scene_reader::link_of_its_kind(link_table, self.unit) {
                 Ok(link) => link,
                 Err(error) => {
                     self.note(Part::Top, "kind", error);

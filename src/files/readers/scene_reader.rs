@@ -11,7 +11,7 @@ use crate::files::origin::Origin;
 use crate::model::environment::field::Field;
 use crate::model::environment::zone::{self, Zone};
 use crate::params::spelling::Nearest;
-use crate::params::{Choice, ParamType, Params, Value, spelling};
+use crate::params::{Choice, ParamType, Params, Unit, Value, spelling};
 use crate::scene::address::{Part, Setting};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
@@ -51,17 +51,19 @@ pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
 pub fn read_what_runs(top: Table, origin: &Origin) -> Result<Scene, Error> {
     top.check_not_empty()?;
     let mut scene: Scene = top.filled(&SECTIONS)?;
+    let unit = unit_of(top)?;
+    scene.set_defaults_of(unit);
     top.fill_from("world", &mut scene.world)?;
     top.fill_from("target", &mut scene.target)?;
-    scene.obstacles = read_all(top, "obstacle")?.into();
-    scene.walls = read_all(top, "wall")?.into();
+    scene.obstacles = read_all(top, "obstacle", unit)?.into();
+    scene.walls = read_all(top, "wall", unit)?.into();
     top.fill_from("map", &mut scene.map)?;
-    scene.paths = read_all(top, "path")?.into();
-    scene.fields = read_fields(top)?.into();
-    scene.zones = read_zones(top)?.into();
-    scene.sources = read_sources(top)?.into();
+    scene.paths = read_all(top, "path", unit)?.into();
+    scene.fields = read_fields(top, unit)?.into();
+    scene.zones = read_zones(top, unit)?.into();
+    scene.sources = read_sources(top, unit)?.into();
     for (index, table) in top.tables("group")?.into_iter().enumerate() {
-        scene.groups.push(read_group(table, index, origin)?);
+        scene.groups.push(read_group(table, index, unit, origin)?);
     }
     scene.number_links();
 
@@ -87,22 +89,35 @@ fn read_task(top: Table, scene: &Scene) -> Result<Option<Task>, Error> {
     Ok(Some(task))
 }
 
-fn read_all<P: Params + Default>(owner: Table, key: &str) -> Result<Vec<P>, Error> {
-    owner.tables(key)?.iter().map(|table| table.filled(&[])).collect()
+/// It is read before all else, since it chooses the defaults.
+pub fn unit_of(top: Table) -> Result<Unit, Error> {
+    let Some(world) = top.tables("world")?.pop() else { return Ok(Unit::Pixels) };
+    let Some(value) = world.value("unit")? else { return Ok(Unit::Pixels) };
+    Unit::from_value(&value).map_err(|error| world.about_key("unit", error))
 }
 
-fn read_fields(top: Table) -> Result<Vec<Field>, Error> {
+fn read_one<P: Params + Default>(table: Table, unit: Unit, callers_keys: &[&str]) -> Result<P, Error> {
+    let mut params = unit.defaults();
+    table.fill(&mut params, callers_keys)?;
+    Ok(params)
+}
+
+fn read_all<P: Params + Default>(owner: Table, key: &str, unit: Unit) -> Result<Vec<P>, Error> {
+    owner.tables(key)?.into_iter().map(|table| read_one(table, unit, &[])).collect()
+}
+
+fn read_fields(top: Table, unit: Unit) -> Result<Vec<Field>, Error> {
     // A behaviour's script can have a file, so it is natural to try one here.
     if let Some(table) = top.tables("field")?.iter().find(|table| table.has("file")) {
         let advice = "a field's script has no file: put its text here, between source = ''' and '''";
         return Err(table.at_key("file", Error::invalid(advice)));
     }
-    read_all(top, "field")
+    read_all(top, "field", unit)
 }
 
 /// The defaults of these three would load, and do nothing that their author meant.
-fn read_zones(top: Table) -> Result<Vec<Zone>, Error> {
-    let zones = read_all(top, "zone")?;
+fn read_zones(top: Table, unit: Unit) -> Result<Vec<Zone>, Error> {
+    let zones = read_all(top, "zone", unit)?;
     if let Some(table) = top.tables("zone")?.iter().find(|table| !table.has("area") && !table.has("position"))
     {
         let advice = "a zone needs area = [[x, y], [x, y]], or position = [x, y] and a `radius`";
@@ -111,8 +126,8 @@ fn read_zones(top: Table) -> Result<Vec<Zone>, Error> {
     Ok(zones)
 }
 
-fn read_sources(top: Table) -> Result<Vec<zone::Source>, Error> {
-    let sources = read_all(top, "source")?;
+fn read_sources(top: Table, unit: Unit) -> Result<Vec<zone::Source>, Error> {
+    let sources = read_all(top, "source", unit)?;
     if let Some(table) =
         top.tables("source")?.iter().find(|table| !table.has("rate") && !table.has("per_click"))
     {
@@ -123,8 +138,8 @@ fn read_sources(top: Table) -> Result<Vec<zone::Source>, Error> {
     Ok(sources)
 }
 
-fn read_transitions(group: Table) -> Result<Vec<Transition>, Error> {
-    let transitions: Vec<Transition> = read_all(group, "transition")?;
+fn read_transitions(group: Table, unit: Unit) -> Result<Vec<Transition>, Error> {
+    let transitions: Vec<Transition> = read_all(group, "transition", unit)?;
     for (transition, table) in transitions.iter().zip(group.tables("transition")?) {
         if !table.has("when") {
             let advice = format!("a transition needs a `when`: one of {}", When::WORDS.join(", "));
@@ -137,18 +152,18 @@ fn read_transitions(group: Table) -> Result<Vec<Transition>, Error> {
     Ok(transitions)
 }
 
-fn read_group(table: Table, index: usize, origin: &Origin) -> Result<Group, Error> {
-    let mut group: Group = table.filled(&GROUP_SECTIONS)?;
-    group.states = read_all(table, "state")?;
-    group.transitions = read_transitions(table)?;
-    group.vehicles = Arc::new(read_all(table, "vehicles")?);
+fn read_group(table: Table, index: usize, unit: Unit, origin: &Origin) -> Result<Group, Error> {
+    let mut group: Group = read_one(table, unit, &GROUP_SECTIONS)?;
+    group.states = read_all(table, "state", unit)?;
+    group.transitions = read_transitions(table, unit)?;
+    group.vehicles = Arc::new(read_all(table, "vehicles", unit)?);
     complete_group(&mut group, table, index);
     if group.count < group.vehicles.len() {
         let error = Error::invalid("`count` is less than the number of listed `vehicles`: leave it out");
         return Err(table.at_key("count", error));
     }
     for link_table in table.tables("behaviour")? {
-        group.chain.push(read_link(link_table, origin)?);
+        group.chain.push(read_link(link_table, unit, origin)?);
     }
     Ok(group)
 }
@@ -164,15 +179,17 @@ pub fn complete_group(group: &mut Group, table: Table, index: usize) {
 }
 
 /// With its default parameters.
-pub fn link_of_its_kind(table: Table) -> Result<Link, Error> {
+pub fn link_of_its_kind(table: Table, unit: Unit) -> Result<Link, Error> {
     let Some(kind) = table.value("kind")? else { return Err(missing_kind(table)) };
     let about_kind = |error| table.about_key("kind", error);
     let kind = String::from_value(&kind).map_err(about_kind)?;
-    Link::of_kind(&kind).map_err(about_kind)
+    let mut link = Link::of_kind(&kind).map_err(about_kind)?;
+    unit.set_defaults(&mut link);
+    Ok(link)
 }
 
-fn read_link(table: Table, origin: &Origin) -> Result<Link, Error> {
-    let mut link = link_of_its_kind(table)?;
+fn read_link(table: Table, unit: Unit, origin: &Origin) -> Result<Link, Error> {
+    let mut link = link_of_its_kind(table, unit)?;
     if link.script().is_some() {
         // The text comes first, since it declares the keys of its sliders.
         read_script_text(table, &mut link, origin)?;
@@ -223,8 +240,9 @@ pub(super) fn check_view(scene: &Scene, owner: Table) -> Result<(), Error> {
         return Err(view.at_key("sides", Error::invalid("`sides` takes two headings: A's, and B's")));
     }
     if scene.view.frame.is_some_and(|frame| frame.size().min_element() < SMALLEST_FRAME) {
+        let unit = scene.world.unit.word();
         let message =
-            format!("`frame` takes two opposite corners, at least {SMALLEST_FRAME} px apart each way");
+            format!("`frame` takes two opposite corners, at least {SMALLEST_FRAME} {unit} apart each way");
         return Err(view.at_key("frame", Error::invalid(message)));
     }
     Ok(())

@@ -10,6 +10,7 @@ use super::table_lists::{fresh_tables, put_tables, write_over};
 use super::table_matching::by_identity;
 use crate::error::Error;
 use crate::params::ParamType;
+use crate::params::Unit;
 use crate::params::spelling::fold;
 use crate::scene::address::Setting;
 use crate::scene::claim::Claim;
@@ -86,7 +87,7 @@ fn add_carried_blocks(texts: &[String], unmatched_old: &[Table], blocks: &mut Ve
 
 fn write_claim(table: &mut Table, claim: &Claim) {
     put(table, "measure", &claim.measure.to_value());
-    write_params(table, claim, &["set", "control"]);
+    write_params(table, claim, Unit::Pixels, &["set", "control"]);
     write_settings(table, "set", &claim.set);
     write_settings(table, "control", &claim.control);
 }

@@ -12,7 +12,7 @@ use crate::files::format::FORMAT;
 use crate::files::readers::scene_reader::{GROUP_SECTIONS, SECTIONS};
 use crate::files::readers::toml_precheck;
 use crate::model::environment::zone::{Source, Zone};
-use crate::params::{ParamType, Params, Value};
+use crate::params::{ParamType, Params, Unit, Value};
 use crate::scene::data::Scene;
 use crate::scene::group::{Group, Start};
 use crate::scene::link::Link;
@@ -40,20 +40,21 @@ impl OldText {
 pub fn rewrite(scene: &Scene, unfit: &[(usize, Error)], old: OldText) -> String {
     let OldText { mut document, mut blocks } = old;
     let top = document.as_table_mut();
+    let unit = scene.world.unit;
     put(top, "format", &FORMAT.to_value());
-    write_params(top, scene, &SECTIONS);
-    write_task(top, scene.task.as_ref());
-    write_section(top, "world", &scene.world);
-    write_section(top, "target", &scene.target);
-    write_section(top, "view", &scene.view);
-    write_all(top, "obstacle", &scene.obstacles, write_plain);
-    write_all(top, "wall", &scene.walls, write_plain);
-    write_section(top, "map", &scene.map);
-    write_all(top, "path", &scene.paths, write_plain);
-    write_all(top, "field", &scene.fields, write_plain);
-    write_all(top, "zone", &scene.zones, write_zone);
-    write_all(top, "source", &scene.sources, write_source);
-    write_all(top, "group", &scene.groups, write_group);
+    write_params(top, scene, unit, &SECTIONS);
+    write_task(top, scene.task.as_ref(), unit);
+    write_section(top, "world", &scene.world, unit);
+    write_section(top, "target", &scene.target, unit);
+    write_section(top, "view", &scene.view, unit);
+    write_all(top, "obstacle", &scene.obstacles, |table, each| write_plain(table, each, unit));
+    write_all(top, "wall", &scene.walls, |table, each| write_plain(table, each, unit));
+    write_section(top, "map", &scene.map, unit);
+    write_all(top, "path", &scene.paths, |table, each| write_plain(table, each, unit));
+    write_all(top, "field", &scene.fields, |table, each| write_plain(table, each, unit));
+    write_all(top, "zone", &scene.zones, |table, each| write_zone(table, each, unit));
+    write_all(top, "source", &scene.sources, |table, each| write_source(table, each, unit));
+    write_all(top, "group", &scene.groups, |table, each| write_group(table, each, unit));
 
     write_claims(top, scene, unfit, &mut blocks);
 
@@ -63,13 +64,13 @@ pub fn rewrite(scene: &Scene, unfit: &[(usize, Error)], old: OldText) -> String 
     text
 }
 
-fn write_plain<P: Params>(table: &mut Table, params: &P) {
-    write_params(table, params, &[]);
+fn write_plain<P: Params>(table: &mut Table, params: &P, unit: Unit) {
+    write_params(table, params, unit, &[]);
 }
 
-fn write_section(top: &mut Table, key: &str, params: &impl Params) {
+fn write_section(top: &mut Table, key: &str, params: &impl Params, unit: Unit) {
     let mut table = take_tables(top, key).pop().unwrap_or_default();
-    write_plain(&mut table, params);
+    write_plain(&mut table, params, unit);
     let was_in_file = table.decor().prefix().is_some();
     if was_in_file || !table.is_empty() {
         top.insert(key, Item::Table(table));
@@ -77,55 +78,55 @@ fn write_section(top: &mut Table, key: &str, params: &impl Params) {
 }
 
 /// Even an empty table makes the scene a task.
-fn write_task(top: &mut Table, task: Option<&Task>) {
+fn write_task(top: &mut Table, task: Option<&Task>, unit: Unit) {
     let mut table = take_tables(top, "task").pop().unwrap_or_default();
     if let Some(task) = task {
-        write_plain(&mut table, task);
+        write_plain(&mut table, task, unit);
         top.insert("task", Item::Table(table));
     }
 }
 
-fn write_group(table: &mut Table, group: &Group) {
+fn write_group(table: &mut Table, group: &Group, unit: Unit) {
     let needs_count = has(table, "count") || group.count != group.vehicles.len() || group.count == 0;
     put(table, "name", &group.name.to_value());
-    write_params(table, group, &GROUP_SECTIONS);
+    write_params(table, group, unit, &GROUP_SECTIONS);
     if needs_count {
         put(table, "count", &group.count.to_value());
     } else {
         remove(table, "count");
     }
-    write_starts(table, &group.vehicles);
-    write_all(table, "state", &group.states, write_plain);
-    write_all(table, "behaviour", &group.chain, write_link);
-    write_all(table, "transition", &group.transitions, write_transition);
+    write_starts(table, &group.vehicles, unit);
+    write_all(table, "state", &group.states, |table, each| write_plain(table, each, unit));
+    write_all(table, "behaviour", &group.chain, |table, each| write_link(table, each, unit));
+    write_all(table, "transition", &group.transitions, |table, each| write_transition(table, each, unit));
 }
 
 /// These three write the keys that the reader asks for, even at their defaults.
-fn write_zone(table: &mut Table, zone: &Zone) {
-    write_plain(table, zone);
+fn write_zone(table: &mut Table, zone: &Zone, unit: Unit) {
+    write_plain(table, zone, unit);
     if zone.area.is_none() {
         put(table, "position", &zone.position.to_value());
     }
 }
 
-fn write_source(table: &mut Table, source: &Source) {
-    write_plain(table, source);
+fn write_source(table: &mut Table, source: &Source, unit: Unit) {
+    write_plain(table, source, unit);
     if source.per_click == 0 {
         put(table, "rate", &source.rate.to_value());
     }
 }
 
-fn write_transition(table: &mut Table, transition: &Transition) {
-    write_plain(table, transition);
+fn write_transition(table: &mut Table, transition: &Transition, unit: Unit) {
+    write_plain(table, transition, unit);
     put(table, "when", &transition.when.to_value());
     if transition.when == When::After {
         put(table, "seconds", &transition.seconds.to_value());
     }
 }
 
-fn write_link(table: &mut Table, link: &Link) {
+fn write_link(table: &mut Table, link: &Link, unit: Unit) {
     put(table, "kind", &Value::Text(link.behaviour.kind().into()));
-    write_params(table, link, &["kind"]);
+    write_params(table, link, unit, &["kind"]);
     if let Some(script) = link.script() {
         if script.source.is_empty() {
             remove(table, "source");
@@ -137,10 +138,10 @@ fn write_link(table: &mut Table, link: &Link) {
 }
 
 /// As an inline list, unless the file has a table for each.
-fn write_starts(group_table: &mut Table, starts: &[Start]) {
+fn write_starts(group_table: &mut Table, starts: &[Start], unit: Unit) {
     let key = spelling_in(group_table, "vehicles");
     if starts.is_empty() || group_table.get(&key).is_some_and(Item::is_array_of_tables) {
-        write_all(group_table, "vehicles", starts, write_plain);
+        write_all(group_table, "vehicles", starts, |table, each| write_plain(table, each, unit));
         return;
     }
     let item = group_table.entry(&key).or_insert(Item::None);
@@ -149,7 +150,7 @@ fn write_starts(group_table: &mut Table, starts: &[Start]) {
     resize_list(&mut list, starts.len());
     let tables = list.iter_mut().filter_map(toml_edit::Value::as_inline_table_mut);
     for (table, start) in tables.zip(starts) {
-        write_params(table, start, &[]);
+        write_params(table, start, unit, &[]);
     }
     *item = Item::Value(list.into());
 }

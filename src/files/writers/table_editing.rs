@@ -4,11 +4,11 @@ use toml_edit::{Array, Item, Table, TableLike};
 
 use crate::files::readers::toml_table::typed_value;
 use crate::params::spelling::fold;
-use crate::params::{Params, Value};
+use crate::params::{Params, Spec, Unit, Value};
 
 /// Writes what is not at its default, updates what the table already says, and drops unknown keys.
-pub fn write_params(table: &mut dyn TableLike, params: &dyn Params, callers_keys: &[&str]) {
-    let specs = params.specs();
+pub fn write_params(table: &mut dyn TableLike, params: &dyn Params, unit: Unit, callers_keys: &[&str]) {
+    let specs: Vec<Spec> = params.specs().into_iter().map(|spec| unit.suit(spec)).collect();
     let keys: Vec<String> = table.iter().map(|(key, _)| key.to_owned()).collect();
     for key in keys {
         let folded = fold(&key);

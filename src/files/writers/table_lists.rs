@@ -6,13 +6,13 @@ use super::table_editing::take_tables;
 use super::table_matching;
 
 /// Each item takes over the old table that is most like it, so that comments stay with their subject.
-pub fn write_all<T>(owner: &mut Table, key: &str, items: &[T], write: fn(&mut Table, &T)) {
+pub fn write_all<T>(owner: &mut Table, key: &str, items: &[T], write: impl Fn(&mut Table, &T)) {
     let old = take_tables(owner, key);
     put_tables(owner, key, write_over(old, items, write));
 }
 
-pub fn write_over<T>(old: Vec<Table>, items: &[T], write: fn(&mut Table, &T)) -> Vec<Table> {
-    let mut tables = fresh_tables(items, write);
+pub fn write_over<T>(old: Vec<Table>, items: &[T], write: impl Fn(&mut Table, &T)) -> Vec<Table> {
+    let mut tables = fresh_tables(items, &write);
     if old.is_empty() {
         return tables;
     }
@@ -25,7 +25,7 @@ pub fn write_over<T>(old: Vec<Table>, items: &[T], write: fn(&mut Table, &T)) ->
     tables
 }
 
-pub fn fresh_tables<T>(items: &[T], write: fn(&mut Table, &T)) -> Vec<Table> {
+pub fn fresh_tables<T>(items: &[T], write: impl Fn(&mut Table, &T)) -> Vec<Table> {
     let mut tables = vec![Table::new(); items.len()];
     for (table, item) in tables.iter_mut().zip(items) {
         write(table, item);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::math::rect::Region;
 use crate::model::body::Body;
-use crate::params::choice;
+use crate::params::{Unit, choice};
 
 choice! {
     pub enum Edges {
@@ -20,11 +20,12 @@ pub struct Bounds {
     pub edges: Edges,
     /// The world's `break_ties`, which only a recording of format 1 goes without.
     pub break_ties: bool,
+    pub unit: Unit,
 }
 
 impl Default for Bounds {
     fn default() -> Self {
-        Self { size: Vec2::new(1280.0, 720.0), edges: Edges::Open, break_ties: true }
+        Self { size: Vec2::new(1280.0, 720.0), edges: Edges::Open, break_ties: true, unit: Unit::Pixels }
     }
 }
 

@@ -12,11 +12,11 @@ use super::tile_map::TileMap;
 use crate::math::rect::Region;
 use crate::math::vector::{direction, inside_polygon, segments};
 use crate::model::body::Body;
-use crate::params::{DISTANCE, params};
+use crate::params::{DISTANCE, Unit, params};
 
-/// Solids this near a wrapping edge are felt from its other side too.
+/// Solids this many pixels from a wrapping edge are felt from its other side too.
 pub const ACROSS_THE_SEAM: f32 = 300.0;
-/// A body stops this short of a surface, so that rounding cannot put it through.
+/// In pixels. A body stops this short of a surface, so that rounding cannot put it through.
 const SKIN: f32 = 0.01;
 /// A body that meets more surfaces than this in one move is wedged, and goes no further.
 const MAX_SLIDES: usize = 4;
@@ -101,6 +101,7 @@ pub struct Solids {
     pub map: TileMap,
     /// Whether the earlier of two that are as near wins, and a body that exactly touches one may leave it.
     breaks_ties: bool,
+    unit: Unit,
 }
 
 #[derive(Clone, Copy)]
@@ -150,6 +151,7 @@ impl Solids {
             walls: tree_of_walls(walls),
             map: TileMap::default(),
             breaks_ties: bounds.break_ties,
+            unit: bounds.unit,
         }
     }
 
@@ -174,13 +176,17 @@ impl Solids {
         distance < best_distance || (distance == best_distance && wins_tie)
     }
 
+    fn skin(&self) -> f32 {
+        self.unit.of_pixels(SKIN)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.capsules.is_empty() && self.map.is_empty()
     }
 
     /// Moves a circle through `motion`, and reports the first thing in its path.
     pub fn sweep_circle(&self, from: Vec2, motion: Vec2, radius: f32) -> Option<Hit> {
-        let swept = Region::between(from, from + motion).grown(radius + SKIN);
+        let swept = Region::between(from, from + motion).grown(radius + self.skin());
         let ends = [from, from + motion];
         let from = from.as_dvec2();
         let motion = motion.as_dvec2();
@@ -194,7 +200,7 @@ impl Solids {
             }
         };
         self.capsules.visit(swept, &mut offer);
-        self.visit_tiles(ends, radius + SKIN, offer);
+        self.visit_tiles(ends, radius + self.skin(), offer);
         let (fraction, Listed { capsule, .. }) = first?;
         let outward = capsule.offset_from_axis(from + motion * fraction);
         Some(Hit { fraction: fraction as f32, normal: outward.normalize_or_zero().as_vec2() })
@@ -260,7 +266,7 @@ impl Solids {
                 body.position += motion;
                 return;
             };
-            let free_fraction = (hit.fraction - SKIN / motion.length()).max(0.0);
+            let free_fraction = (hit.fraction - self.skin() / motion.length()).max(0.0);
             body.position += motion * free_fraction;
 
             // What is left of the motion is turned to run along the surface.
@@ -281,7 +287,7 @@ impl Solids {
         {
             body.position = spot;
         }
-        if let Some(surface) = self.nearest(body.position, radius - SKIN) {
+        if let Some(surface) = self.nearest(body.position, radius - self.skin()) {
             let overlap = radius - surface.distance;
             self.slide(body, surface.normal * overlap, radius);
         }
@@ -341,7 +347,7 @@ fn add_copies<T>(
     shifted: impl Fn(Vec2, usize) -> T,
 ) {
     let wraps = bounds.period().is_some();
-    let felt_from_inside = bounds.region().grown(ACROSS_THE_SEAM);
+    let felt_from_inside = bounds.region().grown(bounds.unit.of_pixels(ACROSS_THE_SEAM));
     for worlds_across in [0.0, -1.0, 1.0] {
         for worlds_down in [0.0, -1.0, 1.0] {
             let shift = Vec2::new(worlds_across, worlds_down) * bounds.size;

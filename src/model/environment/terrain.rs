@@ -231,7 +231,8 @@ fn split_near_solids(ground: Ground, radius: f32) -> PatchGrid {
             }
         }
     }
-    let wanted = (cells.cell_size / (PATCH_RADII * radius).max(FINEST_PATCH)).ceil() as usize;
+    let wanted =
+        (cells.cell_size / (PATCH_RADII * radius).max(bounds.unit.of_pixels(FINEST_PATCH))).ceil() as usize;
     let affordable = (MAX_SMALL_PATCHES / split_cells.len().max(1)).isqrt();
     PatchGrid::new(cells, split_cells, wanted.min(affordable).max(1), area, bounds.edges == Edges::Wrap)
 }

@@ -4,6 +4,7 @@
 use glam::{Vec2, vec2};
 
 use crate::math::rect::Region;
+use crate::params::Unit;
 use crate::picture::link_colours::LinkColours;
 use crate::picture::primitives::arrow::{VELOCITY_DASH, VELOCITY_WIDTH};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
@@ -229,16 +230,20 @@ fn scale_bars(request: &Request, longest: f32) -> Vec<ScaleBar> {
     let force = round_number(longest / scales.force);
     let speed = round_number(longest / scales.velocity);
     let mut bars = Vec::new();
+    let unit = request.snapshot.world.scene.world.unit;
     if request.view.arrows {
         bars.push(ScaleBar {
-            words: format!("force {}", brief(force)),
+            words: match unit {
+                Unit::Pixels => format!("force {}", brief(force)),
+                Unit::Metres => format!("{} N", brief(force)),
+            },
             length: force * scales.force,
             is_dashed: false,
         });
     }
     if request.view.shows_velocity() {
         bars.push(ScaleBar {
-            words: format!("{} px/s", brief(speed)),
+            words: format!("{} {}", brief(speed), unit.label("px/s")),
             length: speed * scales.velocity,
             is_dashed: true,
         });

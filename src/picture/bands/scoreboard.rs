@@ -99,7 +99,7 @@ fn draw_figure(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Regi
         name = printable(&view.figure_name);
     }
     let value = match snapshot.reading {
-        Some(value) => format!("{} {}", brief(value), measure.unit()),
+        Some(value) => format!("{} {}", brief(value), measure.unit(snapshot.world.scene.world.unit)),
         None if *measure == Measure::Arrival => "not yet".to_owned(),
         None => "–".to_owned(),
     };

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::math::rect::Region;
+use crate::params::{Choice, Unit};
 use crate::picture::primitives::canvas::{Canvas, TextStyle};
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::brief;
@@ -30,14 +31,14 @@ impl Canvas {
         self.ring(at, 30.0, 5.0, TRUTH);
     }
 
-    /// The ends are in the picture, and `length` is in the world's pixels.
-    pub fn ruler(&mut self, from: Vec2, to: Vec2, length: f32) {
+    /// The ends are in the picture, and `length` is in the world's unit.
+    pub fn ruler(&mut self, from: Vec2, to: Vec2, length: f32, unit: Unit) {
         self.line([from, to], 2.0, ColourRole::ACCENT);
         let across = (to - from).normalize_or_zero().perp() * 8.0;
         for end in [from, to] {
             self.line([end - across, end + across], 2.0, ColourRole::ACCENT);
         }
-        let text = format!("{} px", brief(length));
+        let text = format!("{} {}", brief(length), unit.word());
         self.text(from.lerp(to, 0.5) + 8.0, &text, TextStyle::label(20.0, ColourRole::ACCENT));
     }
 

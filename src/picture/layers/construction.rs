@@ -13,7 +13,6 @@ use crate::picture::focus::Focus;
 use crate::picture::primitives::canvas::arc;
 use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
-use crate::text::brief;
 
 /// Shading a wider area, in points, would tint much of the picture.
 const WIDEST_SHADED_AREA: f32 = 130.0;
@@ -110,7 +109,7 @@ pub fn draw_results_on_paper(painting: &mut Painting, selected: &ForceBreakdown)
         let centre = painting.projection.to_picture(centre);
         let radius = radius * painting.projection.scale;
         painting.canvas.ring(centre, radius, 2.2, ColourRole::ACCENT.faded(0.7));
-        let text = format!("{} = {} px", prediction.formula, brief(prediction.value));
+        let text = format!("{} = {}", prediction.formula, painting.length_in_words(prediction.value));
         let style = painting.bold_label(ColourRole::ACCENT);
         painting.labels.add(Rank::Tag, centre - Vec2::Y * radius, Vec2::NEG_Y, &text, style);
     }

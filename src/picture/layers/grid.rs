@@ -4,12 +4,13 @@ use glam::{Vec2, vec2};
 
 use crate::math::rect::Region;
 use crate::model::environment::bounds::Edges;
+use crate::params::{Choice, Unit};
 use crate::picture::context::Painting;
 use crate::picture::primitives::canvas::Canvas;
 use crate::picture::primitives::theme::ColourRole;
 use crate::text::brief;
 
-/// Lessons count in squares of this many pixels, so those stay for as long as they can be seen.
+/// Lessons count in squares of this many pixels, or of a metre, so those stay for as long as they can be seen.
 const SQUARE: f32 = 50.0;
 /// The sides, in points, at which a square can be seen, and the one that it is brought back to.
 const LEGIBLE_SIDES: std::ops::Range<f32> = 14.0..200.0;
@@ -18,6 +19,8 @@ const USUAL_SIDE: f32 = 45.0;
 const NUMBER_SPACING: f32 = 3.2;
 /// Between a number and the frame's edge, in points.
 const INSET: f32 = 4.0;
+const BAR_INSET: f32 = 12.0;
+const BAR_TICK: f32 = 6.0;
 
 pub fn draw(painting: &mut Painting) {
     let environment = &painting.snapshot.world.environment;
@@ -38,10 +41,11 @@ pub fn draw(painting: &mut Painting) {
     painting.canvas.outline(border.corners(), 1.0, border_colour);
 }
 
-/// In the world's pixels.
+/// In the world's unit.
 fn square_side(painting: &Painting) -> f32 {
-    let side = SQUARE * painting.projection.scale;
-    if LEGIBLE_SIDES.contains(&side) { SQUARE } else { SQUARE * (USUAL_SIDE / side).log2().round().exp2() }
+    let square = painting.scene().world.unit.of_pixels(SQUARE);
+    let side = square * painting.projection.scale;
+    if LEGIBLE_SIDES.contains(&side) { square } else { square * (USUAL_SIDE / side).log2().round().exp2() }
 }
 
 /// So many squares that the numbers do not touch.
@@ -83,6 +87,24 @@ pub fn level_line(canvas: &mut Canvas, y: f32, across: Region, colour: ColourRol
     canvas.line([vec2(across.min.x, y), vec2(across.max.x, y)], 1.0, colour);
 }
 
+/// A world in metres has a bar in its corner, unless its axes are numbered.
+pub fn draw_scale_bar(painting: &mut Painting) {
+    if painting.scene().world.unit == Unit::Pixels || painting.request.view.axes.is_some() {
+        return;
+    }
+    let length = numbered_side(painting);
+    let frame = painting.projection.frame;
+    let left = vec2(frame.min.x + BAR_INSET, frame.max.y - BAR_INSET);
+    let right = left + Vec2::X * length * painting.projection.scale;
+    let tick = Vec2::NEG_Y * BAR_TICK;
+    painting.canvas.line([left + tick, left, right, right + tick], 2.0, ColourRole::MUTED);
+    let style = painting.light_label(ColourRole::MUTED);
+    let text = painting.length_in_words(length);
+    let size = style.extent(&text);
+    let words = painting.canvas.text(left.midpoint(right) - vec2(size.x / 2.0, size.y + INSET), &text, style);
+    painting.labels.reserve(words.joined(Region::between(left, right)));
+}
+
 /// Distances from the view's `axes`, along the bottom and up the left side. Up counts as positive, as on paper.
 pub fn draw_numbers(painting: &mut Painting) {
     if painting.request.view.axes.is_none() {
@@ -92,7 +114,8 @@ pub fn draw_numbers(painting: &mut Painting) {
     let inside = frame.grown(-INSET);
     let style = painting.light_label(ColourRole::MUTED);
     let side = numbered_side(painting);
-    let unit = painting.canvas.text(inside.max - style.extent("px"), "px", style);
+    let word = painting.scene().world.unit.word();
+    let unit = painting.canvas.text(inside.max - style.extent(word), word, style);
 
     let mut written = vec![unit];
     let crossings = crossings(painting, frame, side);

@@ -11,7 +11,6 @@ use crate::model::environment::a_star::Mark;
 use crate::picture::context::Painting;
 use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
-use crate::text::brief;
 
 const ROUTE_WIDTH: f32 = 4.0;
 /// Points of a route that are nearer together than this, in points, are drawn as one.
@@ -50,7 +49,7 @@ pub fn draw_route(painting: &mut Painting, selected: &ForceBreakdown) {
     let colour = painting.link_colour(selected, link).faded(0.75);
     if let Some(length) = plan.as_ref().and_then(|plan| plan.length) {
         let style = painting.light_label(painting.link_colour(selected, link));
-        let text = format!("route: {} px", brief(length));
+        let text = format!("route: {}", painting.length_in_words(length));
         painting.labels.add(Rank::Tag, points[points.len() / 2], Vec2::NEG_Y, &text, style);
     }
     let width = ROUTE_WIDTH * painting.request.text_scale;

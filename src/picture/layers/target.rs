@@ -8,7 +8,6 @@ use crate::picture::primitives::label::Rank;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::measure::Measure;
 use crate::scene::view::TargetLook;
-use crate::text::brief;
 
 /// More markers than this would hide the scene.
 const MAX_TARGETS: usize = 16;
@@ -170,7 +169,7 @@ fn draw_overshoot(painting: &mut Painting) {
         );
     }
     painting.labels.avoid_arrow(start, along * length);
-    let words = format!("{} px", brief(approach.overshoot));
+    let words = painting.length_in_words(approach.overshoot);
     let middle = start + along * length / 2.0 + below * 2.0;
     painting.labels.add(Rank::Tag, middle, below, &words, painting.light_label(ColourRole::MUTED));
 }

@@ -76,7 +76,7 @@ fn whose(state: &State) -> Option<String> {
 
 /// The same with its unit, for where the numbers have none.
 pub fn title_and_unit(state: &State) -> String {
-    match state.view.plot.unit() {
+    match state.view.plot.unit(state.unit()) {
         "" => title(state),
         unit => format!("{} ({unit})", title(state)),
     }

@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, state: &State, width: f32, actions: &mut Vec<Action>) {
                 ui,
                 room,
                 Align::Max,
-                &reading.figure(state.view.plot.unit()),
+                &reading.figure(state.view.plot.unit(state.unit())),
                 font,
                 ColourRole::TEXT,
             );

@@ -11,6 +11,7 @@ use crate::app::ui::widgets::labels::section;
 use crate::app::ui::widgets::parameter::parameter_row;
 use crate::app::ui::widgets::prose::Prose;
 use crate::app::ui::widgets::rects;
+use crate::params::Unit;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::claim::Claim;
@@ -82,7 +83,7 @@ pub fn claims(ui: &mut Ui, state: &State) {
     section(ui, "What must hold");
     for (index, claim) in state.documents.open().latest().claims.iter().enumerate().take(MAX_CLAIMS_ON_SHOW) {
         let verdict = state.verdicts.as_ref().and_then(|verdicts| verdicts.of_claim(index));
-        let plain = printable(&claim.in_plain_words());
+        let plain = printable(&claim.in_plain_words(state.unit()));
         ui.add_space(2.0);
         if claim.says.is_empty() {
             ui.label(plain);
@@ -90,7 +91,7 @@ pub fn claims(ui: &mut Ui, state: &State) {
             ui.label(printable(&as_label(&claim.says)));
             ui.label(muted(ui, plain));
         }
-        let line = ui.label(verdict_words(ui, claim, verdict));
+        let line = ui.label(verdict_words(ui, claim, verdict, state.unit()));
         rects::name(ui, format_args!("verdict {}", index + 1), line.rect);
     }
     if let Some(error) = state.verdicts.as_ref().and_then(|verdicts| verdicts.error()) {
@@ -99,10 +100,10 @@ pub fn claims(ui: &mut Ui, state: &State) {
 }
 
 /// In words too, since not everyone can tell the colours apart.
-pub fn verdict_words(ui: &Ui, claim: &Claim, verdict: Option<&Verdict>) -> RichText {
+pub fn verdict_words(ui: &Ui, claim: &Claim, verdict: Option<&Verdict>, unit: Unit) -> RichText {
     let Some(verdict) = verdict else { return bold("…", BODY_SIZE).color(colour(ui, ColourRole::MUTED)) };
     let figure = match verdict.figure {
-        Some(figure) => claim.with_unit(telling_figure(figure, claim)),
+        Some(figure) => claim.with_unit(telling_figure(figure, claim), unit),
         None => "it did not come about".to_owned(),
     };
     let (words, role) =

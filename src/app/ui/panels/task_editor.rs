@@ -138,7 +138,7 @@ fn claim_rows(ui: &mut Ui, state: &State, index: usize, claim: &Claim, actions: 
             parameter_row(ui, state, Parameter::new(part, key), Some(label), ColourRole::ACCENT, actions);
         }
     }
-    ui.label(muted(ui, printable(&claim.in_plain_words())));
+    ui.label(muted(ui, printable(&claim.in_plain_words(state.unit()))));
     ui.horizontal(|ui| {
         from_right(ui, |ui| {
             if word_button(ui, format_args!("remove claim {}", index + 1), "remove", false).clicked() {
@@ -155,7 +155,7 @@ fn verdict(ui: &mut Ui, state: &State, index: usize, claim: &Claim) {
         verdicts.of_claim(index).is_none() && (index == 0 || verdicts.of_claim(index - 1).is_some());
     let words = match verdicts.error() {
         Some(error) if is_first_unjudged => warning(ui, error.to_string()),
-        Some(_) | None => verdict_words(ui, claim, verdicts.of_claim(index)),
+        Some(_) | None => verdict_words(ui, claim, verdicts.of_claim(index), state.unit()),
     };
     ui.add(egui::Label::new(words).wrap());
 }

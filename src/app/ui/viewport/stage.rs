@@ -134,6 +134,6 @@ fn draw_tool_marks(canvas: &mut Canvas, state: &State, projection: Projection) {
         }
     }
     if let Some([from, to]) = state.tools.ruler() {
-        canvas.ruler(projection.to_picture(from), projection.to_picture(to), from.distance(to));
+        canvas.ruler(projection.to_picture(from), projection.to_picture(to), from.distance(to), state.unit());
     }
 }

@@ -291,6 +291,7 @@ impl Call {
             }
             Err(error) => return Err(runtime_error(error)),
         };
+        self.world.environment.bounds.unit.set_defaults(behaviour.params_mut());
         if self.textbook && behaviour.params().get("textbook").is_some() {
             self.set_parameter(&mut behaviour, "textbook", &Value::Switch(true))?;
         }
