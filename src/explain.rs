@@ -8,6 +8,7 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 
+use crate::math::half_planes::HalfPlane;
 use crate::math::rect::Region;
 
 pub type Label = Cow<'static, str>;
@@ -45,6 +46,13 @@ pub enum Note {
     },
     /// The way that the behaviour would like to face.
     Facing(Vec2),
+    /// The velocities that are open to the vehicle: those up to its top speed, and inside every half-plane.
+    VelocitySpace {
+        max_speed: f32,
+        half_planes: Vec<HalfPlane>,
+        wanted: Vec2,
+        chosen: Vec2,
+    },
     /// One direction of context steering, with its scores from 0 to 1.
     Spoke {
         direction: Vec2,

@@ -223,9 +223,10 @@ impl ForceBreakdown {
     pub fn lines_of(&self, index: usize, world: &World) -> Vec<Line> {
         let (contribution, _) = self.links[index];
         let weight = contribution.weight;
-        let slider = world.scene.groups[self.group].chain[contribution.link].settings.weight;
+        let link = &world.scene.groups[self.group].chain[contribution.link];
+        let slider = link.settings.weight;
         let mut lines = self.behaviour_lines(index);
-        if world.scene.groups[self.group].chain[contribution.link].behaviour.turns() {
+        if link.behaviour.turns() {
             return lines;
         }
 
@@ -235,11 +236,12 @@ impl ForceBreakdown {
         if !ends_on_force && contribution.force != contribution.weighted {
             lines.push(Line::vector("force", contribution.force));
         }
+        let limited = if link.behaviour.corrects() { "force" } else { "limit(force, max force)" };
         let weighting = if weight == slider {
-            format!("weighted force = {weight} × limit(force, max force)")
+            format!("weighted force = {weight} × {limited}")
         } else {
             lines.push(Line { label: "weight, from a script".to_owned(), figure: Figure::Number(weight) });
-            "weighted force = weight × limit(force, max force)".to_owned()
+            format!("weighted force = weight × {limited}")
         };
         lines.push(Line::vector(&weighting, contribution.weighted));
         if contribution.applied != contribution.weighted {

@@ -17,6 +17,8 @@ params! {
         view_angle: f32 = 360.0, "°", slider 0.0..=360.0, valid FULL_ANGLE;
         /// Whom to match; its own group if left out.
         group: GroupName = GroupName::default();
+        /// Above 0, only so many of the nearest count, however far away they are.
+        nearest: usize = 0, slider 0.0..=20.0, valid NEAREST;
     }
 }
 
@@ -44,7 +46,11 @@ impl Steer for Alignment {
 
 impl Flocking for Alignment {
     fn neighbourhood(&self) -> (&GroupName, FieldOfView) {
-        (&self.group, FieldOfView::new(self.radius, self.view_angle))
+        (&self.group, view_for(self.radius, self.view_angle, self.nearest))
+    }
+
+    fn nearest(&self) -> usize {
+        self.nearest
     }
 }
 

@@ -75,6 +75,10 @@ macro_rules! built_in {
                 match self { $(Self::$name(_) => super::$file::$name::TURNS,)* }
             }
 
+            pub fn corrects(&self) -> bool {
+                match self { $(Self::$name(_) => super::$file::$name::CORRECTS,)* }
+            }
+
             pub fn state_outlives_respawn(&self) -> bool {
                 match self { $(Self::$name(_) => super::$file::$name::STATE_OUTLIVES_RESPAWN,)* }
             }
@@ -155,6 +159,8 @@ built_in! {
     face::Face,
     match_facing::MatchFacing,
     face_forward::FaceForward,
+    orca::Orca,
+    social_force::SocialForce,
 }
 
 fn steer_with<B: Steer>(
@@ -185,11 +191,12 @@ impl BuiltIn {
         Ok(Self::CONSTRUCTORS[index]())
     }
 
+    /// A rule that counts its nearest has no radius to share a search by.
     pub fn shared_rule(&self) -> Option<SharedRule<'_>> {
         match self {
-            Self::Separation(rule) => Some(SharedRule::Separation(rule)),
-            Self::Cohesion(rule) => Some(SharedRule::Cohesion(rule)),
-            Self::Alignment(rule) => Some(SharedRule::Alignment(rule)),
+            Self::Separation(rule) if rule.nearest == 0 => Some(SharedRule::Separation(rule)),
+            Self::Cohesion(rule) if rule.nearest == 0 => Some(SharedRule::Cohesion(rule)),
+            Self::Alignment(rule) if rule.nearest == 0 => Some(SharedRule::Alignment(rule)),
             _ => None,
         }
     }

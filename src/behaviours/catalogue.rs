@@ -137,6 +137,19 @@ impl Behaviour {
         matches!(self, Self::BuiltIn(built_in) if built_in.turns())
     }
 
+    /// See [`Steer::CORRECTS`].
+    pub fn corrects(&self) -> bool {
+        matches!(self, Self::BuiltIn(built_in) if built_in.corrects())
+    }
+
+    /// Whether it is there to keep clear of the vehicles of every group.
+    pub fn avoids_vehicles(&self) -> bool {
+        matches!(
+            self,
+            Self::BuiltIn(BuiltIn::AvoidCollisions(_) | BuiltIn::Orca(_) | BuiltIn::SocialForce(_))
+        )
+    }
+
     /// See [`Steer::SMOOTHING`].
     pub fn smoothing(&self) -> f32 {
         match self {

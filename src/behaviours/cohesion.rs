@@ -5,6 +5,11 @@
 //! the vehicle already is, and there is no pull; on the rim they are all on one side.
 //!
 //! A large *radius* gathers one big flock, and a small one many little ones.
+//!
+//! Real starlings have no radius. Each heeds its six or seven *nearest*, however far off they are, so
+//! a flock that a falcon has stretched still pulls itself together (Ballerini and others, 2008,
+//! *Interaction ruling animal collective behavior depends on topological rather than metric
+//! distance*, PNAS 105).
 
 use super::support::prelude::*;
 
@@ -21,6 +26,8 @@ params! {
         view_angle: f32 = 360.0, "°", slider 0.0..=360.0, valid FULL_ANGLE;
         /// Whom to stay with; its own group if left out.
         group: GroupName = GroupName::default();
+        /// Above 0, only so many of the nearest count, however far away they are. The radius then only sets how hard they pull.
+        nearest: usize = 0, slider 0.0..=20.0, valid NEAREST;
     }
 }
 
@@ -54,7 +61,11 @@ impl Steer for Cohesion {
 
 impl Flocking for Cohesion {
     fn neighbourhood(&self) -> (&GroupName, FieldOfView) {
-        (&self.group, FieldOfView::new(self.radius, self.view_angle))
+        (&self.group, view_for(self.radius, self.view_angle, self.nearest))
+    }
+
+    fn nearest(&self) -> usize {
+        self.nearest
     }
 }
 

@@ -101,6 +101,7 @@ impl<'a> Lone<'a> {
             state: state.clone(),
             seed: self.seed,
             shared_sum: None,
+            running_total: Vec2::ZERO,
             output: &mut Output::default(),
         };
         let me = Vehicle { id: self.place as u32, ..*self.me };

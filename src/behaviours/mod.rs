@@ -1,8 +1,8 @@
 //! The steering behaviours, one file each. Start with `seek.rs`, then `arrive.rs`.
 //!
 //! A behaviour reads the world and returns a force. It knows nothing of scenes or chains, never moves
-//! the vehicle, and never sees the other behaviours' forces. To add one, follow "Add a behaviour"
-//! in `docs/architecture.md`.
+//! the vehicle, and never sees the other behaviours' forces; only `orca` is told their sum. To add one,
+//! follow "Add a behaviour" in `docs/architecture.md`.
 
 pub mod built_in;
 pub mod catalogue;
@@ -35,9 +35,11 @@ pub mod match_facing;
 pub mod match_velocity;
 pub mod mouse;
 pub mod navigate;
+pub mod orca;
 pub mod pursue;
 pub mod queue;
 pub mod seek;
 pub mod separation;
+pub mod social_force;
 pub mod thrust;
 pub mod wander;

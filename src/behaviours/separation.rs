@@ -26,6 +26,8 @@ params! {
         view_angle: f32 = 360.0, "°", slider 0.0..=360.0, valid FULL_ANGLE;
         /// Whom to keep away from; its own group if left out.
         group: GroupName = GroupName::default();
+        /// Above 0, only so many of the nearest push. A push still fades to nothing at the radius.
+        nearest: usize = 0, slider 0.0..=20.0, valid NEAREST;
         /// Go by sight alone, and ignore a neighbour in the blind spot even when the bodies touch.
         textbook: bool = false;
     }
@@ -61,6 +63,10 @@ impl Steer for Separation {
 impl Flocking for Separation {
     fn neighbourhood(&self) -> (&GroupName, FieldOfView) {
         (&self.group, FieldOfView::new(self.radius, self.view_angle))
+    }
+
+    fn nearest(&self) -> usize {
+        self.nearest
     }
 
     fn feels_touch(&self) -> bool {

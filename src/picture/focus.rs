@@ -75,10 +75,13 @@ fn links_where(
 
 /// A prediction or a probe is then the idea, and a triangle on top of it would be a second one.
 fn has_a_drawing_of_its_own(notes: &[Note]) -> bool {
-    use Note::{Area, Circle, Mark, Point, Spoke, View};
-    notes
-        .iter()
-        .any(|note| matches!(note, Point(..) | Mark(..) | Circle(..) | Area(..) | Spoke { .. } | View { .. }))
+    use Note::{Area, Circle, Mark, Point, Spoke, VelocitySpace, View};
+    notes.iter().any(|note| {
+        matches!(
+            note,
+            Point(..) | Mark(..) | Circle(..) | Area(..) | Spoke { .. } | View { .. } | VelocitySpace { .. }
+        )
+    })
 }
 
 fn neighbours_of(selected: &ForceBreakdown, taught: &[usize]) -> Vec<usize> {

@@ -163,7 +163,9 @@ impl Plan {
             BuiltIn::Separation(_) => return self.flocking_rule(SEPARATION),
             BuiltIn::Cohesion(_) => return self.rule_that_slows(COHESION),
             BuiltIn::Alignment(_) => return self.rule_that_slows(ALIGNMENT),
-            BuiltIn::Queue(_) | BuiltIn::AvoidCollisions(_) => self.find_company()?,
+            BuiltIn::Queue(_) | BuiltIn::AvoidCollisions(_) | BuiltIn::Orca(_) | BuiltIn::SocialForce(_) => {
+                self.find_company()?
+            }
             BuiltIn::FollowPath(_) | BuiltIn::KeepLane(_) => self.find_a_path()?,
             BuiltIn::FollowFlow(_) => self.find_a_field()?,
             BuiltIn::Hide(_) | BuiltIn::FollowWall(_) => self.find_a_solid()?,
@@ -284,6 +286,8 @@ fn leads_its_own_way(behaviour: &Behaviour) -> bool {
 /// From the least urgent up.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Urgency {
+    /// It comes last, and has the last word.
+    Correction,
     Goal,
     Flock,
     Room,
@@ -297,7 +301,8 @@ fn urgency(behaviour: &Behaviour) -> Urgency {
         Behaviour::BuiltIn(BuiltIn::AvoidCollisions(_) | BuiltIn::Queue(_) | BuiltIn::KeepLane(_)) => {
             Urgency::Others
         }
-        Behaviour::BuiltIn(BuiltIn::Separation(_)) => Urgency::Room,
+        Behaviour::BuiltIn(BuiltIn::Orca(_)) => Urgency::Correction,
+        Behaviour::BuiltIn(BuiltIn::Separation(_) | BuiltIn::SocialForce(_)) => Urgency::Room,
         Behaviour::BuiltIn(BuiltIn::Cohesion(_) | BuiltIn::Alignment(_)) => Urgency::Flock,
         Behaviour::BuiltIn(_) | Behaviour::Script(_) | Behaviour::Custom(_) => Urgency::Goal,
     }

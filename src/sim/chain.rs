@@ -38,6 +38,7 @@ fn steer_each<B: Steer, E: Explain + Default>(
     link: &ActiveLink,
     chain: &Chain,
     batch: &Batch,
+    totals: &[Vec2],
     result: &mut LinkResult<E>,
 ) {
     let mut states = link.memory.states.draft::<B::State>(batch.members.len());
@@ -55,6 +56,7 @@ fn steer_each<B: Steer, E: Explain + Default>(
             state: states.get(place),
             seed: link.seed,
             shared_sum: batch.shared_sum(row, link),
+            running_total: if B::CORRECTS { totals[row] } else { Vec2::ZERO },
             output: &mut result.output,
         };
         let mut why = E::default();
@@ -87,8 +89,8 @@ impl Chain<'_> {
         let mut effects = SideEffects::default();
         let mut result = LinkResult::with_capacity(batch.members.len());
         let mut weights = Weights::default();
-        let mut early_results = self.steer_those_that_weigh(batch, &mut weights).into_iter();
         totals.fill(Vec2::ZERO);
+        let mut early_results = self.steer_those_that_weigh(batch, totals, &mut weights).into_iter();
 
         for active in &self.links {
             if active.sets_weights
@@ -96,17 +98,19 @@ impl Chain<'_> {
             {
                 result = early;
             } else {
-                self.steer(active, batch, &mut result);
+                self.steer(active, batch, totals, &mut result);
             }
 
             let link = active.index;
+            let corrects = active.link.behaviour.corrects();
             let own_weights = weights.of_link(link);
             let weight_in = |row: usize| own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
             let rows = result.forces.drain(..).zip(totals.iter_mut()).enumerate();
             for (row, ((force, why), total)) in rows {
                 let weight = weight_in(row);
-                let weighted = limit(force, max_force) * weight;
-                let applied = combine.admit(weighted, *total, max_force);
+                // A correction may have to undo the whole total, and keeps to the max force by itself.
+                let weighted = if corrects { force } else { limit(force, max_force) } * weight;
+                let applied = if corrects { weighted } else { combine.admit(weighted, *total, max_force) };
                 *total += applied;
                 report(row, ForceContribution { link, force, weight, weighted, applied, total: *total }, why);
             }
@@ -128,8 +132,14 @@ impl Chain<'_> {
         effects
     }
 
-    fn steer<E: Explain + Default>(&self, link: &ActiveLink, batch: &Batch, result: &mut LinkResult<E>) {
-        link.link.behaviour.accept(SteerBatch { link, chain: self, batch, result });
+    fn steer<E: Explain + Default>(
+        &self,
+        link: &ActiveLink,
+        batch: &Batch,
+        totals: &[Vec2],
+        result: &mut LinkResult<E>,
+    ) {
+        link.link.behaviour.accept(SteerBatch { link, chain: self, batch, totals, result });
         self.break_ties(batch, result);
         self.smooth(link, batch, result);
     }
@@ -138,12 +148,13 @@ impl Chain<'_> {
     fn steer_those_that_weigh<E: Explain + Default>(
         &self,
         batch: &Batch,
+        totals: &[Vec2],
         weights: &mut Weights,
     ) -> Vec<LinkResult<E>> {
         let mut results = Vec::new();
         for active in self.links.iter().filter(|active| active.sets_weights) {
             let mut result = LinkResult::with_capacity(batch.members.len());
-            self.steer(active, batch, &mut result);
+            self.steer(active, batch, totals, &mut result);
             weights.take_in(&mut result.output.weights, batch.members, &self.group.chain);
             results.push(result);
         }
@@ -370,6 +381,7 @@ struct SteerBatch<'a, E> {
     link: &'a ActiveLink<'a>,
     chain: &'a Chain<'a>,
     batch: &'a Batch<'a>,
+    totals: &'a [Vec2],
     result: &'a mut LinkResult<E>,
 }
 
@@ -377,6 +389,6 @@ impl<E: Explain + Default> BehaviourVisitor for SteerBatch<'_, E> {
     type Output = ();
 
     fn visit<B: Steer>(self, behaviour: &B) {
-        steer_each(behaviour, self.link, self.chain, self.batch, self.result);
+        steer_each(behaviour, self.link, self.chain, self.batch, self.totals, self.result);
     }
 }

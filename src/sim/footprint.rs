@@ -138,7 +138,9 @@ fn solid_bytes(scene: &Scene) -> usize {
         one_copy += items * TREE_ITEM + obstacle.points.len() * size_of::<Vec2>();
     }
     for wall in &scene.walls {
-        one_copy += (1 + wall.points.len()) * TREE_ITEM + wall.points.len() * size_of::<Vec2>();
+        let cut_by_door = if wall.door > 0.0 { 3 } else { 0 };
+        let items = 1 + wall.points.len() + cut_by_door;
+        one_copy += items * TREE_ITEM + wall.points.len() * size_of::<Vec2>();
     }
     let copies = if scene.bounds().period().is_some() { COPIES_IF_WRAPPING } else { 1 };
     // Even three empty trees have their roots.

@@ -82,6 +82,9 @@ fn describe_state(group: &Group, place: usize) -> SensedState {
     SensedState {
         name: state.map_or_else(String::new, |state| state.name.clone()),
         can_catch: state.is_none_or(|state| state.can_catch),
+        reciprocates: group
+            .links_in(place)
+            .any(|(_, link)| link.behaviour.corrects() && link.settings.weight > 0.0),
         destination: group.destination_in(place),
     }
 }

@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn from_inside_a_cup_its_edges_are_at_its_mouth() {
         let points = vec![vec2(-90.0, -50.0), vec2(30.0, -50.0), vec2(30.0, 50.0), vec2(-90.0, 50.0)];
-        let cup = Wall { points, closed: false };
+        let cup = Wall { points, ..Wall::default() };
         let edge = |side| Outline::of_wall(&cup).edge_seen_from(Vec2::ZERO, side, 0.0);
         assert!(edge(Side::Left).distance(vec2(-90.0, -50.0)) < 0.01);
         assert!(edge(Side::Right).distance(vec2(-90.0, 50.0)) < 0.01);

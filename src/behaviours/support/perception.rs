@@ -75,6 +75,8 @@ pub struct SensedLink {
 pub struct SensedState {
     pub name: String,
     pub can_catch: bool,
+    /// Whether a vehicle in it does its half of keeping clear of another, by `orca`.
+    pub reciprocates: bool,
     /// The target that a vehicle in it means to stop on.
     pub destination: Option<Target>,
 }

@@ -2,7 +2,7 @@
 
 pub use glam::Vec2;
 
-pub use super::flocking::Flocking;
+pub use super::flocking::{Flocking, NEAREST, view_for};
 pub use super::senses::Senses;
 pub use super::steer::{AGAINST_FLICKER, Pseudocode, STEER_TO, Steer};
 pub use super::target::Target;

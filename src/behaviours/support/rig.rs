@@ -52,7 +52,7 @@ impl Rig {
     }
 
     pub fn wall(mut self, a: [f32; 2], b: [f32; 2]) -> Self {
-        let wall = Wall { points: vec![a.into(), b.into()], closed: false };
+        let wall = Wall { points: vec![a.into(), b.into()], ..Wall::default() };
         self.world.environment.solids = Arc::new(Solids::new(&[], &[wall], self.world.environment.bounds));
         self
     }
@@ -97,6 +97,7 @@ impl Rig {
             state: state.clone(),
             seed: Seed(1),
             shared_sum: None,
+            running_total: Vec2::ZERO,
             output: &mut Output::default(),
         };
         let force = behaviour.steer(&me, &mut senses, &mut Silent);

@@ -13,7 +13,7 @@ use crate::math::random::{Rng, Seed};
 use crate::model::environment::Environment;
 use crate::model::neighbours::index::EVERYWHERE;
 use crate::model::neighbours::rule::NeighbourSum;
-use crate::model::neighbours::view::{FieldOfView, Member};
+use crate::model::neighbours::view::{FieldOfView, Member, RelativePosition};
 
 /// The label under which a flocking rule's working gives its count.
 const NEIGHBOURS_SEEN: &str = "neighbours seen";
@@ -32,6 +32,8 @@ pub struct Senses<'a, S = ()> {
     pub(crate) seed: Seed,
     /// This link's sum over its neighbours, if the shared search has taken it.
     pub(crate) shared_sum: Option<&'a NeighbourSum>,
+    /// The sum of the links before this one, if it [corrects](super::steer::Steer::CORRECTS) them.
+    pub(crate) running_total: Vec2,
     pub(crate) output: &'a mut Output,
 }
 
@@ -58,13 +60,18 @@ impl Seen {
         group: &'a SensedGroup,
         view: FieldOfView,
     ) -> impl Iterator<Item = Self> + use<'a> {
-        group.index.seen_by(me, view).map(|(other, relative)| Self {
+        group.index.seen_by(me, view).map(|(other, relative)| Self::new(other, relative.offset.into(), group))
+    }
+
+    #[inline]
+    pub(crate) fn new(other: &Member, offset: Vec2, group: &SensedGroup) -> Self {
+        Self {
             id: other.id as u32,
-            offset: relative.offset.into(),
+            offset,
             velocity: other.body.velocity,
             heading: other.body.heading,
             radius: group.radius_of(other),
-        })
+        }
     }
 }
 
@@ -185,8 +192,8 @@ impl<'a, S> Senses<'a, S> {
 
     /// The same view, for a behaviour with another state.
     pub(crate) fn lend_with<T>(&mut self, state: T) -> Senses<'_, T> {
-        let Self { world, group, member, seed, shared_sum, .. } = *self;
-        Senses { world, group, member, state, seed, shared_sum, output: self.output }
+        let Self { world, group, member, seed, shared_sum, running_total, .. } = *self;
+        Senses { world, group, member, state, seed, shared_sum, running_total, output: self.output }
     }
 }
 
@@ -205,8 +212,25 @@ fn sum_one_by_one(
         return NeighbourSum::default();
     };
     let view = rule.view(world.groups[own_group].radius + world.groups[group].radius);
-    why.note(|| Note::View { radius: view.radius, angle: view.angle });
-    let seen = world.groups[group].index.seen_by(me, view).inspect(|(other, relative)| {
+    let index = &world.groups[group].index;
+    if rule.nearest() == 0 {
+        why.note(|| Note::View { radius: view.radius, angle: view.angle });
+        return sum_over(rule, index.seen_by(me, view), why);
+    }
+    let nearest = index.nearest_few(me, rule.nearest(), view).found;
+    if let Some((_, furthest)) = nearest.last() {
+        why.note(|| Note::View { radius: furthest.distance_squared.sqrt(), angle: view.angle });
+    }
+    sum_over(rule, nearest.into_iter(), why)
+}
+
+#[inline]
+fn sum_over<'a>(
+    rule: &impl Flocking,
+    seen: impl Iterator<Item = (&'a Member, RelativePosition<f32>)>,
+    why: &mut impl Explain,
+) -> NeighbourSum {
+    let seen = seen.inspect(|(other, relative)| {
         why.note(|| Note::Neighbour { id: other.id as u32, offset: relative.offset.into() });
     });
     let sum = NeighbourSum::one_by_one(rule, seen);

@@ -40,6 +40,9 @@ pub trait Steer {
     /// Whether it turns the vehicle's facing, and gives no force.
     #[doc(hidden)]
     const TURNS: bool = false;
+    /// Whether it is given the running total, and returns a correction to that.
+    #[doc(hidden)]
+    const CORRECTS: bool = false;
     /// The `smoothing` that its link starts with. A rule whose force never jumps needs none.
     const SMOOTHING: f32 = 0.0;
 

@@ -10,9 +10,9 @@ use super::capsule::{Capsule, Surface};
 use super::segment_tree::{SegmentTree, WORTH_A_TREE};
 use super::tile_map::TileMap;
 use crate::math::rect::Region;
-use crate::math::vector::{direction, inside_polygon, segments};
+use crate::math::vector::{direction, inside_polygon, limit, segments};
 use crate::model::body::Body;
-use crate::params::{DISTANCE, Unit, params};
+use crate::params::{DISTANCE, MARGIN, Unit, params};
 
 /// Solids this many pixels from a wrapping edge are felt from its other side too.
 pub const ACROSS_THE_SEAM: f32 = 300.0;
@@ -49,6 +49,28 @@ params! {
         points: Vec<Vec2> = Vec::new(), "px";
         /// Whether the last corner joins the first.
         closed: bool = false;
+        /// The width of an opening in the middle of its first side.
+        door: f32 = 0.0, "px", slider 0.0..=200.0, valid MARGIN;
+    }
+}
+
+impl Wall {
+    /// What its door leaves of it.
+    pub fn pieces(&self) -> Vec<Self> {
+        let [first, second, ..] = self.points[..] else { return vec![self.clone()] };
+        if self.door == 0.0 {
+            return vec![self.clone()];
+        }
+        let half_door = limit(second - first, self.door) / 2.0;
+        let middle = first.midpoint(second);
+        let before = vec![first, middle - half_door];
+        let after = [&[middle + half_door], &self.points[1..]].concat();
+        let pieces = if self.closed && self.points.len() > 2 {
+            vec![[after, before].concat()]
+        } else {
+            vec![before, after]
+        };
+        pieces.into_iter().map(|points| Self { points, ..Self::default() }).collect()
     }
 }
 
@@ -128,6 +150,7 @@ impl Whole {
 
 impl Solids {
     pub fn new(obstacles: &[Obstacle], walls: &[Wall], bounds: Bounds) -> Self {
+        let walls: &[Wall] = &walls.iter().flat_map(Wall::pieces).collect::<Vec<_>>();
         let mut boxed_capsules = Vec::new();
         for capsule in capsules_of(obstacles, walls) {
             let shifted = |shift, index| Listed { capsule: capsule.shifted(shift), index };
@@ -235,6 +258,23 @@ impl Solids {
         self.capsules.visit(Region::around(point, range), &mut offer);
         self.visit_tiles([point, point], range, offer);
         nearest
+    }
+
+    /// The nearest point of each rock, side and edge of a tile within `range`, nearest first.
+    pub fn surfaces_near(&self, point: Vec2, range: f32) -> Vec<Surface> {
+        let mut found = Vec::new();
+        let mut offer = |listed: &Listed| {
+            let surface = listed.capsule.surface_near(point);
+            if surface.distance < range {
+                found.push((surface, listed.index));
+            }
+        };
+        self.capsules.visit(Region::around(point, range), &mut offer);
+        self.visit_tiles([point, point], range, offer);
+        found.sort_by(|(a, a_index), (b, b_index)| {
+            a.distance.total_cmp(&b.distance).then(a_index.cmp(b_index))
+        });
+        found.into_iter().map(|(surface, _)| surface).collect()
     }
 
     /// Visits every obstacle within `range`, and perhaps a few more.
@@ -392,7 +432,7 @@ mod tests {
     #[test]
     fn a_body_that_exactly_touches_a_slanted_wall_can_leave_it() {
         // The wall rises 3 in 4, so each of these points is exactly 10 px from it.
-        let wall = Wall { points: vec![vec2(962.0, 406.0), vec2(594.0, 682.0)], closed: false };
+        let wall = Wall { points: vec![vec2(962.0, 406.0), vec2(594.0, 682.0)], ..Wall::default() };
         let solids = Solids::new(&[], &[wall], Bounds::default());
         for quarter in 1..360 {
             let touching = vec2(956.0, 398.0) + vec2(-1.0, 0.75) * quarter as f32;
@@ -402,7 +442,7 @@ mod tests {
 
     #[test]
     fn a_body_keeps_the_part_of_its_motion_that_runs_along_a_wall() {
-        let wall = Wall { points: vec![vec2(20.0, -500.0), vec2(20.0, 500.0)], closed: false };
+        let wall = Wall { points: vec![vec2(20.0, -500.0), vec2(20.0, 500.0)], ..Wall::default() };
         let mut body = Body::new(Vec2::ZERO, vec2(60.0, 30.0));
         Solids::new(&[], &[wall], Bounds::default()).slide(&mut body, vec2(60.0, 30.0), 10.0);
         assert!(body.position.distance(vec2(10.0, 30.0)) < 0.05, "{body:?}");

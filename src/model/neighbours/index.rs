@@ -48,8 +48,7 @@ pub struct SpatialIndex {
 }
 
 pub struct NearestFew<'a> {
-    /// Each with the offset to it.
-    pub found: Vec<(&'a Member, Vec2)>,
+    pub found: Vec<(&'a Member, RelativePosition<f32>)>,
     /// The [cost](SpatialIndex::search_cost) of all its searches.
     pub tried: usize,
 }
@@ -190,15 +189,15 @@ impl SpatialIndex {
         self.runs_near(point, radius).map(|run| 1 + run.len()).sum()
     }
 
-    /// The `count` nearest others within a radius, nearest first. Of two who are as near, the lower id wins.
-    pub fn nearest_few(&self, me: &Member, count: usize, max_radius: f32) -> NearestFew<'_> {
-        let max_radius = max_radius.min(EVERYWHERE);
+    /// The `count` nearest others in view, nearest first. Of two who are as near, the lower id wins.
+    pub fn nearest_few(&self, me: &Member, count: usize, view: FieldOfView) -> NearestFew<'_> {
+        let max_radius = view.radius.min(EVERYWHERE);
         let mut radius = self.radius.min(max_radius);
         let mut tried = 0;
         let mut seen: Vec<_> = Vec::new();
         loop {
             tried += self.search_cost(me.body.position, radius);
-            seen.extend(self.seen_by(me, FieldOfView::all_round(radius)));
+            seen.extend(self.seen_by(me, view.out_to(radius)));
             let has_seen_all = seen.len() + usize::from(self.holds(me)) >= self.members.len();
             if seen.len() >= count || has_seen_all || radius >= max_radius {
                 break;
@@ -215,8 +214,7 @@ impl SpatialIndex {
             seen.truncate(count);
         }
         seen.sort_unstable_by(by_rank);
-        let found = seen.into_iter().map(|(other, relative)| (other, relative.offset.into())).collect();
-        NearestFew { found, tried }
+        NearestFew { found: seen, tried }
     }
 
     /// The nearest other member and the offset to it. Of two who are as near, the lower id wins.

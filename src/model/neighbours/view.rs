@@ -50,6 +50,11 @@ impl FieldOfView {
         Self::new(radius, 360.0)
     }
 
+    /// As wide, with another radius.
+    pub fn out_to(self, radius: f32) -> Self {
+        Self { radius, touch: self.touch.min(radius), ..self }
+    }
+
     /// Also takes in whoever is within `distance` and the radius, at any angle.
     pub fn feeling_within(self, distance: f32) -> Self {
         Self { touch: distance.min(self.radius), ..self }

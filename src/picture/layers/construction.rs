@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::velocity_space::VelocitySpace;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::analysis::theory;
 use crate::explain::Note;
@@ -144,6 +145,10 @@ impl Pen<'_, '_> {
             Note::View { radius, angle } => self.field_of_view(*radius, *angle),
             Note::Neighbour { offset, .. } => self.neighbour(*offset),
             Note::Spoke { direction, interest, danger } => self.spoke(*direction, *interest, *danger),
+            Note::VelocitySpace { max_speed, half_planes, wanted, chosen } => {
+                let space = VelocitySpace { origin: self.vehicle, max_speed: *max_speed, colour: self.fill };
+                space.draw(self.painting, half_planes, *wanted, *chosen);
+            }
             // These are arithmetic, or belong with the velocities or the body.
             Note::Remark(_) | Note::Number(..) | Note::Vector(..) | Note::Desired(_) | Note::Facing(_) => {}
         }

@@ -14,4 +14,5 @@ pub mod target;
 pub mod trails;
 pub mod vehicles;
 pub mod velocities;
+mod velocity_space;
 pub mod zones;

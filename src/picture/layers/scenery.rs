@@ -45,8 +45,8 @@ pub fn draw(painting: &mut Painting) {
     for obstacle in scene.obstacles.iter() {
         draw_obstacle(painting, obstacle);
     }
-    for wall in scene.walls.iter() {
-        draw_wall(painting, wall);
+    for piece in scene.walls.iter().flat_map(Wall::pieces) {
+        draw_wall(painting, &piece);
     }
 }
 

@@ -10,7 +10,9 @@ use super::values::{
     weigh,
 };
 use super::{budget, console};
+use crate::behaviours::alignment::Alignment;
 use crate::behaviours::built_in::BuiltIn;
+use crate::behaviours::cohesion::Cohesion;
 use crate::behaviours::evade::Evade;
 use crate::behaviours::flee::Flee;
 use crate::behaviours::hide::Hide;
@@ -23,6 +25,7 @@ use crate::behaviours::support::target::{Quarry, Target};
 use crate::behaviours::support::threats::Threats;
 use crate::explain::{Explain, MAX_NOTES, Note};
 use crate::math::random::{Rng, Seed};
+use crate::model::neighbours::index::EVERYWHERE;
 use crate::model::neighbours::view::Member;
 use crate::model::vehicle::Vehicle;
 use crate::params::{FieldName, Kind, PathName, Value, spelling};
@@ -310,6 +313,7 @@ impl Call {
             state: (),
             seed: self.seed,
             shared_sum: None,
+            running_total: Vec2::ZERO,
             output: &mut effects.output,
         };
         Ok(behaviour.steer(&self.vehicle, senses, state, &mut effects.listener))
@@ -319,7 +323,12 @@ impl Call {
     fn neighbours_searched_by(&self, behaviour: &BuiltIn) -> usize {
         let groups = self.world.groups.iter();
         let radius = match (behaviour, behaviour.params().get("radius")) {
-            (BuiltIn::AvoidCollisions(_), _) => return groups.map(|group| group.index.members.len()).sum(),
+            (BuiltIn::AvoidCollisions(_) | BuiltIn::Orca(_) | BuiltIn::SocialForce(_), _) => EVERYWHERE,
+            (
+                BuiltIn::Cohesion(Cohesion { nearest: 1.., .. })
+                | BuiltIn::Alignment(Alignment { nearest: 1.., .. }),
+                _,
+            ) => EVERYWHERE,
             (BuiltIn::Wander(_), _) => return 0,
             (BuiltIn::Navigate(navigate), _) => return navigate.budget * TRIES_A_CELL,
             (
@@ -331,6 +340,9 @@ impl Call {
             (_, Some(Value::Number(radius))) => radius as f32,
             (_, Some(_) | None) => return 0,
         };
+        if radius == EVERYWHERE {
+            return groups.map(|group| group.index.members.len()).sum();
+        }
         groups.map(|group| group.index.search_cost(self.vehicle.position, radius)).sum()
     }
 

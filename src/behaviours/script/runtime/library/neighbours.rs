@@ -191,9 +191,15 @@ fn nearest(call: &Arc<Call>, arguments: &[&mut Dynamic]) -> Outcome<Dynamic> {
     }
     let mut found = Vec::new();
     for group in groups {
-        let few = call.world.groups[group].index.nearest_few(&call.member, wanted as usize, radius);
+        let few = call.world.groups[group].index.nearest_few(
+            &call.member,
+            wanted as usize,
+            FieldOfView::all_round(radius),
+        );
         budget::handle(few.tried as u64);
-        found.extend(few.found.into_iter().map(|(other, offset)| (group, other, offset)));
+        found.extend(
+            few.found.into_iter().map(|(other, relative)| (group, other, Vec2::from(relative.offset))),
+        );
     }
     // The sort is stable, so of two who are as near the lower id stays first.
     found.sort_by(|(_, _, a), (_, _, b)| a.length_squared().total_cmp(&b.length_squared()));
