@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 
 use super::crowding::Crowding;
+use super::crowds;
 use crate::behaviours::built_in::BuiltIn;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::navigate::NavigateState;
@@ -17,12 +18,10 @@ use crate::model::neighbours::view::Member;
 use crate::params::{Params, PathName, Unit, Value};
 use crate::scene::measure::Measure;
 use crate::scene::quantity::Quantity;
+use crate::sim::collisions::MIN_OVERLAP_DEPTH;
 use crate::sim::solver::Solver;
 use crate::sim::stats::GroupStats;
 use crate::sim::world::World;
-
-/// In radii. Solid bodies that rest against each other overlap by less than this.
-const MIN_OVERLAP_DEPTH: f32 = 0.01;
 
 /// In pixels. A body that an obstacle has stopped is left a hair clear of it.
 const CONTACT_GAP: f32 = 0.1;
@@ -80,6 +79,15 @@ impl Gauge<'_> {
             Measure::Removed => Some(self.total(|stats| stats.removed)),
             Measure::Changes => Some(self.total(|stats| stats.state_changes)),
             Measure::OffFacing => mean(self.groups().flat_map(|group| self.angles_off_facing(group))),
+            Measure::Flocks => Some(self.flock_sizes().len() as f32),
+            Measure::LargestFlock => {
+                Some(self.flock_sizes().into_iter().max()? as f32 / self.members().count() as f32)
+            }
+            Measure::Collisions => Some(self.world.collision_count(self.group)? as f32),
+            Measure::Arrivals => Some(self.total(|stats| stats.arrivals)),
+            Measure::Density => crowds::density(self.world, self.groups()),
+            Measure::Flow => crowds::flow(self.world, self.groups(), 0..self.world.scene.zones.len()),
+            Measure::LaneOrder => mean(self.groups().flat_map(|group| self.agreements_in_lanes(group))),
         }
     }
 
@@ -95,6 +103,11 @@ impl Gauge<'_> {
                     .iter()
                     .position(|zone| Quantity::in_zone(&zone.name) == *quantity)?;
                 Some(self.world.count_in_zone(zone, self.groups()).inside as f32)
+            }
+            Quantity::FlowAcross(_) => {
+                let mut zones = self.world.scene.zones.iter();
+                let zone = zones.position(|zone| Quantity::flow_across(&zone.name) == *quantity)?;
+                crowds::flow(self.world, self.groups(), zone..zone + 1)
             }
             Quantity::InState(_) => {
                 self.groups().filter_map(|group| self.count_in_state(group, quantity)).reduce(|a, b| a + b)
@@ -198,6 +211,18 @@ impl Gauge<'_> {
         let circling = |member: &Member| unit(member.body.position - centre).perp_dot(member.body.heading);
         let mean_circling = mean(self.members().map(circling))?;
         Some(mean_circling.abs())
+    }
+
+    fn flock_sizes(&self) -> Vec<usize> {
+        crowds::flock_sizes(self.world, &self.solver.perception, self.groups())
+    }
+
+    fn agreements_in_lanes(&self, group: usize) -> impl Iterator<Item = f32> {
+        let perception = &self.solver.perception;
+        let radius_of = move |member| perception.groups[group].radius_of(member);
+        self.members_of(group)
+            .iter()
+            .filter_map(move |me| crowds::agreement_in_lane(me, radius_of(me), perception))
     }
 
     fn crowding(&self) -> Crowding<'_> {

@@ -2,6 +2,7 @@
 
 pub mod breakdown;
 mod crowding;
+mod crowds;
 pub mod gauge;
 pub mod neighbour_grid;
 pub mod reason;

@@ -173,3 +173,18 @@ impl ParamType for Region {
         }
     }
 }
+
+impl ParamType for [Vec2; 2] {
+    const KIND: Kind = Kind::List;
+
+    fn to_value(&self) -> Value {
+        self.to_vec().to_value()
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Error> {
+        match Vec::<Vec2>::from_value(value).as_deref() {
+            Ok(&[one, other]) if one != other => Ok([one, other]),
+            Ok(_) | Err(_) => Err(value.expected("two different ends, [[x, y], [x, y]]")),
+        }
+    }
+}

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::data::Scene;
 use super::link::{Link, LinkId};
 use crate::error::Error;
+use crate::model::environment::zone::Area;
 use crate::params::{Kind, Params, Value, spelling};
 
 const ADDRESS_FORM: &str = "an address is like `world.rate`, `GROUP.max_speed` or `GROUP.BEHAVIOUR.weight`";
@@ -56,7 +57,11 @@ impl Scene {
     pub fn has_use_for(&self, part: Part, key: &str) -> bool {
         match part {
             Part::Group(group) => self.groups[group].has_use_for(key),
-            Part::Zone(zone) => key != "radius" || self.zones[zone].area.is_none(),
+            Part::Zone(zone) => match key {
+                "radius" => matches!(self.zones[zone].shape(), Area::Circle { .. }),
+                "area" => self.zones[zone].line.is_none(),
+                _ => true,
+            },
             _ => true,
         }
     }

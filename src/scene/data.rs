@@ -139,13 +139,19 @@ impl Scene {
         zone.group.0.is_empty() || self.group_called(&zone.group.0) == Some(group)
     }
 
-    /// The numbers that its scripts note, and the counts in its zones and states, each once.
+    /// The numbers that its scripts note, the counts in its zones and states, and the flows across its lines.
     pub fn own_quantities(&self) -> Vec<Quantity> {
         let noted = self.links().flat_map(Link::noted_names).map(|name| Quantity::Noted(name.into()));
         let zones = self.zones.iter().map(|zone| Quantity::in_zone(&zone.name));
         let states = self.groups.iter().flat_map(|group| &group.states);
+        let states = states.map(|state| Quantity::in_state(&state.name));
+        let lines = self
+            .zones
+            .iter()
+            .filter(|zone| zone.line.is_some())
+            .map(|zone| Quantity::flow_across(&zone.name));
         let mut quantities = Vec::new();
-        for quantity in noted.chain(zones).chain(states.map(|state| Quantity::in_state(&state.name))) {
+        for quantity in noted.chain(zones).chain(states).chain(lines) {
             if !quantities.contains(&quantity) {
                 quantities.push(quantity);
             }
@@ -153,9 +159,11 @@ impl Scene {
         quantities
     }
 
-    /// Every measure, and then its own.
+    /// Every measure and its own quantities, in the order of a table's columns.
     pub fn quantities(&self) -> Vec<Quantity> {
-        Measure::ALL.iter().copied().map(Quantity::from).chain(self.own_quantities()).collect()
+        let mut quantities: Vec<Quantity> = Measure::ALL.iter().copied().map(Quantity::from).collect();
+        quantities.splice(Measure::FIRST_COLUMNS..Measure::FIRST_COLUMNS, self.own_quantities());
+        quantities
     }
 
     /// A name that is no measure's must be one of the scene's own.

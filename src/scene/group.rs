@@ -88,6 +88,8 @@ params! {
         max_turn_rate: f32 = 0.0, "°/s", slider 0.0..=720.0, valid 0.0..=1e6;
         /// Whether one that it catches starts again, or is removed for good.
         on_catch: OnCatch = OnCatch::Restart;
+        /// For the measures of flocks: two that are nearer than this are in one. Eight body radii if left out.
+        flock_gap: Option<f32> = None, "px", valid DISTANCE;
     }
     with {
         /// The first members, placed by hand. Never more than `count`.

@@ -54,9 +54,19 @@ measures! {
     RouteLength = "route_length", "px", "The mean length, from cell to cell, of the routes that `navigate` has last found.";
     Searched = "searched", "", "How many cells have been closed by the latest search of every vehicle that navigates, or by the one search of a terrain field that it follows.";
     NoWay = "no_way", "", "The number of vehicles for which `navigate` finds no way.";
+    Flocks = "flocks", "", "How many flocks there are. A flock is those of one group who are joined by steps of under its `flock_gap`, and may be one vehicle.";
+    LargestFlock = "largest_flock", "", "The share of the vehicles that are in the largest flock.";
+    Collisions = "collisions", "", "How many times two bodies have run into each other; for a group, with anyone. Over 500 vehicles are watched only if some avoid each other, and a heap ends the count.";
+    Arrivals = "arrivals", "", "How many vehicles have come within `reach` of the target that they head for. Each counts once, until it starts again.";
+    Density = "density", "/(100 px)²", "Vehicles for each unit of area, in the first zone that is no line and does not remove, or else in the whole world.";
+    Flow = "flow", "/s", "Crossings a second of all the zones that are lines, from the first tenth of the crossings so far to the last tenth.";
+    LaneOrder = "lane_order", "", "1 when all who are close ahead of a vehicle or behind it go its way, and about 0 in a crowd that is well mixed.";
 }
 
 impl Measure {
+    /// So many stand before a scene's own quantities in a table. The rest follow those, so that no column moves.
+    pub const FIRST_COLUMNS: usize = Self::Flocks as usize;
+
     pub fn label(self) -> String {
         as_label(self.word())
     }
@@ -84,7 +94,18 @@ impl Measure {
         use Measure::*;
         matches!(
             self,
-            Distance | Nearest | Overlaps | OverlapDepth | Contacts | OffPath | OffMark | Hidden | OffFacing
+            Distance
+                | Nearest
+                | Overlaps
+                | OverlapDepth
+                | Contacts
+                | OffPath
+                | OffMark
+                | Hidden
+                | OffFacing
+                | Flocks
+                | LargestFlock
+                | LaneOrder
         )
     }
 }

@@ -1,4 +1,5 @@
-//! What can be plotted or claimed: a measure, a number that a script notes, or the count in a zone or a state.
+//! What can be plotted or claimed: a measure, a number that a script notes, the count in a zone or a state,
+//! or the flow across a line.
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use crate::text::{as_label, printable, shorten};
 const OTHER_COLUMNS: [&str; 3] = ["step", "time", "seed"];
 const IN_ZONE: &str = "in_zone_";
 const IN_STATE: &str = "in_state_";
+const FLOW_ACROSS: &str = "flow_across_";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
@@ -20,6 +22,7 @@ pub enum Quantity {
     /// By its whole word, such as `in_zone_pen`.
     InZone(Arc<str>),
     InState(Arc<str>),
+    FlowAcross(Arc<str>),
 }
 
 impl Quantity {
@@ -29,6 +32,7 @@ impl Quantity {
             Some(index) => Self::Measure(Measure::ALL[index]),
             None if word.starts_with(IN_ZONE) => Self::InZone(word.into()),
             None if word.starts_with(IN_STATE) => Self::InState(word.into()),
+            None if word.starts_with(FLOW_ACROSS) => Self::FlowAcross(word.into()),
             None => Self::Noted(word.into()),
         }
     }
@@ -39,6 +43,10 @@ impl Quantity {
 
     pub fn in_state(name: &str) -> Self {
         Self::named(&format!("{IN_STATE}{}", name.trim()))
+    }
+
+    pub fn flow_across(name: &str) -> Self {
+        Self::named(&format!("{FLOW_ACROSS}{}", name.trim()))
     }
 
     /// What a number that is noted under this label is called. It never hides a measure.
@@ -52,14 +60,14 @@ impl Quantity {
     pub fn word(&self) -> &str {
         match self {
             Self::Measure(measure) => measure.word(),
-            Self::Noted(name) | Self::InZone(name) | Self::InState(name) => name,
+            Self::Noted(name) | Self::InZone(name) | Self::InState(name) | Self::FlowAcross(name) => name,
         }
     }
 
     pub fn title(&self) -> String {
         match self {
             Self::Measure(measure) => measure.title(),
-            Self::Noted(name) | Self::InZone(name) | Self::InState(name) => {
+            Self::Noted(name) | Self::InZone(name) | Self::InState(name) | Self::FlowAcross(name) => {
                 as_label(&printable(&shorten(name)))
             }
         }
@@ -69,6 +77,7 @@ impl Quantity {
         match self {
             Self::Measure(measure) => world.label(measure.unit()),
             Self::Noted(_) | Self::InZone(_) | Self::InState(_) => "",
+            Self::FlowAcross(_) => Measure::Flow.unit(),
         }
     }
 
@@ -78,6 +87,7 @@ impl Quantity {
             Self::Noted(_) => "The mean of what a script noted in the last step.",
             Self::InZone(_) => "How many are in the zone, with those that it has removed.",
             Self::InState(_) => "How many are in the state.",
+            Self::FlowAcross(_) => "The flow across that line alone.",
         }
     }
 

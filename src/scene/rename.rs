@@ -86,6 +86,11 @@ impl Rename<'_> {
     }
 
     fn update_quantity(&self, quantity: &mut Quantity) {
+        if let Part::Zone(index) = self.part
+            && *quantity == Quantity::flow_across(&self.before.zones[index].name)
+        {
+            *quantity = Quantity::flow_across(&self.after.zones[index].name);
+        }
         let count_in = |scene: &Scene| match self.part {
             Part::Zone(index) => Some(Quantity::in_zone(&scene.zones[index].name)),
             Part::State(group, place) => Some(Quantity::in_state(&scene.groups[group].states[place].name)),

@@ -103,7 +103,7 @@ impl World {
         for group in groups.filter(|&group| self.scene.zone_heeds(settings, group)) {
             let state = &self.groups[group];
             count.inside += state.bodies.iter().filter(|body| area.contains(body.position)).count();
-            count.inside += state.stats.removed_by_zone[zone];
+            count.inside += state.stats.by_zone[zone].removed + state.stats.by_zone[zone].crossings.count();
             count.of += state.bodies.len() + state.stats.removed;
         }
         count

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::edit::Edit;
 use super::group_state::GroupState;
 use super::link_memory::LinkMemory;
+use super::stats::ZoneStats;
 use super::world::World;
 use crate::error::Error;
 use crate::model::body::Body;
@@ -56,12 +57,12 @@ impl World {
             }
             Change::Add { part: Part::Zone(zone), .. } => {
                 for group in &mut self.groups {
-                    group.stats.removed_by_zone.insert(zone, 0);
+                    group.stats.by_zone.insert(zone, ZoneStats::default());
                 }
             }
             Change::Remove(Part::Zone(zone)) => {
                 for group in &mut self.groups {
-                    group.stats.removed_by_zone.remove(zone);
+                    group.stats.by_zone.remove(zone);
                 }
             }
             Change::Add { part: Part::Group(group), .. } => self.groups.insert(group, GroupState::default()),

@@ -41,6 +41,7 @@ impl World {
         bytes += self.groups.iter().map(group_state_bytes).sum::<usize>();
 
         bytes += list_bytes(&self.field_scripts) + list_bytes(&self.dues);
+        bytes += ALLOCATION + list_bytes(&self.collisions.ongoing);
 
         let environment = &self.environment;
         if !other.is_some_and(|other| Arc::ptr_eq(&other.scene, &self.scene)) {
@@ -89,7 +90,7 @@ fn group_state_bytes(group: &GroupState) -> usize {
         + list_bytes(&group.link_memories)
         + states
         + held_by_states
-        + 2 * ALLOCATION
+        + (4 + 2 * group.stats.by_zone.len()) * ALLOCATION
         + group.stats.bytes()
 }
 

@@ -164,6 +164,7 @@ impl GroupState {
         for memory in &mut self.link_memories {
             memory.insert(place, count);
         }
+        self.stats.insert(place, count);
     }
 
     fn remove_from_lists(&mut self, places: &[usize]) {

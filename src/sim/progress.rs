@@ -50,6 +50,7 @@ pub fn record(
     if stats.arrival.is_none() && step.anyone_arrives(&state.bodies) {
         stats.arrival = Some(before.time + before.dt - world.began as f32);
     }
+    step.count_arrivals(&state.bodies, stats);
     let steps_between_checks = (world.scene.world.rate / CHECKS_A_SECOND) as u64;
     if world.step.is_multiple_of(steps_between_checks)
         && step.purposes.iter().any(|each| each.is_going_somewhere)
@@ -170,6 +171,24 @@ impl<'a> GroupStep<'a> {
     fn anyone_arrives(&self, bodies: &[Body]) -> bool {
         self.purposes.iter().any(|purpose| purpose.target.is_some())
             && bodies.iter().enumerate().any(|(place, now)| self.arrives(self.member(place), now))
+    }
+
+    fn count_arrivals(&self, bodies: &[Body], stats: &mut GroupStats) {
+        if !self.purposes.iter().any(|purpose| purpose.approaches) {
+            return;
+        }
+        for (place, now) in bodies.iter().enumerate() {
+            if stats.has_arrived.get(place) == Some(&true) {
+                continue;
+            }
+            let member = self.member(place);
+            if self.purpose_of(member).approaches && self.arrives(member, now) {
+                let has_arrived = Arc::make_mut(&mut stats.has_arrived);
+                has_arrived.resize(bodies.len(), false);
+                has_arrived[place] = true;
+                stats.arrivals += 1;
+            }
+        }
     }
 
     /// Looks along the whole step, since a fast vehicle can pass right through its target in one.

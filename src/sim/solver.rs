@@ -204,6 +204,7 @@ impl Solver {
     /// If it is cancelled, it leaves the world half moved.
     fn move_vehicles(&self, world: &mut World, cancel: &Cancel) {
         let dt = world.scene.dt();
+        let before_moving = world.bodies_for_lines();
         for (index, buffer) in self.buffers.iter().enumerate() {
             let group = &world.scene.groups[index];
             let state = &mut world.groups[index];
@@ -223,10 +224,15 @@ impl Solver {
             }
             progress::record(world, index, &self.perception, force_on, cancel);
         }
-        let caught = self.decide_and_respawn(world);
+        world.count_collisions(&self.perception);
+        // Starting again is no move, so the lines are watched before it and after.
+        let mut finished = world.count_crossings(&before_moving);
+        finished.extend(self.decide_and_respawn(world));
+        let before_pushing = world.bodies_for_lines();
         contact::resolve(&mut world.groups, &world.scene, &world.environment, cancel);
         drive::keep_cars_from_slipping(world);
-        world.remove_finished(&caught);
+        finished.extend(world.count_crossings(&before_pushing));
+        world.remove_finished(&finished);
     }
 
     /// Gives the group and place of each that a catch removes.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::crossings::Crossings;
 use super::reversals::Reversals;
 use crate::model::body::Body;
 use crate::model::roll::remove_places;
@@ -26,7 +27,13 @@ pub struct GroupStats {
     /// By a zone or a catch.
     pub removed: usize,
     /// One for each of the scene's zones.
-    pub removed_by_zone: Vec<usize>,
+    pub by_zone: Vec<ZoneStats>,
+    /// With anyone, of any group.
+    pub collisions: usize,
+    /// How many vehicles have reached their target. One that starts again is a new one.
+    pub arrivals: usize,
+    /// By place. The list may end early.
+    pub(super) has_arrived: Arc<Vec<bool>>,
     pub state_changes: usize,
     /// Oldest first, and only those within the window.
     recent_exits: VecDeque<Exits>,
@@ -36,6 +43,23 @@ pub struct GroupStats {
     pub reversals: Reversals,
     /// One for each vehicle, or none before the first check.
     pub(super) checkpoints: Arc<Vec<Checkpoint>>,
+}
+
+/// What one zone has seen of a group.
+#[derive(Clone, Debug, Default)]
+pub struct ZoneStats {
+    pub removed: usize,
+    pub crossings: Crossings,
+}
+
+/// The collisions of a whole world.
+#[derive(Clone, Default)]
+pub(super) struct Collisions {
+    pub total: usize,
+    /// Whether a step has gone unwatched, so that no count would be true.
+    pub is_given_up: bool,
+    /// By their lasting ids, in order: the pairs whose collision is not over.
+    pub ongoing: Arc<Vec<[usize; 2]>>,
 }
 
 /// The first vehicle's run at a target that stands still.
@@ -84,11 +108,21 @@ impl GroupStats {
         if place < self.checkpoints.len() {
             Arc::make_mut(&mut self.checkpoints)[place] = Checkpoint::default();
         }
+        if place < self.has_arrived.len() {
+            Arc::make_mut(&mut self.has_arrived)[place] = false;
+        }
+    }
+
+    pub(super) fn insert(&mut self, place: usize, count: usize) {
+        if place < self.has_arrived.len() {
+            Arc::make_mut(&mut self.has_arrived).splice(place..place, vec![false; count]);
+        }
     }
 
     /// For vehicles that have gone. `places` are in order.
     pub(super) fn remove(&mut self, places: &[usize]) {
         remove_places(Arc::make_mut(&mut self.checkpoints), places);
+        remove_places(Arc::make_mut(&mut self.has_arrived), places);
         // These were about the first vehicle.
         if places.first() == Some(&0) {
             self.approach = None;
@@ -119,6 +153,8 @@ impl GroupStats {
     pub(super) fn bytes(&self) -> usize {
         self.checkpoints.capacity() * size_of::<Checkpoint>()
             + self.recent_exits.capacity() * size_of::<Exits>()
-            + self.removed_by_zone.capacity() * size_of::<usize>()
+            + self.has_arrived.capacity()
+            + self.by_zone.capacity() * size_of::<ZoneStats>()
+            + self.by_zone.iter().map(|zone| zone.crossings.bytes()).sum::<usize>()
     }
 }

@@ -15,14 +15,15 @@ use crate::scene::limits::VEHICLES;
 const ROUNDING: f64 = 1e-6;
 
 impl World {
-    /// Removes whoever has entered a zone that removes, and the `caught`, who are listed by group and place.
-    pub(super) fn remove_finished(&mut self, caught: &[(usize, usize)]) {
+    /// Removes whoever has entered an area that removes. `finished` has the group and place of those whom a
+    /// catch or a line removes.
+    pub(super) fn remove_finished(&mut self, finished: &[(usize, usize)]) {
         let scene = Arc::clone(&self.scene);
         for (index, state) in self.groups.iter_mut().enumerate() {
             let mut places: Vec<usize> =
-                caught.iter().filter(|(group, _)| *group == index).map(|(_, place)| *place).collect();
+                finished.iter().filter(|(group, _)| *group == index).map(|(_, place)| *place).collect();
             for (zone_index, zone) in scene.zones.iter().enumerate() {
-                if !zone.removes || !scene.zone_heeds(zone, index) {
+                if !zone.removes || zone.line.is_some() || !scene.zone_heeds(zone, index) {
                     continue;
                 }
                 places.sort_unstable();
@@ -32,7 +33,7 @@ impl World {
                         && places[..gone_already].binary_search(&place).is_err()
                     {
                         places.push(place);
-                        state.stats.removed_by_zone[zone_index] += 1;
+                        state.stats.by_zone[zone_index].removed += 1;
                     }
                 }
             }

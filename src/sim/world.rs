@@ -8,6 +8,7 @@ use super::contact;
 use super::field_script::FieldScript;
 use super::followers;
 use super::group_state::GroupState;
+use super::stats::{Collisions, ZoneStats};
 use super::target::TargetState;
 use crate::model::body::Body;
 use crate::model::environment::Environment;
@@ -32,6 +33,7 @@ pub struct World {
     pub groups: Vec<GroupState>,
     /// How many vehicles the sources have added.
     pub added: usize,
+    pub(super) collisions: Collisions,
     /// For each source, how many vehicles it is due to add, with any fraction of one.
     pub(super) dues: Vec<f64>,
     /// One for each of the scene's fields; nothing, for one that is not scripted.
@@ -48,6 +50,7 @@ impl World {
             target: TargetState::default(),
             groups: vec![GroupState::default(); scene.groups.len()],
             added: 0,
+            collisions: Collisions::default(),
             dues: vec![0.0; scene.sources.len()],
             field_scripts: Vec::new(),
             scene,
@@ -122,7 +125,7 @@ impl World {
         let age = self.age();
         for (state, group) in self.groups.iter_mut().zip(&self.scene.groups) {
             state.fit_to(group, self.scene.world.seed, &self.environment, age);
-            state.stats.removed_by_zone.resize(self.scene.zones.len(), 0);
+            state.stats.by_zone.resize_with(self.scene.zones.len(), ZoneStats::default);
         }
     }
 

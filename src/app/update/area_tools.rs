@@ -42,7 +42,7 @@ pub fn add_source(state: &mut State, services: &mut Services, at: Vec2) -> Area 
     Area::Source(index)
 }
 
-/// The second of the `corners` is the one that is being dragged. A circle keeps its centre.
+/// The second of the `corners` is the one that is being dragged. A circle keeps its centre, and a line its far end.
 pub fn resize(state: &mut State, services: &mut Services, area: Area, mut corners: [Vec2; 2]) {
     let (part, key) = area.part_and_key();
     if let Some(zone::Area::Circle { centre, .. }) = area.shape_in(state.scene()) {
@@ -51,6 +51,11 @@ pub fn resize(state: &mut State, services: &mut Services, area: Area, mut corner
             .round((corners[1] - centre).abs().max_element())
             .max(state.unit().least_length(MIN_RADIUS));
         return set(state, services, part, "radius", radius.to_value());
+    }
+    if let Some(zone::Area::Line(mut ends)) = area.shape_in(state.scene()) {
+        let nearer = usize::from(ends[1].distance(corners[1]) < ends[0].distance(corners[1]));
+        ends[nearer] = corners[1];
+        return set(state, services, part, "line", ends.to_value());
     }
     // Only an open world goes on beyond its edges.
     if state.scene().world.edges != Edges::Open {
@@ -74,6 +79,10 @@ pub fn centre_on(state: &mut State, services: &mut Services, area: Area, centre:
                 key,
                 region.moved(unit.round_point(centre - region.centre())).to_value(),
             );
+        }
+        Some(zone::Area::Line([a, b])) => {
+            let shift = unit.round_point(centre - a.midpoint(b));
+            set(state, services, part, "line", [a + shift, b + shift].to_value());
         }
         None => {}
     }

@@ -118,9 +118,12 @@ fn read_fields(top: Table, unit: Unit) -> Result<Vec<Field>, Error> {
 /// The defaults of these three would load, and do nothing that their author meant.
 fn read_zones(top: Table, unit: Unit) -> Result<Vec<Zone>, Error> {
     let zones = read_all(top, "zone", unit)?;
-    if let Some(table) = top.tables("zone")?.iter().find(|table| !table.has("area") && !table.has("position"))
+    if let Some(table) = top
+        .tables("zone")?
+        .iter()
+        .find(|table| !["area", "position", "line"].iter().any(|key| table.has(key)))
     {
-        let advice = "a zone needs area = [[x, y], [x, y]], or position = [x, y] and a `radius`";
+        let advice = "a zone needs area = [[x, y], [x, y]], or position = [x, y] and a `radius`, or line = [[x, y], [x, y]]";
         return Err(table.at_start(Error::invalid(advice)));
     }
     Ok(zones)

@@ -104,7 +104,7 @@ fn write_group(table: &mut Table, group: &Group, unit: Unit) {
 /// These three write the keys that the reader asks for, even at their defaults.
 fn write_zone(table: &mut Table, zone: &Zone, unit: Unit) {
     write_plain(table, zone, unit);
-    if zone.area.is_none() {
+    if zone.area.is_none() && zone.line.is_none() {
         put(table, "position", &zone.position.to_value());
     }
 }

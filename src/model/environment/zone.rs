@@ -1,4 +1,6 @@
-//! Zones count who is inside, and sources add vehicles. Each has an area: a box or a circle.
+//! Zones count who is inside, and sources add vehicles. Each has an area: a box, a circle or a line.
+
+use std::f32::consts::PI;
 
 use glam::Vec2;
 
@@ -9,7 +11,7 @@ use crate::model::body::Body;
 use crate::params::{DISTANCE, GroupName, MARGIN, params};
 
 params! {
-    /// An area that counts who is inside, and may remove them.
+    /// An area that counts who is inside, or a line that counts who crosses. It may remove them.
     pub struct Zone {
         /// What transitions and scripts call it. Its count is the measure `in_zone_NAME`.
         name: String = "zone".into();
@@ -27,6 +29,8 @@ params! {
         label: String = String::new();
         /// Whether its count is written large above the world.
         shows_count: bool = true;
+        /// The two ends of a line, in place of an area. Its count is of those who have crossed, less those who came back.
+        line: Option<[Vec2; 2]> = None, "px";
     }
 }
 
@@ -56,11 +60,13 @@ params! {
 pub enum Area {
     Box(Region),
     Circle { centre: Vec2, radius: f32 },
+    Line([Vec2; 2]),
 }
 
 impl Zone {
     pub fn shape(&self) -> Area {
-        self.area.map_or(Area::Circle { centre: self.position, radius: self.radius }, Area::Box)
+        let circle = Area::Circle { centre: self.position, radius: self.radius };
+        self.line.map(Area::Line).or(self.area.map(Area::Box)).unwrap_or(circle)
     }
 }
 
@@ -78,6 +84,7 @@ impl Area {
         match self {
             Self::Box(region) => region.contains(point),
             Self::Circle { centre, radius } => centre.distance(point) <= radius,
+            Self::Line(_) => false,
         }
     }
 
@@ -87,6 +94,16 @@ impl Area {
         match self {
             Self::Box(region) => region.part_of_segment(from, body.position).is_some(),
             Self::Circle { centre, .. } => self.contains(nearest_on_segment(centre, from, body.position)),
+            Self::Line(ends) => crossing(ends, from, body.position) != 0,
+        }
+    }
+
+    /// How much ground it covers.
+    pub fn size(self) -> f32 {
+        match self {
+            Self::Box(region) => region.size().x * region.size().y,
+            Self::Circle { radius, .. } => PI * radius * radius,
+            Self::Line(_) => 0.0,
         }
     }
 
@@ -95,6 +112,7 @@ impl Area {
         match self {
             Self::Box(region) => region,
             Self::Circle { centre, radius } => Region::around(centre, radius),
+            Self::Line([a, b]) => Region::between(a, b),
         }
     }
 
@@ -105,6 +123,16 @@ impl Area {
             Self::Circle { centre, radius } => {
                 centre + direction(rng.between(0.0, 360.0)) * radius * rng.between(0.0, 1.0).sqrt()
             }
+            Self::Line([a, b]) => a.lerp(b, rng.between(0.0, 1.0)),
         }
     }
+}
+
+/// 1 or −1 for a move across a line, by its direction, and else 0. The line itself belongs to one side, so
+/// that one who stops on it is not counted twice.
+pub fn crossing([a, b]: [Vec2; 2], from: Vec2, to: Vec2) -> i64 {
+    let side_of = |point: Vec2| i64::from((b - a).perp_dot(point - a) > 0.0);
+    let motion = to - from;
+    let passes_between_the_ends = motion.perp_dot(a - from) * motion.perp_dot(b - from) <= 0.0;
+    if passes_between_the_ends { side_of(to) - side_of(from) } else { 0 }
 }

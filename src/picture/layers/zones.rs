@@ -9,6 +9,7 @@ use crate::picture::primitives::theme::ColourRole;
 use crate::text::{abridged, printable};
 
 const EDGE_WIDTH: f32 = 2.5;
+const LINE_DASH: f32 = 7.0;
 
 pub fn draw(painting: &mut Painting) {
     let scene = painting.scene();
@@ -32,6 +33,7 @@ fn fill(painting: &mut Painting, area: Area, colour: ColourRole) {
     match area {
         Area::Box(_) => painting.canvas.fan(region.corners(), colour),
         Area::Circle { .. } => painting.canvas.disc(region.centre(), region.size().x / 2.0, colour),
+        Area::Line(_) => {}
     }
 }
 
@@ -41,6 +43,10 @@ fn outline(painting: &mut Painting, area: Area, colour: ColourRole) {
         Area::Box(_) => painting.canvas.dashed_box(region, EDGE_WIDTH, colour),
         Area::Circle { .. } => {
             painting.canvas.dashed_ring(region.centre(), region.size().x / 2.0, EDGE_WIDTH, colour)
+        }
+        Area::Line(ends) => {
+            let ends = ends.map(|end| painting.projection.to_picture(end));
+            painting.canvas.dashes(&ends, LINE_DASH, EDGE_WIDTH, colour);
         }
     }
 }
