@@ -3,16 +3,18 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::options::Input;
+use glam::vec2;
+
+use super::options::{Input, Looks, parse_seconds};
 use super::terminal::{progress_bar, relay_prints, warn_if_diverged};
 use crate::error::{Error, ErrorKind};
-use crate::export::figure::{Figure, Format, SIDES};
+use crate::export::figure::{Figure, Format};
 use crate::history::run::Run;
 use crate::history::session::Session;
-use crate::params::Choice;
+use crate::math::rect::Region;
+use crate::params::COORDINATE;
 use crate::picture::primitives::camera::Camera;
-use crate::picture::primitives::theme::Theme;
-use crate::scene::view::View;
+use crate::scene::view::{SMALLEST_FRAME, View};
 use crate::sim::cancel::NEVER;
 
 /// A figure reports the share that is done, and a progress bar counts whole ticks.
@@ -31,26 +33,33 @@ pub struct FigureCommand {
     /// A file ending in .svg, .png or .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Width and height in pixels
-    #[arg(long, value_name = "WxH", default_value = "1080x720", value_parser = parse_size)]
-    size: [u32; 2],
-    /// light, dark, or safe for colour-blind viewers
-    #[arg(long, default_value = "light", value_parser = Theme::from_word)]
-    theme: Theme,
+    #[command(flatten)]
+    looks: Looks,
     /// The vehicle whose arrows are bold [default: the scene's choice]
     #[arg(long, value_name = "ID")]
     vehicle: Option<usize>,
+    /// Show the region between these two corners, in the world's unit
+    #[arg(long, value_name = "X,Y,X,Y", value_parser = parse_frame, allow_hyphen_values = true)]
+    frame: Option<Region>,
+    /// Keep this vehicle in the middle, with as much round it as --frame holds [default: the selected one]
+    #[arg(long, value_name = "ID", num_args = 0..=1)]
+    follow: Option<Option<usize>>,
+    /// Draw every vehicle's trail, this many seconds back [default: to the start]
+    #[arg(long, value_name = "S", num_args = 0..=1, value_parser = parse_seconds)]
+    trails: Option<Option<f64>>,
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let parse_side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
-    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
-        && let Some(width) = parse_side(width)
-        && let Some(height) = parse_side(height)
+fn parse_frame(text: &str) -> Result<Region, &'static str> {
+    let bare = text.replace(['[', ']'], "");
+    let numbers: Result<Vec<f32>, _> = bare.split(',').map(|number| number.trim().parse()).collect();
+    if let Ok(&[left, top, right, bottom]) = numbers.as_deref()
+        && [left, top, right, bottom].iter().all(|&number| COORDINATE.contains(&number.into()))
+        && let frame = Region::between(vec2(left, top), vec2(right, bottom))
+        && frame.size().min_element() >= SMALLEST_FRAME
     {
-        return Ok([width, height]);
+        return Ok(frame);
     }
-    Err(format!("write a size like 1080x720, each side from {} to {}", SIDES.start(), SIDES.end()))
+    Err("write two opposite corners, at least 1 apart each way, such as 100,50,400,250")
 }
 
 impl FigureCommand {
@@ -58,15 +67,20 @@ impl FigureCommand {
         let last_step = self.last_step()?;
         let mut session = Session::new(self.input.load()?);
         let figure = Figure {
-            pixels: self.size,
-            theme: self.theme,
+            pixels: self.looks.size,
+            theme: self.looks.theme,
             view: self.view(&session.main.run)?,
-            camera: Camera::default(),
+            camera: Camera { follows: self.follow.is_some(), ..Camera::default() },
             heading: true,
             revealed: None,
             overlay: false,
             steps: [self.step, last_step],
         };
+
+        if let Some(seconds) = self.trails {
+            let whole_run = last_step as f64 * f64::from(session.main.world().scene.dt()) + 1.0;
+            session.main.keep_every_trail(seconds.unwrap_or(whole_run).min(whole_run) as f32)?;
+        }
 
         let bar = progress_bar(PROGRESS_TICKS);
         let show_progress = |share: f32| bar.set_position((share * PROGRESS_TICKS as f32) as u64);
@@ -93,7 +107,20 @@ impl FigureCommand {
 
     fn view(&self, run: &Run) -> Result<View, Error> {
         let mut view = run.start.view.clone();
-        if let Some(vehicle) = self.vehicle {
+        if let Some(frame) = self.frame {
+            view.frame = Some(frame);
+            view.follow = false;
+            view.fixed = self.follow.is_none();
+        }
+        if self.trails.is_some() {
+            view.trails = true;
+            view.all_trails = true;
+        }
+        let followed = self.follow.flatten();
+        if followed.is_some() && self.vehicle.is_some() && followed != self.vehicle {
+            return Err(Error::invalid("--follow and --vehicle name different vehicles: give one"));
+        }
+        if let Some(vehicle) = followed.or(self.vehicle) {
             // A recording or a source may add the vehicle later on.
             let may_come = run.log.end > 0 || !run.start.sources.is_empty();
             if !may_come && run.world.body(vehicle).is_none() {

@@ -17,5 +17,6 @@ mod program;
 mod run;
 mod sweep;
 mod terminal;
+mod vary;
 
 pub use program::command_line;

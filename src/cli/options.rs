@@ -9,13 +9,16 @@ use rayon::ThreadPoolBuilder;
 use super::terminal::warn;
 use crate::error::Error;
 use crate::export::csv::BYTE_ORDER_MARK;
+use crate::export::figure::SIDES;
 use crate::files::document::{Content, Document};
 use crate::files::overrides::Overrides;
 use crate::files::readers::scene_reader::typed_value;
 use crate::files::writers::atomic;
 use crate::history::run::{Recording, Run};
-use crate::params::Value;
+use crate::params::{Choice, Value};
+use crate::picture::primitives::theme::Theme;
 use crate::scene::data::Scene;
+use crate::teaching::sweep;
 
 /// How long a scene runs, unless the user or a recording says.
 const DEFAULT_SECONDS: f64 = 10.0;
@@ -147,6 +150,18 @@ pub fn parse_seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Length {
+    pub fn given(&self) -> Option<sweep::Length> {
+        self.steps.map(sweep::Length::Steps).or(self.seconds.map(sweep::Length::Seconds))
+    }
+
+    pub fn usual_for(recording: &Recording) -> sweep::Length {
+        if recording.end > 0 {
+            sweep::Length::Steps(recording.end)
+        } else {
+            sweep::Length::Seconds(DEFAULT_SECONDS)
+        }
+    }
+
     pub fn last_step(&self, run: &Run) -> u64 {
         if let Some(steps) = self.steps {
             steps
@@ -158,6 +173,27 @@ impl Length {
             run.steps_in(DEFAULT_SECONDS)
         }
     }
+}
+
+#[derive(Args)]
+pub struct Looks {
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1080x720", value_parser = parse_size)]
+    pub size: [u32; 2],
+    /// light, dark, or safe for colour-blind viewers
+    #[arg(long, default_value = "light", value_parser = Theme::from_word)]
+    pub theme: Theme,
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let parse_side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Some(width) = parse_side(width)
+        && let Some(height) = parse_side(height)
+    {
+        return Ok([width, height]);
+    }
+    Err(format!("write a size like 1080x720, each side from {} to {}", SIDES.start(), SIDES.end()))
 }
 
 #[derive(Args, Clone)]
@@ -173,6 +209,14 @@ pub struct Output {
 impl Output {
     pub fn is_a_file(&self) -> bool {
         self.output.is_some()
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
+    pub fn is_for_a_spreadsheet(&self) -> bool {
+        self.excel
     }
 
     /// The file, if its name says that it is a table, and so no one's work.

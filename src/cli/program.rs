@@ -59,7 +59,7 @@ enum Command {
     Figure(FigureCommand),
     /// Write a lesson's run sheet: each page's pictures, question, answer and notes, as HTML to print
     Notes(NotesCommand),
-    /// Run a scene over ranges of parameters and seeds, and print a row for each run
+    /// Run a scene over ranges of parameters and seeds, and print a row for each run or draw a plot
     Sweep(SweepCommand),
     /// Measure the speed on this machine
     Bench(BenchCommand),

@@ -4,19 +4,20 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::options::{Input, Length, Output, chosen_group};
-use super::terminal::{progress_bar, relay_prints};
-use crate::error::{Error, ErrorKind};
-use crate::export::csv::{Csv, measure_cells, measure_names, text_cell};
-use crate::history::run::{Recording, Run};
-use crate::params::Value;
-use crate::scene::data::Scene;
-use crate::text::thousands;
-
-const MAX_RUNS: u64 = 1_000_000;
-
-/// Of each axis, this many values and the last are tried before the first run. All could take long.
-const MAX_VALUES_TRIED: u64 = 100;
+use super::options::{Input, Length, Looks, Output, chosen_group, parse_seconds};
+use super::terminal::{progress_bar, relay_prints, warn};
+use super::vary::parse_axis;
+use crate::error::Error;
+use crate::export::csv::{Csv, measure_names, setting_cell, text_cell};
+use crate::export::figure::Format;
+use crate::export::plot;
+use crate::history::run::Recording;
+use crate::params::Choice;
+use crate::scene::claim::Take;
+use crate::scene::quantity::Quantity;
+use crate::sim::cancel::NEVER;
+use crate::teaching::graph::{Graph, Plot};
+use crate::teaching::sweep::{Axis, Sweep};
 
 /// Runs go in batches, so that the rows come out in order as they are done.
 const RUNS_PER_THREAD_IN_A_BATCH: u64 = 2;
@@ -25,156 +26,165 @@ const RUNS_PER_THREAD_IN_A_BATCH: u64 = 2;
 pub struct SweepCommand {
     #[command(flatten)]
     input: Input,
-    /// Try COUNT even values from FROM to TO; give it again for a grid
+    /// Try COUNT even values from FROM to TO, or the numbers or choices in ADDRESS=A,B,C; give it again for a grid
     #[arg(long, value_name = "ADDRESS=FROM:TO:COUNT", value_parser = parse_axis, allow_hyphen_values = true)]
     vary: Vec<Axis>,
-    /// Run each setting with this many seeds, counting up from the scene's
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    seeds: u64,
+    /// Run each setting with this many seeds, counting up from the scene's [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    seeds: Option<u64>,
     #[command(flatten)]
     length: Length,
+    /// The last value of each measure, or its mean, least or most over the steps since --from [default: last]
+    #[arg(long, value_name = "WHAT", value_parser = Take::from_word)]
+    take: Option<Take>,
+    /// When to begin taking values, in simulated seconds [default: 0]
+    #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
+    from: Option<f64>,
     /// Measure this group alone
     #[arg(long)]
     group: Option<String>,
+    /// Draw this measure into the .svg or .png after -o, and print its means. With no --vary, run the scene's own experiment
+    #[arg(long, value_name = "MEASURE")]
+    plot: Option<String>,
+    /// Put this measure along the bottom of the plot, in place of what is varied
+    #[arg(long, value_name = "MEASURE", requires = "plot")]
+    against: Option<String>,
+    #[command(flatten)]
+    looks: Looks,
     #[command(flatten)]
     output: Output,
 }
 
-/// One parameter to vary, over evenly spaced values.
-#[derive(Clone)]
-struct Axis {
-    address: String,
-    from: f64,
-    to: f64,
-    count: u64,
-}
-
-fn parse_axis(text: &str) -> Result<Axis, &'static str> {
-    Axis::parse(text).ok_or("write ADDRESS=FROM:TO:COUNT, such as car.mass=0.5:2:4")
-}
-
-impl Axis {
-    fn parse(text: &str) -> Option<Self> {
-        let (address, range) = text.rsplit_once('=')?;
-        let numbers: Vec<&str> = range.split(':').map(str::trim).collect();
-        let [from, to, count] = numbers[..] else { return None };
-        let count = count.parse().ok()?;
-        if count == 0 {
-            return None;
-        }
-        Some(Self { address: address.to_owned(), from: from.parse().ok()?, to: to.parse().ok()?, count })
-    }
-
-    fn setting(&self, index: u64) -> (String, Value) {
-        let intervals = (self.count - 1).max(1);
-        let exact = self.from + (self.to - self.from) * index as f64 / intervals as f64;
-        // To twelve figures, so that 0.3 is not 0.30000000000000004.
-        let rounded = format!("{exact:.11e}").parse().expect("a printed float reads back");
-        (self.address.clone(), Value::Number(rounded))
-    }
-}
-
 impl SweepCommand {
     pub fn run(&self, out: &mut dyn Write) -> io::Result<()> {
-        // With other settings, a recording is not expected to go as it did.
-        let recording = Recording { hashes: Vec::new(), ..self.input.load()? };
-        let run_count = self.run_count()?;
-        let group = chosen_group(self.group.as_deref(), &recording.scene)?;
-        self.check_axes(&recording.scene)?;
-        self.output.write(self.input.files(), out, |out| self.write_table(&recording, run_count, group, out))
-    }
-
-    fn run_count(&self) -> Result<u64, Error> {
-        let mut count = self.seeds;
-        for axis in &self.vary {
-            count = count.saturating_mul(axis.count);
-        }
-        if count > MAX_RUNS {
-            let message = format!("over the limit of {} runs a sweep", thousands(MAX_RUNS as usize));
-            return Err(Error::new(ErrorKind::OverLimit, message));
-        }
-        Ok(count)
-    }
-
-    /// A bad value should be refused now, and not after the rows before it.
-    fn check_axes(&self, scene: &Scene) -> Result<(), Error> {
-        let naming_the_option = |error: Error| Error::new(error.kind(), format!("--vary {error}"));
-        let mut varied = Vec::new();
-        for axis in &self.vary {
-            let first_values = 0..axis.count.min(MAX_VALUES_TRIED);
-            for index in first_values.chain([axis.count - 1]) {
-                scene.with(&[axis.setting(index)]).map_err(naming_the_option)?;
-            }
-            let parameter = scene.resolve(&axis.address)?;
-            if varied.contains(&parameter) {
-                return Err(Error::invalid(format!("--vary {} is given twice", axis.address)));
-            }
-            varied.push(parameter);
-        }
-        Ok(())
-    }
-
-    fn write_table(
-        &self,
-        recording: &Recording,
-        run_count: u64,
-        group: Option<usize>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let mut csv = Csv::new(out);
-        csv.row(self.header(&recording.scene))?;
-
-        let bar = progress_bar(run_count);
-        let run_and_count = |number| {
-            let row = self.row(recording, number, group);
-            bar.inc(1);
-            row
+        let picture = self.picture_file()?;
+        let sweep = self.sweep_of(self.input.load()?)?;
+        sweep.check_size()?;
+        sweep.check_axes().map_err(|error| Error::new(error.kind(), format!("--vary {error}")))?;
+        // So that a run which is too short for `--from` is refused before any row is written.
+        sweep.begin(0, &[])?;
+        let Some((measure, format)) = self.plot.as_deref().zip(picture) else {
+            return self.output.write(self.input.files(), out, |out| write_table(&sweep, out));
         };
-        let batch_size = RUNS_PER_THREAD_IN_A_BATCH * rayon::current_num_threads() as u64;
-        for first in (0..run_count).step_by(batch_size as usize) {
-            let batch = first..run_count.min(first + batch_size);
-            let rows: Vec<_> = batch.into_par_iter().map(run_and_count).collect();
-            bar.suspend(|| {
-                for row in rows {
-                    csv.row(row?)?;
-                }
-                csv.flush()
-            })?;
+        let plot = Plot::new(sweep, Quantity::named(measure), self.against.as_deref().map(Quantity::named))?;
+        // The file is opened first, so that one which cannot be written does not waste the runs.
+        let mut summary = Vec::new();
+        self.output.write(self.input.files(), out, |file| {
+            let graph = graph_of(&plot)?;
+            plot::write_summary(&plot, &graph, &mut summary)?;
+            plot::write_picture(&graph, format, self.looks.size, self.looks.theme, file)
+        })?;
+        out.write_all(&summary)
+    }
+
+    /// The format of the plot, if there is to be one.
+    fn picture_file(&self) -> Result<Option<Format>, Error> {
+        let format = self.output.file().and_then(|path| Format::of(path).ok());
+        match (&self.plot, format) {
+            (Some(_), Some(Format::Svg | Format::Png)) if self.output.is_for_a_spreadsheet() => {
+                Err(Error::invalid("--excel is for a table, and not for a plot"))
+            }
+            (Some(_), Some(Format::Svg | Format::Png)) => Ok(format),
+            (Some(_), Some(Format::Gif) | None) => {
+                Err(Error::invalid("--plot needs -o FILE.svg or -o FILE.png"))
+            }
+            (None, Some(_)) => {
+                warn(format_args!("warning: this writes a table. For a picture, add --plot MEASURE"));
+                Ok(None)
+            }
+            (None, None) => Ok(None),
         }
+    }
+
+    fn sweep_of(&self, recording: Recording) -> Result<Sweep, Error> {
+        let mut sweep = match &self.plot {
+            Some(measure) if self.vary.is_empty() => own_experiment(recording, &Quantity::named(measure))?,
+            Some(_) | None => Sweep {
+                axes: self.vary.clone(),
+                seeds: 1,
+                length: Length::usual_for(&recording),
+                take: Take::Last,
+                from: 0.0,
+                group: None,
+                recording,
+            },
+        };
+        sweep.seeds = self.seeds.unwrap_or(sweep.seeds);
+        sweep.length = self.length.given().unwrap_or(sweep.length);
+        sweep.take = self.take.unwrap_or(sweep.take);
+        sweep.from = self.from.unwrap_or(sweep.from);
+        sweep.group = chosen_group(self.group.as_deref(), sweep.scene())?.or(sweep.group);
+        if self.from.is_some() && sweep.take == Take::Last {
+            return Err(Error::invalid("--from goes with --take mean, least or most"));
+        }
+        Ok(sweep)
+    }
+}
+
+/// The scene's first on that measure, or else its first of all.
+fn own_experiment(recording: Recording, measure: &Quantity) -> Result<Sweep, Error> {
+    let scene = recording.scene.clone();
+    let on_the_measure = scene.usable_experiments().find(|experiment| experiment.measure == *measure);
+    match on_the_measure.or(scene.usable_experiments().next()) {
+        Some(experiment) => Sweep::of_experiment(experiment, recording),
+        None => Err(Error::invalid("--plot needs --vary, since the scene has no [[experiment]]")),
+    }
+}
+
+fn graph_of(plot: &Plot) -> io::Result<Graph> {
+    let mut figures = Vec::new();
+    run_all(&plot.sweep, &plot.quantities(), |_, of_one_run| {
+        figures.push(of_one_run);
         Ok(())
+    })?;
+    if figures.iter().all(|run| run.contains(&None)) {
+        warn(format_args!(
+            "warning: no run gave a figure for `{}`: {}",
+            plot.measure.word(),
+            plot.measure.meaning()
+        ));
     }
+    Ok(plot.graph(&figures))
+}
 
-    fn header(&self, scene: &Scene) -> Vec<String> {
-        let mut cells: Vec<String> = self.vary.iter().map(|axis| text_cell(&axis.address)).collect();
-        cells.push("seed".to_owned());
-        cells.extend(measure_names(&scene.quantities()));
-        cells
-    }
+fn write_table(sweep: &Sweep, out: &mut dyn Write) -> io::Result<()> {
+    let quantities = sweep.scene().quantities();
+    let mut csv = Csv::new(out);
+    let addresses = sweep.axes.iter().map(|axis| text_cell(&axis.address));
+    csv.row(addresses.chain(["seed".to_owned()]).chain(measure_names(&quantities)))?;
 
-    fn row(&self, recording: &Recording, number: u64, group: Option<usize>) -> Result<Vec<String>, Error> {
-        let settings = self.settings_of_run(number);
-        let mut scene = recording.scene.with(&settings)?;
-        scene.world.seed += number % self.seeds;
+    run_all(sweep, &quantities, |number, figures| {
+        let mut cells: Vec<String> =
+            sweep.settings_of(number).iter().map(|(_, value)| setting_cell(value)).collect();
+        cells.push(sweep.scene_of(number)?.world.seed.to_string());
+        cells.extend(figures.iter().map(|figure| figure.map_or(String::new(), |figure| figure.to_string())));
+        csv.row(cells)?;
+        csv.flush()
+    })
+}
 
-        let mut cells: Vec<String> = settings.iter().map(|(_, value)| value.to_string()).collect();
-        cells.push(scene.world.seed.to_string());
-
-        let mut run = Run::new(Recording { scene: scene.into(), ..recording.clone() });
-        run.play_to(self.length.last_step(&run))?;
-        relay_prints(&mut run);
-        cells.extend(measure_cells(run.gauge(group), &recording.scene.quantities()));
-        Ok(cells)
-    }
-
-    /// A run's number is read like an odometer: the seed changes fastest, and then the last axis.
-    fn settings_of_run(&self, number: u64) -> Vec<(String, Value)> {
-        let mut remaining = number / self.seeds;
-        let mut settings = Vec::new();
-        for axis in self.vary.iter().rev() {
-            settings.push(axis.setting(remaining % axis.count));
-            remaining /= axis.count;
+/// `each` is given every run's number and figures, in order.
+fn run_all(
+    sweep: &Sweep,
+    quantities: &[Quantity],
+    mut each: impl FnMut(u64, Vec<Option<f32>>) -> io::Result<()>,
+) -> io::Result<()> {
+    let run_count = sweep.run_count();
+    let bar = progress_bar(run_count);
+    let run_one = |number| {
+        let mut measuring = sweep.begin(number, quantities)?;
+        measuring.work_on(&NEVER)?;
+        relay_prints(&mut measuring.run);
+        bar.inc(1);
+        Ok::<_, Error>(measuring.figures())
+    };
+    let batch_size = RUNS_PER_THREAD_IN_A_BATCH * rayon::current_num_threads() as u64;
+    for first in (0..run_count).step_by(batch_size as usize) {
+        let batch = first..run_count.min(first + batch_size);
+        let outcomes: Vec<_> = batch.clone().into_par_iter().map(run_one).collect();
+        for (number, outcome) in batch.zip(outcomes) {
+            bar.suspend(|| each(number, outcome?))?;
         }
-        settings.reverse();
-        settings
     }
+    Ok(())
 }

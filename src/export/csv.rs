@@ -6,6 +6,7 @@ use crate::analysis::gauge::Gauge;
 use crate::error::Error;
 use crate::history::run::Run;
 use crate::math::vector::degrees_of;
+use crate::params::Value;
 use crate::scene::data::Scene;
 use crate::scene::quantity::Quantity;
 use crate::sim::cancel::{Cancel, Progress};
@@ -25,6 +26,14 @@ pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub fn text_cell(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{text}") } else { text }
+}
+
+/// A choice is written as its bare word.
+pub fn setting_cell(value: &Value) -> String {
+    match value {
+        Value::Text(word) => text_cell(word),
+        Value::Number(_) | Value::Switch(_) | Value::List(_) => printable(&value.to_string()),
+    }
 }
 
 pub struct Csv<'a>(csv::Writer<&'a mut dyn Write>);

@@ -8,6 +8,7 @@ mod gif;
 pub mod illustration;
 pub mod marks;
 mod page_pictures;
+pub mod plot;
 mod raster;
 pub mod reference;
 pub mod run_sheet;

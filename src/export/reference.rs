@@ -11,6 +11,7 @@ use crate::model::environment::zone::{Source, Zone};
 use crate::params::{COORDINATE, Choice, Described, Kind, Params, Range, Spec, Value};
 use crate::scene::claim::Claim;
 use crate::scene::data::{Scene, WorldSettings};
+use crate::scene::experiment::Experiment;
 use crate::scene::group::{Group, Start};
 use crate::scene::link::LinkSettings;
 use crate::scene::machine::{State, Transition};
@@ -71,6 +72,7 @@ fn scene_keys() -> String {
     text += &section_of::<State>("[[group.state]]");
     text += &section_of::<Transition>("[[group.transition]]");
     text += &section_of::<Claim>("[[claim]]");
+    text += &section_of::<Experiment>("[[experiment]]");
     text += &section_of::<Task>("[task]");
     text += &section_of::<Page>("[[page]]");
     text += &section_of::<EnclosedFile>("[[file]]");

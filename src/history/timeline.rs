@@ -14,13 +14,14 @@ use super::run::{Recording, Run};
 use super::series::Series;
 pub use super::trail::Footprint;
 use super::trail::{self, MAX_TRAILED};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::scene::change::Change;
 use crate::scene::data::Scene;
 use crate::sim::cancel::Cancel;
 use crate::sim::edit::Edit;
 use crate::sim::solver::StepError;
 use crate::sim::world::World;
+use crate::text::thousands;
 
 /// All that the window keeps of the past. A comparison has two timelines, so each gets half.
 pub const HISTORY_BYTES: usize = 256_000_000;
@@ -41,6 +42,8 @@ pub struct Timeline {
     pub series: Series,
     pub trail: VecDeque<Footprint>,
     pub trail_time: f32,
+    /// More vehicles than this leave no trails.
+    max_trailed: usize,
     pub budget: usize,
     keyframes: Keyframes,
     /// The scene at the end, if it has been worked out since the changes in the log last changed.
@@ -61,6 +64,7 @@ impl Timeline {
     pub fn of_run(run: Run) -> Self {
         let mut timeline = Self {
             trail_time: run.start.view.trail_time,
+            max_trailed: MAX_TRAILED,
             run: Run { keeps_hashes: true, ..run },
             series: Series::default(),
             trail: VecDeque::new(),
@@ -132,7 +136,7 @@ impl Timeline {
     fn remember(&mut self) {
         self.series.sample(&mut self.run);
         self.keep_keyframe_if_due();
-        trail::extend(&mut self.trail, &self.run.world, self.trail_time);
+        trail::extend(&mut self.trail, &self.run.world, self.trail_time, self.max_trailed);
     }
 
     fn keep_keyframe_if_due(&mut self) {
@@ -195,6 +199,21 @@ impl Timeline {
         self.after_jump();
     }
 
+    /// For a figure, which may show far more trails, and longer ones, than a window could in time.
+    pub fn keep_every_trail(&mut self, seconds: f32) -> Result<(), Error> {
+        self.max_trailed = trail::room_for(seconds, self.world().scene.world.rate);
+        if self.world().vehicle_count() > self.max_trailed {
+            let message = format!(
+                "trails of {seconds:.0} s are kept for up to {} vehicles: draw shorter ones",
+                thousands(self.max_trailed)
+            );
+            return Err(Error::new(ErrorKind::OverLimit, message));
+        }
+        self.trail_time = seconds;
+        self.after_jump();
+        Ok(())
+    }
+
     fn jump_ahead_toward(&mut self, moment: Moment) {
         if let Some(keyframe) = self.keyframe_before(moment)
             && keyframe.step > self.run.world.step
@@ -224,7 +243,7 @@ impl Timeline {
         self.run.world.apply(&edit).expect("a world refuses only changes");
         if edit == Edit::StartOver {
             self.trail.clear();
-            trail::extend(&mut self.trail, &self.run.world, self.trail_time);
+            trail::extend(&mut self.trail, &self.run.world, self.trail_time, self.max_trailed);
         }
         self.record(Author::MouseOrRecording, edit);
     }

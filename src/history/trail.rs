@@ -11,6 +11,8 @@ use crate::sim::world::World;
 pub const MAX_TRAILED: usize = 400;
 /// More footprints than this would not make a trail look any smoother.
 const FOOTPRINTS_A_SECOND: f32 = 60.0;
+/// Of all the footprints of a figure together. They take about 100 MB.
+const MAX_POSITIONS: f32 = 6e6;
 
 /// Everyone's position at one moment.
 #[derive(Clone)]
@@ -31,9 +33,14 @@ impl Footprint {
     }
 }
 
+/// How many vehicles there is room to keep trails of so many seconds for.
+pub fn room_for(seconds: f32, rate: f32) -> usize {
+    (MAX_POSITIONS / (seconds * rate.min(FOOTPRINTS_A_SECOND)).max(1.0)) as usize
+}
+
 /// Adds the world's footprint if one is due, and drops those over `seconds` old or from before a fresh start.
-pub fn extend(trail: &mut VecDeque<Footprint>, world: &World, seconds: f32) {
-    if world.vehicle_count() > MAX_TRAILED {
+pub fn extend(trail: &mut VecDeque<Footprint>, world: &World, seconds: f32, max_trailed: usize) {
+    if world.vehicle_count() > max_trailed {
         trail.clear();
         return;
     }

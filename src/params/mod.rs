@@ -7,6 +7,7 @@ mod declaration;
 mod names;
 mod param_type;
 mod ranges;
+pub mod slider_scale;
 pub mod slips;
 mod spec;
 pub mod spelling;

@@ -4,6 +4,7 @@
 pub mod bands;
 #[cfg(all(test, feature = "script"))]
 mod calm_tests;
+pub mod chart;
 #[cfg(test)]
 mod clipping_tests;
 #[cfg(all(test, feature = "script"))]

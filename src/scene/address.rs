@@ -6,7 +6,7 @@ use super::data::Scene;
 use super::link::{Link, LinkId};
 use crate::error::Error;
 use crate::model::environment::zone::Area;
-use crate::params::{Kind, Params, Value, spelling};
+use crate::params::{Kind, Params, Spec, Value, spelling};
 
 const ADDRESS_FORM: &str = "an address is like `world.rate`, `GROUP.max_speed` or `GROUP.BEHAVIOUR.weight`";
 /// More names than this would make a message too long to read.
@@ -206,6 +206,13 @@ impl Scene {
             }
         }
         Err(error)
+    }
+
+    /// The declaration of the parameter at an address, in the world's unit.
+    pub fn spec_at(&self, address: &str) -> Result<Spec, Error> {
+        let (part, key) = self.resolve(address)?;
+        let params = self.part(part).expect("an address resolves only to a part that is there");
+        Ok(self.world.unit.suit(params.spec(&key)?))
     }
 
     /// The parts of that very name; or else of that name in another spelling; or else the links of that kind.

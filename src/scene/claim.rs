@@ -126,20 +126,6 @@ impl Claim {
     }
 }
 
-impl Take {
-    /// Makes one figure of the values at successive steps.
-    pub fn of(self, values: &[f32]) -> Option<f32> {
-        let each = values.iter().copied();
-        match self {
-            Self::Last => values.last().copied(),
-            Self::Mean if values.is_empty() => None,
-            Self::Mean => Some(each.sum::<f32>() / values.len() as f32),
-            Self::Least => each.reduce(f32::min),
-            Self::Most => each.reduce(f32::max),
-        }
-    }
-}
-
 impl Comparison {
     /// A ratio to 0 is infinite, but 0 has no ratio to 0.
     pub fn of(self, own: f32, control: f32) -> Option<f32> {

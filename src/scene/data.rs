@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::claim::Claim;
+use super::experiment::Experiment;
 use super::group::Group;
 use super::link::{Link, LinkId};
 use super::measure::Measure;
@@ -44,6 +45,7 @@ params! {
         sources: SharedList<Source>,
         groups: Vec<Group>,
         claims: SharedList<Claim>,
+        experiments: SharedList<Experiment>,
         task: Option<Task>,
         /// The claims that its file keeps as comments, to be carried into wherever it is saved.
         set_aside: SharedList<String>,

@@ -25,6 +25,7 @@ pub const TRANSITIONS: Limit = Limit { max: 64, what: "transitions a group" };
 pub const HILLS: Limit = Limit { max: 200, what: "hills a field" };
 pub const STROKES: Limit = Limit { max: 10_000, what: "painted strokes a field" };
 pub const CLAIMS: Limit = Limit { max: 10_000, what: "claims a scene or page" };
+pub const EXPERIMENTS: Limit = Limit { max: 20, what: "experiments a scene or page" };
 pub const PERMISSIONS: Limit = Limit { max: 64, what: "addresses that a task lets change" };
 pub const SLIDERS: Limit = Limit { max: 64, what: "`sliders`" };
 

@@ -11,6 +11,7 @@ pub mod contrast;
 pub mod counterparts;
 pub mod data;
 pub mod differences;
+pub mod experiment;
 pub mod group;
 pub mod limits;
 pub mod link;

@@ -39,6 +39,14 @@ impl Scene {
         for address in self.task.iter_mut().flat_map(|task| &mut task.may_change) {
             rename.update_permission(address);
         }
+        for experiment in self.experiments.iter_mut() {
+            rename.update_params(experiment)?;
+            rename.update_address(&mut experiment.vary);
+            rename.update_quantity(&mut experiment.measure);
+            if let Some(against) = &mut experiment.against {
+                rename.update_quantity(against);
+            }
+        }
         for claim in self.claims.iter_mut() {
             rename.update_params(claim)?;
             rename.update_quantity(&mut claim.measure);

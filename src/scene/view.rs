@@ -49,6 +49,8 @@ params! {
         trails: bool = true;
         /// How far back trails reach.
         trail_time: f32 = 3.0, "s", slider 0.2..=20.0, valid 0.1..=60.0;
+        /// Draw the whole trail of every vehicle alike, even of one that has left.
+        all_trails: bool = false;
         /// Dot the trails every quarter of a second.
         strobe: bool = false, called "Strobe dots";
         /// Draw the forces tip to tail, with the running total after each link.

@@ -180,6 +180,7 @@ fn scene_bytes(scene: &Scene, other: Option<&Scene>) -> usize {
     }
     bytes += list_bytes(&scene.zones) + scene.zones.iter().map(parameter_bytes).sum::<usize>();
     bytes += list_bytes(&scene.sources) + scene.sources.iter().map(parameter_bytes).sum::<usize>();
+    bytes += list_bytes(&scene.experiments) + scene.experiments.iter().map(parameter_bytes).sum::<usize>();
     for claim in &scene.claims {
         bytes += parameter_bytes(claim) + setting_bytes(&claim.set) + setting_bytes(&claim.control);
     }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::measuring::{Measuring, Sampling};
 use crate::error::Error;
 use crate::history::run::Run;
-use crate::scene::claim::{Claim, Take};
+use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
 use crate::scene::subject::{Subject, Trial};
 use crate::sim::cancel::{Cancel, NEVER, Progress};
-use crate::sim::solver::StepError;
 
 /// How a claim came out: with the first seed that failed, or else with the first seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,8 +64,8 @@ impl Judging {
     pub fn begin(claim: &Claim, scene: &Scene) -> Result<Self, Error> {
         let subject = claim.subject(scene)?;
         Ok(Self {
-            own: Measuring::begin(&subject.own, 0),
-            control: subject.control.as_ref().map(|control| Measuring::begin(control, 0)),
+            own: begin_measuring(claim, &subject.own, 0),
+            control: subject.control.as_ref().map(|control| begin_measuring(claim, control, 0)),
             claim: claim.clone(),
             subject,
             seed_offset: 0,
@@ -85,66 +85,42 @@ impl Judging {
             if self.seed_offset >= self.claim.seeds {
                 return Ok(Some(with_first_seed));
             }
-            self.own = Measuring::begin(&self.subject.own, self.seed_offset);
-            self.control =
-                self.subject.control.as_ref().map(|control| Measuring::begin(control, self.seed_offset));
+            self.own = begin_measuring(&self.claim, &self.subject.own, self.seed_offset);
+            self.control = self
+                .subject
+                .control
+                .as_ref()
+                .map(|control| begin_measuring(&self.claim, control, self.seed_offset));
         }
     }
 
     fn work_on_seed(&mut self, cancel: &Cancel) -> Result<Option<Verdict>, Error> {
         let claim = &self.claim;
-        if self.own.work_on(claim, cancel)? == Progress::OutOfTime {
+        if self.own.work_on(cancel)? == Progress::OutOfTime {
             return Ok(None);
         }
         if let Some(control) = &mut self.control {
-            let progress = control.work_on(claim, cancel).map_err(|error| error.about("in the control"))?;
+            let progress = control.work_on(cancel).map_err(|error| error.about("in the control"))?;
             if progress == Progress::OutOfTime {
                 return Ok(None);
             }
         }
-        let figure = |measuring: &Measuring| claim.take.of(&measuring.values);
+        let figure = |measuring: &Measuring| measuring.figures()[0];
         Ok(Some(claim.verdict(figure(&self.own), self.control.as_ref().map(figure))))
     }
 }
 
-/// One run, and the values that its measure has taken at the steps that count.
-struct Measuring {
-    run: Run,
-    group: Option<usize>,
-    /// The first step that has not been looked at.
-    next_step: u64,
-    values: Vec<f32>,
-}
-
-impl Measuring {
-    fn begin(trial: &Trial, seed_offset: usize) -> Self {
-        let mut scene = trial.scene.clone();
-        scene.world.seed += seed_offset as u64;
-        Self { run: Run::new(Arc::new(scene)), group: trial.group, next_step: 0, values: Vec::new() }
-    }
-
-    fn work_on(&mut self, claim: &Claim, cancel: &Cancel) -> Result<Progress, Error> {
-        let last_step = self.run.steps_in(claim.seconds.into());
-        let first_step =
-            if claim.take == Take::Last { last_step } else { self.run.steps_in(claim.from.into()) };
-        while self.next_step <= last_step {
-            if self.run.world.step < self.next_step {
-                match self.run.step(cancel) {
-                    Ok(()) => {}
-                    Err(StepError::OutOfTime) => return Ok(Progress::OutOfTime),
-                    Err(error) => return Err(error.to_error(&self.run.world)),
-                }
-            }
-            if self.next_step >= first_step {
-                self.values.extend(self.run.gauge(self.group).read_any(&claim.measure));
-            }
-            self.next_step += 1;
-            if cancel.is_time_up() {
-                return Ok(Progress::OutOfTime);
-            }
-        }
-        Ok(Progress::Done)
-    }
+fn begin_measuring(claim: &Claim, trial: &Trial, seed_offset: usize) -> Measuring {
+    let mut scene = trial.scene.clone();
+    scene.world.seed += seed_offset as u64;
+    let run = Run::new(Arc::new(scene));
+    let sampling = Sampling {
+        take: claim.take,
+        first_step: run.steps_in(claim.from.into()),
+        last_step: run.steps_in(claim.seconds.into()),
+        group: trial.group,
+    };
+    Measuring::begin(run, sampling, std::slice::from_ref(&claim.measure))
 }
 
 /// All the claims of a scene, judged in turn.

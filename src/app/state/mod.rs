@@ -16,7 +16,6 @@ pub mod picking;
 pub mod playback;
 pub mod script_editor;
 pub mod script_links;
-pub mod slider_scale;
 pub mod sliders;
 pub mod target;
 pub mod tools;

@@ -1,7 +1,7 @@
 //! Working the sliders from the keyboard: choosing among them, and typing a value.
 
-use super::slider_scale::Direction;
 use crate::files::readers::scene_reader::typed_value;
+use crate::params::slider_scale::Direction;
 use crate::params::{Kind, Spec, Value};
 use crate::scene::address::Part;
 use crate::scene::data::Scene;

@@ -7,10 +7,10 @@ use crate::app::engine::protocol::Command;
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
 use crate::app::state::panels::{Switch, Tab};
-use crate::app::state::slider_scale::Direction;
 use crate::app::state::target::TargetMode;
 use crate::files::bundled;
 use crate::files::origin::Origin;
+use crate::params::slider_scale::Direction;
 use crate::picture::primitives::camera::Camera;
 
 const ZOOM_STEP: f32 = 1.5;

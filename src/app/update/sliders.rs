@@ -4,9 +4,9 @@ use super::edit;
 use super::services::Services;
 use crate::app::action::EntryAction;
 use crate::app::state::State;
-use crate::app::state::slider_scale::{Direction, SliderScale};
 use crate::app::state::sliders::{ValueEntry, typed_as};
 use crate::error::Error;
+use crate::params::slider_scale::{Direction, SliderScale};
 use crate::params::{Kind, Spec, Value};
 
 pub fn apply(state: &mut State, services: &mut Services, action: EntryAction) {

@@ -15,6 +15,7 @@ use crate::params::{Choice, ParamType, Params, Unit, Value, spelling};
 use crate::scene::address::{Part, Setting};
 use crate::scene::claim::Claim;
 use crate::scene::data::Scene;
+use crate::scene::experiment::Experiment;
 use crate::scene::group::Group;
 use crate::scene::limits;
 use crate::scene::link::Link;
@@ -23,9 +24,22 @@ use crate::scene::task::Task;
 use crate::scene::view::SMALLEST_FRAME;
 
 /// The keys at the top of a file that are not parameters of [`Scene`].
-pub const SECTIONS: [&str; 14] = [
-    "format", "task", "world", "target", "view", "obstacle", "wall", "map", "path", "field", "zone",
-    "source", "group", "claim",
+pub const SECTIONS: [&str; 15] = [
+    "format",
+    "task",
+    "world",
+    "target",
+    "view",
+    "obstacle",
+    "wall",
+    "map",
+    "path",
+    "field",
+    "zone",
+    "source",
+    "group",
+    "claim",
+    "experiment",
 ];
 /// The same for a group's table.
 pub const GROUP_SECTIONS: [&str; 4] = ["vehicles", "behaviour", "state", "transition"];
@@ -42,6 +56,7 @@ pub fn read(top: Table, origin: &Origin) -> Result<Scene, Error> {
     check_view(&scene, top)?;
     scene.task = read_task(top, &scene)?;
     scene.claims = read_claims(top, &scene, origin)?.into();
+    scene.experiments = read_experiments(top, &scene)?.into();
     let (_, blocks) = set_aside_claims::split_off(top.file_text());
     scene.set_aside = blocks.into();
     Ok(scene)
@@ -71,6 +86,23 @@ pub fn read_what_runs(top: Table, origin: &Origin) -> Result<Scene, Error> {
         return Err(table_of(top, invalid.part)?.at_key(&invalid.key, invalid.error));
     }
     Ok(scene)
+}
+
+fn read_experiments(top: Table, scene: &Scene) -> Result<Vec<Experiment>, Error> {
+    let tables = top.tables("experiment")?;
+    limits::EXPERIMENTS.check(tables.len()).map_err(|error| top.at_key("experiment", error))?;
+    let mut experiments = Vec::new();
+    for table in tables {
+        let experiment: Experiment = table.filled(&[])?;
+        if !table.has("vary") || !table.has("measure") {
+            return Err(
+                table.at_start(Error::invalid("an experiment needs a slider to `vary`, and a `measure`"))
+            );
+        }
+        experiment.check(scene).map_err(|(key, error)| table.about_key(key, error))?;
+        experiments.push(experiment);
+    }
+    Ok(experiments)
 }
 
 fn read_task(top: Table, scene: &Scene) -> Result<Option<Task>, Error> {

@@ -14,6 +14,7 @@ use crate::files::readers::toml_precheck;
 use crate::model::environment::zone::{Source, Zone};
 use crate::params::{ParamType, Params, Unit, Value};
 use crate::scene::data::Scene;
+use crate::scene::experiment::Experiment;
 use crate::scene::group::{Group, Start};
 use crate::scene::link::Link;
 use crate::scene::machine::{Transition, When};
@@ -56,6 +57,7 @@ pub fn rewrite(scene: &Scene, unfit: &[(usize, Error)], old: OldText) -> String 
     write_all(top, "source", &scene.sources, |table, each| write_source(table, each, unit));
     write_all(top, "group", &scene.groups, |table, each| write_group(table, each, unit));
 
+    write_all(top, "experiment", &scene.experiments, write_experiment);
     write_claims(top, scene, unfit, &mut blocks);
 
     number_tables(top, &mut 0);
@@ -101,7 +103,7 @@ fn write_group(table: &mut Table, group: &Group, unit: Unit) {
     write_all(table, "transition", &group.transitions, |table, each| write_transition(table, each, unit));
 }
 
-/// These three write the keys that the reader asks for, even at their defaults.
+/// These four write the keys that the reader asks for, even at their defaults.
 fn write_zone(table: &mut Table, zone: &Zone, unit: Unit) {
     write_plain(table, zone, unit);
     if zone.area.is_none() && zone.line.is_none() {
@@ -122,6 +124,11 @@ fn write_transition(table: &mut Table, transition: &Transition, unit: Unit) {
     if transition.when == When::After {
         put(table, "seconds", &transition.seconds.to_value());
     }
+}
+
+fn write_experiment(table: &mut Table, experiment: &Experiment) {
+    write_plain(table, experiment, Unit::Pixels);
+    put(table, "measure", &experiment.measure.to_value());
 }
 
 fn write_link(table: &mut Table, link: &Link, unit: Unit) {

@@ -110,11 +110,12 @@ pub(super) fn unfit_claims(scene: &Scene) -> Vec<(usize, Error)> {
     unfit
 }
 
-/// A view or a task that names a part that has since been removed would make the file invalid.
+/// A view, an experiment or a task that names a part that has since been removed would make the file invalid.
 pub(super) fn without_dead_names(scene: &Scene) -> Scene {
     let mut tidy = scene.clone();
     tidy.view.sliders.retain(|address| scene.resolve(address).is_ok());
     tidy.view.teaches.retain(|name| scene.check_link_name(name).is_ok());
+    tidy.experiments = scene.usable_experiments().cloned().collect::<Vec<_>>().into();
     if let Some(task) = &mut tidy.task {
         task.may_change.retain(|address| scene.permission(address).is_ok());
     }

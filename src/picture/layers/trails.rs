@@ -1,5 +1,7 @@
 //! Where the vehicles have been.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 
 use crate::history::timeline::Footprint;
@@ -17,6 +19,8 @@ const BOLD_STRIDE: usize = 2;
 const FAINT_STRIDE: usize = 7;
 /// With fewer steps a second than this, a bold trail that skipped one would miss a turn.
 const SLOW_RATE: f32 = 60.0;
+/// Whole trails skip footprints, so as to have no more points than this between them.
+const MAX_WHOLE_POINTS: usize = 100_000;
 /// A bold trail fades in this many pieces.
 const FADES: usize = 4;
 /// The seconds between two strobe dots.
@@ -48,6 +52,10 @@ fn draw_all(painting: &mut Painting, tint: Option<ColourRole>) {
     if footprints.is_empty() {
         return;
     }
+    let shows_all = painting.request.view.all_trails;
+    if shows_all {
+        draw_whole_trails(painting, footprints, tint);
+    }
     let faint_length = if count > CROWDED { 30 } else { 90 };
     let recent = &footprints[footprints.len().saturating_sub(faint_length)..];
 
@@ -61,11 +69,53 @@ fn draw_all(painting: &mut Painting, tint: Option<ColourRole>) {
             None => ColourRole::of_group(group, group_index),
         };
         let trail = Trail { lasting_id, body, group, colour };
-        if count <= MAX_BOLD || is_selected {
+        if (count <= MAX_BOLD && !shows_all) || is_selected {
             trail.draw_bold(painting, footprints);
-        } else if count <= CROWDED || painting.request.view.everyone {
+        } else if !shows_all && (count <= CROWDED || painting.request.view.everyone) {
             trail.draw_faint(painting, recent);
         }
+    }
+}
+
+/// Of everyone who has left a footprint, whether or not they are still there.
+fn draw_whole_trails(painting: &mut Painting, footprints: &[Footprint], tint: Option<ColourRole>) {
+    let world = &painting.snapshot.world;
+    let positions: usize = footprints.iter().map(|footprint| footprint.positions.len()).sum();
+    let stride = positions.div_ceil(MAX_WHOLE_POINTS).max(1);
+    let mut tracks: BTreeMap<usize, Vec<Vec2>> = BTreeMap::new();
+    for footprint in footprints.iter().rev().step_by(stride) {
+        for &(lasting_id, position) in footprint.positions.iter() {
+            tracks.entry(lasting_id).or_default().push(painting.projection.to_picture(position));
+        }
+    }
+    let is_crowded = tracks.len() > CROWDED;
+    let [width, opacity] = if is_crowded { [1.2, 0.45] } else { [2.2, 0.8] };
+    for (lasting_id, points) in tracks {
+        let found = world.scene.find(lasting_id).or(world.find_lasting(lasting_id));
+        // Of one that a source added and that has gone, only the first source's group is left to go by.
+        let of_a_source = || world.scene.group_called(&world.scene.sources.first()?.group.0);
+        let Some(index) = found.map(|(index, _)| index).or_else(of_a_source) else { continue };
+        let group = &world.scene.groups[index];
+        let colour = tint.unwrap_or(ColourRole::of_group(group, index)).faded(opacity);
+        draw_unbroken(painting, &points, group, stride, width, colour);
+    }
+}
+
+/// Wrapping, being dragged and starting again are not motion, so the line breaks where it jumps.
+fn draw_unbroken(
+    painting: &mut Painting,
+    points: &[Vec2],
+    group: &Group,
+    stride: usize,
+    width: f32,
+    colour: ColourRole,
+) {
+    // At a high step rate a shove is large beside one step, so allow for a longer one.
+    let interval = painting.scene().dt().max(1.0 / 30.0);
+    let furthest_move = group.highest_speed() * interval * stride as f32 + group.radius;
+    let longest_segment = furthest_move * painting.projection.scale;
+    for unbroken in points.chunk_by(|a, b| a.distance(*b) <= longest_segment) {
+        painting.canvas.line(unbroken, width, colour);
     }
 }
 
@@ -86,7 +136,7 @@ impl Trail<'_> {
             // One point more, to join up with the next piece.
             let end = (start + piece_length + 1).min(points.len());
             let opacity = 0.95 - 0.2 * age as f32;
-            self.draw_line(painting, &points[start..end], stride, 3.5, opacity);
+            draw_unbroken(painting, &points[start..end], self.group, stride, 3.5, self.colour.faded(opacity));
         }
         if painting.request.view.strobe {
             self.draw_strobe_dots(painting, footprints);
@@ -95,7 +145,7 @@ impl Trail<'_> {
 
     fn draw_faint(&self, painting: &mut Painting, footprints: &[Footprint]) {
         let points = self.points(painting, footprints, FAINT_STRIDE);
-        self.draw_line(painting, &points, FAINT_STRIDE, 1.5, 0.22);
+        draw_unbroken(painting, &points, self.group, FAINT_STRIDE, 1.5, self.colour.faded(0.22));
     }
 
     /// In the picture, from the vehicle backward.
@@ -106,17 +156,6 @@ impl Trail<'_> {
         let mut points = vec![painting.position_of(self.body)];
         points.extend(positions.map(|position| painting.projection.to_picture(position)));
         points
-    }
-
-    /// Wrapping, being dragged and starting again are not motion, so the line breaks where it jumps.
-    fn draw_line(&self, painting: &mut Painting, points: &[Vec2], stride: usize, width: f32, opacity: f32) {
-        // At a high step rate a shove is large beside one step, so allow for a longer one.
-        let interval = painting.scene().dt().max(1.0 / 30.0);
-        let furthest_move = self.group.highest_speed() * interval * stride as f32 + self.group.radius;
-        let longest_segment = furthest_move * painting.projection.scale;
-        for unbroken in points.chunk_by(|a, b| a.distance(*b) <= longest_segment) {
-            painting.canvas.line(unbroken, width, self.colour.faded(opacity));
-        }
     }
 
     fn draw_strobe_dots(&self, painting: &mut Painting, footprints: &[Footprint]) {

@@ -1,6 +1,7 @@
 //! Shapes, colours, type and the camera. They know nothing of what is being shown.
 
 pub mod arrow;
+pub mod axis;
 pub mod camera;
 pub mod canvas;
 mod car;

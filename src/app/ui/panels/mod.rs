@@ -14,7 +14,6 @@ pub mod marks;
 mod menus;
 pub mod messages;
 pub mod page_list;
-mod plot_axis;
 pub mod plots;
 mod readings;
 pub mod recovery_list;

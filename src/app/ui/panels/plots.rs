@@ -3,7 +3,6 @@
 use egui::{Color32, Context, FontId, RichText, TextStyle, Ui, Vec2b, vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, VLine};
 
-use super::plot_axis::Axis;
 use super::readings::{self, Reading, readings};
 use crate::analysis::theory;
 use crate::app::action::{Action, Shortcut};
@@ -19,6 +18,7 @@ use crate::app::ui::widgets::labels::{from_left, from_right, label_from_left};
 use crate::app::ui::widgets::{fitted, rects};
 use crate::history::series::MAX_SEARCHED;
 use crate::params::{ParamType, Params, Value};
+use crate::picture::primitives::axis::Axis;
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
 use crate::scene::measure::Measure;

@@ -2,13 +2,13 @@
 
 use egui::{Align, FontId, Rect, Sense, Stroke, Ui, vec2};
 
-use super::plot_axis::Axis;
 use super::readings::{self, Reading, readings};
 use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::ui::style::{BOLD, SMALL_SIZE, colour};
 use crate::app::ui::widgets::buttons::bind_to_shortcut;
 use crate::app::ui::widgets::fitted;
+use crate::picture::primitives::axis::Axis;
 use crate::picture::primitives::theme::ColourRole;
 
 /// In points.

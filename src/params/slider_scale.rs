@@ -1,6 +1,7 @@
 //! Between a number and its place along a slider.
 
-use crate::params::{Kind, Spec};
+use super::spec::Spec;
+use super::value::Kind;
 
 /// A slider is logarithmic if its top is more than this many times its bottom.
 const LOGARITHMIC_SPAN: f64 = 100.0;
@@ -55,7 +56,7 @@ impl SliderScale {
     pub fn fraction_at(&self, number: f64) -> f64 {
         let number = number.clamp(self.low, self.high);
         if self.is_logarithmic() {
-            (number / self.low).ln() / (self.high / self.low).ln()
+            libm::log(number / self.low) / libm::log(self.high / self.low)
         } else {
             (number - self.low) / (self.high - self.low)
         }
@@ -66,7 +67,8 @@ impl SliderScale {
         let fraction = fraction.clamp(0.0, 1.0);
         let rounded = if self.is_logarithmic() {
             // Through the logarithms, so that both ends come out exactly after rounding.
-            let exact = (self.low.ln() + fraction * (self.high.ln() - self.low.ln())).exp();
+            let exact =
+                libm::exp(libm::log(self.low) + fraction * (libm::log(self.high) - libm::log(self.low)));
             self.round(exact, exact / 10.0)
         } else {
             let span = self.high - self.low;
@@ -77,13 +79,13 @@ impl SliderScale {
 
     /// To the largest power of ten that is no more than `grain`.
     fn round(&self, number: f64, grain: f64) -> f64 {
-        let exponent = grain.log10().floor();
+        let exponent = libm::log10(grain).floor();
         if exponent < 0.0 && !self.is_whole {
             // Dividing by a whole number gives 0.3, where multiplying by 0.1 gives 0.30000000000000004.
-            let stops_a_unit = 10f64.powf(-exponent);
+            let stops_a_unit = libm::pow(10.0, -exponent);
             (number * stops_a_unit).round() / stops_a_unit
         } else {
-            let stop = 10f64.powf(exponent.max(0.0));
+            let stop = libm::pow(10.0, exponent.max(0.0));
             (number / stop).round() * stop
         }
     }

@@ -1,4 +1,4 @@
-//! One axis of a plot: a span that holds zero and every value, with round ticks.
+//! One axis of a plot: a span that holds every value, and mostly zero, with round ticks.
 
 /// A tick is one of these times a power of ten.
 const ROUND_STEPS: [f64; 4] = [1.0, 2.0, 5.0, 10.0];
@@ -24,6 +24,11 @@ impl Axis {
         if high - low < LEAST_SPAN {
             high = 1.0;
         }
+        Self::from_to(low, high, ticks)
+    }
+
+    /// It need not hold zero. `high` must be above `low`.
+    pub fn from_to(low: f64, high: f64, ticks: f32) -> Self {
         let least_step = (high - low) / f64::from(ticks.max(1.0));
         let power = 10_f64.powf(least_step.log10().floor());
         let mut step = power;
