@@ -150,6 +150,10 @@ impl Behaviour {
         )
     }
 
+    pub fn makes_bodies_soft(&self) -> bool {
+        matches!(self, Self::BuiltIn(BuiltIn::SocialForce(_)))
+    }
+
     /// See [`Steer::SMOOTHING`].
     pub fn smoothing(&self) -> f32 {
         match self {

@@ -3,14 +3,14 @@
 //! People keep their distance as if they pushed each other away. The *social* push is felt before
 //! they touch, and falls off by a factor of e with every *falloff* of gap. Once bodies do touch, two
 //! physical forces join it: a stiff spring against being squeezed, and friction against sliding past.
-//! The nearest wall acts in the same way.
+//! The nearest wall acts in the same way, so a body may sink a little into it.
 //!
 //! The model's other half, the wish to walk somewhere, is exactly `seek`. From the two come arches at
 //! doors and lanes in corridors, which nobody planned.
 //!
 //! It misses something that every commuter knows. The pushes from ahead and from behind cancel, so a
-//! dense crowd walks as fast as a thin one. Heeding those *behind* less helps only a little, since
-//! real people slow down long before a push of such short range is felt.
+//! dense crowd walks as fast as a thin one. Heeding those *behind* less does slow it, but too late and
+//! then too much: real people ease off long before a push of such short range is felt.
 //!
 //! After Helbing, Farkas and Vicsek, 2000, *Simulating dynamical features of escape panic*, Nature
 //! 407. In a world in metres, the defaults are theirs.

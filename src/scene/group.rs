@@ -19,6 +19,9 @@ use crate::params::{
     ANGLE, Colour, DISTANCE, GroupName, MARGIN, SPEED, StateName, TIME, choice, params, spelling,
 };
 
+/// No crowd squeezes a body to this share of its radius, so the core only keeps one from going through a wall.
+const SOFT_BODYS_CORE: f32 = 0.5;
+
 choice! {
     pub enum OnCatch {
         Restart = "restart",
@@ -167,6 +170,12 @@ impl Group {
     /// Whether it is Reynolds' simple vehicle and no more.
     pub fn is_plain_point(&self) -> bool {
         self.body == BodyKind::Point && self.max_turn_rate == 0.0 && !self.faces_apart()
+    }
+
+    /// The share of a body's radius that a wall stops. Under `social_force` the rest is squeezed, and pushes back.
+    pub fn hard_core(&self) -> f32 {
+        let is_soft = self.active_links().any(|(_, link)| link.behaviour.makes_bodies_soft());
+        if is_soft { SOFT_BODYS_CORE } else { 1.0 }
     }
 
     /// Whether its bodies cannot be pushed every way.

@@ -175,7 +175,7 @@ impl World {
             for (place, body) in state.bodies_mut().iter_mut().enumerate() {
                 self.environment.solids.depenetrate(
                     body,
-                    builds.of(group, place).radius,
+                    builds.of(group, place).radius * group.hard_core(),
                     self.environment.bounds,
                 );
             }

@@ -62,8 +62,9 @@ fn integrate_batch(
     for (row, (body, &force)) in bodies.iter_mut().zip(forces).enumerate() {
         body.accelerate(force / mass, min_speed, build_in(row).max_speed, dt);
     }
+    let hard_core = group.hard_core();
     for (row, body) in bodies.iter_mut().enumerate() {
-        move_by(body, body.velocity * dt, build_in(row).radius, environment);
+        move_by(body, body.velocity * dt, build_in(row).radius * hard_core, environment);
     }
     for (row, body) in bodies.iter_mut().enumerate() {
         body.face_forward(build_in(row).max_speed);
