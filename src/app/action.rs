@@ -17,7 +17,9 @@ use crate::picture::primitives::camera::Projection;
 use crate::picture::request::Highlight;
 use crate::scene::additions::Addition;
 use crate::scene::change::Change;
+use crate::scene::claim::Take;
 use crate::scene::link::LinkId;
+use crate::scene::quantity::Quantity;
 use crate::scene::scripts::ScriptId;
 use crate::teaching::lesson::Ask;
 
@@ -75,6 +77,7 @@ pub enum Action {
     Lesson(LessonAction),
     Task(TaskAction),
     Marks(MarksAction),
+    Sweep(SweepAction),
     Script(ScriptAction),
     FileDialog(FileDialogAction),
     Recovery(RecoveryAction),
@@ -205,6 +208,28 @@ pub enum TaskAction {
 pub enum MarksAction {
     Show,
     OpenRow(usize),
+}
+
+pub enum SweepAction {
+    /// Sweeps a slider; or else the scene's own experiment, or the first slider on show.
+    Begin(Option<Parameter>),
+    /// Begins again, on the scene as it now is.
+    Again(SweepSetting),
+    Cancel,
+    /// Puts the run of that number on the stage.
+    OpenRun(u64),
+    Close,
+}
+
+/// What is to be otherwise when a sweep begins again.
+pub enum SweepSetting {
+    Nothing,
+    Measure(Quantity),
+    Group(Option<usize>),
+    Take(Take),
+    Seconds(f64),
+    Seeds(u64),
+    Narrow(bool),
 }
 
 pub enum ScriptAction {

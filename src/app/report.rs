@@ -50,6 +50,7 @@ pub fn describe(ctx: &egui::Context, state: &State, is_caught_up: bool) -> Value
         "phase": lesson.map(|lesson| format!("{:?}", lesson.phase())),
         "held": state.verdicts.as_ref().and_then(|verdicts| verdicts.held()),
         "marks": marks(state),
+        "sweep": state.sweep.as_ref().map(|sweep| json!({ "done": sweep.results().done, "running": sweep.is_running() })),
         "notice": state.notices.current().map(|notice| &notice.text),
         "origin": projection.map(|projection| projection.to_picture(Vec2::ZERO) * pixels_a_point),
         "scale": projection.map(|projection| projection.scale * pixels_a_point),

@@ -28,6 +28,8 @@ mod share;
 mod shortcuts;
 mod slide_keys;
 mod sliders;
+mod sweep;
+mod sweep_setup;
 mod switch;
 mod task;
 mod terrain_tools;
@@ -87,6 +89,7 @@ pub fn apply(state: &mut State, services: &mut Services, action: Action) {
         Action::Task(action) => task::apply(state, services, action),
         Action::Marks(MarksAction::Show) => marks::show_or_report(state, services),
         Action::Marks(MarksAction::OpenRow(row)) => marks::open_row(state, services, row),
+        Action::Sweep(action) => sweep::apply(state, services, action),
         Action::Script(ScriptAction::Open(script)) => state.script_editor.open(script),
         Action::Script(ScriptAction::ListFunctions(is_on)) => state.script_editor.list_functions(is_on),
         Action::Script(ScriptAction::Type(script, text)) => {
@@ -159,6 +162,9 @@ pub fn begin_frame(state: &mut State, services: &mut Services) {
     state.notices.advance_to(now);
     save::finish_export(state);
     marks::carry_on(state);
+    if let Some(sweep) = &mut state.sweep {
+        sweep.carry_on();
+    }
     if state.upkeep.is_poll_due(now) && state.closing != Closing::Yes {
         state.upkeep.note_poll(now);
         reload::follow_files(state, services);

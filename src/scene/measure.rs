@@ -89,6 +89,24 @@ impl Measure {
         title.to_owned()
     }
 
+    /// Whether it tells of the whole run so far, so that only its last value is of use.
+    pub fn sums_up_the_run(self) -> bool {
+        use Measure::*;
+        matches!(
+            self,
+            Overshoot
+                | Arrival
+                | Exits
+                | Catches
+                | Reversals
+                | Removed
+                | Changes
+                | Collisions
+                | Arrivals
+                | Flow
+        )
+    }
+
     /// Whether it needs a search for every vehicle.
     pub fn is_expensive(self) -> bool {
         use Measure::*;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::formula::Row;
 use super::illustration::Illustration;
+use super::sweep::Axis;
 use crate::error::Error;
 use crate::params::{Value, choice, params};
 use crate::scene::claim::Claim;
@@ -94,6 +95,8 @@ params! {
         mouse: bool = false;
         /// Whether to open the large plot, of the measure in `view.plot`.
         plot: bool = false;
+        /// The address of a slider to [sweep](science.md#sweeps-in-the-window) beside the stage. The plot waits for any answer.
+        sweep: String = String::new();
         /// Whether a comparison is drawn as a ghost over one stage, and not side by side.
         overlay: bool = false;
         /// Hold the run and ask for a choice, the force's direction, or a spot on the stage.
@@ -282,6 +285,9 @@ impl Page {
         }
         if self.other_scene.is_some() && !self.compare.is_empty() {
             return Err(Error::invalid("a page has `compare` or `compare_scene`, and not both"));
+        }
+        if !self.sweep.is_empty() && self.prepared.experiments_on(&self.sweep).next().is_none() {
+            Axis::across(&self.sweep, &self.prepared).map_err(|error| error.about("`sweep`"))?;
         }
         self.scene_of_b()?;
         Ok(())

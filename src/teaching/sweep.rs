@@ -17,6 +17,8 @@ const MAX_RUNS: u64 = 1_000_000;
 const MAX_VALUES_TRIED: u64 = 100;
 /// A whole slider is tried at this many places: its ends, and every tenth between.
 const STOPS_OF_A_SLIDER: u64 = 11;
+/// Of a slider's length, on each side of its value.
+const NEAR: f64 = 0.15;
 
 /// One parameter to vary.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +59,23 @@ impl Axis {
 
     /// Every setting of a switch or a list, or stops along the whole of a slider.
     pub fn across(address: &str, scene: &Scene) -> Result<Self, Error> {
+        Self::across_part(address, scene, [0.0, 1.0])
+    }
+
+    /// The same, but of a slider only the part round its present value.
+    pub fn near(address: &str, scene: &Scene) -> Result<Self, Error> {
+        let (part, key) = scene.resolve(address)?;
+        let value = scene.part(part).and_then(|params| params.get(&key));
+        let (Some(Value::Number(number)), Some(scale)) = (value, SliderScale::of(&scene.spec_at(address)?))
+        else {
+            return Self::across(address, scene);
+        };
+        let middle = scale.fraction_at(number).clamp(NEAR, 1.0 - NEAR);
+        Self::across_part(address, scene, [middle - NEAR, middle + NEAR])
+    }
+
+    /// The ends are fractions of the way along the slider.
+    fn across_part(address: &str, scene: &Scene, [first, last]: [f64; 2]) -> Result<Self, Error> {
         let spec = scene.spec_at(address)?;
         let mut values: Vec<Value> = match (spec.kind, SliderScale::of(&spec)) {
             (Kind::Switch, _) => vec![Value::Switch(false), Value::Switch(true)],
@@ -64,7 +83,9 @@ impl Axis {
             (_, Some(scale)) => {
                 let fractions =
                     (0..STOPS_OF_A_SLIDER).map(|stop| stop as f64 / (STOPS_OF_A_SLIDER - 1) as f64);
-                fractions.map(|fraction| Value::Number(scale.number_at(fraction))).collect()
+                fractions
+                    .map(|fraction| Value::Number(scale.number_at(first + fraction * (last - first))))
+                    .collect()
             }
             (_, None) => {
                 return Err(Error::invalid(format!("{address} has no slider: say which values to try")));

@@ -12,6 +12,7 @@ pub mod marking;
 pub mod protocol;
 mod restore;
 pub mod runner;
+pub mod sweeping;
 mod worker;
 
 #[cfg(all(test, feature = "script"))]

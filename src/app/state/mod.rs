@@ -17,6 +17,7 @@ pub mod playback;
 pub mod script_editor;
 pub mod script_links;
 pub mod sliders;
+pub mod sweep;
 pub mod target;
 pub mod tools;
 pub mod tuning;

@@ -57,6 +57,10 @@ impl Sliders {
         self.on_show.push(parameter);
     }
 
+    pub fn on_show(&self) -> &[Parameter] {
+        &self.on_show
+    }
+
     pub fn chosen(&self) -> Option<&Parameter> {
         self.chosen.as_ref()
     }

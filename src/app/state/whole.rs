@@ -15,6 +15,7 @@ use super::panels::{Panels, Side, Switch};
 use super::playback::Playback;
 use super::script_editor::ScriptEditor;
 use super::sliders::Sliders;
+use super::sweep::OpenSweep;
 use super::target::{Lead, TargetControl, TargetMode};
 use super::tools::ToolState;
 use super::upkeep::{Closing, Upkeep};
@@ -73,6 +74,7 @@ pub struct State {
     /// There are none unless the scene is a task.
     pub verdicts: Option<Verdicts>,
     pub marks: Option<Marks>,
+    pub sweep: Option<OpenSweep>,
     /// The recovery copies that the bar over the stage offers.
     pub offered_copies: Vec<RecoveryCopy>,
     /// Those in the list that the File menu opens.
@@ -122,6 +124,7 @@ impl State {
             drafts: Vec::new(),
             verdicts: None,
             marks: None,
+            sweep: None,
             offered_copies: Vec::new(),
             listed_copies: Vec::new(),
             settings: Settings::default(),

@@ -3,7 +3,7 @@
 use super::panels::messages::{self, Places};
 use super::panels::{
     bars, file_dialog, key_list, large_pointer, licences, marks, page_list, plots, recovery_list,
-    script_editor, side_panel, slide, source_window, state_editor, task_editor, top_bar, transport,
+    script_editor, side_panel, slide, source_window, state_editor, sweep, task_editor, top_bar, transport,
 };
 use super::screen::{self, Form};
 use super::widgets::painter::to_region;
@@ -48,7 +48,9 @@ pub fn draw(ctx: &egui::Context, state: &State) -> Vec<Action> {
     let on_the_slide = slide::show(ctx, state, &mut actions);
     let mut stage = None;
     if state.has_stage() {
-        if !(shows_panel && side_panel::holds_the_plot(ctx, state)) {
+        if state.sweep.is_some() {
+            actions.extend(sweep::show(ctx, state));
+        } else if !(shows_panel && side_panel::holds_the_plot(ctx, state)) {
             actions.extend(plots::show(ctx, state));
         }
         let rects = viewport::show(ctx, state);

@@ -109,7 +109,7 @@ pub fn open_row(state: &mut State, services: &mut Services, row: usize) {
     open_loaded(state, services, run.into());
 }
 
-fn as_document(name: &str, scene: Arc<Scene>) -> Document {
+pub fn as_document(name: &str, scene: Arc<Scene>) -> Document {
     let file_name = Path::new(name).with_extension("toml");
     let file_name = file_name.file_name().unwrap_or_default().to_string_lossy();
     let origin = Origin::Packed(PackedFile::alone(&file_name, scene_writer::to_toml(&scene).as_bytes()));

@@ -2,6 +2,7 @@
 
 use super::page_view::keep_stage_in_page;
 use super::services::Services;
+use super::sweep_setup;
 use super::switch::{new_document, switch_to};
 use crate::app::engine::protocol::{Command, Setup};
 use crate::app::state::State;
@@ -45,6 +46,16 @@ pub fn show_page_regardless(state: &mut State, services: &mut Services, index: u
     state.lesson = Some(lesson);
     let setup = stage_page(state);
     services.engine.send(Command::Open(setup));
+    begin_its_sweep(state, services);
+}
+
+/// It runs while the class is still choosing.
+fn begin_its_sweep(state: &mut State, services: &Services) {
+    let Some(address) = state.presenting().map(|lesson| lesson.page().sweep.clone()) else { return };
+    if !address.is_empty() {
+        let outcome = sweep_setup::begin(state, services, &address);
+        state.notices.report(outcome);
+    }
 }
 
 /// Sets the window up for the start of the lesson's page, and gives the run to begin.

@@ -167,6 +167,9 @@ fn close_topmost(state: &mut State) {
         state.tools.choose(None);
     } else if state.tools.is_editing() {
         state.tools.set_editing(false);
+    } else if state.sweep.is_some() && state.presenting().is_none_or(|lesson| lesson.page().sweep.is_empty())
+    {
+        state.sweep = None;
     } else if let Some(switch) = docked {
         state.panels.set(switch, false);
     }

@@ -94,4 +94,5 @@ pub fn reset_for_scene(state: &mut State) {
     }
     state.script_editor.forget_scene();
     state.sliders = Default::default();
+    state.sweep = None;
 }

@@ -11,7 +11,7 @@ use crate::teaching::formula;
 use crate::teaching::lesson::{Lesson, Page};
 
 const MAX_PAGES: usize = 200;
-const KEYS_OF_A_SCENE: [&str; 12] = [
+const KEYS_OF_A_SCENE: [&str; 13] = [
     "set",
     "view",
     "compare",
@@ -22,6 +22,7 @@ const KEYS_OF_A_SCENE: [&str; 12] = [
     "pause_on",
     "pause_at",
     "plot",
+    "sweep",
     "overlay",
     "mouse",
 ];

@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::slide::editing_bar::ADD_VIEW;
 use crate::app::action::{
-    Action, BrowserAction, FileDialogAction, LessonAction, MarksAction, RecoveryAction, Shortcut, TaskAction,
+    Action, BrowserAction, FileDialogAction, LessonAction, MarksAction, RecoveryAction, Shortcut,
+    SweepAction, TaskAction,
 };
 use crate::app::state::State;
 use crate::app::state::file_dialog::Purpose;
@@ -85,7 +86,9 @@ pub fn more(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     own_files(ui, state, &state.own_scenes, actions);
     columns(ui, |ui| {
         ui.spacing_mut().item_spacing.x = COLUMN_GAP;
-        for column in bundled::TOPICS.chunks(2) {
+        // Two topics to a column, and any odd one at the foot of the last.
+        let (pairs, last) = bundled::TOPICS.split_at(bundled::TOPICS.len() / 2 * 2 - 2);
+        for column in pairs.chunks(2).chain([last]) {
             ui.vertical(|ui| {
                 for scenes in column {
                     ui.add_space(4.0);
@@ -158,6 +161,13 @@ fn stage_column(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     if has_states && entry(ui, "Colour by state", is_by_state).clicked() {
         actions
             .push(Action::SetView("paint", if is_by_state { Paint::Group } else { Paint::State }.to_value()));
+    }
+    if entry(ui, "Sweep a slider", state.sweep.is_some()).clicked() {
+        actions.push(Action::Sweep(if state.sweep.is_some() {
+            SweepAction::Close
+        } else {
+            SweepAction::Begin(None)
+        }));
     }
     switch_entry(ui, state, "Keep the last run as a ghost", Switch::KeepGhost, actions);
     switch_entry(ui, state, "Step and frame times", Switch::Timings, actions);

@@ -26,6 +26,7 @@ mod small_plot;
 pub mod source_window;
 pub mod state_editor;
 mod status_line;
+pub mod sweep;
 mod task;
 pub mod task_editor;
 pub mod top_bar;

@@ -9,7 +9,7 @@ use super::labels::{from_left, from_right};
 use super::slider::slider;
 use super::value_field::{ShownParameter, value_field};
 use super::{fitted, rects};
-use crate::app::action::{Action, UiNote};
+use crate::app::action::{Action, SweepAction, UiNote};
 use crate::app::state::State;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::screen::{self, row_height};
@@ -27,6 +27,10 @@ pub const LABEL_WIDTH: f32 = 110.0;
 const VALUE_WIDTH: f32 = 66.0;
 const COLOUR_VALUE_WIDTH: f32 = 84.0;
 const WAY_BACK_WIDTH_FOR_FINGERS: f32 = 26.0;
+const SWEEP_WIDTH: f32 = 14.0;
+/// The sign on the button that sweeps a slider, from its middle and in its widths.
+const SWEEP_AXES: [[f32; 2]; 3] = [[-0.36, -0.42], [-0.36, 0.42], [0.46, 0.42]];
+const SWEEP_CURVE: [[f32; 2]; 4] = [[-0.2, 0.2], [0.04, 0.1], [0.2, -0.24], [0.46, -0.34]];
 
 /// With no label, the row is all widget. Nothing is drawn for a parameter that the scene lacks.
 pub fn parameter_row(
@@ -62,6 +66,9 @@ pub fn headed_row(
         head(ui, &shown, actions);
         from_right(ui, |ui| {
             way_back(ui, state, &shown, actions);
+            if can_be_swept(&shown) && !screen::is_for_fingers(ui.ctx()) {
+                sweep_button(ui, &shown, actions);
+            }
             widget(ui, state, &shown, role, actions);
         });
     });
@@ -156,6 +163,32 @@ fn way_back(ui: &mut Ui, state: &State, shown: &ShownParameter, actions: &mut Ve
     let button = ui.add_visible(is_offered, egui::Button::new(sign).frame(false).min_size(vec2(width, 0.0)));
     if button.help_on_hold(&format!("Back to {}", shorten(&saved.to_string()))).clicked() {
         actions.push(Action::Set(shown.parameter.clone(), saved));
+    }
+}
+
+fn can_be_swept(shown: &ShownParameter) -> bool {
+    let bears_on_the_run =
+        !matches!(shown.parameter.part, Part::View | Part::Claim(_) | Part::Task | Part::Top);
+    let has_settings =
+        shown.spec.slider.is_some() || matches!(shown.spec.kind, Kind::Choice(_) | Kind::Switch);
+    bears_on_the_run && has_settings
+}
+
+/// A small curve, which shows only while the pointer is in its row.
+fn sweep_button(ui: &mut Ui, shown: &ShownParameter, actions: &mut Vec<Action>) {
+    let row = ui.max_rect().with_min_x(ui.clip_rect().min.x);
+    let size = vec2(SWEEP_WIDTH * text_scale(ui), row_height(ui.ctx()));
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    rects::name(ui, format_args!("{}:sweep", shown.address), rect);
+    if ui.rect_contains_pointer(row) {
+        let role = if response.hovered() { ColourRole::ACCENT } else { ColourRole::MUTED };
+        let stroke = Stroke::new(1.4, colour(ui, role));
+        let at = |[x, y]: [f32; 2]| rect.center() + vec2(x, y) * rect.width();
+        ui.painter().line(SWEEP_AXES.map(at).to_vec(), stroke);
+        ui.painter().line(SWEEP_CURVE.map(at).to_vec(), stroke);
+    }
+    if response.help_on_hold("Sweep this").clicked() {
+        actions.push(Action::Sweep(SweepAction::Begin(Some(shown.parameter.clone()))));
     }
 }
 

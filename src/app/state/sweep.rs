@@ -1,0 +1,58 @@
+//! A slider that is being swept in the window.
+
+use crate::app::engine::sweeping::{Results, SweepJob};
+use crate::teaching::graph::{Graph, Plot};
+
+pub struct OpenSweep {
+    plot: Plot,
+    /// Nothing, once it is done or cancelled.
+    job: Option<SweepJob>,
+    results: Results,
+    graph: Graph,
+    /// Whether it keeps to the part of the slider round its present value.
+    pub is_narrow: bool,
+    /// The run that was last put on the stage.
+    pub opened: Option<u64>,
+}
+
+impl OpenSweep {
+    pub fn new(plot: Plot, mut job: SweepJob, is_narrow: bool) -> Self {
+        let results = job.results();
+        let graph = plot.graph(&results.figures);
+        Self { plot, job: Some(job), results, graph, is_narrow, opened: None }
+    }
+
+    pub fn plot(&self) -> &Plot {
+        &self.plot
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// The runs that are done stay on the plot.
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    /// It must be called in every frame.
+    pub fn carry_on(&mut self) {
+        let Some(job) = &mut self.job else { return };
+        let results = job.results();
+        if results.done > self.results.done {
+            self.graph = self.plot.graph(&results.figures);
+            self.results = results;
+        }
+        if self.results.done == self.plot.sweep.run_count() {
+            self.job = None;
+        }
+    }
+}
