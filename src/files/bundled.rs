@@ -14,7 +14,7 @@ macro_rules! topic {
 
 pub const MODES: Topic = topic!("The nine modes": "seek", "flee", "pursue", "evade", "arrive", "wander", "flowfield", "path", "flocking");
 
-pub const TOPICS: [Topic; 8] = [
+pub const TOPICS: [Topic; 9] = [
     topic!("Flocks": "separation", "cohesion", "alignment", "four-forces", "predator", "murmuration"),
     topic!("Obstacles": "obstacles", "room", "containment", "wall-following", "context", "cup", "terrain"),
     topic!("Crowds and roads": "crowd-path", "queuing", "collisions", "lane-keeping", "patrol", "gathering"),
@@ -22,6 +22,7 @@ pub const TOPICS: [Topic; 8] = [
     topic!("Physics": "thrust", "stopping", "turning-circle", "orbiting", "spring", "braking", "intercept", "four-bugs"),
     topic!("Scripts": "script-orbit", "script-lane", "script-flock", "exercise-pursuit"),
     topic!("Three layers": "bodies", "parking-lot", "turret", "guard", "sheepdog", "foraging", "maze", "maze-field"),
+    topic!("Published models": "vicsek", "couzin", "starlings", "circle-swap", "evacuation", "lanes", "corridor"),
     topic!("Your own": "sandbox"),
 ];
 
@@ -38,8 +39,8 @@ macro_rules! scripts {
     };
 }
 
-const SCRIPTS: [(&str, &str); 6] =
-    scripts!("orbit", "lane", "separation", "cohesion", "alignment", "pursuer");
+const SCRIPTS: [(&str, &str); 8] =
+    scripts!("orbit", "lane", "separation", "cohesion", "alignment", "pursuer", "vicsek", "couzin");
 
 /// For the lessons, by the names that their pages use.
 const PICTURES: &[(&str, &[u8])] =
