@@ -12,6 +12,7 @@ pub mod counterparts;
 pub mod data;
 pub mod differences;
 pub mod experiment;
+mod experiment_checks;
 pub mod group;
 pub mod limits;
 pub mod link;

@@ -196,7 +196,7 @@ fn announce(state: &mut State, path: &Path, saved: &Saved) {
     let mut warnings: Vec<String> = saved.originals.iter().map(|copy| original::notice(copy)).collect();
     if !saved.set_aside.is_empty() {
         warnings.push(format!(
-            "These claims no longer fit, and stay in it as comments: {}.",
+            "These no longer fit, and stay in it as comments: {}.",
             saved.set_aside.join("; ")
         ));
     }

@@ -1,4 +1,4 @@
-//! Finds the claims that a save has set aside as comments, so that the next save can keep them.
+//! Finds the claims and experiments that a save has set aside as comments, so that the next save can keep them.
 
 /// Begins a block, which runs to the next line that is not a comment.
 pub const HEADING: &str = "# Set aside, since it no longer fits the scene: ";

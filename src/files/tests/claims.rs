@@ -75,6 +75,26 @@ fn a_claim_that_fits_again_comes_back_with_its_comments() {
 }
 
 #[test]
+fn an_experiment_on_a_removed_behaviour_keeps_its_points_as_a_comment_and_can_come_back() {
+    let experiment = "\n# From the lab.\n[[experiment]]\nvary = \"car.wander.weight\"\n\
+        measure = \"speed\"\npublished = [[1, 42]]\n";
+    let written = WANDERER.replace("\n# Measured", &format!("{experiment}\n# Measured"));
+    let folder = Folder::with(&[("mine.toml", &written)]);
+    let scene = changed(&parse(&written), &[REMOVE_WANDER]);
+    let saved = folder.save(&scene, "mine.toml");
+    assert_eq!(saved.set_aside, ["speed at least 5", "the experiment on car.wander.weight"]);
+
+    let text = folder.read("mine.toml");
+    assert!(text.contains("# # From the lab.\n") && text.contains("# published = [[1, 42]]\n"), "{text}");
+    for later in [scene, folder.scene("mine.toml")] {
+        folder.save(&later, "mine.toml");
+        assert_eq!(folder.read("mine.toml"), text);
+    }
+    folder.save(&parse(&written), "mine.toml");
+    assert_eq!(folder.read("mine.toml"), written);
+}
+
+#[test]
 fn a_copy_of_unsaved_work_carries_the_claim_into_wherever_it_is_saved() {
     let text = scene_writer::to_toml(&changed(&parse(WANDERER), &[REMOVE_WANDER]));
     assert!(text.contains("# min = 5\n"), "{text}");

@@ -1,13 +1,10 @@
-//! Writing a scene's claims: as tables while they fit it, and as comments when they do not.
-
-use std::collections::{HashMap, HashSet};
+//! Writing a scene's claims, and tables of settings.
 
 use toml_edit::{InlineTable, Item, Key, Table, TableLike};
 
-use super::set_aside::Block;
-use super::table_editing::{from_toml, put, remove, spelling_in, take_tables, to_toml, write_params};
-use super::table_lists::{fresh_tables, put_tables, write_over};
-use super::table_matching::by_identity;
+use super::fitting::List;
+use super::set_aside::{Block, Kind};
+use super::table_editing::{from_toml, put, remove, spelling_in, to_toml, write_params};
 use crate::error::Error;
 use crate::params::ParamType;
 use crate::params::Unit;
@@ -18,71 +15,8 @@ use crate::scene::data::Scene;
 
 /// `unfit` has, for each claim that no longer fits, its index and why. `blocks` are the old file's, and become the new one's.
 pub fn write_claims(top: &mut Table, scene: &Scene, unfit: &[(usize, Error)], blocks: &mut Vec<Block>) {
-    let mut old = take_tables(top, "claim");
-    let fresh = fresh_tables(&scene.claims, write_claim);
-    let matches = by_identity(&fresh, &old);
-
-    let matched_old: HashSet<usize> = matches.iter().flatten().copied().collect();
-    let mut unmatched_old = Vec::new();
-    for (index, table) in old.iter().enumerate() {
-        if !matched_old.contains(&index) {
-            unmatched_old.push(table.clone());
-        }
-    }
-    let mut unmatched_fresh = Vec::new();
-    for (table, matched) in fresh.into_iter().zip(matches) {
-        if matched.is_none() {
-            unmatched_fresh.push(table);
-        }
-    }
-    old.extend(take_from_blocks(&unmatched_fresh, blocks));
-    add_carried_blocks(&scene.set_aside, &unmatched_old, blocks);
-
-    let reasons: HashMap<usize, &Error> = unfit.iter().map(|(index, reason)| (*index, reason)).collect();
-    let mut fitting = Vec::new();
-    for (index, table) in write_over(old, &scene.claims, write_claim).into_iter().enumerate() {
-        match reasons.get(&index) {
-            Some(reason) => blocks.push(Block::new(table, reason)),
-            None => fitting.push(table),
-        }
-    }
-    put_tables(top, "claim", fitting);
-}
-
-/// A block that no longer reads as a claim stands here as an empty table.
-fn tables_of(blocks: &[Block]) -> Vec<Table> {
-    blocks.iter().map(|block| block.table().unwrap_or_else(Table::new)).collect()
-}
-
-/// Takes back those of the claims that an earlier save set aside, for the sake of their comments.
-fn take_from_blocks(claims: &[Table], blocks: &mut Vec<Block>) -> Vec<Table> {
-    let tables = tables_of(blocks);
-    let taken: Vec<usize> = by_identity(claims, &tables).into_iter().flatten().collect();
-    let is_taken: HashSet<usize> = taken.iter().copied().collect();
-    for (index, block) in std::mem::take(blocks).into_iter().enumerate() {
-        if !is_taken.contains(&index) {
-            blocks.push(block);
-        }
-    }
-    taken.into_iter().map(|index| tables[index].clone()).collect()
-}
-
-/// Adds the blocks that the scene brought from another file, such as a copy of unsaved work.
-fn add_carried_blocks(texts: &[String], unmatched_old: &[Table], blocks: &mut Vec<Block>) {
-    let carried: Vec<Block> = texts.iter().cloned().map(Block).collect();
-    let tables = tables_of(&carried);
-    let among_blocks = by_identity(&tables, &tables_of(blocks));
-    let among_tables = by_identity(&tables, unmatched_old);
-    for (index, block) in carried.into_iter().enumerate() {
-        if among_blocks[index].is_some() {
-            continue;
-        }
-        match among_tables[index] {
-            // This file still has the claim itself, and with it the comments.
-            Some(old_index) => blocks.push(block.with_table(unmatched_old[old_index].clone())),
-            None => blocks.push(block),
-        }
-    }
+    let claims = List { kind: Kind::Claim, items: &scene.claims, write: write_claim, unfit };
+    claims.write_or_set_aside(top, &scene.set_aside, blocks);
 }
 
 fn write_claim(table: &mut Table, claim: &Claim) {

@@ -4,6 +4,7 @@
 pub mod atomic;
 mod claim_toml;
 mod comments;
+mod fitting;
 pub mod lesson_draft;
 pub mod original;
 pub mod page_toml;

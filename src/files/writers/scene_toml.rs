@@ -3,6 +3,7 @@
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
 
 use super::claim_toml::write_claims;
+use super::fitting::List;
 use super::set_aside;
 use super::set_aside::Block;
 use super::table_editing::{has, number_tables, put, remove, spelling_in, take_tables, write_params};
@@ -57,7 +58,13 @@ pub fn rewrite(scene: &Scene, unfit: &[(usize, Error)], old: OldText) -> String 
     write_all(top, "source", &scene.sources, |table, each| write_source(table, each, unit));
     write_all(top, "group", &scene.groups, |table, each| write_group(table, each, unit));
 
-    write_all(top, "experiment", &scene.experiments, write_experiment);
+    let experiments = List {
+        kind: set_aside::Kind::Experiment,
+        items: &scene.experiments,
+        write: write_experiment,
+        unfit: &scene.unfit_experiments(),
+    };
+    experiments.write_or_set_aside(top, &scene.set_aside, &mut blocks);
     write_claims(top, scene, unfit, &mut blocks);
 
     number_tables(top, &mut 0);

@@ -20,7 +20,7 @@ use crate::scene::link::LinkId;
 pub struct Saved {
     /// The links whose text lives in a file of its own.
     pub script_files: Vec<(LinkId, PathBuf)>,
-    /// Each claim that no longer fits the scene, in words.
+    /// Each claim or experiment that no longer fits the scene, in words.
     pub set_aside: Vec<String>,
     /// The copy of each file that was read garbled, and has been written over.
     pub originals: Vec<PathBuf>,
@@ -66,10 +66,17 @@ pub fn save(
             saved.script_files.push((link.id, script.path.clone()));
         }
     }
-    for (index, _) in unfit {
-        saved.set_aside.push(scene.claims[index].describe());
-    }
+    saved.set_aside = unfit_in_words(scene, &unfit);
     Ok(saved)
+}
+
+fn unfit_in_words(scene: &Scene, unfit_claims: &[(usize, Error)]) -> Vec<String> {
+    let mut words: Vec<String> =
+        unfit_claims.iter().map(|(index, _)| scene.claims[*index].describe()).collect();
+    for (index, _) in scene.unfit_experiments() {
+        words.push(format!("the experiment on {}", scene.experiments[index].vary));
+    }
+    words
 }
 
 /// Whole in itself: the text of any script is in it.
@@ -84,8 +91,7 @@ pub fn to_one_file(scene: &Scene, came_from: &str) -> (String, Saved) {
     let mut to_write = without_dead_names(scene);
     name_file_or_embed_text(&mut to_write, &[]);
     let text = scene_toml::rewrite(&to_write, &unfit, OldText::parse(came_from).unwrap_or_default());
-    let set_aside = unfit.iter().map(|(index, _)| scene.claims[*index].describe()).collect();
-    (text, Saved { set_aside, ..Saved::default() })
+    (text, Saved { set_aside: unfit_in_words(scene, &unfit), ..Saved::default() })
 }
 
 /// Whoever saves over a file that cannot be read, or is not TOML, has chosen to replace it whole.
@@ -110,12 +116,11 @@ pub(super) fn unfit_claims(scene: &Scene) -> Vec<(usize, Error)> {
     unfit
 }
 
-/// A view, an experiment or a task that names a part that has since been removed would make the file invalid.
+/// A view or a task that names a part that has since been removed would make the file invalid.
 pub(super) fn without_dead_names(scene: &Scene) -> Scene {
     let mut tidy = scene.clone();
     tidy.view.sliders.retain(|address| scene.resolve(address).is_ok());
     tidy.view.teaches.retain(|name| scene.check_link_name(name).is_ok());
-    tidy.experiments = scene.usable_experiments().cloned().collect::<Vec<_>>().into();
     if let Some(task) = &mut tidy.task {
         task.may_change.retain(|address| scene.permission(address).is_ok());
     }

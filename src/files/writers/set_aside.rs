@@ -1,4 +1,4 @@
-//! A claim that no longer fits its scene would make the file invalid, and is too much work to lose.
+//! A claim or an experiment that no longer fits its scene would make the file invalid, and is too much work to lose.
 //! It is kept at the end of the file as a block of comment, from which it can come back.
 
 use toml_edit::{DocumentMut, Table};
@@ -9,22 +9,42 @@ use crate::error::Error;
 use crate::files::readers::set_aside_claims::HEADING;
 use crate::files::readers::{set_aside_claims, toml_precheck};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Claim,
+    Experiment,
+}
+
+impl Kind {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Claim => "claim",
+            Self::Experiment => "experiment",
+        }
+    }
+}
+
 pub struct Block(pub String);
 
 impl Block {
-    pub fn new(claim: Table, reason: &Error) -> Self {
-        Self::under(&format!("{HEADING}{reason}"), claim)
+    pub fn new(kind: Kind, table: Table, reason: &Error) -> Self {
+        Self::under(&format!("{HEADING}{reason}"), kind, table)
+    }
+
+    pub fn kind(&self) -> Kind {
+        let is_an_experiment = self.0.lines().any(|line| line.starts_with("# [[experiment]]"));
+        if is_an_experiment { Kind::Experiment } else { Kind::Claim }
     }
 
     /// The same heading over another table.
-    pub fn with_table(&self, claim: Table) -> Self {
+    pub fn with_table(&self, table: Table) -> Self {
         let heading = self.0.lines().next().unwrap_or(HEADING);
-        Self::under(heading, claim)
+        Self::under(heading, self.kind(), table)
     }
 
-    fn under(heading: &str, claim: Table) -> Self {
+    fn under(heading: &str, kind: Kind, table: Table) -> Self {
         let mut text = format!("{heading}\n");
-        for line in comments::text_of("claim", &claim).trim().lines() {
+        for line in comments::text_of(kind.key(), &table).trim().lines() {
             text += if line.is_empty() { "#" } else { "# " };
             text += line;
             text += "\n";
@@ -32,7 +52,7 @@ impl Block {
         Self(text)
     }
 
-    /// The claim's table with its comments; nothing if the block has been edited into something else.
+    /// The table with its comments; nothing if the block has been edited into something else.
     pub fn table(&self) -> Option<Table> {
         // The blank line is the one that stands before any table.
         let mut text = String::from("\n");
@@ -44,8 +64,8 @@ impl Block {
         let prepared = toml_precheck::prepare(&text).ok()?;
         let mut document: DocumentMut = prepared.parse().ok()?;
         let is_only_one_table = document.len() == 1 && document.trailing().as_str().is_none_or(str::is_empty);
-        let mut claims = take_tables(&mut document, "claim");
-        if is_only_one_table && claims.len() == 1 { claims.pop() } else { None }
+        let mut tables = take_tables(&mut document, self.kind().key());
+        if is_only_one_table && tables.len() == 1 { tables.pop() } else { None }
     }
 }
 
