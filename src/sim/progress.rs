@@ -211,6 +211,7 @@ impl<'a> GroupStep<'a> {
             let body = &member.body;
             let purpose = self.purpose_of(member);
             let goal = if purpose.approaches && !purpose.takes_detours { self.goal_of(member) } else { None };
+            let goal = goal.filter(|goal| !self.is_only_a_direction(goal, body));
             let now = match goal {
                 Some(goal) => Checkpoint::new(goal.position, goal.position.distance(body.position)),
                 None => Checkpoint::new(body.position, 0.0),
@@ -229,6 +230,12 @@ impl<'a> GroupStep<'a> {
                 last.idle_time += seconds;
             }
         }
+    }
+
+    /// A goal far outside a world that wraps never comes nearer, however well a vehicle gets on.
+    fn is_only_a_direction(&self, goal: &Quarry, body: &Body) -> bool {
+        let period = self.before.environment.bounds.period();
+        period.is_some_and(|period| goal.position.distance(body.position) > period.length())
     }
 
     fn is_closing_in(&self, reach: f32, last: &Checkpoint, now: &Checkpoint) -> bool {
