@@ -72,7 +72,7 @@ impl Steer for SocialForce {
                 }
             }
         }
-        why.circle("felt", me.position, me.radius + NOTICEABLE * self.falloff);
+        why.circle("", me.position, me.radius + NOTICEABLE * self.falloff);
         why.vector("social = Σ away × A × exp(−gap / B)", social);
         why.vector("touch = Σ overlap × (away × k + sliding × κ)", physical);
 

@@ -18,6 +18,8 @@ const MAX_WITH_NOTES: usize = 16;
 const MAX_WORK_FOR_ARROWS: u64 = 300_000;
 /// Beyond this many vehicles, a script's colours and labels wait for its first step.
 const MAX_WITH_EARLY_LOOKS: usize = 2000;
+/// More groups' figures would be too small to read.
+const MAX_READINGS: usize = 4;
 
 #[derive(Clone)]
 pub struct Snapshot {
@@ -30,6 +32,8 @@ pub struct Snapshot {
     pub reading: Option<f32>,
     /// The group that it is of.
     pub measured_group: Option<usize>,
+    /// Groups, each with its own reading, if the scene's view has `figure_each`.
+    pub reading_of_each: Vec<(usize, Option<f32>)>,
 }
 
 impl Snapshot {
@@ -55,6 +59,7 @@ impl Snapshot {
             trail: timeline.trail.iter().cloned().collect(),
             reading: None,
             measured_group: None,
+            reading_of_each: Vec::new(),
         }
     }
 
@@ -75,8 +80,14 @@ impl Snapshot {
 
     fn with_reading(self, timeline: &mut Timeline, measure: &Quantity, group: Option<usize>) -> Self {
         let is_too_slow = measure.is_expensive() && self.world.vehicle_count() > MAX_SEARCHED;
-        let reading = if is_too_slow { None } else { timeline.run.gauge(group).read_any(measure) };
-        Self { reading, measured_group: group, ..self }
+        let mut read = |group| if is_too_slow { None } else { timeline.run.gauge(group).read_any(measure) };
+        let scene = &self.world.scene;
+        let mut reading_of_each = Vec::new();
+        if scene.view.figure_each {
+            let crowds = (0..scene.groups.len()).filter(|&index| scene.groups[index].count > 1);
+            reading_of_each.extend(crowds.take(MAX_READINGS).map(|index| (index, read(Some(index)))));
+        }
+        Self { reading: read(group), measured_group: group, reading_of_each, ..self }
     }
 }
 

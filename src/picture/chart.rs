@@ -29,6 +29,10 @@ const PUBLISHED_RADIUS: f32 = 0.5;
 const SAMPLE_WIDTH: f32 = 1.4;
 /// Of the text size, for the caption and for words that must shrink to fit.
 const SMALL: f32 = 0.8;
+/// In points. Nothing shrinks to less.
+const LEAST_SIZE: f32 = 12.0;
+/// In text sizes. A lower frame gives the caption's room to the curve.
+const LEAST_HEIGHT_FOR_A_CAPTION: f32 = 16.0;
 /// Of the span along the bottom, left free at each end so that no point is on the edge.
 const X_MARGIN: f64 = 0.04;
 const MAX_CAPTION_LINES: usize = 3;
@@ -63,6 +67,10 @@ pub fn compose(graph: &Graph, frame: Region, size: f32) -> Chart {
     Chart { picture: canvas.shapes, dots }
 }
 
+fn small(size: f32) -> f32 {
+    (size * SMALL).max(LEAST_SIZE)
+}
+
 fn draw_published(canvas: &mut Canvas, at: Vec2, size: f32) {
     let corners =
         [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|corner| at + corner * PUBLISHED_RADIUS * size);
@@ -71,7 +79,7 @@ fn draw_published(canvas: &mut Canvas, at: Vec2, size: f32) {
 
 /// The key follows the heading, and goes on to further lines. Gives where they end.
 fn draw_heading_and_key(canvas: &mut Canvas, graph: &Graph, room: Region, size: f32) -> f32 {
-    let (heading, heading_size) = fit_line(&graph.y_label, [size, size * SMALL], true, room.size().x);
+    let (heading, heading_size) = fit_line(&graph.y_label, [size, small(size)], true, room.size().x);
     let bold = TextStyle { bold: true, ..TextStyle::plain(heading_size, ColourRole::TEXT) };
     let mut at = vec2(canvas.text(room.min, &heading, bold).max.x + size, room.min.y);
 
@@ -89,7 +97,7 @@ fn draw_heading_and_key(canvas: &mut Canvas, graph: &Graph, room: Region, size: 
     let sample_width = SAMPLE_WIDTH * size;
     for (name, colour) in entries {
         let (name, name_size) =
-            fit_line(name, [size, size * SMALL], false, room.size().x - sample_width - GAP * size);
+            fit_line(name, [size, small(size)], false, room.size().x - sample_width - GAP * size);
         let style = TextStyle::plain(name_size, ColourRole::TEXT);
         if at.x + sample_width + GAP * size + style.extent(&name).x > room.max.x {
             at = vec2(room.min.x, at.y + size * LINE);
@@ -106,7 +114,10 @@ fn draw_heading_and_key(canvas: &mut Canvas, graph: &Graph, room: Region, size: 
 
 /// Gives where it begins.
 fn draw_caption(canvas: &mut Canvas, graph: &Graph, room: Region, size: f32) -> f32 {
-    let size = size * SMALL;
+    if room.size().y < LEAST_HEIGHT_FOR_A_CAPTION * size {
+        return room.max.y;
+    }
+    let size = small(size);
     let lines = wrap(&graph.caption, size, false, room.size().x, MAX_CAPTION_LINES);
     let top = room.max.y - lines.len() as f32 * size * LINE;
     for (row, line) in lines.iter().enumerate() {
@@ -194,7 +205,7 @@ impl Axes {
     }
 
     fn write_centred(&self, canvas: &mut Canvas, text: &str, top: Vec2, width: f32, colour: ColourRole) {
-        let (text, size) = fit_line(text, [self.size, self.size * SMALL], false, width);
+        let (text, size) = fit_line(text, [self.size, small(self.size)], false, width);
         let style = TextStyle::plain(size, colour);
         canvas.text(top - Vec2::X * style.extent(&text).x / 2.0, &text, style);
     }

@@ -160,8 +160,9 @@ fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
     if let Some(selected) = searcher {
         search::draw_cells(painting, selected);
     }
+    zones::draw_lines(painting);
     scenery::draw(painting);
-    zones::draw(painting);
+    zones::draw_areas(painting);
     if let Some(selected) = searcher {
         search::draw_route(painting, selected);
     }

@@ -78,9 +78,13 @@ impl<'a> Painting<'a> {
     /// The arrow; or, if its head would be nowhere on the stage, as much of it as there is room for.
     fn fit(&mut self, tail: Vec2, arrow: Vec2) -> Vec2 {
         let tip = tail + arrow;
-        self.reach_to(Region::between(tail, tip));
+        // One that is longer than the world would have to cross the seam again and again.
+        let crosses_the_seam = self.seam.is_some_and(|border| arrow.abs().cmplt(border.size()).all());
+        if crosses_the_seam || self.seam.is_none() {
+            self.reach_to(Region::between(tail, tip));
+        }
         let room = self.projection.frame.grown(-HEAD_ROOM);
-        if room.contains(tip) || self.seam.is_some() {
+        if room.contains(tip) || crosses_the_seam {
             return arrow;
         }
         room.part_of_segment(tail, tip).map_or(arrow, |[_, end]| end - tail)

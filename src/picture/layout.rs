@@ -7,6 +7,7 @@ use super::bands::legend::Legend;
 use super::bands::{board, scoreboard};
 use super::primitives::camera::{Camera, Projection};
 use super::request::Request;
+use crate::analysis::breakdown::ForceBreakdown;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 use crate::model::environment::bounds::Edges;
@@ -122,10 +123,22 @@ impl Request<'_> {
         let vehicle = self.lagged_position(&selected.body);
         let projection = self.camera.projection(frame, home);
         if self.follows() {
-            return projection.centred_on(vehicle);
+            let follows_its_group = self.view.follow_group && !self.camera.follows;
+            let offset =
+                if follows_its_group { self.offset_to_centre(snapshot, selected) } else { Vec2::ZERO };
+            return projection.centred_on(vehicle + offset);
         }
         let can_leave = bounds.edges == Edges::Open || self.view.frame.is_some();
         if self.may_slide() && can_leave { projection.showing(vehicle, SIGHT_MARGIN) } else { projection }
+    }
+
+    /// From the selected vehicle to the centre of its group.
+    fn offset_to_centre(&self, snapshot: &Snapshot, selected: &ForceBreakdown) -> Vec2 {
+        let bounds = snapshot.world.environment.bounds;
+        let vehicle = self.lagged_position(&selected.body);
+        let bodies = &snapshot.world.groups[selected.group].bodies;
+        let sum: Vec2 = bodies.iter().map(|body| bounds.offset(vehicle, self.lagged_position(body))).sum();
+        sum / bodies.len() as f32
     }
 
     /// Someone who has moved the camera means to look elsewhere.
@@ -133,7 +146,7 @@ impl Request<'_> {
         self.keeps_in_sight && !self.view.fixed && self.camera == Camera::default()
     }
 
-    /// Whether the selected vehicle is kept in the middle.
+    /// Whether the selected vehicle, or its group, is kept in the middle.
     pub fn follows(&self) -> bool {
         self.camera.follows || (self.view.follow && self.may_slide())
     }

@@ -30,7 +30,8 @@ impl Request<'_> {
         let max_force = groups.iter().map(|group| group.max_force).fold(LEAST_AMOUNT, f32::max);
         let max_speed = groups.iter().map(|group| group.max_speed).fold(LEAST_AMOUNT, f32::max);
 
-        let force = scale(USUAL_FORCE_LENGTH, self.view.usual_force, max_force, USUAL_FORCE);
+        let large_force = self.view.large_force(max_force);
+        let force = scale(USUAL_FORCE_LENGTH, self.view.usual_force, large_force, USUAL_FORCE);
         let velocity = scale(USUAL_SPEED_LENGTH, self.view.usual_speed, max_speed, USUAL_SPEED);
         let zoom = self.text_scale * if self.beside().is_some() { SIDE_BY_SIDE_ZOOM } else { 1.0 };
         Scales { force: force * zoom, velocity: velocity * zoom }

@@ -90,8 +90,10 @@ struct Reading {
 impl Reading {
     fn of(request: Request) -> Self {
         let picture = request.compose(FRAME);
-        let points_a_force = read_scale_bar(&picture, |text| text.strip_prefix("force "));
-        let points_a_speed = read_scale_bar(&picture, |text| text.strip_suffix(" px/s"));
+        let points_a_force =
+            read_scale_bar(&picture, |text| text.strip_prefix("force ").or(text.strip_suffix(" N")));
+        let points_a_speed =
+            read_scale_bar(&picture, |text| text.strip_suffix(" px/s").or(text.strip_suffix(" m/s")));
         Self { picture, points_a_force, points_a_speed }
     }
 

@@ -73,6 +73,8 @@ params! {
         usual_speed: Option<f32> = None, "px/s", valid 0.001..=1e9;
         /// Keep the selected vehicle in the middle of the stage.
         follow: bool = false;
+        /// With `follow`, keep the centre of its group there instead.
+        follow_group: bool = false;
         /// Whether the frame stays where it is when the selected vehicle leaves it.
         fixed: bool = false;
         /// Draw the arrows and trails of every vehicle, even in a crowd.
@@ -91,6 +93,8 @@ params! {
         axes: Option<Vec2> = None, "px";
         /// Write the measure in `plot` large, above the world. A comparison always does.
         figure: bool = false;
+        /// Write that figure for each of the first four groups of over one vehicle, side by side.
+        figure_each: bool = false;
         /// What to call that figure; the measure's own name if left out.
         figure_name: String = String::new();
         /// The headings of A and B in a comparison, until something else is changed. If none, they say what differs.
@@ -102,8 +106,15 @@ params! {
 
 /// In the world's unit. A smaller frame would leave nothing to fit to the stage.
 pub const SMALLEST_FRAME: f32 = 1.0;
+/// A max force of this many times the usual force is there only to be out of the way.
+const OUT_OF_THE_WAY: f32 = 100.0;
 
 impl View {
+    /// What counts as a large force: the max force, unless that is never reached.
+    pub fn large_force(&self, max_force: f32) -> f32 {
+        self.usual_force.filter(|usual| max_force >= OUT_OF_THE_WAY * usual).unwrap_or(max_force)
+    }
+
     /// The title of what is plotted, which calls the target what the stage calls it.
     pub(crate) fn plot_title(&self) -> String {
         match self.target_name.as_str() {

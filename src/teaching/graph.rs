@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 use super::sweep::{Axis, Sweep};
 use crate::error::{Error, ErrorKind};
 use crate::params::{Unit, Value};
+use crate::scene::address::Part;
 use crate::scene::quantity::Quantity;
 use crate::text::{as_label, printable, shorten, thousands};
 
@@ -192,8 +193,11 @@ impl Plot {
         let (Ok((part, _)), Ok(spec)) = (scene.resolve(&axis.address), scene.spec_at(&axis.address)) else {
             return printable(&axis.address);
         };
-        let owner = printable(&scene.name_of(part)).replace(['.', '_'], " ");
-        with_unit(format!("{} of {owner}", spec.label()), spec.unit)
+        let owner = match part {
+            Part::Link(group, link) if scene.groups.len() == 1 => scene.groups[group].chain[link].label(),
+            _ => scene.name_of(part).replace(['.', '_'], " "),
+        };
+        with_unit(format!("{}: {}", as_label(&printable(&owner)), spec.label()), spec.unit)
     }
 
     fn y_label(&self, unit: Unit) -> String {

@@ -49,7 +49,7 @@ const ORDERS: &[(&str, &[&str])] = &[
         "picture/",
         &[
             "primitives",
-            "request",
+            "request chart",
             "scales link_colours",
             "bands",
             "layout",

@@ -73,6 +73,7 @@ impl State {
             view.frame =
                 Some(Region::between(unit.round_point(centre - half), unit.round_point(centre + half)));
             view.follow = self.camera.follows;
+            view.follow_group = false;
             view.fixed = !self.camera.follows;
         }
         view

@@ -21,6 +21,9 @@ const MAX_HEADING_LINES: usize = 2;
 const FIGURE_SHARE: f32 = 0.42;
 /// A heading that does not fit shrinks to these shares of its size in turn, and is then cut short.
 const SHRINKAGES: [f32; 3] = [1.0, 0.86, 0.74];
+/// Where a figure stands, as a share of the room that it has to spare.
+const IN_THE_MIDDLE: f32 = 0.5;
+const AT_THE_RIGHT: f32 = 1.0;
 
 /// One of the two runs of a comparison.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +47,12 @@ pub fn draw(canvas: &mut Canvas, request: &Request, snapshot: &Snapshot, run: Op
     let figure_width = room.size().x * if run.is_some() { FIGURE_SHARE } else { 1.0 };
     if !request.is_holding_back() {
         let figure_room = Region { min: vec2(room.max.x - figure_width, room.min.y), ..room };
-        draw_figure(canvas, request.view, snapshot, figure_room, scale);
+        if run.is_none() && !snapshot.reading_of_each.is_empty() {
+            draw_figure_of_each(canvas, request.view, snapshot, room, scale);
+        } else {
+            let figure = Figure::of(request.view, snapshot, snapshot.measured_group, snapshot.reading);
+            figure.draw(canvas, figure_room, AT_THE_RIGHT, scale);
+        }
     }
     if let Some(run) = run {
         let heading_room = Region { max: vec2(room.max.x - figure_width, room.max.y), ..room };
@@ -85,33 +93,57 @@ fn draw_heading(canvas: &mut Canvas, text: &str, colour: ColourRole, room: Regio
     }
 }
 
-/// The measure's name, and its value below, against the right-hand edge.
-fn draw_figure(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Region, scale: f32) {
-    let measure = &view.plot;
-    let groups = &snapshot.world.scene.groups;
-    let mut name = view.plot_title().to_lowercase();
-    if let Some(group) = snapshot.measured_group.and_then(|group| groups.get(group))
-        && snapshot.world.scene.groups_in_play().count() > 1
-    {
-        name = format!("{}: {name}", group.name);
+fn draw_figure_of_each(canvas: &mut Canvas, view: &View, snapshot: &Snapshot, room: Region, scale: f32) {
+    let size = room.size() / vec2(snapshot.reading_of_each.len() as f32, 1.0);
+    for (column, &(group, reading)) in snapshot.reading_of_each.iter().enumerate() {
+        let min = room.min + vec2(column as f32 * size.x, 0.0);
+        let colour = ColourRole::of_group(&snapshot.world.scene.groups[group], group).legible();
+        let figure = Figure { colour, ..Figure::of(view, snapshot, Some(group), reading) };
+        figure.draw(canvas, Region { min, max: min + size }, IN_THE_MIDDLE, scale);
     }
-    if !view.figure_name.is_empty() {
-        name = printable(&view.figure_name);
-    }
-    let value = match snapshot.reading {
-        Some(value) => format!("{} {}", brief(value), measure.unit(snapshot.world.scene.world.unit)),
-        None if *measure == Measure::Arrival => "not yet".to_owned(),
-        None => "–".to_owned(),
-    };
+}
 
-    let mut top = room.min.y;
-    let lines =
-        [(name, MEASURE_SIZE, false, ColourRole::MUTED), (value, FIGURE_SIZE, true, ColourRole::TEXT)];
-    for (text, size, bold, colour) in lines {
-        let sizes = [size * scale, (size * SHRINKAGES[2]).min(MEASURE_SIZE) * scale];
-        let (text, fitted_size) = fit_line(&text, sizes, bold, room.size().x);
-        let style = TextStyle { bold, ..TextStyle::plain(fitted_size, colour) };
-        canvas.text(vec2(room.max.x - style.extent(&text).x, top), &text, style);
-        top += size * scale * LINE;
+struct Figure {
+    name: String,
+    value: String,
+    /// Of the name.
+    colour: ColourRole,
+}
+
+impl Figure {
+    fn of(view: &View, snapshot: &Snapshot, group: Option<usize>, reading: Option<f32>) -> Self {
+        let scene = &snapshot.world.scene;
+        let has_own_name = !view.figure_name.is_empty();
+        let mut name =
+            if has_own_name { printable(&view.figure_name) } else { view.plot_title().to_lowercase() };
+        if let Some(group) = group.and_then(|group| scene.groups.get(group))
+            && scene.groups_in_play().count() > 1
+            && (!has_own_name || view.figure_each)
+        {
+            name = format!("{}: {name}", printable(&group.name));
+        }
+        let value = match reading {
+            Some(value) => format!("{} {}", brief(value), view.plot.unit(scene.world.unit)),
+            None if view.plot == Measure::Arrival => "not yet".to_owned(),
+            None => "–".to_owned(),
+        };
+        Self { name, value, colour: ColourRole::MUTED }
+    }
+
+    /// The value goes below the name.
+    fn draw(&self, canvas: &mut Canvas, room: Region, placing: f32, scale: f32) {
+        let mut top = room.min.y;
+        let lines = [
+            (&self.name, MEASURE_SIZE, false, self.colour),
+            (&self.value, FIGURE_SIZE, true, ColourRole::TEXT),
+        ];
+        for (text, size, bold, colour) in lines {
+            let sizes = [size * scale, (size * SHRINKAGES[2]).min(MEASURE_SIZE) * scale];
+            let (text, fitted_size) = fit_line(text, sizes, bold, room.size().x);
+            let style = TextStyle { bold, ..TextStyle::plain(fitted_size, colour) };
+            let spare = room.size().x - style.extent(&text).x;
+            canvas.text(vec2(room.min.x + spare * placing, top), &text, style);
+            top += size * scale * LINE;
+        }
     }
 }

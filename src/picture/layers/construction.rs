@@ -23,6 +23,9 @@ const MARK_RADIUS: f32 = 24.0;
 const LINE_WIDTH: f32 = 2.0;
 /// Of lines, where the view makes everyone's aims its subject.
 const AIM_WIDTH: f32 = 3.5;
+/// How strong the line to a neighbour is. Many would hide the neighbours, so they share the second.
+const NEIGHBOUR_OPACITY: f32 = 0.35;
+const OPACITY_OF_ALL_NEIGHBOURS: f32 = 7.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
@@ -51,7 +54,8 @@ pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus, e
         let stroke = fill.legible().faded(if shares_a_view { 0.5 } else { 0.85 });
         let vehicle = painting.position_of(&selected.body);
         let is_holding_back = painting.request.is_holding_back();
-        let mut pen = Pen { painting, body: selected.body, vehicle, fill, stroke };
+        let neighbour_count = notes.iter().filter(|note| matches!(note, Note::Neighbour { .. })).count();
+        let mut pen = Pen { painting, body: selected.body, vehicle, fill, stroke, neighbour_count };
         for note in notes {
             let is_shown = if shares_a_view {
                 widest == Some(index) && matches!(note, Note::View { .. })
@@ -75,8 +79,8 @@ pub fn draw_aims_of_others(painting: &mut Painting) {
             }
             let fill = painting.link_colour(other, contribution.link);
             let vehicle = painting.position_of(&other.body);
-            let mut pen =
-                Pen { painting, body: other.body, vehicle, fill, stroke: fill.legible().faded(0.85) };
+            let stroke = fill.legible().faded(0.85);
+            let mut pen = Pen { painting, body: other.body, vehicle, fill, stroke, neighbour_count: 0 };
             for note in notes {
                 if let Note::Line(..) = note {
                     pen.draw(note);
@@ -124,6 +128,7 @@ struct Pen<'p, 'a> {
     vehicle: Vec2,
     fill: ColourRole,
     stroke: ColourRole,
+    neighbour_count: usize,
 }
 
 impl Pen<'_, '_> {
@@ -240,7 +245,8 @@ impl Pen<'_, '_> {
 
     fn neighbour(&mut self, offset: Vec2) {
         let neighbour = self.vehicle + offset * self.painting.projection.scale;
-        self.painting.canvas.line([self.vehicle, neighbour], 1.5, self.stroke.faded(0.35));
+        let opacity = NEIGHBOUR_OPACITY.min(OPACITY_OF_ALL_NEIGHBOURS / self.neighbour_count as f32);
+        self.painting.canvas.line([self.vehicle, neighbour], 1.5, self.stroke.faded(opacity));
     }
 
     /// Two rings of bars round the vehicle: interest inside, and danger outside.

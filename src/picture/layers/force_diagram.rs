@@ -34,7 +34,7 @@ const TINY_SHARE: f32 = 0.02;
 pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, highlight: Option<Highlight>) {
     let group = &scene.groups[breakdown.group];
     let caption_style = TextStyle::plain(CAPTION_SIZE, ColourRole::MUTED);
-    let caption = caption(breakdown, group.max_force);
+    let caption = caption(breakdown, scene.view.large_force(group.max_force));
     let caption_size = caption_style.extent(caption);
     let mut above_caption = canvas.frame;
     // A narrow box has no room for it.

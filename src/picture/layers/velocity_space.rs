@@ -14,8 +14,9 @@ use crate::picture::primitives::theme::ColourRole;
 /// In points.
 const DOT_RADIUS: f32 = 6.5;
 const LINE_WIDTH: f32 = 2.0;
-/// The shades add up where half-planes overlap.
+/// The shades add up where half-planes overlap, so many of them share the second.
 const SHADE: f32 = 0.13;
+const SHADE_OF_ALL: f32 = 0.45;
 
 pub struct VelocitySpace {
     /// Where a velocity of zero is in the picture.
@@ -32,8 +33,9 @@ impl VelocitySpace {
         painting.canvas.ring(self.origin, radius, LINE_WIDTH, stroke.faded(0.6));
         let style = painting.light_label(self.colour);
         painting.labels.name_circle(Rank::Construction, self.origin, radius, "velocities", style);
+        let shade = self.colour.faded(SHADE.min(SHADE_OF_ALL / half_planes.len() as f32));
         for half_plane in half_planes {
-            self.shade_outside(painting, half_plane, radius);
+            self.shade_outside(painting, half_plane, radius, shade);
         }
 
         let [wanted, chosen] =
@@ -49,7 +51,7 @@ impl VelocitySpace {
     }
 
     /// Its edge cuts a segment off the disc.
-    fn shade_outside(&self, painting: &mut Painting, half_plane: &HalfPlane, radius: f32) {
+    fn shade_outside(&self, painting: &mut Painting, half_plane: &HalfPlane, radius: f32, shade: ColourRole) {
         let cosine = -half_plane.excess(Vec2::ZERO) / self.max_speed;
         if cosine >= 1.0 || cosine.is_nan() {
             return;
@@ -57,7 +59,7 @@ impl VelocitySpace {
         let half_angle = cosine.max(-1.0).acos().to_degrees();
         let rim = arc(self.origin, radius, degrees_of(-half_plane.normal) - half_angle, 2.0 * half_angle);
         let edge = [rim[0], rim[rim.len() - 1]];
-        painting.canvas.fan(rim, self.colour.faded(SHADE));
+        painting.canvas.fan(rim, shade);
         painting.canvas.line(edge, LINE_WIDTH, self.colour.legible().faded(0.7));
     }
 }

@@ -11,6 +11,8 @@ use crate::math::rect::Region;
 use crate::math::vector::{direction, segments};
 use crate::text::printable;
 
+/// In points.
+const LEAST_FAN: f32 = 0.01;
 /// Beyond this many points, an `f32` is too coarse to place a dash or an arrow's head.
 pub const LONGEST_LINE: f32 = 1e6;
 /// The length of a dash in a dashed ring or box.
@@ -86,7 +88,9 @@ impl Canvas {
     }
 
     fn add_fan(&mut self, points: Vec<Vec2>, colour: ColourRole) {
-        if points.len() > 2 && self.shows(&points, 0.0) {
+        // A painter cannot find the edges of one that has shrunk to a point.
+        let has_size = points.iter().any(|point| point.distance_squared(points[0]) > LEAST_FAN * LEAST_FAN);
+        if points.len() > 2 && has_size && self.shows(&points, 0.0) {
             self.shapes.push(Shape::Fan { points, colour });
         }
     }
