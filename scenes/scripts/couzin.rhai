@@ -30,12 +30,10 @@ fn steer(me, world, sliders) {
     me.circle("orientation", me.position, middle);
     me.circle("attraction", me.position, outer);
 
-    let wanted = -me.sum("direction", inner, VIEW_ANGLE);
-    if wanted.length == 0 {
-        let along = sum_between(me, "heading", inner, middle);
-        let toward = sum_between(me, "direction", middle, outer);
-        wanted = unit(along) + unit(toward);
-    }
+    let away = -me.sum("direction", inner, VIEW_ANGLE);
+    let along = sum_between(me, "heading", inner, middle);
+    let toward = sum_between(me, "direction", middle, outer);
+    let wanted = if away.length > 0 { away } else { unit(along) + unit(toward) };
     if wanted.length == 0 { wanted = me.heading; }
 
     // Its body turns toward this no faster than its max turn rate.

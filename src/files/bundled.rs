@@ -26,8 +26,7 @@ pub const TOPICS: [Topic; 9] = [
     topic!("Your own": "sandbox"),
 ];
 
-pub const LESSONS: Topic =
-    topic!("Lessons": "one-arrow-to-a-flock", "when-steering-fails", "physics-of-a-chase", "three-layers");
+pub const LESSONS: Topic = topic!("Lessons": "one-arrow-to-a-flock", "when-steering-fails", "physics-of-a-chase", "three-layers", "real-flocks-and-crowds");
 
 /// They go with the first lesson, and get harder.
 pub const TASKS: Topic =

@@ -34,12 +34,17 @@ const OTHERS: &[(&str, &str, f32)] = &[
     ("alignment", "alignment", 0.3),
     ("bodies", "arrive", 0.3),
     ("braking", "arrive", 0.3),
+    ("circle-swap", "orca", 0.1),
     ("cohesion", "cohesion", 0.5),
     ("collisions", "avoid_collisions", 0.1),
     ("containment", "contain", 0.3),
     ("context", "context", 0.15),
+    // Its idea is that the pushes cancel.
+    ("corridor", "social_force", 0.0),
+    ("couzin", "couzin", 0.5),
     ("crowd-path", "follow_path", 0.3),
     ("cup", "avoidance", 0.5),
+    ("evacuation", "social_force", 0.5),
     ("exercise-pursuit", "pursuer", 0.5),
     ("foraging", "wander", 0.1),
     ("formation", "formation", 0.05),
@@ -52,6 +57,7 @@ const OTHERS: &[(&str, &str, f32)] = &[
     ("intercept", "pursue", 0.0),
     ("interpose", "interpose", 0.5),
     ("lane-keeping", "keep_lane", 0.5),
+    ("lanes", "social_force", 0.05),
     ("leader", "follow_leader", 0.5),
     ("match-velocity", "match_velocity", 0.5),
     ("maze", "navigate", 0.3),
@@ -70,11 +76,13 @@ const OTHERS: &[(&str, &str, f32)] = &[
     ("separation", "separation", 0.5),
     ("sheepdog", "flee", 0.3),
     ("spring", "arrive", 0.25),
+    ("starlings", "cohesion", 0.5),
     ("stopping", "seek", 0.5),
     ("terrain", "follow_flow", 0.5),
     ("thrust", "thrust", 0.5),
     ("turning-circle", "thrust", 0.5),
     ("turret", "face", 0.25),
+    ("vicsek", "vicsek", 0.5),
     ("wall-following", "follow_wall", 0.2),
 ];
 
@@ -112,7 +120,8 @@ impl Minute {
             let group = &world.scene.groups[selected.group];
             selected.links.iter().any(|(contribution, _)| {
                 let is_turning = selected.turn_of(contribution.link).is_some() && is_spinning(selected);
-                let is_visible = is_turning || contribution.applied.length() >= VISIBLE * group.max_force;
+                let large_force = world.scene.view.large_force(group.max_force);
+                let is_visible = is_turning || contribution.applied.length() >= VISIBLE * large_force;
                 group.chain[contribution.link].name() == link && is_visible
             })
         })
@@ -193,6 +202,7 @@ fn complaints_about(name: &str) -> Vec<String> {
     // The full flocks would make the test slow.
     let smaller: &[(&str, f64)] = match name {
         "murmuration" => &[("starlings.count", 500.0)],
+        "vicsek" => &[("birds.count", 60.0)],
         "script-flock" => &[("boids.count", 40.0)],
         _ => &[],
     };

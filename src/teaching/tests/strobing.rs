@@ -63,8 +63,10 @@ fn complaints_about(name: &str, scene: Scene) -> Vec<String> {
     for _ in 0..run.steps_in(SECONDS) {
         run.compute_forces().unwrap();
         for (&id, arrows) in ids.iter().zip(&mut arrows) {
-            let breakdown = ForceBreakdown::of(&run.world, &run.solver, id).unwrap();
-            arrows.note(&breakdown, run.world.scene.groups[breakdown.group].max_force);
+            // It may have left.
+            let Some(breakdown) = ForceBreakdown::of(&run.world, &run.solver, id) else { continue };
+            let scene = &run.world.scene;
+            arrows.note(&breakdown, scene.view.large_force(scene.groups[breakdown.group].max_force));
         }
         run.integrate(&NEVER).unwrap();
     }
@@ -103,6 +105,9 @@ fn everything_on_show() -> Vec<(String, Scene)> {
 }
 
 fn assert_none_strobes(mut scenes: Vec<(String, Scene)>) {
+    // Their rule has fresh noise in it at every step, so they draw no arrows.
+    let is_noise = |scene: &Scene| scene.links().any(|link| ["vicsek", "couzin"].contains(&link.name()));
+    scenes.retain(|(_, scene)| scene.view.arrows || !is_noise(scene));
     scenes.retain(|(name, _)| !PAGES_THAT_TEACH_CHATTER.contains(&name.as_str()));
     let complaints: Vec<String> =
         scenes.into_par_iter().flat_map(|(name, scene)| complaints_about(&name, scene)).collect();
