@@ -3,6 +3,7 @@
 mod claims;
 mod commands;
 mod docs;
+mod experiments;
 mod folder;
 mod import;
 mod input;

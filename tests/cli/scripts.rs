@@ -24,12 +24,13 @@ fn a_scene_on_standard_input_runs_as_its_file_does() {
 }
 
 #[test]
-fn a_noted_number_is_the_last_column_of_a_sweep_and_its_name_is_no_formula() {
+fn a_noted_number_is_a_column_of_a_sweep_and_its_name_is_no_formula() {
     let folder = WorkFolder::new();
     folder.write("a.toml", scene("me.note(\"=twice\", 2 * s.k)"));
     let table = folder.succeeds("sweep a.toml --vary car.script.k=1:3:3 --steps 1");
-    let last_cells: Vec<&str> = table.lines().filter_map(|line| line.rsplit(',').next()).collect();
-    assert_eq!(last_cells, ["'=twice", "2", "4", "6"]);
+    let place = table.split(',').position(|name| name == "no_way").unwrap() + 1;
+    let cells: Vec<&str> = table.lines().filter_map(|line| line.split(',').nth(place)).collect();
+    assert_eq!(cells, ["'=twice", "2", "4", "6"]);
 }
 
 #[test]

@@ -5,11 +5,13 @@
 mod bodies;
 mod combining;
 mod common;
+mod crowd_measures;
 mod decisions;
 mod faults;
 mod library;
 mod marks;
 mod memory;
+mod metres;
 mod paper;
 mod peers;
 mod pinned;

@@ -1,6 +1,9 @@
-//! Tracks that two other programs gave for the same scenes: the examples of Daniel Shiffman's The
-//! Nature of Code (second edition, on p5.js 1.11.3), and Yuka 0.7.8. Each is checked at every
-//! whole second.
+//! Tracks that other programs gave for the same scenes: the examples of Daniel Shiffman's The Nature of
+//! Code (second edition, on p5.js 1.11.3), Yuka 0.7.8, and RVO2 (through pyrvo 0.4.3). Each is checked
+//! at whole seconds.
+
+use glam::Vec2;
+use steerlab::Simulation;
 
 use crate::common::*;
 
@@ -65,4 +68,51 @@ fn pursue_follows_yuka() {
         behaviour = [{ kind = 'pursue', max_prediction = 10 }]";
     let track = [[174.73, 578.24], [300.81, 492.68], [438.06, 412.60], [581.13, 341.53], [729.40, 281.90]];
     assert_follows("position = [500, 100]\nmotion = 'line'\nvelocity = [90, 15]", car, track);
+}
+
+/// Each is a position, a velocity and a goal. Like RVO2's agents, they can take any velocity at once.
+fn planners(starts: &[[[f32; 2]; 3]]) -> Simulation {
+    let mut groups = String::new();
+    for (index, [position, velocity, goal]) in starts.iter().enumerate() {
+        let keys = format!(
+            "vehicles = [{}]\nmax_force = 1e6\nresponse_time = 0.001
+            behaviour = [{{ kind = 'seek', target = {goal:?} }}, {{ kind = 'orca', horizon = 1.5, range = 300 }}]",
+            start(Vec2::from(*position), Vec2::from(*velocity))
+        );
+        groups += &group(&format!("planner {index}"), &keys);
+    }
+    scene("", &groups)
+}
+
+#[track_caller]
+fn assert_all_at(run: &mut Simulation, steps: u64, expected: &[[f32; 2]]) {
+    for (found, &position) in positions_after(run, steps).iter().zip(expected) {
+        assert_near(found.distance(position.into()), 0.0, 0.1);
+    }
+}
+
+#[test]
+fn orca_follows_rvo2_for_two_who_meet_nearly_head_on() {
+    let mut run = planners(&[
+        [[540.0, 360.0], [100.0, 0.0], [1500.0, 360.0]],
+        [[740.0, 365.0], [-100.0, 0.0], [-200.0, 365.0]],
+    ]);
+    assert_all_at(&mut run, 60, &[[639.40, 352.52], [640.60, 372.48]]);
+    assert_all_at(&mut run, 60, &[[739.40, 353.31], [540.60, 371.67]]);
+}
+
+#[test]
+fn orca_follows_rvo2_for_five_who_cross() {
+    let mut run = planners(&[
+        [[845.0, 323.0], [-89.0, 16.0], [-234.0, 458.0]],
+        [[714.0, 507.0], [-40.0, -80.0], [223.0, -414.0]],
+        [[497.0, 419.0], [83.0, -34.0], [1458.0, 41.0]],
+        [[477.0, 306.0], [85.0, 28.0], [1578.0, 677.0]],
+        [[717.0, 173.0], [-34.0, 83.0], [279.0, 1136.0]],
+    ]);
+    let in_the_thick_of_it =
+        [[657.31, 335.40], [614.85, 345.70], [683.70, 349.27], [636.08, 316.10], [635.12, 355.00]];
+    assert_all_at(&mut run, 120, &in_the_thick_of_it);
+    let well_past = [[360.11, 376.28], [477.33, 79.08], [962.43, 238.31], [915.79, 420.79], [510.66, 627.97]];
+    assert_all_at(&mut run, 180, &well_past);
 }

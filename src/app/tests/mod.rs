@@ -17,5 +17,6 @@ mod scripts;
 mod showing;
 mod side_panel;
 mod slides;
+mod sweeps;
 mod tasks;
 mod teaching;

@@ -49,12 +49,13 @@ fn whatever_an_edit_adds_gets_the_old_rules_too() {
     let add =
         |part, values| serde_json::json!([1, { "change": { "add": { "part": part, "values": values } } }]);
     let mut edits = vec![add(serde_json::json!({ "field": 0 }), serde_json::json!([]))];
-    for kind in BuiltIn::KINDS {
-        edits.push(add(serde_json::json!({ "link": [0, 0] }), serde_json::json!([["kind", kind]])));
+    // One chain has no room for them all.
+    for (index, kind) in BuiltIn::KINDS.iter().enumerate() {
+        edits.push(add(serde_json::json!({ "link": [index % 2, 0] }), serde_json::json!([["kind", kind]])));
     }
     let script = serde_json::json!([["kind", "script"], ["source", Script::TEMPLATE]]);
     edits.push(add(serde_json::json!({ "link": [0, 0] }), script));
-    let scene = "[[path]]\npoints = [[0, 0], [9, 9]]\n[[group]]";
+    let scene = "[[path]]\npoints = [[0, 0], [9, 9]]\n[[group]]\n[[group]]\nname = 'more'";
     let last_scene = |format| {
         recording::parse("test", &of_format(format, scene, edits.clone().into())).unwrap().last_scene()
     };

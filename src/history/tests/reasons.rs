@@ -171,6 +171,7 @@ fn check_run(name: &str, mut run: Run, steps: usize) -> HashSet<String> {
         let Some(breakdown) = breakdown_of(&mut run, id) else { break };
         let reason = Reason::of(&breakdown, &run.world);
         let lasting_id = breakdown.lasting_id;
+        let catches_before = catches_in(&run);
         if run.step(&NEVER).is_err() {
             break;
         }
@@ -179,7 +180,9 @@ fn check_run(name: &str, mut run: Run, steps: usize) -> HashSet<String> {
         let Some(after) = run.world.body(lasting_id) else { continue };
         let expected_position = breakdown.body.position + breakdown.new_velocity * dt;
         let jump = run.world.environment.bounds.offset(expected_position, after.position).length();
-        let has_started_again = jump > run.world.scene.groups[breakdown.group].radius;
+        // One who is caught may start again close by.
+        let was_caught = catches_in(&run) > catches_before && jump > 0.01;
+        let has_started_again = was_caught || jump > run.world.scene.groups[breakdown.group].radius;
         if reason.hindrance.is_none() && !has_started_again {
             let is_true = is_true(reason.outcome, &breakdown, after.velocity, dt);
             assert!(is_true, "{name}, step {step}: {reason:?}, but then {after:?} from {breakdown:?}");
@@ -189,6 +192,10 @@ fn check_run(name: &str, mut run: Run, steps: usize) -> HashSet<String> {
         }
     }
     seen
+}
+
+fn catches_in(run: &Run) -> usize {
+    run.world.groups.iter().map(|group| group.stats.catches).sum()
 }
 
 fn is_true(outcome: Outcome, breakdown: &ForceBreakdown, after: Vec2, dt: f32) -> bool {

@@ -10,6 +10,8 @@ mod family;
 mod fields;
 mod heaps;
 mod hiding;
+mod nearest;
+mod orca;
 mod paths;
 mod shapes;
 mod ties;
