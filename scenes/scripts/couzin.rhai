@@ -14,7 +14,7 @@ const VIEW_ANGLE = 270;
 
 // The widths of the zones are in body lengths, and the noise is in radians.
 fn sliders() {
-    #{ repulsion: [1, 0.5, 4], orientation: [2, 0, 14], attraction: [14, 0, 20], noise: [0.05, 0, 0.5] }
+    #{ repulsion: [1, 0.5, 4], orientation: [2, 0, 20], attraction: [14, 0, 20], noise: [0.05, 0, 0.5] }
 }
 
 // The sum over those whom it sees between two distances.
