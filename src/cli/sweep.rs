@@ -43,7 +43,7 @@ pub struct SweepCommand {
     /// Measure this group alone
     #[arg(long)]
     group: Option<String>,
-    /// Draw this measure into the .svg or .png after -o, and print its means. With no --vary, run the scene's own experiment
+    /// Draw this measure into the .svg or .png after -o, and print its means. The scene's experiment on it gives the options that are left out
     #[arg(long, value_name = "MEASURE")]
     plot: Option<String>,
     /// Put this measure along the bottom of the plot, in place of what is varied
@@ -98,16 +98,8 @@ impl SweepCommand {
 
     fn sweep_of(&self, recording: Recording) -> Result<Sweep, Error> {
         let mut sweep = match &self.plot {
-            Some(measure) if self.vary.is_empty() => own_experiment(recording, &Quantity::named(measure))?,
-            Some(_) | None => Sweep {
-                axes: self.vary.clone(),
-                seeds: 1,
-                length: Length::usual_for(&recording),
-                take: Take::Last,
-                from: 0.0,
-                group: None,
-                recording,
-            },
+            Some(measure) => self.sweep_for_a_plot(&Quantity::named(measure), recording)?,
+            None => self.plain_sweep(recording),
         };
         sweep.seeds = self.seeds.unwrap_or(sweep.seeds);
         sweep.length = self.length.given().unwrap_or(sweep.length);
@@ -119,15 +111,38 @@ impl SweepCommand {
         }
         Ok(sweep)
     }
-}
 
-/// The scene's first on that measure, or else its first of all.
-fn own_experiment(recording: Recording, measure: &Quantity) -> Result<Sweep, Error> {
-    let scene = recording.scene.clone();
-    let on_the_measure = scene.usable_experiments().find(|experiment| experiment.measure == *measure);
-    match on_the_measure.or(scene.usable_experiments().next()) {
-        Some(experiment) => Sweep::of_experiment(experiment, recording),
-        None => Err(Error::invalid("--plot needs --vary, since the scene has no [[experiment]]")),
+    /// It measures as the scene's experiment does, or its figures could not be set beside the published ones.
+    fn sweep_for_a_plot(&self, measure: &Quantity, recording: Recording) -> Result<Sweep, Error> {
+        let scene = recording.scene.clone();
+        let on_the_measure = scene.usable_experiments().find(|experiment| experiment.measure == *measure);
+        let Some(first_axis) = self.vary.first() else {
+            return match on_the_measure.or(scene.usable_experiments().next()) {
+                Some(experiment) => Sweep::of_experiment(experiment, recording),
+                None => Err(Error::invalid("--plot needs --vary, since the scene has no [[experiment]]")),
+            };
+        };
+        let on_both =
+            scene.experiments_on(&first_axis.address).find(|experiment| experiment.measure == *measure);
+        match on_both.or(on_the_measure) {
+            Some(experiment) => {
+                let own = Sweep::of_experiment(experiment, recording)?;
+                Ok(Sweep { axes: self.vary.clone(), ..own })
+            }
+            None => Ok(self.plain_sweep(recording)),
+        }
+    }
+
+    fn plain_sweep(&self, recording: Recording) -> Sweep {
+        Sweep {
+            axes: self.vary.clone(),
+            seeds: 1,
+            length: Length::usual_for(&recording),
+            take: Take::Last,
+            from: 0.0,
+            group: None,
+            recording,
+        }
     }
 }
 

@@ -205,7 +205,7 @@ impl Sweep {
         let first_step = run.steps_in(self.from);
         if self.take != Take::Last && first_step > last_step {
             return Err(Error::invalid(format!(
-                "the run ends before {} s, when values are first taken",
+                "the run ends before {} s, the time `from` which values are taken",
                 self.from
             )));
         }
