@@ -59,7 +59,9 @@ fn parse_frame(text: &str) -> Result<Region, &'static str> {
     {
         return Ok(frame);
     }
-    Err("write two opposite corners, at least 1 apart each way, such as 100,50,400,250")
+    Err(
+        "write two opposite corners as X,Y,X,Y, at least 1 px or m apart each way, and within 10,000,000 of 0",
+    )
 }
 
 impl FigureCommand {

@@ -23,11 +23,18 @@ pub trait Params {
     }
 
     fn set(&mut self, key: &str, value: &Value) -> Result<(), Error> {
-        let spec = self.spec(key)?;
-        let about_key = |error: Error| error.about(format_args!("`{}`", spec.key));
-        spec.check_range(value).map_err(about_key)?;
-        self.store(&spec.key, value).map_err(about_key)
+        check_and_store(self, &self.spec(key)?, value)
     }
+}
+
+pub(super) fn check_and_store(
+    params: &mut (impl Params + ?Sized),
+    spec: &Spec,
+    value: &Value,
+) -> Result<(), Error> {
+    let about_key = |error: Error| error.about(format_args!("`{}`", spec.key));
+    spec.check_range(value).map_err(about_key)?;
+    params.store(&spec.key, value).map_err(about_key)
 }
 
 /// For the macro, which in another crate can make no error itself.

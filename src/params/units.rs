@@ -6,11 +6,12 @@
 use glam::Vec2;
 
 use super::choices::choice;
-use super::declaration::Params;
+use super::declaration::{Params, check_and_store};
 use super::param_type::ParamType;
 use super::ranges::DISTANCE;
 use super::spec::{Dimension, Spec};
 use super::value::Value;
+use crate::error::Error;
 
 const PIXELS_A_METRE: f64 = 50.0;
 const KILOGRAMS_A_MASS: f64 = 80.0;
@@ -103,6 +104,12 @@ impl Unit {
         let slider = spec.slider.as_ref().map(|range| convert(*range.start())..=convert(*range.end()));
         let default = map_numbers(&spec.default, &convert);
         Spec { unit: dimension.in_metres, default, slider, ..spec }
+    }
+
+    /// Does what [`Params::set`] does, but an error gives the range in this unit.
+    pub(crate) fn set(self, params: &mut dyn Params, key: &str, value: &Value) -> Result<(), Error> {
+        let spec = self.suit(params.spec(key)?);
+        check_and_store(params, &spec, value)
     }
 
     /// Gives parameters that are still at their defaults the ones of this unit.

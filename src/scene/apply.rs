@@ -91,7 +91,8 @@ impl Scene {
 
     fn set_value(&mut self, part: Part, key: &str, value: &Value) -> Result<(), Error> {
         if spelling::fold(key) != "name" {
-            return self.params_mut(part)?.set(key, value);
+            let unit = self.world.unit;
+            return unit.set(self.params_mut(part)?, key, value);
         }
         let before = self.clone();
         self.params_mut(part)?.set(key, value)?;

@@ -52,3 +52,13 @@ fn the_social_force_in_metres_has_helbings_numbers() {
     run.step(1).unwrap();
     assert_near(velocities(&run)[0].x, -0.09197, 1e-4);
 }
+
+#[test]
+fn a_number_out_of_range_is_refused_in_metres() {
+    let metres = "[world]\nunit = 'm'\n[[group]]\nname = 'people'\n";
+    let in_a_file = Simulation::from_toml(&format!("{metres}radius = -1")).err().unwrap();
+    let when_set = Simulation::from_toml(metres).unwrap().set("people.radius", "-1").unwrap_err();
+    for error in [in_a_file, when_set] {
+        assert!(error.to_string().ends_with("use 0.1 to 100000 m"), "{error}");
+    }
+}

@@ -67,6 +67,7 @@ pub fn read_what_runs(top: Table, origin: &Origin) -> Result<Scene, Error> {
     top.check_not_empty()?;
     let mut scene: Scene = top.filled(&SECTIONS)?;
     let unit = unit_of(top)?;
+    let top = top.in_unit(unit);
     scene.set_defaults_of(unit);
     top.fill_from("world", &mut scene.world)?;
     top.fill_from("target", &mut scene.target)?;

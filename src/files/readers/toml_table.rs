@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind};
 use crate::files::foreign;
 use crate::files::format::check_format;
 use crate::params::spelling::Nearest;
-use crate::params::{Params, Value, slips, spelling};
+use crate::params::{Params, Unit, Value, slips, spelling};
 use crate::scene::address::Setting;
 use crate::scene::data::{Scene, WorldSettings};
 use crate::scene::group::Group;
@@ -59,12 +59,19 @@ pub struct Table<'a> {
     entries: &'a DeTable<'a>,
     /// Where it begins in the text, in bytes.
     start: usize,
+    /// Of the world that it is part of, for errors.
+    unit: Unit,
 }
 
 impl<'a> Table<'a> {
+    /// The tables inside it have that unit too.
+    pub fn in_unit(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
     /// The top of a file, whose `format` must be one that this release reads.
     pub fn top(source: &'a Source<'a>, entries: &'a DeTable<'a>) -> Result<Self, Error> {
-        let top = Self { source, entries, start: 0 };
+        let top = Self { source, entries, start: 0, unit: Unit::Pixels };
         if let Some(format) = top.value("format")? {
             let Some(number) = format.number() else {
                 return Err(top.about_key("format", format.expected_number("a whole number")));
@@ -161,7 +168,8 @@ impl<'a> Table<'a> {
             if index < callers_keys.len() {
                 return Ok(());
             }
-            params.set(key, &to_value(value).map_err(|error| error.about(format_args!("`{key}`")))?)
+            let value = to_value(value).map_err(|error| error.about(format_args!("`{key}`")))?;
+            self.unit.set(params, key, &value)
         };
         let mut errors = Vec::new();
         for (key, value) in self.entries {
@@ -216,7 +224,7 @@ impl<'a> Table<'a> {
             };
             return Err(self.at_offset(start, Error::invalid(message)));
         };
-        Ok(Self { source: self.source, entries, start })
+        Ok(Self { entries, start, ..*self })
     }
 
     /// Fills `params` from the one table under a key, if it is there.
