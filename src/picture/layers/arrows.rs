@@ -91,7 +91,7 @@ fn draw_link(
     painting.solid_arrow(tail, arrow, width * painting.request.text_scale, colour);
 
     let mut name = painting.scene().groups[selected.group].chain[contribution.link].label();
-    if is_lone {
+    if is_lone && !name.ends_with(LONE_SUFFIX) {
         name += LONE_SUFFIX;
     }
     let style = painting.bold_label(colour);
