@@ -20,6 +20,7 @@ use super::support::senses::Seen;
 use crate::math::half_planes::{HalfPlane, least_outside, nearest_inside};
 use crate::math::vector::limit;
 use crate::model::chassis::BodyKind;
+use crate::model::environment::bounds::Edges;
 use crate::params::TIME;
 
 /// Each of two that both use ORCA makes this share of the change.
@@ -36,7 +37,7 @@ params! {
         range: f32 = 300.0, "px", slider 20.0..=600.0, valid DISTANCE;
         /// Only so many of the nearest count.
         max_neighbours: usize = 10, slider 0.0..=30.0, valid NEAREST;
-        /// It is safe from obstacles and walls for this long.
+        /// It is safe from obstacles, walls and bouncing edges for this long.
         wall_horizon: f32 = 0.5, "s", slider 0.1..=3.0, valid TIME;
         /// The room to leave round its body.
         margin: f32 = 0.0, "px", slider 0.0..=30.0, valid MARGIN;
@@ -57,6 +58,7 @@ impl Steer for Orca {
         why.vector("wanted = velocity + limit(total, max force) / mass × t", wanted);
 
         let mut half_planes = self.clear_of_solids(me, senses);
+        half_planes.extend(self.clear_of_edges(me, senses));
         let solid_count = half_planes.len();
         for (other, share) in self.neighbours(senses) {
             why.note(|| Note::Neighbour { id: other.id, offset: other.offset });
@@ -147,15 +149,49 @@ impl Orca {
 
     /// For each surface, the velocities that do not close the gap to it within the wall horizon.
     fn clear_of_solids(&self, me: &Vehicle, senses: &Senses) -> Vec<HalfPlane> {
-        let room = me.radius + self.margin;
-        let time = self.wall_horizon.max(senses.dt());
-        let surfaces = senses.environment().solids.surfaces_near(me.position, room + me.max_speed * time);
+        let surfaces = senses.environment().solids.surfaces_near(me.position, self.reach(me, senses));
         let mut half_planes = Vec::new();
         for surface in surfaces.into_iter().take(MAX_SURFACES) {
-            let gap = (surface.distance - room).max(0.0);
-            half_planes.push(HalfPlane { point: -surface.normal * gap / time, normal: surface.normal });
+            half_planes.push(self.clear_of_surface(me, surface.normal, surface.distance, senses));
         }
         half_planes
+    }
+
+    /// A bouncing edge counts as a wall, since a bounce is a change of velocity that nobody has allowed for.
+    fn clear_of_edges(&self, me: &Vehicle, senses: &Senses) -> Vec<HalfPlane> {
+        let bounds = senses.environment().bounds;
+        if bounds.edges != Edges::Bounce {
+            return Vec::new();
+        }
+        let to_far_corner = bounds.size - me.position;
+        let edges = [
+            (Vec2::X, me.position.x),
+            (Vec2::Y, me.position.y),
+            (Vec2::NEG_X, to_far_corner.x),
+            (Vec2::NEG_Y, to_far_corner.y),
+        ];
+        let mut half_planes = Vec::new();
+        for (normal, distance) in edges {
+            if distance < self.reach(me, senses) {
+                half_planes.push(self.clear_of_surface(me, normal, distance, senses));
+            }
+        }
+        half_planes
+    }
+
+    fn clear_of_surface(&self, me: &Vehicle, normal: Vec2, distance: f32, senses: &Senses) -> HalfPlane {
+        let room = me.radius + self.margin;
+        let gap = (distance - room).max(0.0);
+        HalfPlane { point: -normal * gap / self.wall_time(senses), normal }
+    }
+
+    /// A surface that is further off than this rules out no velocity.
+    fn reach(&self, me: &Vehicle, senses: &Senses) -> f32 {
+        me.radius + self.margin + me.max_speed * self.wall_time(senses)
+    }
+
+    fn wall_time(&self, senses: &Senses) -> f32 {
+        self.wall_horizon.max(senses.dt())
     }
 }
 

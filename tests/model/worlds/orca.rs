@@ -67,3 +67,25 @@ fn nobody_touches_a_wall_or_a_rock(draw: &mut Draw) -> Outcome {
     Ok(())
 }
 family!(nobody_touches_a_wall_or_a_rock, quick 20, long 1000);
+
+#[test]
+fn it_stops_short_of_each_bouncing_edge_and_does_not_bounce() {
+    // A body of radius 10, with a margin of 5, comes to rest 15 px inside.
+    let cases = [
+        ([-900, 200], [15, 200]),
+        ([900, 200], [385, 200]),
+        ([200, -900], [200, 15]),
+        ([200, 900], [200, 385]),
+    ];
+    for (target, [x, y]) in cases {
+        let keys = format!(
+            "vehicles = [{{ position = [200, 200] }}]\nradius = 10\nmax_force = 1e6
+            behaviour = [{{ kind = 'seek', target = {target:?} }}, {{ kind = 'orca', margin = 5 }}]"
+        );
+        let mut trial =
+            Trial::of(format!("[world]\nsize = [400, 400]\nedges = 'bounce'\n{}", group("a", &keys)));
+        trial.play(10);
+        let position = positions(&trial.run)[0];
+        assert!(position.distance(vec2(x as f32, y as f32)) < 0.1, "{position}");
+    }
+}
