@@ -36,6 +36,9 @@ const LEAST_HEIGHT_FOR_A_CAPTION: f32 = 16.0;
 /// Of the span along the bottom, left free at each end so that no point is on the edge.
 const X_MARGIN: f64 = 0.04;
 const MAX_CAPTION_LINES: usize = 3;
+/// The bottom is logarithmic if its settings span this factor, and half of them would lie in this share of it.
+const LOGARITHMIC_SPAN: f32 = 100.0;
+const CROWDED_SHARE: f32 = 0.1;
 
 pub struct Chart {
     pub picture: Picture,
@@ -127,8 +130,25 @@ fn draw_caption(canvas: &mut Canvas, graph: &Graph, room: Region, size: f32) -> 
     top - GAP * size
 }
 
+/// Whether the settings grow by a factor, and not by a step.
+fn needs_logarithms(graph: &Graph) -> bool {
+    let mut settings = graph.planned.clone();
+    settings.sort_by(f32::total_cmp);
+    let [least, _, .., most] = settings[..] else { return false };
+    let middle = settings[settings.len() / 2];
+    let are_positive = least > 0.0 && graph.published.iter().all(|point| point.x > 0.0);
+    are_positive && most >= LOGARITHMIC_SPAN * least && middle - least <= CROWDED_SHARE * (most - least)
+}
+
+/// Where a number stands along the bottom.
+fn along(x: f32, is_logarithmic: bool) -> f64 {
+    if is_logarithmic { f64::from(x).log10() } else { x.into() }
+}
+
 struct Axes {
     x: Axis,
+    /// If so, `x` is of powers of ten.
+    is_logarithmic: bool,
     y: Axis,
     /// What the two enclose.
     area: Region,
@@ -150,21 +170,26 @@ impl Axes {
             max: vec2(room.max.x - size, bottom),
         };
 
-        let places =
-            || points.iter().map(|point| point.x).chain(graph.planned.iter().copied()).map(f64::from);
-        let least = places().reduce(f64::min).unwrap_or(0.0);
-        let most = places().reduce(f64::max).unwrap_or(1.0);
+        let is_logarithmic = needs_logarithms(graph);
+        let numbers = points.iter().map(|point| point.x).chain(graph.planned.iter().copied());
+        let places = numbers.map(|x| along(x, is_logarithmic));
+        let least = places.clone().reduce(f64::min).unwrap_or(0.0);
+        let most = places.reduce(f64::max).unwrap_or(1.0);
         let margin =
             if !graph.categories.is_empty() || least == most { 0.5 } else { X_MARGIN * (most - least) };
         // Beside a huge number, a half would be lost in the rounding.
         let margin = margin.max(most.abs() * f64::from(f32::EPSILON));
         let x_ticks = (area.size().x / (X_TICK_SPACING * size)).clamp(2.0, 10.0);
-        let x = Axis::from_to(least - margin, most + margin, x_ticks);
-        (area.size().min_element() > size).then_some(Self { x, y, area, size })
+        let mut x = Axis::from_to(least - margin, most + margin, x_ticks);
+        if is_logarithmic {
+            x.step = x.step.max(1.0);
+        }
+        (area.size().min_element() > size).then_some(Self { x, is_logarithmic, y, area, size })
     }
 
     fn to_picture(&self, point: Vec2) -> Vec2 {
-        let fractions = vec2(self.x.fraction(point.x.into()), 1.0 - self.y.fraction(point.y.into()));
+        let x = along(point.x, self.is_logarithmic);
+        let fractions = vec2(self.x.fraction(x), 1.0 - self.y.fraction(point.y.into()));
         self.area.min + fractions * self.area.size()
     }
 
@@ -172,7 +197,7 @@ impl Axes {
         let Self { area, size, .. } = *self;
         let style = TextStyle::plain(size, ColourRole::MUTED);
         for tick in self.y.ticks() {
-            let y = self.to_picture(vec2(0.0, tick as f32)).y;
+            let y = self.to_picture(vec2(1.0, tick as f32)).y;
             let colour = if tick == 0.0 { ColourRole::MUTED } else { ColourRole::RULE };
             canvas.line([vec2(area.min.x, y), vec2(area.max.x, y)], 1.0, colour);
             let label = self.y.label(tick);
@@ -183,7 +208,10 @@ impl Axes {
             );
         }
 
-        let ticks: Vec<(f32, String)> = if graph.categories.is_empty() {
+        let ticks: Vec<(f32, String)> = if self.is_logarithmic {
+            let numbers = self.x.ticks().into_iter().map(|power| 10_f64.powf(power) as f32);
+            numbers.map(|number| (number, number.to_string())).collect()
+        } else if graph.categories.is_empty() {
             self.x.ticks().into_iter().map(|tick| (tick as f32, self.x.label(tick))).collect()
         } else {
             graph.planned.iter().copied().zip(graph.categories.iter().cloned()).collect()
