@@ -162,8 +162,9 @@ pub fn begin_frame(state: &mut State, services: &mut Services) {
     state.notices.advance_to(now);
     save::finish_export(state);
     marks::carry_on(state);
+    let on_stage = state.scene().clone();
     if let Some(sweep) = &mut state.sweep {
-        sweep.carry_on();
+        sweep.carry_on(on_stage);
     }
     if state.upkeep.is_poll_due(now) && state.closing != Closing::Yes {
         state.upkeep.note_poll(now);

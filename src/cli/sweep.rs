@@ -62,7 +62,10 @@ impl SweepCommand {
         sweep.check_size()?;
         sweep.check_axes().map_err(|error| Error::new(error.kind(), format!("--vary {error}")))?;
         // So that a run which is too short for `--from` is refused before any row is written.
-        sweep.begin(0, &[])?;
+        sweep.begin(0, &[]).map_err(|error| match self.from {
+            Some(_) => error,
+            None => error.followed_by("The scene's experiment gives that time; --from gives another"),
+        })?;
         let Some((measure, format)) = self.plot.as_deref().zip(picture) else {
             return self.output.write(self.input.files(), out, |out| write_table(&sweep, out));
         };
@@ -112,25 +115,12 @@ impl SweepCommand {
         Ok(sweep)
     }
 
-    /// It measures as the scene's experiment does, or its figures could not be set beside the published ones.
     fn sweep_for_a_plot(&self, measure: &Quantity, recording: Recording) -> Result<Sweep, Error> {
-        let scene = recording.scene.clone();
-        let on_the_measure = scene.usable_experiments().find(|experiment| experiment.measure == *measure);
-        let Some(first_axis) = self.vary.first() else {
-            return match on_the_measure.or(scene.usable_experiments().next()) {
-                Some(experiment) => Sweep::of_experiment(experiment, recording),
-                None => Err(Error::invalid("--plot needs --vary, since the scene has no [[experiment]]")),
-            };
-        };
-        let on_both =
-            scene.experiments_on(&first_axis.address).find(|experiment| experiment.measure == *measure);
-        match on_both.or(on_the_measure) {
-            Some(experiment) => {
-                let own = Sweep::of_experiment(experiment, recording)?;
-                Ok(Sweep { axes: self.vary.clone(), ..own })
-            }
-            None => Ok(self.plain_sweep(recording)),
+        if self.vary.is_empty() {
+            return own_experiment(recording, measure);
         }
+        let like_an_experiment = Sweep::like_an_experiment(&self.vary, measure, &recording)?;
+        Ok(like_an_experiment.unwrap_or_else(|| self.plain_sweep(recording)))
     }
 
     fn plain_sweep(&self, recording: Recording) -> Sweep {
@@ -143,6 +133,16 @@ impl SweepCommand {
             group: None,
             recording,
         }
+    }
+}
+
+/// The scene's first on that measure, or else its first of all.
+fn own_experiment(recording: Recording, measure: &Quantity) -> Result<Sweep, Error> {
+    let scene = recording.scene.clone();
+    let on_the_measure = scene.usable_experiments().find(|experiment| experiment.measure == *measure);
+    match on_the_measure.or(scene.usable_experiments().next()) {
+        Some(experiment) => Sweep::of_experiment(experiment, recording),
+        None => Err(Error::invalid("--plot needs --vary, since the scene has no [[experiment]]")),
     }
 }
 

@@ -48,7 +48,7 @@ impl SliderScale {
         Some(Self { low: *range.start(), high: *range.end(), is_whole: spec.kind == Kind::Whole })
     }
 
-    fn is_logarithmic(&self) -> bool {
+    pub fn is_logarithmic(&self) -> bool {
         self.low > 0.0 && self.high / self.low > LOGARITHMIC_SPAN
     }
 

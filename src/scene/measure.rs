@@ -60,7 +60,7 @@ measures! {
     Arrivals = "arrivals", "", "How many vehicles have come within `reach` of the target that they head for. Each counts once, until it starts again.";
     Density = "density", "/(100 px)²", "Vehicles for each unit of area, in the first zone that is no line and does not remove, or else in the whole world.";
     Flow = "flow", "/s", "Crossings a second of all the zones that are lines, from the first tenth of the crossings so far to the last tenth.";
-    LaneOrder = "lane_order", "", "1 when all who are close ahead of a vehicle or behind it go its way, and about 0 in a crowd that is well mixed.";
+    LaneOrder = "lane_order", "", "1 when all who are close ahead of a vehicle or behind it go its way, about 0 in a crowd that is well mixed, and −1 when all come the other way.";
 }
 
 impl Measure {
@@ -104,6 +104,15 @@ impl Measure {
                 | Collisions
                 | Arrivals
                 | Flow
+        )
+    }
+
+    /// Whether it says nothing of a lone vehicle.
+    pub fn needs_several(self) -> bool {
+        use Measure::*;
+        matches!(
+            self,
+            Order | Rotation | Nearest | Overlaps | OverlapDepth | Flocks | LargestFlock | LaneOrder
         )
     }
 

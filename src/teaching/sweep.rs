@@ -74,6 +74,12 @@ impl Axis {
         Self::across_part(address, scene, [middle - NEAR, middle + NEAR])
     }
 
+    /// Whether its slider spans so many powers of ten that one end is of no use in most scenes.
+    pub fn is_vast(address: &str, scene: &Scene) -> bool {
+        let scale = scene.spec_at(address).ok().and_then(|spec| SliderScale::of(&spec));
+        scale.is_some_and(|scale| scale.is_logarithmic())
+    }
+
     /// The ends are fractions of the way along the slider.
     fn across_part(address: &str, scene: &Scene, [first, last]: [f64; 2]) -> Result<Self, Error> {
         let spec = scene.spec_at(address)?;
@@ -138,6 +144,27 @@ impl Sweep {
         })
     }
 
+    /// Over those axes, but measured as the scene's experiment on that measure is, so that its figures can be
+    /// set beside the published ones. Nothing, if there is no such experiment.
+    pub fn like_an_experiment(
+        axes: &[Axis],
+        measure: &Quantity,
+        recording: &Recording,
+    ) -> Result<Option<Self>, Error> {
+        let scene = &recording.scene;
+        let address = &axes[0].address;
+        let is_on_the_measure = |experiment: &&Experiment| experiment.measure == *measure;
+        let on_both = scene.experiments_on(address).find(is_on_the_measure);
+        let Some(experiment) = on_both.or(scene.usable_experiments().find(is_on_the_measure)) else {
+            return Ok(None);
+        };
+        let mut sweep = Self { axes: axes.to_vec(), ..Self::of_experiment(experiment, recording.clone())? };
+        if on_both.is_none() && sweep.group.is_some() {
+            sweep.group = group_of_slider(address, measure, scene).or(sweep.group);
+        }
+        Ok(Some(sweep))
+    }
+
     pub fn scene(&self) -> &Scene {
         &self.recording.scene
     }
@@ -194,6 +221,17 @@ impl Sweep {
         Ok(scene)
     }
 
+    /// Whether a scene is that of a run, but for its view, its seed and what is varied.
+    pub fn is_of(&self, scene: &Scene) -> bool {
+        let settings = self.settings_of(0);
+        let (Ok(mut other), Ok(own)) = (scene.with(&settings), self.scene().with(&settings)) else {
+            return false;
+        };
+        other.world.seed = own.world.seed;
+        other.view = own.view.clone();
+        other == own
+    }
+
     pub fn begin(&self, number: u64, quantities: &[Quantity]) -> Result<Measuring, Error> {
         let scene = self.scene_of(number)?.into();
         // With other settings, a recording is not expected to go as it did.
@@ -224,4 +262,11 @@ impl Sweep {
             take => format!("The {} from {} s to {end}", take.word(), brief(self.from as f32)),
         }
     }
+}
+
+/// The group whose slider it is, if the measure means anything for that group.
+pub fn group_of_slider(address: &str, measure: &Quantity, scene: &Scene) -> Option<usize> {
+    let (part, _) = scene.resolve(address).ok()?;
+    let needs_several = matches!(measure, Quantity::Measure(measure) if measure.needs_several());
+    part.group().filter(|&group| !needs_several || scene.groups[group].count > 1)
 }

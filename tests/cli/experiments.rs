@@ -84,6 +84,29 @@ fn a_plot_of_other_values_is_measured_as_the_scenes_experiment_is() {
 }
 
 #[test]
+fn a_plot_measures_the_group_whose_slider_it_is_unless_that_is_no_flock() {
+    let folder = WorkFolder::new();
+    for (vary, heading) in
+        [("measurers.max_speed=99", "Measurers: Flocks"), ("falcon.max_speed=199", "Counters: Flocks")]
+    {
+        folder.succeeds(&format!("sweep starlings --vary {vary} --steps 1 --from 0 --plot flocks -o a.svg"));
+        assert_contains(&folder.read_text("a.svg"), heading);
+    }
+    folder.refuses("sweep starlings --seconds 1 --plot flocks -o a.svg", "--from gives another");
+}
+
+#[test]
+fn settings_that_grow_by_a_factor_have_a_logarithmic_axis() {
+    let folder = with_a_cart();
+    let has_a_tick_at_10 = |values: &str| {
+        folder.succeeds(&format!("sweep a.toml --vary cart.mass={values} --plot order -o a.svg"));
+        folder.read_text("a.svg").contains(">10<")
+    };
+    assert!(has_a_tick_at_10("1,3,30,300,1000"));
+    assert!(!has_a_tick_at_10("1:1000:5"));
+}
+
+#[test]
 fn published_points_are_left_off_a_plot_of_anything_else() {
     let folder = with_a_cart();
     folder.succeeds("sweep a.toml --vary cart.mass=1,2 --plot acceleration -o other.svg");

@@ -1,6 +1,9 @@
 //! A slider that is being swept in the window.
 
+use std::sync::Arc;
+
 use crate::app::engine::sweeping::{Results, SweepJob};
+use crate::scene::data::Scene;
 use crate::teaching::graph::{Graph, Plot};
 
 pub struct OpenSweep {
@@ -13,13 +16,17 @@ pub struct OpenSweep {
     pub is_narrow: bool,
     /// The run that was last put on the stage.
     pub opened: Option<u64>,
+    /// The scene on the stage when it was last compared with the swept one, and whether they differed.
+    compared: Arc<Scene>,
+    is_stale: bool,
 }
 
 impl OpenSweep {
     pub fn new(plot: Plot, mut job: SweepJob, is_narrow: bool) -> Self {
         let results = job.results();
         let graph = plot.graph(&results.figures);
-        Self { plot, job: Some(job), results, graph, is_narrow, opened: None }
+        let compared = plot.sweep.recording.scene.clone();
+        Self { plot, job: Some(job), results, graph, is_narrow, opened: None, compared, is_stale: false }
     }
 
     pub fn plot(&self) -> &Plot {
@@ -43,8 +50,17 @@ impl OpenSweep {
         self.job = None;
     }
 
+    /// Whether the scene on the stage is no longer the one that was swept.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
     /// It must be called in every frame.
-    pub fn carry_on(&mut self) {
+    pub fn carry_on(&mut self, on_stage: Arc<Scene>) {
+        if !Arc::ptr_eq(&on_stage, &self.compared) {
+            self.is_stale = !self.plot.sweep.is_of(&on_stage);
+            self.compared = on_stage;
+        }
         let Some(job) = &mut self.job else { return };
         let results = job.results();
         if results.done > self.results.done {

@@ -148,3 +148,31 @@ fn a_pages_sweep_is_hidden_until_its_question_is_answered() {
     window.wait(2);
     assert!(window.spot("sweep run 0").is_some());
 }
+
+#[test]
+fn a_count_is_swept_near_its_value_and_not_up_to_a_hundred_thousand() {
+    let mut window = Headless::open("evacuation");
+    window.sweep_this("people.count");
+    let planned = &window.sweep().graph().planned;
+    assert!(planned.iter().all(|count| (10.0..1000.0).contains(count)), "{planned:?}");
+}
+
+#[test]
+fn a_groups_slider_is_swept_for_what_it_does_to_that_group() {
+    let mut window = Headless::open("starlings");
+    window.sweep_this("measurers.cohesion.radius");
+    assert_eq!(window.sweep().graph().y_label, "Measurers: Flocks");
+}
+
+#[test]
+fn a_plot_is_stale_once_anything_but_its_own_slider_has_changed() {
+    let sandbox = Sandbox::new();
+    let mut window = swept_cart(&sandbox);
+    window.click("sweep run 5");
+    window.set(Part::Group(0), "mass", Value::Number(3.0));
+    window.wait(2);
+    assert!(!window.sweep().is_stale());
+    window.set(Part::Group(0), "max_force", Value::Number(40.0));
+    window.wait(2);
+    assert!(window.sweep().is_stale());
+}

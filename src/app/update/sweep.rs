@@ -124,6 +124,7 @@ fn open_run(state: &mut State, services: &mut Services, number: u64) -> Result<(
         let name = format!("{}, run {}", state.documents.open().name().replace('.', " "), number + 1);
         open_loaded(state, services, as_document(&name, Arc::new(Scene { task: None, ..run })).into());
         state.sweep = kept;
+        state.notices.notify("The scene had changed since the sweep, so this run is a scene of its own.");
     }
     // The sweep's runs had no mouse.
     state.target = TargetControl::new(false);

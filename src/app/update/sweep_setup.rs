@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::scene::claim::Take;
 use crate::scene::quantity::Quantity;
 use crate::teaching::graph::Plot;
-use crate::teaching::sweep::{Axis, Length, Sweep};
+use crate::teaching::sweep::{Axis, Length, Sweep, group_of_slider};
 
 /// For a slider that the scene has no experiment on.
 const USUAL_SECONDS: f64 = 10.0;
@@ -18,25 +18,28 @@ const USUAL_SEEDS: u64 = 3;
 pub fn begin(state: &mut State, services: &Services, address: &str) -> Result<(), Error> {
     let scene = state.scene().clone();
     let on_the_plot = scene.experiments_on(address).find(|experiment| experiment.measure == state.view.plot);
-    let plot = match on_the_plot.or(scene.experiments_on(address).next()) {
-        Some(experiment) => {
-            let sweep = Sweep::of_experiment(experiment, scene.clone().into())?;
-            Plot::new(sweep, experiment.measure.clone(), None)?
-        }
-        None => {
-            let sweep = Sweep {
-                axes: vec![Axis::across(address, &scene)?],
-                seeds: USUAL_SEEDS,
-                length: Length::Seconds(USUAL_SECONDS),
-                take: usual_take(&state.view.plot),
-                from: USUAL_SECONDS / 2.0,
-                group: scene.find(state.view.select).map(|(group, _)| group),
-                recording: scene.clone().into(),
-            };
-            Plot::new(sweep, state.view.plot.clone(), None)?
-        }
-    };
-    start(state, services, plot, false);
+    if let Some(experiment) = on_the_plot.or(scene.experiments_on(address).next()) {
+        let sweep = Sweep::of_experiment(experiment, scene.clone().into())?;
+        start(state, services, Plot::new(sweep, experiment.measure.clone(), None)?, false);
+        return Ok(());
+    }
+    // A count goes up to 100,000, which few scenes have the room or the time for.
+    let is_narrow = Axis::is_vast(address, &scene);
+    let axes = vec![if is_narrow { Axis::near(address, &scene)? } else { Axis::across(address, &scene)? }];
+    let measure = state.view.plot.clone();
+    let recording = scene.clone().into();
+    let selected_group = scene.find(state.view.select).map(|(group, _)| group);
+    let like_an_experiment = Sweep::like_an_experiment(&axes, &measure, &recording)?;
+    let sweep = like_an_experiment.unwrap_or_else(|| Sweep {
+        axes,
+        seeds: USUAL_SEEDS,
+        length: Length::Seconds(USUAL_SECONDS),
+        take: usual_take(&measure),
+        from: USUAL_SECONDS / 2.0,
+        group: group_of_slider(address, &measure, &scene).or(selected_group),
+        recording,
+    });
+    start(state, services, Plot::new(sweep, measure, None)?, is_narrow);
     Ok(())
 }
 

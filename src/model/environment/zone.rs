@@ -29,7 +29,7 @@ params! {
         label: String = String::new();
         /// Whether its count is written large above the world.
         shows_count: bool = true;
-        /// The two ends of a line, in place of an area. Its count is of those who have crossed, less those who came back.
+        /// The two ends of a line, in place of an area. Each group adds to its count those who have crossed one way, less those who have crossed the other.
         line: Option<[Vec2; 2]> = None, "px";
     }
 }

@@ -27,6 +27,7 @@ const WIDE_ROOM: f32 = 1.1;
 /// In points.
 const TEXT_SIZE: f32 = 16.0;
 const TEXT_SIZE_ON_A_SLIDE: f32 = 21.0;
+const BUTTON_SIZE_ON_A_SLIDE: f32 = 19.0;
 /// Type is at most this share of the chart's shorter side.
 const MAX_TEXT_SHARE: f32 = 1.0 / 16.0;
 /// In points: how near a click must be to a run, and the ring round one.
@@ -46,7 +47,10 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
             ui.centered_and_justified(|ui| ui.label(words));
             return;
         }
-        ui.horizontal(|ui| from_right(ui, |ui| progress(ui, sweep, !is_of_the_page, &mut actions)));
+        if is_of_the_page {
+            ui.style_mut().override_font_id = Some(egui::FontId::proportional(BUTTON_SIZE_ON_A_SLIDE));
+        }
+        ui.horizontal(|ui| from_right(ui, |ui| progress(ui, sweep, is_of_the_page, &mut actions)));
         if !is_of_the_page {
             ui.horizontal_wrapped(|ui| settings(ui, state, sweep, &mut actions));
         }
@@ -68,8 +72,8 @@ pub fn show(ctx: &Context, state: &State) -> Vec<Action> {
 }
 
 /// From the right.
-fn progress(ui: &mut Ui, sweep: &OpenSweep, may_close: bool, actions: &mut Vec<SweepAction>) {
-    if may_close && lit_button(ui, "sweep Close", "Close", false).clicked() {
+fn progress(ui: &mut Ui, sweep: &OpenSweep, is_of_the_page: bool, actions: &mut Vec<SweepAction>) {
+    if !is_of_the_page && lit_button(ui, "sweep Close", "Close", false).clicked() {
         actions.push(SweepAction::Close);
     }
     let (text, action) = if sweep.is_running() {
@@ -84,11 +88,12 @@ fn progress(ui: &mut Ui, sweep: &OpenSweep, may_close: bool, actions: &mut Vec<S
     let count = sweep.plot().sweep.run_count();
     let words = match &sweep.results().error {
         Some(error) => warning(ui, format!("A run failed: {}", printable(&error.to_string()))),
+        None if sweep.is_stale() => warning(ui, "The scene has changed since."),
         None if sweep.is_running() => muted(ui, format!("{done} of {count} runs…")),
         None if done < count => muted(ui, format!("Cancelled after {done} of {count} runs.")),
         None => muted(ui, "Click a point to watch that run."),
     };
-    label_from_left(ui, words);
+    label_from_left(ui, if is_of_the_page { words.size(BUTTON_SIZE_ON_A_SLIDE) } else { words });
 }
 
 fn settings(ui: &mut Ui, state: &State, open: &OpenSweep, actions: &mut Vec<SweepAction>) {
