@@ -76,7 +76,7 @@ fn a_plot_with_nothing_to_vary_runs_the_scenes_experiment_and_sets_the_published
 fn a_plot_of_other_values_is_measured_as_the_scenes_experiment_is() {
     // After the experiment's one second, and not the usual ten, the speed is the force over the mass.
     let folder = with_a_cart();
-    for vary in ["cart.mass=5", "cart.max_force=20"] {
+    for vary in ["cart.mass=5", "cart.max_force=40"] {
         let summary = folder.succeeds(&format!("sweep a.toml --vary {vary} --plot speed -o speed.svg"));
         assert_eq!(column(&summary, "speed"), ["20"]);
         assert_eq!(column(&summary, "runs"), ["2"]);
