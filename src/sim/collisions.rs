@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use super::near_pairs::Circles;
 use super::stats::Collisions;
 use super::world::World;
 use crate::behaviours::catalogue::Behaviour;
 use crate::behaviours::support::perception::Perception;
 use crate::model::body::Body;
-use crate::model::neighbours::index::SpatialIndex;
-use crate::model::neighbours::view::FieldOfView;
 
 /// In radii. Solid bodies that rest against each other overlap by less than this.
 pub const MIN_OVERLAP_DEPTH: f32 = 0.01;
@@ -17,8 +16,6 @@ pub const MIN_OVERLAP_DEPTH: f32 = 0.01;
 const PARTED: f32 = 1.05;
 /// In a larger scene, looking for them would slow every step, so it is done only if some behaviour avoids them.
 const MAX_ALWAYS_WATCHED: usize = 500;
-/// With more near pairs than this for each vehicle, they are a heap, and the count is given up.
-const MAX_PAIRS_EACH: usize = 8;
 
 /// What it takes to tell whether a vehicle has just run into another.
 struct Mover {
@@ -49,17 +46,22 @@ impl World {
         if self.collisions.is_given_up || self.vehicle_count() < 2 {
             return;
         }
-        let movers = if self.is_watched() { self.movers(before) } else { Vec::new() };
-        let Some(pairs) = self.near_pairs(&movers) else {
-            self.collisions = Collisions { is_given_up: true, ..Collisions::default() };
-            return;
-        };
+        if !self.is_watched() {
+            return self.give_up_counting();
+        }
+        let movers = self.movers(before);
+        let bodies: Vec<Body> = self.bodies().copied().collect();
+        let radii: Vec<f32> = movers.iter().map(|mover| mover.radius * PARTED).collect();
+        let circles = Circles { bodies: &bodies, radii: &radii, bounds: self.environment.bounds };
+        let Some(not_parted) = circles.overlapping_pairs() else { return self.give_up_counting() };
+
         let mut ongoing = Vec::new();
-        for (a, b, distance) in pairs {
+        for pair in not_parted {
+            let [a, b] = pair.map(|place| &movers[place]);
             let ids = [a.lasting_id.min(b.lasting_id), a.lasting_id.max(b.lasting_id)];
             let overlapping = a.radius + b.radius - MIN_OVERLAP_DEPTH * a.radius.min(b.radius);
             let goes_on = self.collisions.ongoing.binary_search(&ids).is_ok();
-            if !goes_on && distance >= overlapping {
+            if !goes_on && circles.distance(pair) >= overlapping {
                 continue;
             }
             ongoing.push(ids);
@@ -74,6 +76,10 @@ impl World {
         }
         ongoing.sort_unstable();
         self.collisions.ongoing = Arc::new(ongoing);
+    }
+
+    fn give_up_counting(&mut self) {
+        self.collisions = Collisions { is_given_up: true, ..Collisions::default() };
     }
 
     /// In id order.
@@ -91,32 +97,5 @@ impl World {
             }
         }
         movers
-    }
-
-    /// Each pair that has not parted, with its distance. Nothing, if there are no movers or too many pairs.
-    fn near_pairs<'a>(&self, movers: &'a [Mover]) -> Option<Vec<(&'a Mover, &'a Mover, f32)>> {
-        let smallest = movers.iter().map(|mover| mover.radius).reduce(f32::min)?;
-        let bodies: Vec<Body> = self.bodies().copied().collect();
-        let mut index = SpatialIndex::default();
-        index.fill(&bodies, 0, self.environment.bounds, 4.0 * smallest);
-
-        let mut pairs = Vec::new();
-        for member in &index.members {
-            let me = &movers[member.id as usize];
-            // The larger of a pair finds the smaller, so one giant does not make everyone search widely.
-            for (other, relative) in index.seen_by(member, FieldOfView::all_round(2.0 * me.radius * PARTED)) {
-                let it = &movers[other.id as usize];
-                let distance = relative.distance_squared.sqrt();
-                if (it.radius, other.id) < (me.radius, member.id)
-                    && distance < (me.radius + it.radius) * PARTED
-                {
-                    pairs.push((me, it, distance));
-                }
-            }
-            if pairs.len() > MAX_PAIRS_EACH * movers.len() {
-                return None;
-            }
-        }
-        Some(pairs)
     }
 }

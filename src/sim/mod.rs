@@ -33,6 +33,7 @@ mod followers;
 mod footprint;
 mod freeze;
 mod lines;
+mod near_pairs;
 pub mod progress;
 pub mod respawn;
 mod sheepdog;
