@@ -20,6 +20,8 @@ const CURVE_COLOURS: [ColourRole; 6] = [
 ];
 /// All in text sizes.
 const GAP: f32 = 0.4;
+/// So that the numbers along the bottom clear the lowest one up the side.
+const UNDER_THE_AXIS: f32 = LINE / 2.0;
 const X_TICK_SPACING: f32 = 4.5;
 const Y_TICK_SPACING: f32 = 2.2;
 const CURVE_WIDTH: f32 = 0.18;
@@ -160,7 +162,7 @@ impl Axes {
     fn fit(graph: &Graph, room: Region, size: f32) -> Option<Self> {
         let runs = graph.curves.iter().flat_map(|curve| &curve.points).flat_map(|point| &point.runs);
         let points: Vec<Vec2> = runs.map(|(_, at)| *at).chain(graph.published.iter().copied()).collect();
-        let bottom = room.max.y - size * (2.0 * LINE + GAP);
+        let bottom = room.max.y - size * (2.0 * LINE + UNDER_THE_AXIS);
         let y_ticks = ((bottom - room.min.y) / (Y_TICK_SPACING * size)).clamp(2.0, 10.0);
         let y = Axis::between_ticks(points.iter().map(|point| f64::from(point.y)), y_ticks);
         let style = TextStyle::plain(size, ColourRole::MUTED);
@@ -196,10 +198,16 @@ impl Axes {
     fn draw(&self, canvas: &mut Canvas, graph: &Graph) {
         let Self { area, size, .. } = *self;
         let style = TextStyle::plain(size, ColourRole::MUTED);
+        let mut last_labelled = f32::INFINITY;
         for tick in self.y.ticks() {
             let y = self.to_picture(vec2(1.0, tick as f32)).y;
             let colour = if tick == 0.0 { ColourRole::MUTED } else { ColourRole::RULE };
             canvas.line([vec2(area.min.x, y), vec2(area.max.x, y)], 1.0, colour);
+            // A low chart has no room for a number at every tick.
+            if last_labelled - y < size * LINE {
+                continue;
+            }
+            last_labelled = y;
             let label = self.y.label(tick);
             canvas.text(
                 vec2(area.min.x - GAP * size, y) - style.extent(&label) * vec2(1.0, 0.5),
@@ -223,12 +231,12 @@ impl Axes {
             self.write_centred(
                 canvas,
                 label,
-                vec2(x, area.max.y + GAP * size),
+                vec2(x, area.max.y + UNDER_THE_AXIS * size),
                 width_each,
                 ColourRole::MUTED,
             );
         }
-        let under_the_ticks = vec2(area.centre().x, area.max.y + size * (GAP + LINE));
+        let under_the_ticks = vec2(area.centre().x, area.max.y + size * (UNDER_THE_AXIS + LINE));
         self.write_centred(canvas, &graph.x_label, under_the_ticks, area.size().x, ColourRole::TEXT);
     }
 

@@ -6,6 +6,8 @@ pub mod bands;
 mod calm_tests;
 pub mod chart;
 #[cfg(test)]
+mod chart_tests;
+#[cfg(test)]
 mod clipping_tests;
 #[cfg(all(test, feature = "script"))]
 mod colour_tests;
