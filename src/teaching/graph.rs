@@ -190,9 +190,8 @@ impl Plot {
 
     fn label_of(&self, axis: &Axis) -> String {
         let scene = self.sweep.scene();
-        let (Ok((part, _)), Ok(spec)) = (scene.resolve(&axis.address), scene.spec_at(&axis.address)) else {
-            return printable(&axis.address);
-        };
+        let Ok((part, _)) = scene.resolve(&axis.address) else { return printable(&axis.address) };
+        let Ok(spec) = scene.spec_at(&axis.address) else { return printable(&axis.address) };
         let owner = match part {
             Part::Link(group, link) if scene.groups.len() == 1 => scene.groups[group].chain[link].label(),
             _ => scene.name_of(part).replace(['.', '_'], " "),

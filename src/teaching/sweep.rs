@@ -66,10 +66,9 @@ impl Axis {
     pub fn near(address: &str, scene: &Scene) -> Result<Self, Error> {
         let (part, key) = scene.resolve(address)?;
         let value = scene.part(part).and_then(|params| params.get(&key));
-        let (Some(Value::Number(number)), Some(scale)) = (value, SliderScale::of(&scene.spec_at(address)?))
-        else {
-            return Self::across(address, scene);
-        };
+        let Some(Value::Number(number)) = value else { return Self::across(address, scene) };
+        let spec = scene.spec_at(address)?;
+        let Some(scale) = SliderScale::of(&spec) else { return Self::across(address, scene) };
         let middle = scale.fraction_at(number).clamp(NEAR, 1.0 - NEAR);
         Self::across_part(address, scene, [middle - NEAR, middle + NEAR])
     }
@@ -224,9 +223,8 @@ impl Sweep {
     /// Whether a scene is that of a run, but for its view, its seed and what is varied.
     pub fn is_of(&self, scene: &Scene) -> bool {
         let settings = self.settings_of(0);
-        let (Ok(mut other), Ok(own)) = (scene.with(&settings), self.scene().with(&settings)) else {
-            return false;
-        };
+        let Ok(own) = self.scene().with(&settings) else { return false };
+        let Ok(mut other) = scene.with(&settings) else { return false };
         other.world.seed = own.world.seed;
         other.view = own.view.clone();
         other == own
