@@ -21,7 +21,8 @@ use super::support::target::Quarry;
 use super::support::threats::{Threats, flee_all};
 use crate::math::vector::{fraction_along, segments};
 use crate::model::environment::Environment;
-use crate::model::environment::solids::{Obstacle, Solids};
+use crate::model::environment::obstacle::Obstacle;
+use crate::model::environment::solids::Solids;
 
 /// The vehicle plans to keep its centre at least this many body radii from its cover.
 const BERTH: f32 = 1.5;

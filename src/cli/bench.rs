@@ -14,7 +14,7 @@ use crate::files::readers::scene_reader;
 use crate::history::run::Run;
 use crate::history::timeline::{Moment, Timeline};
 use crate::math::random::Seed;
-use crate::model::environment::solids::Obstacle;
+use crate::model::environment::obstacle::Obstacle;
 use crate::scene::data::Scene;
 use crate::scene::link::Link;
 use crate::sim::cancel::NEVER;

@@ -13,7 +13,7 @@ use super::view::View;
 use crate::error::Error;
 use crate::model::environment::field::Field;
 use crate::model::environment::path::Path;
-use crate::model::environment::solids::Wall;
+use crate::model::environment::wall::Wall;
 use crate::params::{ParamType, Params, Value, spelling};
 
 fn not_there() -> Error {

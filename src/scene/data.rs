@@ -18,9 +18,10 @@ use crate::error::Error;
 use crate::model::environment::bounds::{Bounds, Edges};
 use crate::model::environment::field::{Field, Pattern};
 use crate::model::environment::named_or_first;
+use crate::model::environment::obstacle::Obstacle;
 use crate::model::environment::path::Path;
-use crate::model::environment::solids::{Obstacle, Wall};
 use crate::model::environment::tile_map::TileMap;
+use crate::model::environment::wall::Wall;
 use crate::model::environment::zone::{Source, Zone};
 use crate::params::{Choice, Kind, SEED, Unit, params, spelling};
 

@@ -8,7 +8,8 @@ use crate::model::body::Body;
 use crate::model::build::Build;
 use crate::model::environment::Environment;
 use crate::model::environment::bounds::Edges;
-use crate::model::environment::solids::{ACROSS_THE_SEAM, Solids};
+use crate::model::environment::solids::ACROSS_THE_SEAM;
+use crate::model::environment::solids::Solids;
 use crate::model::threads::WORTH_THREADS;
 use crate::scene::group::Group;
 
@@ -137,7 +138,7 @@ mod tests {
 
     use super::*;
     use crate::model::environment::bounds::Bounds;
-    use crate::model::environment::solids::Obstacle;
+    use crate::model::environment::obstacle::Obstacle;
 
     /// A world 4 px wide, in which a move is made in pieces of 2 px, with a rock at (0, 0).
     fn tiny_world(rock_radius: f32) -> Environment {

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use crate::math::vector::{degrees_of, direction, inside_polygon};
-use crate::model::environment::solids::{Obstacle, Wall};
+use crate::model::environment::obstacle::Obstacle;
+use crate::model::environment::wall::Wall;
 
 /// A way with more bends than this is given up.
 const MAX_BENDS: usize = 16;

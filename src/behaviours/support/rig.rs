@@ -11,8 +11,10 @@ use super::prelude::*;
 use crate::explain::Silent;
 use crate::math::random::Seed;
 use crate::model::body::Body;
+use crate::model::environment::obstacle::Obstacle;
 use crate::model::environment::path::{Path, Spine};
-use crate::model::environment::solids::{Obstacle, Solids, Wall};
+use crate::model::environment::solids::Solids;
+use crate::model::environment::wall::Wall;
 
 const MAX_SPEED: f32 = 100.0;
 const RADIUS: f32 = 10.0;

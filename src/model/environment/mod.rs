@@ -10,6 +10,7 @@ pub mod field;
 pub mod flow;
 pub mod hill;
 mod lookup;
+pub mod obstacle;
 mod patch_grid;
 pub mod path;
 mod segment_tree;
@@ -18,6 +19,7 @@ pub mod terrain;
 mod textbook_terrain;
 pub mod tile_map;
 pub mod walk_grid;
+pub mod wall;
 pub mod zone;
 
 pub use lookup::{Environment, named_or_first};

@@ -7,12 +7,14 @@ use glam::Vec2;
 use super::bounds::Bounds;
 use super::box_tree::{BoxTree, Boxed, boxed};
 use super::capsule::{Capsule, Surface};
+use super::obstacle::Obstacle;
 use super::segment_tree::{SegmentTree, WORTH_A_TREE};
 use super::tile_map::TileMap;
+use super::wall::Wall;
 use crate::math::rect::Region;
-use crate::math::vector::{direction, inside_polygon, limit, segments};
+use crate::math::vector::{direction, segments};
 use crate::model::body::Body;
-use crate::params::{DISTANCE, MARGIN, Unit, params};
+use crate::params::Unit;
 
 /// Solids this many pixels from a wrapping edge are felt from its other side too.
 pub const ACROSS_THE_SEAM: f32 = 300.0;
@@ -29,78 +31,6 @@ const RING_GROWTH: f32 = 1.3;
 const WIDEST_RING: f32 = 3e5;
 /// Above the index of any obstacle or wall.
 const FIRST_TILE: usize = 1 << 24;
-
-params! {
-    /// A round rock, or a polygon.
-    pub struct Obstacle {
-        /// Its centre.
-        position: Vec2 = Vec2::ZERO, "px";
-        /// The radius of a round obstacle.
-        radius: f32 = 40.0, "px", slider 5.0..=200.0, valid DISTANCE;
-        /// The corners of a polygon, measured from `position`. With none, the obstacle is round.
-        points: Vec<Vec2> = Vec::new(), "px";
-    }
-}
-
-params! {
-    /// A thin line that nothing crosses.
-    pub struct Wall {
-        /// Its corners, in order.
-        points: Vec<Vec2> = Vec::new(), "px";
-        /// Whether the last corner joins the first.
-        closed: bool = false;
-        /// The width of an opening in the middle of its first side.
-        door: f32 = 0.0, "px", slider 0.0..=200.0, valid MARGIN;
-    }
-}
-
-impl Wall {
-    /// What its door leaves of it.
-    pub fn pieces(&self) -> Vec<Self> {
-        let [first, second, ..] = self.points[..] else { return vec![self.clone()] };
-        if self.door == 0.0 {
-            return vec![self.clone()];
-        }
-        let half_door = limit(second - first, self.door) / 2.0;
-        let middle = first.midpoint(second);
-        let before = vec![first, middle - half_door];
-        let after = [&[middle + half_door], &self.points[1..]].concat();
-        let pieces = if self.closed && self.points.len() > 2 {
-            vec![[after, before].concat()]
-        } else {
-            vec![before, after]
-        };
-        pieces.into_iter().map(|points| Self { points, ..Self::default() }).collect()
-    }
-}
-
-impl Obstacle {
-    pub fn is_round(&self) -> bool {
-        self.points.is_empty()
-    }
-
-    pub fn corners(&self) -> Vec<Vec2> {
-        self.points.iter().map(|&point| self.position + point).collect()
-    }
-
-    /// The centre and radius of a circle that holds all of it.
-    pub fn extent(&self) -> (Vec2, f32) {
-        if self.is_round() {
-            return (self.position, self.radius);
-        }
-        let middle = self.points.iter().sum::<Vec2>() / self.points.len() as f32;
-        let radius = self.points.iter().map(|point| point.distance(middle)).fold(0.0, f32::max);
-        (self.position + middle, radius)
-    }
-
-    pub fn contains(&self, point: Vec2) -> bool {
-        if self.is_round() {
-            point.distance(self.position) < self.radius
-        } else {
-            inside_polygon(point - self.position, &self.points)
-        }
-    }
-}
 
 /// Where a sweep first touches something.
 #[derive(Clone, Copy, Debug)]
