@@ -22,7 +22,7 @@ const PART_WIDTH: f32 = 1.8;
 const PART_NAME_SIZE: f32 = 14.0;
 const SHORTEST_PART: f32 = 24.0;
 /// More room, where the parts of a lone force have names beside them.
-const NAMES_MARGIN: Vec2 = vec2(26.0, 4.0);
+const NAMES_MARGIN: Vec2 = vec2(26.0, 12.0);
 /// The vehicle, facing along x.
 const DART: [Vec2; 4] = [vec2(-6.0, 0.0), vec2(-12.0, -11.0), vec2(17.0, 0.0), vec2(-12.0, 11.0)];
 /// A result within this share of the total is the total.
@@ -37,18 +37,20 @@ pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, high
     let caption = caption(breakdown, scene.view.large_force(group.max_force));
     let caption_size = caption_style.extent(caption);
     let mut above_caption = canvas.frame;
+    let mut names_room = canvas.frame.grown(-3.0);
     // A narrow box has no room for it.
     if caption_size.x + 2.0 * CAPTION_INDENT <= canvas.frame.size().x {
         let caption_top = canvas.frame.max.y - caption_size.y - 4.0;
         canvas.text(vec2(canvas.frame.min.x + CAPTION_INDENT, caption_top), caption, caption_style);
         above_caption.max.y = caption_top + 6.0;
+        names_room.max.y = caption_top;
     }
     let fit = Fit::of(breakdown, above_caption.grown(-MARGIN));
     let dart = DART.map(|corner| fit.origin + breakdown.body.heading.rotate(corner));
     canvas.fan(dart, ColourRole::MUTED.faded(0.35));
 
     if let Some(along) = part_along(breakdown) {
-        draw_parts(canvas, &fit, breakdown, along);
+        draw_parts(canvas, &fit, breakdown, along, names_room);
     }
     let width = if breakdown.acting().count() == 1 { LONE_LINK_WIDTH } else { LINK_WIDTH };
     for contribution in breakdown.acting() {
@@ -78,7 +80,7 @@ fn part_along(breakdown: &ForceBreakdown) -> Option<Vec2> {
     (breakdown.acting().count() == 1).then(|| heading * result(breakdown).dot(heading))
 }
 
-fn draw_parts(canvas: &mut Canvas, fit: &Fit, breakdown: &ForceBreakdown, along: Vec2) {
+fn draw_parts(canvas: &mut Canvas, fit: &Fit, breakdown: &ForceBreakdown, along: Vec2, names_room: Region) {
     let heading = breakdown.body.heading;
     let across = result(breakdown) - along;
     // With one part next to nothing, the other lies under the force itself.
@@ -94,7 +96,7 @@ fn draw_parts(canvas: &mut Canvas, fit: &Fit, breakdown: &ForceBreakdown, along:
         canvas.arrow(fit.place(tail), part * fit.scale, PART_WIDTH, ColourRole::MUTED);
         let extent = style.extent(name);
         let centre = fit.place(tail + part / 2.0) + outward.normalize() * (extent * 0.7 + 3.0);
-        let corner = (centre - extent / 2.0).min(canvas.frame.max - extent - 3.0).max(canvas.frame.min + 3.0);
+        let corner = (centre - extent / 2.0).min(names_room.max - extent).max(names_room.min);
         canvas.text(corner, name, style);
     }
 }
@@ -157,6 +159,8 @@ mod tests {
     use crate::files::origin::Origin;
     use crate::history::snapshot::Snapshot;
     use crate::history::timeline::Timeline;
+    use crate::picture::primitives::font::extent;
+    use crate::picture::primitives::shape::Shape;
 
     #[test]
     fn forces_fill_their_box_however_small_they_are() {
@@ -172,6 +176,30 @@ mod tests {
             assert!(fit.origin.distance(vec2(125.0, 0.0)) < 0.01);
             assert!(fit.place(breakdown.force).distance(vec2(275.0, 200.0)) < 0.01);
         }
+    }
+
+    #[test]
+    fn the_names_of_the_parts_keep_above_the_caption_in_every_direction() {
+        let mut names = 0;
+        for angle in (-180..180).step_by(15) {
+            let text = format!(
+                "[[group]]\nvehicles = [{{ velocity = [1, 0] }}]\nbehaviour = [{{ kind = 'thrust', angle = {angle} }}]"
+            );
+            let recording = Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap();
+            let snapshot = Snapshot::of(&mut Timeline::new(recording), 0);
+            let mut canvas = Canvas::new(Region { min: Vec2::ZERO, max: vec2(296.0, 193.0) });
+            draw(&mut canvas, &snapshot.selected.unwrap(), &snapshot.world.scene, None);
+            let mut rooms = Vec::new();
+            for shape in &canvas.shapes {
+                if let Shape::Text { at, text, size, bold, .. } = shape {
+                    rooms.push(Region { min: *at, max: *at + extent(text, *size, *bold) });
+                }
+            }
+            let caption = rooms.remove(0);
+            assert!(rooms.iter().all(|name| name.max.y <= caption.min.y + 0.01), "at {angle}°");
+            names += rooms.len();
+        }
+        assert!(names > 0);
     }
 
     #[test]
