@@ -165,6 +165,11 @@ impl SpatialIndex {
         Vec2::new(self.grid.columns.width(), self.grid.rows.width())
     }
 
+    /// After this distance along each axis, the grid repeats.
+    pub fn grid_size(&self) -> Vec2 {
+        self.cell_size() * Vec2::new(self.grid.columns.count as f32, self.grid.rows.count as f32)
+    }
+
     /// The block of cells that a search reads, as if the grid did not repeat.
     pub fn block_searched(&self, point: Vec2, radius: f32) -> Region {
         let reach = Vec2::new(self.grid.columns.reach(radius) as f32, self.grid.rows.reach(radius) as f32);

@@ -36,7 +36,9 @@ pub fn draw(painting: &mut Painting, grid: &NeighbourGrid) {
         }
     }
 
-    for piece in pieces_of(grid.block, painting.snapshot.world.environment.bounds) {
+    let pieces = pieces_of(grid.block, painting.snapshot.world.environment.bounds);
+    draw_repeats(painting, grid, shown, &pieces);
+    for piece in pieces {
         let corners = projection.region(piece).corners();
         painting.canvas.fan(corners, ColourRole::OPEN_CELL.faded(0.22));
         painting.canvas.outline(corners, 2.0, ColourRole::OPEN_CELL);
@@ -47,6 +49,26 @@ pub fn draw(painting: &mut Painting, grid: &NeighbourGrid) {
     let style = painting.light_label(ColourRole::TEXT);
     let corner = projection.to_picture(grid.block.min.max(shown.min));
     painting.labels.add(Rank::Scenery, corner, Vec2::NEG_Y, "cells searched", style);
+}
+
+/// Without these, the rings round far vehicles would seem to be mistakes.
+fn draw_repeats(painting: &mut Painting, grid: &NeighbourGrid, shown: Region, pieces: &[Region]) {
+    let rounding = grid.cell_size.min_element() / 2.0;
+    let mut repeats = grid.repeats_in(shown);
+    repeats.retain(|repeat| repeat.size().min_element() > rounding);
+    for piece in pieces {
+        let piece = piece.grown(rounding);
+        repeats.retain(|repeat| !(piece.contains(repeat.min) && piece.contains(repeat.max)));
+    }
+    for &repeat in &repeats {
+        painting.canvas.fan(painting.projection.region(repeat).corners(), ColourRole::OPEN_CELL.faded(0.12));
+    }
+    let area = |region: &Region| region.size().element_product();
+    if let Some(largest) = repeats.iter().max_by(|a, b| area(a).round().total_cmp(&area(b).round())) {
+        let style = painting.light_label(ColourRole::TEXT);
+        let centre = painting.projection.to_picture(largest.centre());
+        painting.labels.add(Rank::Scenery, centre, Vec2::NEG_Y, "the same cells: the grid repeats", style);
+    }
 }
 
 /// What lies beyond a wrapping edge is found at the opposite one.
