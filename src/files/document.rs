@@ -97,7 +97,7 @@ impl Document {
             Content::Lesson(lesson) => warnings.extend(
                 lesson.overlong_pages().map(|warning| format!("{}: {warning}", printable(&origin.name()))),
             ),
-            Content::Scene(scene) => warnings.extend(scene.script_warnings()),
+            Content::Scene(scene) => warnings.extend(scene.warnings()),
             Content::Recording(_) => {}
         }
         Ok(Self { origin: origin.clone(), content, warnings, import_summary: None })

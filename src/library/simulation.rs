@@ -220,8 +220,9 @@ impl Simulation {
     }
 
     /// What is doubtful in the scene's scripts, with its line: a misspelt name, or a value that is thrown away.
+    /// After those comes each transition that waits for a catch that cannot happen.
     pub fn warnings(&self) -> Vec<String> {
-        self.run.world.scene.script_warnings()
+        self.run.world.scene.warnings()
     }
 
     /// The seconds in a step.

@@ -29,3 +29,4 @@ pub mod target;
 pub mod task;
 pub mod validate;
 pub mod view;
+mod warnings;

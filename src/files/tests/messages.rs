@@ -187,3 +187,25 @@ fn saving_over_garbled_text_keeps_each_original() {
     fs::write(folder.path("a.toml"), b"title = 'caf\xe9'\n[[group]]").unwrap();
     assert!(folder.save(&folder.scene("a.toml"), "a.toml").originals.is_empty());
 }
+
+#[test]
+fn a_transition_that_waits_for_a_catch_that_cannot_happen_is_warned_of() {
+    let states = "state = [{ name = 'a' }, { name = 'b' }]";
+    let cases: [(&str, &[&str]); 4] = [
+        ("catches = 'hens'", &[]),
+        ("", &["fox, transition 1: it can never happen, since its group has no `catches`", "no group"]),
+        ("catches = 'fox'", &["hens, transition 1: it can never happen, since no group `catches`"]),
+        ("catches = 'hens'\non_catch = 'remove'", &["are removed"]),
+    ];
+    for (hunting, expected) in cases {
+        let text = format!(
+            "[[group]]\nname = 'fox'\n{hunting}\n{states}\ntransition = [{{ to = 'b', when = 'catch' }}]\n\
+             [[group]]\nname = 'hens'\n{states}\ntransition = [{{ to = 'b', when = 'caught' }}]"
+        );
+        let warnings = Folder::with(&[("a.toml", &text)]).open("a.toml").unwrap().warnings;
+        assert_eq!(warnings.len(), expected.len(), "{warnings:?}");
+        for (warning, words) in warnings.iter().zip(expected) {
+            assert!(warning.contains(words), "{warning}");
+        }
+    }
+}
