@@ -8,8 +8,7 @@ use super::support::state::State;
 use super::support::steer::{BehaviourVisitor, Steer, as_known_to};
 use crate::error::Error;
 use crate::explain::Explain;
-use crate::math::lanes::Number;
-use crate::model::neighbours::rule::{AnyRule, Candidate};
+use crate::model::neighbours::rule::{RuleQuery, Rules};
 use crate::model::neighbours::view::FieldOfView;
 use crate::model::vehicle::Vehicle;
 use crate::params::{Described, GroupName, Params, spelling};
@@ -218,15 +217,24 @@ impl<'a> SharedRule<'a> {
             Self::Alignment(rule) => rule.view(both_radii),
         }
     }
-}
 
-impl AnyRule for SharedRule<'_> {
-    #[inline(always)]
-    fn add_up<N: Number>(&self, view: FieldOfView, shortlist: &[Candidate<N>], sums: &mut [N; 3]) {
-        match *self {
-            Self::Separation(rule) => rule.add_up(view, shortlist, sums),
-            Self::Cohesion(rule) => rule.add_up(view, shortlist, sums),
-            Self::Alignment(rule) => rule.add_up(view, shortlist, sums),
+    /// Takes its place among the rules of a search. It cannot, if another of its kind has that.
+    pub fn join(self, rules: &mut SharedRules, view: FieldOfView, column: usize) -> bool {
+        match self {
+            Self::Separation(rule) if rules.first.column.is_none() => {
+                rules.first = RuleQuery { rule: rule.clone(), view, column: Some(column) }
+            }
+            Self::Cohesion(rule) if rules.second.column.is_none() => {
+                rules.second = RuleQuery { rule: rule.clone(), view, column: Some(column) }
+            }
+            Self::Alignment(rule) if rules.third.column.is_none() => {
+                rules.third = RuleQuery { rule: rule.clone(), view, column: Some(column) }
+            }
+            Self::Separation(_) | Self::Cohesion(_) | Self::Alignment(_) => return false,
         }
+        true
     }
 }
+
+pub type SharedRules =
+    Rules<super::separation::Separation, super::cohesion::Cohesion, super::alignment::Alignment>;

@@ -34,6 +34,8 @@ params! {
 }
 
 impl Rule for Separation {
+    const MAY_FEEL: bool = true;
+
     #[inline(always)]
     fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {
         -neighbour.offset * (neighbour.distance_squared.recip() * self.radius - 1.0 / self.radius)

@@ -4,9 +4,16 @@
 //! reciprocal, so every instruction set gives the same bits. Everything is inlined into the one
 //! function that is compiled for each instruction set.
 
-use std::ops::{Add, BitAnd, Mul, Neg, Sub};
+use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+/// Does some work as compiled for this processor. The compiler can then put a plain loop into lanes by itself,
+/// if the loop has no branches and `work` is `#[inline(always)]`. The bits are the same.
+#[inline(always)]
+pub fn with_widest_lanes(work: impl FnOnce()) {
+    dispatch!(Level::new(), _simd => work());
+}
 
 /// One `f32`, or a register of them, each in its own *lane*. Lanes cannot branch apart, so a
 /// comparison gives a mask, and [`Number::select`] stands in for `if`.
@@ -20,7 +27,7 @@ pub trait Number:
     + Mul<f32, Output = Self>
 {
     /// A `bool` for each lane.
-    type Mask: Copy + BitAnd<Output = Self::Mask>;
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
 
     /// `value` in every lane. `self` is only the proof that the processor has these lanes.
     fn splat(self, value: f32) -> Self;
@@ -29,6 +36,8 @@ pub trait Number:
     fn abs(self) -> Self;
     /// `self <= other`.
     fn le(self, other: Self) -> Self::Mask;
+    /// `self < other`.
+    fn lt(self, other: Self) -> Self::Mask;
     /// `if mask { yes } else { no }`, lane by lane.
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
@@ -56,6 +65,10 @@ impl Number for f32 {
 
     fn le(self, other: Self) -> bool {
         self <= other
+    }
+
+    fn lt(self, other: Self) -> bool {
+        self < other
     }
 
     fn select(mask: bool, yes: Self, no: Self) -> Self {
@@ -88,6 +101,11 @@ impl<S: Simd> Number for Lanes<S> {
     #[inline(always)]
     fn le(self, other: Self) -> S::mask32s {
         self.0.simd_le(other.0)
+    }
+
+    #[inline(always)]
+    fn lt(self, other: Self) -> S::mask32s {
+        self.0.simd_lt(other.0)
     }
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::lanes::with_widest_lanes;
+
 /// The vector of length 1 along `v`, or zero for zero.
 #[inline]
 pub fn unit(v: Vec2) -> Vec2 {
@@ -23,10 +25,40 @@ pub fn limit(v: Vec2, max_length: f32) -> Vec2 {
     if length.is_infinite() {
         return extreme_unit(v) * max_length;
     }
-    // One multiplication either way: whether a force is cut is too random a branch to predict.
+    v * shrinking(length, max_length)
+}
+
+/// [`limit`], for many vectors at once.
+pub fn limit_each(vectors: &mut [Vec2], max_length: f32) {
+    with_widest_lanes(
+        #[inline(always)]
+        || {
+            let overflowing = vectors.iter().filter(|v| v.length_squared().is_infinite()).count();
+            if overflowing > 0 {
+                for v in vectors {
+                    *v = limit(*v, max_length);
+                }
+            } else {
+                for v in vectors {
+                    *v *= shrinking(length_in_lanes(*v), max_length);
+                }
+            }
+        },
+    );
+}
+
+/// The bits of `v.length()`, whose root is in assembly that the compiler cannot put into lanes.
+#[inline(always)]
+pub fn length_in_lanes(v: Vec2) -> f32 {
+    v.length_squared().sqrt()
+}
+
+/// The factor that brings a length within the most. It is applied even when it is 1, since whether a force is
+/// cut is too random a branch to predict.
+#[inline(always)]
+fn shrinking(length: f32, max_length: f32) -> f32 {
     let scale = max_length / length;
-    let factor = if scale < 1.0 { scale } else { 1.0 };
-    v * factor
+    if scale < 1.0 { scale } else { 1.0 }
 }
 
 /// The unit vector at an angle from +x. With y down, positive angles turn clockwise.

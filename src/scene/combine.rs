@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::explain::Silent;
-use crate::math::vector::{limit, unit};
+use crate::math::vector::{limit, limit_each, unit};
 use crate::model::vehicle::Vehicle;
 use crate::params::choice;
 
@@ -26,8 +26,17 @@ impl Combine {
         }
     }
 
-    /// Always inlined, so that a plain sum reads nothing of the vehicle but its max force.
-    #[inline(always)]
+    /// [`Self::finish`], for a batch of vehicles with one max force.
+    pub fn finish_each(self, totals: &mut [Vec2], max_force: f32, vehicle_in: impl Fn(usize) -> Vehicle) {
+        if self == Self::Sum {
+            return limit_each(totals, max_force);
+        }
+        for (row, total) in totals.iter_mut().enumerate() {
+            *total = self.finish(*total, &vehicle_in(row));
+        }
+    }
+
+    #[inline]
     pub fn finish(self, total: Vec2, me: &Vehicle) -> Vec2 {
         match self {
             Self::Sum => limit(total, me.max_force),

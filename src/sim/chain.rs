@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use glam::Vec2;
 
+use super::blend::Blend;
 use super::cancel::{Cancel, NEVER};
 use super::dead_astern;
 use super::link_memory::{LinkMemory, MemoryUpdate};
@@ -12,19 +13,18 @@ use super::side_effects::SideEffects;
 use super::smoothing::{LastForce, Smoothing};
 use super::weights::Weights;
 use super::world::World;
-use crate::behaviours::built_in::SharedRule;
+use crate::behaviours::built_in::SharedRules;
 use crate::behaviours::support::output::Output;
 use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::senses::Senses;
 use crate::behaviours::support::steer::{BehaviourVisitor, Steer, as_known_to};
 use crate::explain::Explain;
 use crate::math::random::Seed;
-use crate::math::vector::limit;
 use crate::model::body::Body;
 use crate::model::build::Build;
 use crate::model::mind::Mind;
 use crate::model::neighbours::rule::NeighbourSum;
-use crate::model::neighbours::sum::{BatchQuery, RuleQuery};
+use crate::model::neighbours::sum::BatchQuery;
 use crate::model::neighbours::view::Member;
 use crate::model::vehicle::Vehicle;
 use crate::scene::group::Group;
@@ -42,11 +42,12 @@ fn steer_each<B: Steer, E: Explain + Default>(
     result: &mut LinkResult<E>,
 ) {
     let mut states = link.memory.states.draft::<B::State>(batch.members.len());
-    for (row, member) in batch.members.iter().enumerate() {
+    let shared_sums = batch.shared_sums(link);
+    let rows = batch.members.iter().zip(&mut result.forces).zip(&mut result.whys);
+    for (row, ((member, force), why)) in rows.enumerate() {
         let me = as_known_to::<B>(&chain.vehicle(member));
         let place = me.id - chain.first_id;
         if !chain.acts_on(link, place) {
-            result.forces.push((Vec2::ZERO, E::default()));
             continue;
         }
         let mut senses = Senses {
@@ -55,17 +56,16 @@ fn steer_each<B: Steer, E: Explain + Default>(
             member,
             state: states.get(place),
             seed: link.seed,
-            shared_sum: batch.shared_sum(row, link),
+            shared_sum: shared_sums.get(row),
             running_total: if B::CORRECTS { totals[row] } else { Vec2::ZERO },
             output: &mut result.output,
         };
-        let mut why = E::default();
 
-        let force = behaviour.steer(&me, &mut senses, &mut why);
+        *force = behaviour.steer(&me, &mut senses, why);
 
         states.set(place, senses.state);
-        result.forces.push((force, why));
         if result.output.error.is_some() || batch.cancel.is_set() {
+            result.forces.truncate(row + 1);
             break;
         }
     }
@@ -87,7 +87,8 @@ impl Chain<'_> {
         let max_force = self.usual.max_force;
         let combine = self.group.combine;
         let mut effects = SideEffects::default();
-        let mut result = LinkResult::with_capacity(batch.members.len());
+        let mut result = LinkResult::default();
+        let mut blend = Blend::new(combine, max_force);
         let mut weights = Weights::default();
         totals.fill(Vec2::ZERO);
         let mut early_results = self.steer_those_that_weigh(batch, totals, &mut weights).into_iter();
@@ -102,17 +103,19 @@ impl Chain<'_> {
             }
 
             let link = active.index;
-            let corrects = active.link.behaviour.corrects();
             let own_weights = weights.of_link(link);
             let weight_in = |row: usize| own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
-            let rows = result.forces.drain(..).zip(totals.iter_mut()).enumerate();
-            for (row, ((force, why), total)) in rows {
-                let weight = weight_in(row);
-                // A correction may have to undo the whole total, and keeps to the max force by itself.
-                let weighted = if corrects { force } else { limit(force, max_force) } * weight;
-                let applied = if corrects { weighted } else { combine.admit(weighted, *total, max_force) };
-                *total += applied;
-                report(row, ForceContribution { link, force, weight, weighted, applied, total: *total }, why);
+            blend.add(&result.forces, active.link, own_weights, totals);
+            for (row, why) in result.whys.drain(..).take(result.forces.len()).enumerate() {
+                let contribution = ForceContribution {
+                    link,
+                    force: result.forces[row],
+                    weight: weight_in(row),
+                    weighted: blend.weighted[row],
+                    applied: blend.applied[row],
+                    total: totals[row],
+                };
+                report(row, contribution, why);
             }
 
             effects.take_in(&mut result.output, link, batch.members, self.first_id, weight_in);
@@ -126,9 +129,7 @@ impl Chain<'_> {
             }
         }
 
-        for (total, member) in totals.iter_mut().zip(batch.members) {
-            *total = combine.finish(*total, &self.vehicle(member));
-        }
+        combine.finish_each(totals, max_force, |row| self.vehicle(&batch.members[row]));
         effects
     }
 
@@ -139,6 +140,7 @@ impl Chain<'_> {
         totals: &[Vec2],
         result: &mut LinkResult<E>,
     ) {
+        result.begin(batch.members.len());
         link.link.behaviour.accept(SteerBatch { link, chain: self, batch, totals, result });
         self.break_ties(batch, result);
         self.smooth(link, batch, result);
@@ -153,7 +155,7 @@ impl Chain<'_> {
     ) -> Vec<LinkResult<E>> {
         let mut results = Vec::new();
         for active in self.links.iter().filter(|active| active.sets_weights) {
-            let mut result = LinkResult::with_capacity(batch.members.len());
+            let mut result = LinkResult::default();
             self.steer(active, batch, totals, &mut result);
             weights.take_in(&mut result.output.weights, batch.members, &self.group.chain);
             results.push(result);
@@ -165,7 +167,7 @@ impl Chain<'_> {
         if !self.breaks_ties {
             return;
         }
-        for ((force, why), member) in result.forces.iter_mut().zip(batch.members) {
+        for ((force, why), member) in result.forces.iter_mut().zip(&mut result.whys).zip(batch.members) {
             *force = dead_astern::break_tie(&self.vehicle(member).on_course(), *force, why);
         }
     }
@@ -178,7 +180,7 @@ impl Chain<'_> {
             dt: self.perception.dt,
             max_force: self.usual.max_force,
         };
-        for ((force, why), member) in result.forces.iter_mut().zip(batch.members) {
+        for ((force, why), member) in result.forces.iter_mut().zip(&mut result.whys).zip(batch.members) {
             let place = member.id as u32 - self.first_id;
             // A force neither lingers into another state, nor is remembered from an earlier visit.
             if self.acts_on(link, place) {
@@ -225,7 +227,7 @@ pub(super) struct Chain<'a> {
     breaks_ties: bool,
     links: Vec<ActiveLink<'a>>,
     /// The flocking rules, gathered by the group that they look at.
-    queries: Vec<BatchQuery<'a, SharedRule<'a>>>,
+    queries: Vec<BatchQuery<'a, SharedRules>>,
 }
 
 /// A link that is not switched off.
@@ -279,16 +281,19 @@ impl<'a> Chain<'a> {
             rule.view(self.perception.groups[self.group_index].radius + self.perception.groups[group].radius);
         let among = &self.perception.groups[group].index;
         let column = self.column_count();
-        let rule = RuleQuery { rule, view, column };
-        match self.queries.iter_mut().find(|query| std::ptr::eq(query.among, among)) {
-            Some(query) => query.rules.push(rule),
-            None => self.queries.push(BatchQuery { among, rules: vec![rule] }),
+        for query in self.queries.iter_mut().filter(|query| std::ptr::eq(query.among, among)) {
+            if rule.join(&mut query.rules, view, column) {
+                return Some(column);
+            }
         }
+        let mut rules = SharedRules::default();
+        rule.join(&mut rules, view, column);
+        self.queries.push(BatchQuery { among, rules });
         Some(column)
     }
 
     fn column_count(&self) -> usize {
-        self.queries.iter().map(|query| query.rules.len()).sum()
+        self.queries.iter().map(|query| query.rules.columns().iter().flatten().count()).sum()
     }
 
     #[inline]
@@ -331,9 +336,8 @@ fn link_seed(group_seed: Seed, chain: &[Link], index: usize) -> Seed {
 /// Some members of a group, which go through the chain together.
 pub(super) struct Batch<'a> {
     members: &'a [Member],
-    /// A row for each member, and a column for each flocking rule.
+    /// A column for each flocking rule, one after another. Each has a sum for every member.
     shared_sums: Vec<NeighbourSum>,
-    columns: usize,
     cancel: &'a Cancel,
 }
 
@@ -345,34 +349,38 @@ impl<'a> Batch<'a> {
         for query in &chain.queries {
             query.fill(Level::new(), members, &mut shared_sums, cancel.flag());
         }
-        Self { members, shared_sums, columns, cancel }
+        Self { members, shared_sums, cancel }
     }
 
     /// One vehicle, for which each flocking rule will search by itself.
     pub fn of_one(member: &'a Member) -> Self {
-        Self { members: std::slice::from_ref(member), shared_sums: Vec::new(), columns: 0, cancel: &NEVER }
+        Self { members: std::slice::from_ref(member), shared_sums: Vec::new(), cancel: &NEVER }
     }
 
-    #[inline]
-    fn shared_sum(&self, row: usize, link: &ActiveLink) -> Option<&NeighbourSum> {
-        self.shared_sums.get(row * self.columns + link.column?)
+    /// One for each member; none, if the link has to search by itself.
+    fn shared_sums(&self, link: &ActiveLink) -> &[NeighbourSum] {
+        let mut columns = self.shared_sums.chunks(self.members.len().max(1));
+        link.column.and_then(|column| columns.nth(column)).unwrap_or_default()
     }
 }
 
 /// What one link's behaviour gave for a batch. It is emptied, and used again for the next link.
+#[derive(Default)]
 struct LinkResult<E> {
-    forces: Vec<(Vec2, E)>,
+    /// By row. They end early, if a script failed.
+    forces: Vec<Vec2>,
+    /// The listener that heard the working of each.
+    whys: Vec<E>,
     memory_update: MemoryUpdate,
     output: Output,
 }
 
-impl<E> LinkResult<E> {
-    fn with_capacity(vehicles: usize) -> Self {
-        Self {
-            forces: Vec::with_capacity(vehicles),
-            memory_update: MemoryUpdate::default(),
-            output: Output::default(),
-        }
+impl<E: Default> LinkResult<E> {
+    fn begin(&mut self, vehicles: usize) {
+        self.forces.clear();
+        self.forces.resize(vehicles, Vec2::ZERO);
+        self.whys.clear();
+        self.whys.resize_with(vehicles, E::default);
     }
 }
 

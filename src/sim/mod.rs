@@ -2,7 +2,8 @@
 //!
 //! Start with `chain.rs`, where behaviours are called, and then `solver.rs`, which takes the step.
 
-pub mod builds;
+pub mod blend;
+mod builds;
 pub mod cancel;
 pub mod census;
 pub mod chain;

@@ -3,6 +3,7 @@
 //! Neighbours are exact and uncapped, and always come in the order of the sorted array. That order
 //! depends on positions and ids alone, so sums over them are the same however the work is split.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -81,7 +82,8 @@ impl SpatialIndex {
         for (place, &slot) in self.slots.iter().enumerate() {
             self.places[slot as usize] = place as u32;
         }
-        let member = |&place: &u32| Member { body: bodies[place as usize], id: (first_id + place) as f32 };
+        let member =
+            move |&place: &u32| Member { body: bodies[place as usize], id: (first_id + place) as f32 };
         map_into(&self.places, &mut self.members, member);
     }
 
@@ -89,7 +91,7 @@ impl SpatialIndex {
     fn sort_by_cell(&mut self, bodies: &[Body]) {
         // First `slots` holds each vehicle's cell, and `starts` each cell's count.
         let grid = self.grid;
-        map_into(bodies, &mut self.slots, |body| grid.cell(body.position) as u32);
+        map_into(bodies, &mut self.slots, move |body| grid.cell(body.position) as u32);
         self.starts.clear();
         self.starts.resize(grid.cell_count() + 1, 0);
         for &cell in &self.slots {
@@ -125,16 +127,20 @@ impl SpatialIndex {
 
     /// The members in the given cells, in array order. Cells side by side in a row make one run.
     #[inline(always)]
-    pub(super) fn runs(&self, rows: Span, columns: Span) -> impl Iterator<Item = &[Member]> {
+    fn runs(&self, rows: Span, columns: Span) -> impl Iterator<Item = &[Member]> {
         let [upper_rows, lower_rows] = rows;
-        upper_rows.chain(lower_rows).flat_map(move |row| {
-            let starts = &self.starts[row * self.grid.columns.count..];
-            columns.clone().map(|cells| {
-                let first_slot = starts[cells.start] as usize;
-                let end_slot = starts[cells.end] as usize;
-                &self.members[first_slot..end_slot]
-            })
-        })
+        upper_rows
+            .chain(lower_rows)
+            .flat_map(move |row| [self.run(row, &columns[0]), self.run(row, &columns[1])])
+    }
+
+    /// The members in some cells of one row.
+    #[inline(always)]
+    pub(super) fn run(&self, row: usize, columns: &Range<usize>) -> &[Member] {
+        let row_start = row * self.grid.columns.count;
+        let first_slot = self.starts[row_start + columns.start] as usize;
+        let end_slot = self.starts[row_start + columns.end] as usize;
+        &self.members[first_slot..end_slot]
     }
 
     /// The runs that hold everyone within `radius` of a point, and some more.
@@ -266,12 +272,18 @@ impl SpatialIndex {
 }
 
 /// Fills `to` with a function of each of `from`, reusing its memory.
-fn map_into<A: Sync, B: Send>(from: &[A], to: &mut Vec<B>, map: impl Fn(&A) -> B + Send + Sync) {
+fn map_into<A: Sync, B: Send + Clone + Default>(from: &[A], to: &mut Vec<B>, map: impl Fn(&A) -> B + Sync) {
+    to.resize(from.len(), B::default());
+    // The shorter the loop, the more of its cache misses the processor can wait for at once.
+    let map_batch = |(from, to): (&[A], &mut [B])| {
+        for (source, target) in from.iter().zip(to) {
+            *target = map(source);
+        }
+    };
     // These maps are so cheap that they need many more vehicles than a chain to be worth threads.
     if from.len() >= 8 * WORTH_THREADS {
-        from.par_iter().with_min_len(WORTH_THREADS).map(map).collect_into_vec(to);
+        from.par_chunks(WORTH_THREADS).zip(to.par_chunks_mut(WORTH_THREADS)).for_each(map_batch);
     } else {
-        to.clear();
-        to.extend(from.iter().map(map));
+        map_batch((from, to));
     }
 }

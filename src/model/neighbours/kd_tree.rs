@@ -28,7 +28,7 @@ impl Search {
     pub fn new(me: &Member, bounds: Bounds) -> Self {
         let observer = LoneObserver::new(me, bounds.break_ties);
         let period = bounds.period();
-        // One is infinitely far from oneself, and must not win by id.
+        // Someone so far off that the square overflows must not win by id.
         Self { observer, period, rank: (f32::INFINITY, f32::NEG_INFINITY), nearest: None, tried: 0 }
     }
 
@@ -38,7 +38,7 @@ impl Search {
         for other in members {
             let relative = self.observer.look_at(other, self.period);
             let rank = (relative.distance_squared, other.id);
-            if rank < self.rank {
+            if relative.is_apart && rank < self.rank {
                 self.rank = rank;
                 self.nearest = Some((other.id, relative.offset.into()));
             }

@@ -23,6 +23,9 @@ impl<N: Number> Neighbour<N> {
 }
 
 pub trait Rule {
+    /// Whether a neighbour may count by touch. If not, the search need not ask.
+    const MAY_FEEL: bool = false;
+
     /// What one neighbour adds to the sum.
     fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N>;
 }
@@ -51,31 +54,88 @@ impl NeighbourSum {
     }
 }
 
-/// Someone whom at least one lane may see, and their velocity.
-pub type Candidate<N> = (RelativePosition<N>, Vec2);
-
-/// A [`NeighbourSum`] for each lane: the count, and the sum's x and y.
-pub type LaneSums<N> = [N; 3];
-
-/// A [`Rule`], or a choice among several that is made outside the loop.
-pub trait AnyRule {
-    /// Adds each candidate's term in those lanes that see it.
-    fn add_up<N: Number>(&self, view: FieldOfView, shortlist: &[Candidate<N>], sums: &mut LaneSums<N>);
+/// A [`NeighbourSum`] for each lane.
+#[derive(Clone, Copy)]
+pub struct LaneSums<N> {
+    pub count: N,
+    pub sum: Vector<N>,
 }
 
-impl<R: Rule> AnyRule for R {
+/// A rule and its field of view.
+#[derive(Clone)]
+pub struct RuleQuery<R> {
+    pub rule: R,
+    pub view: FieldOfView,
+    /// The column of the table of sums that it fills; none, if it only stands in for a rule that is not wanted.
+    pub column: Option<usize>,
+}
+
+impl<R: Default> Default for RuleQuery<R> {
+    fn default() -> Self {
+        Self { rule: R::default(), view: FieldOfView::all_round(0.0), column: None }
+    }
+}
+
+impl<R: Rule> RuleQuery<R> {
+    /// Adds another vehicle's term in those lanes that see it.
     #[inline(always)]
-    fn add_up<N: Number>(&self, view: FieldOfView, shortlist: &[Candidate<N>], sums: &mut LaneSums<N>) {
-        // Copied out, so that they stay in registers for the whole loop.
-        let [mut count, mut x, mut y] = *sums;
-        for (relative, velocity) in shortlist {
-            let seen = view.takes_in(relative);
-            let term = self.term(&Neighbour::new(relative, *velocity));
-            // Chosen, and not multiplied by the mask: infinity times zero is NaN.
-            count = count.plus_if(seen, count.splat(1.0));
-            x = x.plus_if(seen, term.x);
-            y = y.plus_if(seen, term.y);
-        }
-        *sums = [count, x, y];
+    fn add<N: Number>(
+        &self,
+        relative: &RelativePosition<N>,
+        velocity: Vec2,
+        one_angle: Option<FieldOfView>,
+        sums: &mut LaneSums<N>,
+    ) {
+        let view = self.view.as_wide_as(one_angle.unwrap_or(self.view));
+        let seen = if R::MAY_FEEL { view.takes_in(relative) } else { view.sees(relative) };
+        let term = self.rule.term(&Neighbour::new(relative, velocity));
+        // Chosen, and not multiplied by the mask: infinity times zero is NaN.
+        sums.count = sums.count.plus_if(seen, sums.count.splat(1.0));
+        sums.sum.x = sums.sum.x.plus_if(seen, term.x);
+        sums.sum.y = sums.sum.y.plus_if(seen, term.y);
+    }
+}
+
+/// Three rules that share a search. Each has a type of its own, so that all their terms are compiled into
+/// one loop, and their sums stay in registers. Adding up one that is not wanted costs less than asking would.
+#[derive(Clone, Default)]
+pub struct Rules<A, B, C> {
+    pub first: RuleQuery<A>,
+    pub second: RuleQuery<B>,
+    pub third: RuleQuery<C>,
+}
+
+impl<A: Rule, B: Rule, C: Rule> Rules<A, B, C> {
+    /// With their [`Self::one_angle`], the compiler sees that the three tests of the angle are one.
+    #[inline(always)]
+    pub fn add<N: Number>(
+        &self,
+        relative: &RelativePosition<N>,
+        velocity: Vec2,
+        one_angle: Option<FieldOfView>,
+        sums: &mut [LaneSums<N>; 3],
+    ) {
+        self.first.add(relative, velocity, one_angle, &mut sums[0]);
+        self.second.add(relative, velocity, one_angle, &mut sums[1]);
+        self.third.add(relative, velocity, one_angle, &mut sums[2]);
+    }
+
+    pub fn columns(&self) -> [Option<usize>; 3] {
+        [self.first.column, self.second.column, self.third.column]
+    }
+
+    pub fn widest_radius(&self) -> f32 {
+        self.wanted_views().map(|view| view.radius).fold(0.0, f32::max)
+    }
+
+    /// A view as wide as that of every rule, if they are all equally wide.
+    pub fn one_angle(&self) -> Option<FieldOfView> {
+        let any = self.wanted_views().next()?;
+        self.wanted_views().all(|view| view.angle == any.angle).then_some(any)
+    }
+
+    fn wanted_views(&self) -> impl Iterator<Item = FieldOfView> {
+        let views = [self.first.view, self.second.view, self.third.view];
+        views.into_iter().zip(self.columns()).filter_map(|(view, column)| column.and(Some(view)))
     }
 }

@@ -14,29 +14,19 @@ use glam::Vec2;
 
 use super::grid::Span;
 use super::index::SpatialIndex;
-use super::rule::LaneSums;
-use super::rule::{AnyRule, Candidate, NeighbourSum};
+use super::rule::{LaneSums, NeighbourSum, Rule, Rules};
 use super::view::{FieldOfView, Member, Observer, Parting};
 use crate::math::lanes::{Lanes, Number, Vector};
 
-/// Candidates are measured this many at a time, which stays in the fastest cache for every rule.
-const SHORTLIST: usize = 64;
 /// Vehicles further apart than this many columns share too few candidates to share a batch.
 const WIDEST_BATCH: usize = 96;
 /// A little under a half, to allow for rounding.
 const NEARLY_HALF: f32 = 0.499;
 
-/// A rule, its field of view, and the column of the table of sums that it fills.
-pub struct RuleQuery<R> {
-    pub rule: R,
-    pub view: FieldOfView,
-    pub column: usize,
-}
-
 /// The rules that look among one group.
 pub struct BatchQuery<'a, R> {
     pub among: &'a SpatialIndex,
-    pub rules: Vec<RuleQuery<R>>,
+    pub rules: R,
 }
 
 /// A vehicle for each lane, and where to look for their neighbours.
@@ -44,11 +34,6 @@ struct LaneGroup<S: Simd> {
     observer: Observer<Lanes<S>>,
     rows: Span,
     columns: Span,
-    /// The widest of the rules' radii.
-    radius: f32,
-    /// The world's size, which is how far apart a wrapping world repeats. Nothing, if no neighbour can
-    /// be across an edge.
-    period: Option<Vec2>,
 }
 
 /// Vehicles that stand close together in one row of the grid.
@@ -59,21 +44,22 @@ struct Cluster<'a> {
     last_column: usize,
 }
 
-/// Memory that every batch uses again.
-struct Scratch<N> {
-    shortlist: [Candidate<N>; SHORTLIST],
+/// What a scan found, for each lane.
+struct Findings<N> {
     /// One for each rule.
-    sums: Vec<LaneSums<N>>,
+    sums: [LaneSums<N>; 3],
+    /// How many were on the vehicle's own point.
+    ties: N,
 }
 
-impl<R: AnyRule> BatchQuery<'_, R> {
-    /// Fills these rules' columns of `table`, which has a row for each of the `vehicles`.
+impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
+    /// Fills these rules' columns of `table`. A column is a run of sums, one for each of the `vehicles`.
     pub fn fill(&self, level: Level, vehicles: &[Member], table: &mut [NeighbourSum], cancel: &AtomicBool) {
-        dispatch!(level, simd => self.fill_in_batches(simd, vehicles, table, cancel));
+        dispatch!(level, simd => self.fill_in_lane_groups(simd, vehicles, table, cancel));
     }
 
     #[inline(always)]
-    fn fill_in_batches<S: Simd>(
+    fn fill_in_lane_groups<S: Simd>(
         &self,
         simd: S,
         vehicles: &[Member],
@@ -81,47 +67,64 @@ impl<R: AnyRule> BatchQuery<'_, R> {
         cancel: &AtomicBool,
     ) {
         let grid = self.among.grid;
-        let radius = self.rules.iter().map(|query| query.view.radius).fold(0.0, f32::max);
+        let radius = self.rules.widest_radius();
+        let one_angle = self.rules.one_angle();
         let row_reach = grid.rows.reach(radius);
         let column_reach = grid.columns.reach(radius);
-        let table_width = table.len() / vehicles.len();
-        let mut scratch = self.scratch(simd, &vehicles[0]);
+        let is_own_group = self.among.holds(&vehicles[0]);
         // A tie is two vehicles on exactly one point, with no direction between them. One that looks among
         // its own group is sure to find one tie, with itself, and that one needs no breaking.
-        let ties_with_itself = if self.among.holds(&vehicles[0]) { 1.0 } else { 0.0 };
+        let ties_with_itself = if is_own_group { 1.0 } else { 0.0 };
 
         let mut done = 0;
         while done < vehicles.len() && !cancel.load(Ordering::Relaxed) {
-            let end = vehicles.len().min(done + S::f32s::LEN);
-            let cluster = self.first_cluster(&vehicles[done..end]);
+            let next = &vehicles[done..vehicles.len().min(done + S::f32s::LEN)];
+            let cluster = match self.cluster_between_ends(next) {
+                Some(all) if is_own_group => all,
+                Some(_) | None => self.first_cluster(next),
+            };
             let lane_group = LaneGroup {
                 observer: observer(simd, cluster.members),
                 rows: grid.rows.around(cluster.row, cluster.row, row_reach),
                 columns: grid.columns.around(cluster.first_column, cluster.last_column, column_reach),
-                radius,
-                period: self.period_for(cluster.members, radius),
+            };
+            let period = self.period_for(lane_group.observer.position, radius);
+            // Each arm is compiled as a loop of its own, which leaves out what it does not need.
+            let mut findings = match (period, one_angle) {
+                (None, Some(angle)) => self.scan(&lane_group, None, Some(angle), None),
+                (None, None) => self.scan(&lane_group, None, None, None),
+                (Some(size), Some(angle)) => self.scan(&lane_group, Some(size), Some(angle), None),
+                (Some(size), None) => self.scan(&lane_group, Some(size), None, None),
             };
             // Telling apart two on one point costs a third of a scan, so it waits until there are some.
-            let ties = self.scan(&lane_group, None, &mut scratch);
-            if ties.0.simd_gt(ties_with_itself).any_true() {
+            if findings.ties.0.simd_gt(ties_with_itself).any_true() {
                 let parting = if self.among.bounds.break_ties {
                     Parting::By(ways_out(simd, cluster.members))
                 } else {
                     Parting::InLine
                 };
-                self.scan(&lane_group, Some(parting), &mut scratch);
+                findings = self.scan(&lane_group, period, None, Some(parting));
             }
-            self.store(&scratch.sums, cluster.members.len(), &mut table[done * table_width..], table_width);
+            for (column, sums) in self.rules.columns().into_iter().zip(findings.sums) {
+                if let Some(column) = column {
+                    store(sums, &mut table[column * vehicles.len() + done..][..cluster.members.len()]);
+                }
+            }
             done += cluster.members.len();
         }
     }
 
-    /// Lanes have no default value, so any vehicle serves to fill it. It is overwritten before it is read.
+    /// All the vehicles, if the first and the last stand close. It holds only of those who are sorted by this grid.
     #[inline(always)]
-    fn scratch<S: Simd>(&self, simd: S, anyone: &Member) -> Scratch<Lanes<S>> {
-        let (filler, _) = observer(simd, std::slice::from_ref(anyone)).look_at(anyone, None);
-        let sums = vec![[filler.distance_squared; 3]; self.rules.len()];
-        Scratch { shortlist: [(filler, Vec2::ZERO); SHORTLIST], sums }
+    fn cluster_between_ends<'m>(&self, vehicles: &'m [Member]) -> Option<Cluster<'m>> {
+        let grid = &self.among.grid;
+        let first = vehicles.first()?.body.position;
+        let last = vehicles.last()?.body.position;
+        let row = grid.rows.cell(first.y);
+        let first_column = grid.columns.cell(first.x);
+        let last_column = grid.columns.cell(last.x);
+        let are_close = grid.rows.cell(last.y) == row && last_column.abs_diff(first_column) <= WIDEST_BATCH;
+        are_close.then_some(Cluster { members: vehicles, row, first_column, last_column })
     }
 
     /// The first of the vehicles, and those after it for as long as they stand close to it.
@@ -149,75 +152,52 @@ impl<R: AnyRule> BatchQuery<'_, R> {
 
     /// Away from the edges, nobody in reach is nearer the other way round, so wrapping can be skipped.
     #[inline(always)]
-    fn period_for(&self, vehicles: &[Member], radius: f32) -> Option<Vec2> {
+    fn period_for<S: Simd>(&self, positions: Vector<Lanes<S>>, radius: f32) -> Option<Vec2> {
         let size = self.among.bounds.period()?;
+        let centre = size / 2.0;
         let safe_from_centre = size * NEARLY_HALF - radius;
-        for vehicle in vehicles {
-            let from_centre = (vehicle.body.position - size / 2.0).abs();
-            if from_centre.cmpge(safe_from_centre).any() {
-                return Some(size);
-            }
-        }
-        None
+        let is_near_a_side = (positions.x - centre.x).abs().0.simd_ge(safe_from_centre.x);
+        let is_near_an_end = (positions.y - centre.y).abs().0.simd_ge(safe_from_centre.y);
+        (is_near_a_side | is_near_an_end).any_true().then_some(size)
     }
 
-    /// Shows the batch everyone in its cells. Gives how many each lane found on its own point, who are
-    /// left out of the sums unless there is a `parting`.
+    /// Shows the lanes everyone in their cells. Those on a vehicle's own point are left out of its sums,
+    /// unless there is a `parting`.
     #[inline(always)]
     fn scan<S: Simd>(
         &self,
         lane_group: &LaneGroup<S>,
+        period: Option<Vec2>,
+        one_angle: Option<FieldOfView>,
         parting: Option<Parting<Lanes<S>>>,
-        scratch: &mut Scratch<Lanes<S>>,
-    ) -> Lanes<S> {
-        let zero = lane_group.observer.id.splat(0.0);
+    ) -> Findings<Lanes<S>> {
+        let LaneGroup { observer, rows, columns } = lane_group;
+        let zero = observer.id.splat(0.0);
+        let mut sums = [LaneSums { count: zero, sum: Vector { x: zero, y: zero } }; 3];
         let mut ties = zero;
-        let mut listed = 0;
-        scratch.sums.fill([zero; 3]);
-        for run in self.among.runs(lane_group.rows.clone(), lane_group.columns.clone()) {
-            for other in run {
-                let (mut relative, on_one_point) = lane_group.observer.look_at(other, lane_group.period);
-                if let Some(parting) = parting {
-                    relative = lane_group.observer.tell_apart(other, lane_group.period, parting);
-                }
-                ties = ties.plus_if(on_one_point, zero.splat(1.0));
-                // Always written, and kept only if someone is near: no branch to mispredict.
-                // The remainder changes nothing, but lets the compiler drop its check on the index.
-                scratch.shortlist[listed % SHORTLIST] = (relative, other.body.velocity);
-                let near = relative.distance_squared.0.simd_le(lane_group.radius * lane_group.radius);
-                listed += usize::from(near.any_true());
-                if listed == SHORTLIST {
-                    self.add_up(&scratch.shortlist, &mut scratch.sums);
-                    listed = 0;
+        for row in rows[0].clone().chain(rows[1].clone()) {
+            for cells in columns {
+                let run = self.among.run(row, cells);
+                ties = ties + zero.splat(run.len() as f32);
+                for other in run {
+                    let mut relative = observer.look_at(other, period);
+                    ties = ties.plus_if(relative.is_apart, zero.splat(-1.0));
+                    if let Some(parting) = parting {
+                        relative = observer.tell_apart(other, period, parting);
+                    }
+                    self.rules.add(&relative, other.body.velocity, one_angle, &mut sums);
                 }
             }
         }
-        self.add_up(&scratch.shortlist[..listed], &mut scratch.sums);
-        ties
+        Findings { sums, ties }
     }
+}
 
-    #[inline(always)]
-    fn add_up<N: Number>(&self, shortlist: &[Candidate<N>], sums: &mut [LaneSums<N>]) {
-        for (query, sums) in self.rules.iter().zip(sums) {
-            query.rule.add_up(query.view, shortlist, sums);
-        }
-    }
-
-    /// Copies the sums of the first few lanes into as many rows of the table.
-    #[inline(always)]
-    fn store<S: Simd>(
-        &self,
-        sums: &[LaneSums<Lanes<S>>],
-        lanes_used: usize,
-        table: &mut [NeighbourSum],
-        table_width: usize,
-    ) {
-        for (query, [count, x, y]) in self.rules.iter().zip(sums) {
-            for (lane, row) in table.chunks_mut(table_width).take(lanes_used).enumerate() {
-                let sum = Vec2::new(x.0[lane], y.0[lane]);
-                row[query.column] = NeighbourSum { count: count.0[lane], sum };
-            }
-        }
+/// Copies the first few lanes into as many rows of a column.
+#[inline(always)]
+fn store<S: Simd>(LaneSums { count, sum }: LaneSums<Lanes<S>>, rows: &mut [NeighbourSum]) {
+    for (lane, row) in rows.iter_mut().enumerate() {
+        *row = NeighbourSum { count: count.0[lane], sum: Vec2::new(sum.x.0[lane], sum.y.0[lane]) };
     }
 }
 
@@ -229,7 +209,7 @@ fn observer<S: Simd>(simd: S, vehicles: &[Member]) -> Observer<Lanes<S>> {
     let mut heading = Vector { x: zero, y: zero };
     let mut id = zero;
     for lane in 0..S::f32s::LEN {
-        let vehicle = vehicles[lane.min(vehicles.len() - 1)];
+        let vehicle = &vehicles[lane.min(vehicles.len() - 1)];
         position.x.0[lane] = vehicle.body.position.x;
         position.y.0[lane] = vehicle.body.position.y;
         heading.x.0[lane] = vehicle.body.heading.x;

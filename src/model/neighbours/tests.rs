@@ -7,8 +7,8 @@ use glam::{Vec2, vec2};
 
 use super::index::SpatialIndex;
 use super::kd_tree::{KdTree, Search};
-use super::rule::{Neighbour, NeighbourSum, Rule};
-use super::sum::{BatchQuery, RuleQuery};
+use super::rule::{Neighbour, NeighbourSum, Rule, RuleQuery, Rules};
+use super::sum::BatchQuery;
 use super::view::{FieldOfView, Member};
 use crate::math::lanes::{Number, Vector};
 use crate::math::random::{Rng, Seed};
@@ -18,9 +18,11 @@ use crate::model::environment::bounds::{Bounds, Edges};
 use crate::params::Choice;
 
 /// A rule that reads all that a rule can.
-struct Repel;
+struct Repel<const MAY_FEEL: bool>;
 
-impl Rule for Repel {
+impl<const MAY_FEEL: bool> Rule for Repel<MAY_FEEL> {
+    const MAY_FEEL: bool = MAY_FEEL;
+
     fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {
         neighbour.offset * (neighbour.distance_squared.recip() + neighbour.velocity.x)
     }
@@ -174,21 +176,36 @@ fn every_instruction_set_gives_the_bits_of_the_plain_sum() {
     for seed in 0..200 {
         let mut rng = Seed(seed).rng();
         let (bounds, bodies) = random_world(&mut rng);
-        let views = [random_view(&mut rng), random_view(&mut rng).feeling_within(20.0)];
+        let mut views =
+            [random_view(&mut rng).feeling_within(20.0), random_view(&mut rng), random_view(&mut rng)];
+        if seed % 2 == 0 {
+            views = views.map(|view| view.as_wide_as(views[0]));
+        }
         let mut index = SpatialIndex::default();
         index.fill(&bodies, 0, bounds, rng.pick(&views).radius);
+        // Another group is sorted by a grid of its own.
+        let mut strangers = SpatialIndex::default();
+        let others: Vec<Body> = bodies.iter().step_by(2).copied().collect();
+        strangers.fill(&others, bodies.len() as u32, bounds, random_view(&mut rng).radius);
+        let lookers = if seed % 3 == 0 { &strangers.members } else { &index.members };
 
+        let wanted = rng.pick(&[1, 2, 3]);
         let mut expected = Vec::new();
-        for me in &index.members {
-            for view in views {
-                expected.push(NeighbourSum::one_by_one(&Repel, index.seen_by(me, view)));
+        for &view in &views[..wanted] {
+            for me in lookers {
+                expected.push(NeighbourSum::one_by_one(&Repel::<true>, index.seen_by(me, view)));
             }
         }
-        let rules = (0..2).map(|column| RuleQuery { rule: Repel, view: views[column], column }).collect();
+        let column = |place: usize| (place < wanted).then_some(place);
+        let rules = Rules {
+            first: RuleQuery { rule: Repel::<true>, view: views[0], column: column(0) },
+            second: RuleQuery { rule: Repel::<false>, view: views[1], column: column(1) },
+            third: RuleQuery { rule: Repel::<false>, view: views[2], column: column(2) },
+        };
         let query = BatchQuery { among: &index, rules };
         for level in instruction_sets() {
             let mut table = vec![NeighbourSum::default(); expected.len()];
-            query.fill(level, &index.members, &mut table, &AtomicBool::new(false));
+            query.fill(level, lookers, &mut table, &AtomicBool::new(false));
             assert_eq!(table, expected, "seed {seed}, {level:?}");
         }
     }

@@ -55,6 +55,12 @@ impl FieldOfView {
         Self { radius, touch: self.touch.min(radius), ..self }
     }
 
+    /// As far, with the angle of another.
+    #[inline(always)]
+    pub fn as_wide_as(self, other: Self) -> Self {
+        Self { angle: other.angle, min_facing: other.min_facing, ..self }
+    }
+
     /// Also takes in whoever is within `distance` and the radius, at any angle.
     pub fn feeling_within(self, distance: f32) -> Self {
         Self { touch: distance.min(self.radius), ..self }
@@ -63,10 +69,21 @@ impl FieldOfView {
     #[inline(always)]
     pub fn takes_in<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
         let distance_squared = other.distance_squared;
-        let within_angle = (distance_squared * self.min_facing).le(other.facing);
         let radius_squared = distance_squared.splat(self.radius * self.radius);
         let touch_squared = distance_squared.splat(self.touch * self.touch);
-        distance_squared.le(N::select(within_angle, radius_squared, touch_squared))
+        other.is_apart
+            & distance_squared.le(N::select(self.is_within_angle(other), radius_squared, touch_squared))
+    }
+
+    /// By sight alone.
+    #[inline(always)]
+    pub fn sees<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
+        other.is_apart & self.is_within_angle(other) & other.is_within(self.radius)
+    }
+
+    #[inline(always)]
+    fn is_within_angle<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
+        (other.distance_squared * self.min_facing).le(other.facing)
     }
 }
 
@@ -79,12 +96,20 @@ pub struct Observer<N> {
 
 /// Where another vehicle is, as seen from here.
 #[derive(Clone, Copy)]
-pub struct RelativePosition<N> {
+pub struct RelativePosition<N: Number> {
     pub offset: Vector<N>,
-    /// Infinite for oneself, who is nobody's neighbour.
     pub distance_squared: N,
+    /// False for oneself, who is nobody's neighbour.
+    pub is_apart: N::Mask,
     /// `ahead × |ahead|`, where `ahead` is the offset along the heading.
     facing: N,
+}
+
+impl<N: Number> RelativePosition<N> {
+    #[inline(always)]
+    fn is_within(&self, distance: f32) -> N::Mask {
+        self.distance_squared.le(self.distance_squared.splat(distance * distance))
+    }
 }
 
 /// Where an observer takes another to be, who is on the same point.
@@ -97,14 +122,13 @@ pub enum Parting<N> {
 }
 
 impl<N: Number> Observer<N> {
-    /// Also gives whether the other is on the same point. It is then taken for oneself.
+    /// Another who is on the same point is taken for oneself.
     #[inline(always)]
-    pub fn look_at(&self, other: &Member, period: Option<Vec2>) -> (RelativePosition<N>, N::Mask) {
+    pub fn look_at(&self, other: &Member, period: Option<Vec2>) -> RelativePosition<N> {
         let offset = self.offset_to(other.body.position, period);
         let distance_squared = offset.dot(offset);
-        let on_one_point = distance_squared.le(self.splat(ONE_POINT * ONE_POINT));
-        let distance_squared = N::select(on_one_point, self.splat(f32::INFINITY), distance_squared);
-        (self.relative(offset, distance_squared), on_one_point)
+        let is_apart = self.splat(ONE_POINT * ONE_POINT).lt(distance_squared);
+        RelativePosition { offset, distance_squared, is_apart, facing: self.facing(offset) }
     }
 
     /// The same, but another who is on the same point counts as a hair away.
@@ -115,11 +139,13 @@ impl<N: Number> Observer<N> {
         period: Option<Vec2>,
         parting: Parting<N>,
     ) -> RelativePosition<N> {
-        let (plain, on_one_point) = self.look_at(other, period);
+        let plain = self.look_at(other, period);
+        let on_one_point = !plain.is_apart;
         let other_id = self.splat(other.id);
         let is_oneself = self.id.le(other_id) & other_id.le(self.id);
-        let apart = N::select(on_one_point, self.splat(ONE_POINT * ONE_POINT), plain.distance_squared);
-        let distance_squared = N::select(is_oneself, plain.distance_squared, apart);
+        let is_apart = plain.is_apart | !is_oneself;
+        let distance_squared =
+            N::select(on_one_point, self.splat(ONE_POINT * ONE_POINT), plain.distance_squared);
 
         match parting {
             Parting::By(way_out) => {
@@ -128,20 +154,20 @@ impl<N: Number> Observer<N> {
                 let y = N::select(on_one_point, nudge.y, plain.offset.y);
                 // It is never in the blind spot.
                 let facing = N::select(on_one_point, self.splat(f32::MAX), plain.facing);
-                RelativePosition { offset: Vector { x, y }, distance_squared, facing }
+                RelativePosition { offset: Vector { x, y }, distance_squared, is_apart, facing }
             }
             Parting::InLine => {
                 let nudge = N::select(self.id.le(other_id), self.splat(ONE_POINT), self.splat(-ONE_POINT));
-                let y = N::select(on_one_point, nudge, plain.offset.y);
-                self.relative(Vector { x: plain.offset.x, y }, distance_squared)
+                let offset = Vector { x: plain.offset.x, y: N::select(on_one_point, nudge, plain.offset.y) };
+                RelativePosition { offset, distance_squared, is_apart, facing: self.facing(offset) }
             }
         }
     }
 
     #[inline(always)]
-    fn relative(&self, offset: Vector<N>, distance_squared: N) -> RelativePosition<N> {
+    fn facing(&self, offset: Vector<N>) -> N {
         let ahead = offset.dot(self.heading);
-        RelativePosition { offset, distance_squared, facing: ahead * ahead.abs() }
+        ahead * ahead.abs()
     }
 
     /// In a world that repeats with `period`, the short way round.
@@ -180,8 +206,8 @@ impl LoneObserver {
 
     #[inline]
     pub fn look_at(&mut self, other: &Member, period: Option<Vec2>) -> RelativePosition<f32> {
-        let (relative, on_one_point) = self.observer.look_at(other, period);
-        if !on_one_point || other.id == self.member.id {
+        let relative = self.observer.look_at(other, period);
+        if relative.is_apart || other.id == self.member.id {
             return relative;
         }
         let parting = *self.parting.get_or_insert_with(|| Parting::By(self.member.way_out().into()));
