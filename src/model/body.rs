@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::math::vector::{limit, unit};
+use crate::math::vector::{length_in_lanes, limit, unit};
 
 /// Below this fraction of its top speed, a vehicle has all but stopped.
 const CRAWL_FRACTION: f32 = 0.01;
@@ -42,11 +42,10 @@ impl Body {
     }
 
     /// A vehicle that has all but stopped keeps its heading, or it would spin on the spot.
-    #[inline]
+    #[inline(always)]
     pub fn face_forward(&mut self, max_speed: f32) {
-        let speed = self.velocity.length();
-        if speed > (CRAWL_FRACTION * max_speed).max(MIN_CRAWL_SPEED) {
-            self.heading = self.velocity / speed;
-        }
+        let speed = length_in_lanes(self.velocity);
+        let is_moving = speed > (CRAWL_FRACTION * max_speed).max(MIN_CRAWL_SPEED);
+        self.heading = if is_moving { self.velocity / speed } else { self.heading };
     }
 }

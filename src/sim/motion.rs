@@ -4,6 +4,8 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::builds::Builds;
+use crate::math::lanes::with_widest_lanes;
+use crate::math::vector::limit_each;
 use crate::model::body::Body;
 use crate::model::build::Build;
 use crate::model::environment::Environment;
@@ -25,7 +27,7 @@ const SLACK: f32 = 1.0;
 /// Takes each of a group's bodies one step on. `force_on` gives the force for a place.
 pub fn integrate(
     bodies: &mut [Body],
-    force_on: impl Fn(usize) -> Vec2 + Sync,
+    force_on: impl Fn(usize) -> Vec2 + Copy + Sync,
     group: &Group,
     builds: &Builds,
     environment: &Environment,
@@ -33,11 +35,10 @@ pub fn integrate(
 ) {
     let move_batch = |number: usize, bodies: &mut [Body]| {
         let first = number * BATCH_SIZE;
-        let forces: Vec<Vec2> = (first..first + bodies.len()).map(&force_on).collect();
-        // Compiled twice, so that a flock whose members are all alike looks nothing up.
+        let forces: Vec<Vec2> = (first..first + bodies.len()).map(force_on).collect();
         match builds.each().get(first..first + bodies.len()) {
-            Some(own) => integrate_batch(bodies, &forces, group, |row| own[row], environment, dt),
-            None => integrate_batch(bodies, &forces, group, |_| group.usual_build(), environment, dt),
+            Some(own) => integrate_each(bodies, &forces, group, own, environment, dt),
+            None => integrate_alike(bodies, forces, group, environment, dt),
         }
     };
     if bodies.len() >= WORTH_THREADS_TO_MOVE {
@@ -50,26 +51,56 @@ pub fn integrate(
     }
 }
 
-/// Short loops, in each of which the processor can overlap many vehicles and their cache misses.
-fn integrate_batch(
+/// For bodies that each have their own top speed and size.
+fn integrate_each(
     bodies: &mut [Body],
     forces: &[Vec2],
     group: &Group,
-    build_in: impl Fn(usize) -> Build,
+    builds: &[Build],
     environment: &Environment,
     dt: f32,
 ) {
-    let Group { mass, min_speed, .. } = *group;
-    for (row, (body, &force)) in bodies.iter_mut().zip(forces).enumerate() {
-        body.accelerate(force / mass, min_speed, build_in(row).max_speed, dt);
-    }
     let hard_core = group.hard_core();
-    for (row, body) in bodies.iter_mut().enumerate() {
-        move_by(body, body.velocity * dt, build_in(row).radius * hard_core, environment);
+    for ((body, &force), build) in bodies.iter_mut().zip(forces).zip(builds) {
+        body.accelerate(force / group.mass, group.min_speed, build.max_speed, dt);
+        move_by(body, body.velocity * dt, build.radius * hard_core, environment);
+        body.face_forward(build.max_speed);
     }
-    for (row, body) in bodies.iter_mut().enumerate() {
-        body.face_forward(build_in(row).max_speed);
+}
+
+/// The same for a flock whose members are all alike, with its roots and divisions taken in lanes.
+fn integrate_alike(
+    bodies: &mut [Body],
+    forces: Vec<Vec2>,
+    group: &Group,
+    environment: &Environment,
+    dt: f32,
+) {
+    let Group { mass, min_speed, max_speed, .. } = *group;
+    let radius = group.radius * group.hard_core();
+    let mut velocities = forces;
+    with_widest_lanes(
+        #[inline(always)]
+        || {
+            for (velocity, body) in velocities.iter_mut().zip(bodies.iter()) {
+                *velocity = body.velocity + *velocity / mass * dt;
+            }
+        },
+    );
+    limit_each(&mut velocities, max_speed);
+    for (body, velocity) in bodies.iter_mut().zip(velocities) {
+        body.velocity = velocity;
+        body.keep_up(min_speed.min(max_speed));
+        move_by(body, body.velocity * dt, radius, environment);
     }
+    with_widest_lanes(
+        #[inline(always)]
+        move || {
+            for body in bodies {
+                body.face_forward(max_speed);
+            }
+        },
+    );
 }
 
 /// Moves a body by `offset`, as far as the solids and the edges let it.

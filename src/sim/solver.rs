@@ -211,8 +211,9 @@ impl Solver {
             for (link, update) in &buffer.memory_updates {
                 state.link_memories[*link].apply(update);
             }
-            let slots = &self.perception.groups[index].index.slots;
-            let force_on = |place: usize| buffer.forces[slots[place] as usize];
+            let slots = &self.perception.groups[index].index.slots[..];
+            let forces = &buffer.forces[..];
+            let force_on = move |place: usize| forces[slots[place] as usize];
             if group.is_plain_point() && buffer.turns.is_empty() {
                 let builds = state.builds.clone();
                 motion::integrate(state.bodies_mut(), force_on, group, &builds, &world.environment, dt);
