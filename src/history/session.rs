@@ -69,6 +69,12 @@ impl Session {
         Some(timeline)
     }
 
+    /// The main one, and then the other if there is one.
+    pub fn timelines_mut(&mut self) -> impl Iterator<Item = &mut Timeline> {
+        let other = self.other.as_mut().map(|(Other::Baseline(timeline) | Other::Ghost(timeline))| timeline);
+        std::iter::once(&mut self.main).chain(other)
+    }
+
     pub fn other_is_ghost(&self) -> bool {
         matches!(self.other, Some(Other::Ghost(_)))
     }

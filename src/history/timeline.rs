@@ -140,7 +140,8 @@ impl Timeline {
     }
 
     fn keep_keyframe_if_due(&mut self) {
-        if self.run.world.step.is_multiple_of(STEPS_A_KEYFRAME) {
+        // The size of a field is not known until it is finished.
+        if self.run.world.step.is_multiple_of(STEPS_A_KEYFRAME) && self.world().unfinished_field().is_none() {
             self.keyframes.keep(&self.run.world, self.room_for_keyframes());
         }
     }

@@ -7,6 +7,7 @@ pub mod chassis;
 pub mod environment;
 pub mod mind;
 pub mod neighbours;
+pub mod pausable;
 pub mod roll;
 pub mod threads;
 pub mod vehicle;

@@ -113,7 +113,7 @@ fn flow_bytes(flow: &Flow) -> usize {
         + size_of::<Flow>()
         + text_bytes(&flow.name)
         + list_bytes(&flow.hills)
-        + arrow_bytes(&flow.arrows)
+        + arrow_bytes(flow.arrows())
         + painted
 }
 

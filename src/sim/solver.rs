@@ -82,6 +82,7 @@ impl Solver {
 
     /// Freezes the world, and finds the force on every vehicle.
     pub fn compute_forces(&mut self, world: &World, cancel: &Cancel) -> Result<(), StepError> {
+        finish_fields(world, cancel)?;
         self.hear_field_scripts(world)?;
         self.update_perception(world);
         self.buffers.resize_with(world.groups.len(), ForceBuffer::default);
@@ -298,6 +299,19 @@ impl Solver {
         }
         contributions.into_iter().zip(forces)
     }
+}
+
+fn finish_fields(world: &World, cancel: &Cancel) -> Result<(), StepError> {
+    while let Some(field) = world.unfinished_field() {
+        field.work_a_spell();
+        if cancel.is_set() {
+            return Err(StepError::Cancelled);
+        }
+        if cancel.is_time_up() {
+            return Err(StepError::OutOfTime);
+        }
+    }
+    Ok(())
 }
 
 /// `cost` is how many ordinary vehicles each of these counts as.

@@ -149,7 +149,7 @@ impl World {
             self.environment.flows = (0..scene.fields.len()).map(|field| self.build_flow(field)).collect();
         }
         for field in 0..scene.fields.len() {
-            if self.environment.flows[field].radii() != followers::radii(scene, field) {
+            if self.environment.flows[field].radii != followers::radii(scene, field) {
                 self.environment.flows[field] = self.build_flow(field);
             }
         }
@@ -163,6 +163,11 @@ impl World {
                 self.environment.flows[field] = self.build_flow(field);
             }
         }
+    }
+
+    /// A very large terrain field is worked out bit by bit, and a step waits for it.
+    pub fn unfinished_field(&self) -> Option<&Flow> {
+        self.environment.flows.iter().map(Arc::as_ref).find(|flow| !flow.is_finished())
     }
 
     fn build_flow(&mut self, field: usize) -> Arc<Flow> {

@@ -30,6 +30,8 @@ pub struct Engine {
     under_way: Option<TurnUnderWay>,
     /// What the last turn was asked to show.
     query: FrameQuery,
+    /// Whether the last turn left a field for the next to work on.
+    has_field_to_finish: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +53,7 @@ impl Engine {
             queue: Vec::new(),
             under_way: None,
             query: FIRST_QUERY,
+            has_field_to_finish: false,
         };
         let empty_frame = engine.empty_frame();
         (engine, empty_frame)
@@ -134,7 +137,7 @@ impl Engine {
 
     /// Hands over the queued commands and some steps, if there is anything to do. It must not be busy.
     pub fn begin_turn(&mut self, steps: u32, query: FrameQuery, unattended: Option<Unattended>) {
-        if steps == 0 && self.queue.is_empty() && query == self.query {
+        if steps == 0 && self.queue.is_empty() && query == self.query && !self.has_field_to_finish {
             return;
         }
         self.query = query.clone();
@@ -163,6 +166,7 @@ impl Engine {
         }
         let mut result = self.runner.result(wait)?;
         self.under_way = None;
+        self.has_field_to_finish = result.frame.is_waiting_for_field;
         if self.is_about_to_begin_a_run() {
             // These happened in a run that the window has already left.
             result.events = EngineEvents::default();

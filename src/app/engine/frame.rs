@@ -1,8 +1,10 @@
 //! Describes a session as a [`Frame`].
 
+use std::mem;
 use std::sync::Arc;
 
 use super::protocol::{Curve, Frame, FrameQuery, OtherRun, TimelineMarks};
+use super::stand_ins::StandIns;
 use crate::history::log::Log;
 use crate::history::session::Session;
 use crate::history::snapshot::Snapshot;
@@ -20,6 +22,8 @@ const MAX_MARKS: u64 = 200;
 pub struct FrameBuilder {
     /// Comparing two large scenes is too slow to do in every frame.
     last_compared: Option<Comparison>,
+    /// For the main run, and for the other.
+    stand_ins: [StandIns; 2],
 }
 
 struct Comparison {
@@ -31,6 +35,22 @@ struct Comparison {
 
 impl FrameBuilder {
     pub fn build(&mut self, session: &mut Session, query: &FrameQuery, seconds_a_step: f64) -> Frame {
+        let is_waiting_for_field =
+            session.timelines_mut().any(|each| each.world().unfinished_field().is_some());
+        let mut true_fields = Vec::new();
+        for (timeline, stand_ins) in session.timelines_mut().zip(&mut self.stand_ins) {
+            let fields = &mut timeline.run.world.environment.flows;
+            let shown = stand_ins.for_fields(fields);
+            true_fields.push(mem::replace(fields, shown));
+        }
+        let frame = self.describe(session, query, seconds_a_step);
+        for (timeline, fields) in session.timelines_mut().zip(true_fields) {
+            timeline.run.world.environment.flows = fields;
+        }
+        Frame { is_waiting_for_field, ..frame }
+    }
+
+    fn describe(&mut self, session: &mut Session, query: &FrameQuery, seconds_a_step: f64) -> Frame {
         let snapshot = Snapshot::measured(&mut session.main, query.selected, &query.measure);
         let other = self.other_run(session, query, &snapshot);
         let other_bytes = session.other().map_or(0, Timeline::bytes);
@@ -48,6 +68,7 @@ impl FrameBuilder {
             diverged: main.run.diverged,
             skipped_edit: main.run.skipped_edit.as_ref().map(|(step, _)| *step),
             seconds_a_step,
+            is_waiting_for_field: false,
             history_bytes: main.bytes() + other_bytes,
         }
     }

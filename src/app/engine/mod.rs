@@ -12,6 +12,7 @@ pub mod marking;
 pub mod protocol;
 mod restore;
 pub mod runner;
+mod stand_ins;
 pub mod sweeping;
 mod worker;
 

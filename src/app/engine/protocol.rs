@@ -145,6 +145,8 @@ pub struct Frame {
     /// The first step at which a recorded change could not be made.
     pub skipped_edit: Option<u64>,
     pub seconds_a_step: f64,
+    /// If so, a terrain field is shown as it last was, and no step is taken until it is worked out.
+    pub is_waiting_for_field: bool,
     pub history_bytes: usize,
 }
 

@@ -191,7 +191,13 @@ impl Worker {
     fn take_steps(&mut self, assignment: &mut Assignment, cancel: &Cancel) -> Progress {
         let stepping = assignment.stepping.get_or_insert_default();
         let began = self.clock.now() - stepping.seconds;
-        while stepping.steps_taken < assignment.steps_due {
+        loop {
+            // A step that is half done has its fields already.
+            let has_fields =
+                self.session.is_unfinished() || self.work_on_fields(began + LONGEST_TURN, cancel);
+            if !has_fields || stepping.steps_taken == assignment.steps_due {
+                break;
+            }
             match self.step(stepping, cancel) {
                 Ok(()) => stepping.steps_taken += 1,
                 Err(StepError::Cancelled | StepError::Script { .. }) => break,
@@ -227,6 +233,19 @@ impl Worker {
             self.seconds_a_step = (self.clock.now() - began) / f64::from(stepping.steps_taken);
         }
         Progress::Done
+    }
+
+    /// Gives whether they are all finished. If not, a later turn carries on, and no command has to wait.
+    fn work_on_fields(&mut self, until: f64, cancel: &Cancel) -> bool {
+        for timeline in self.session.timelines_mut() {
+            while let Some(field) = timeline.world().unfinished_field() {
+                field.work_a_spell();
+                if self.clock.now() > until || cancel.is_set() || cancel.is_time_up() {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// In a comparison, a step counts once both runs have taken it.

@@ -1,6 +1,7 @@
 //! A flow field, worked out: a direction for every point of the world.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
@@ -14,13 +15,17 @@ use super::textbook_terrain;
 use crate::math::random::Seed;
 use crate::math::rect::Region;
 use crate::math::vector::{direction, unit};
+use crate::model::pausable::Pausable;
+
+/// A terrain field gets this many spells of work as it is made, which finishes any but a very large one.
+const FIRST_SPELLS: usize = 48;
 
 /// All that a field is worked out from, beside its own keys.
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
     pub bounds: Bounds,
     pub world_seed: u64,
-    pub solids: &'a Solids,
+    pub solids: &'a Arc<Solids>,
     pub target: Vec2,
     /// The radii to find routes for, largest first. A field that [fits bodies](Field::fits_bodies) needs one.
     pub radii: &'a [f32],
@@ -28,7 +33,7 @@ pub struct Setting<'a> {
     pub scripted: &'a [Vec2],
 }
 
-/// A [`Field`], worked out.
+/// A [`Field`], worked out. Reading one that [is not finished](Self::is_finished) finishes it first.
 pub struct Flow {
     pub name: String,
     /// The side of a cell.
@@ -37,7 +42,9 @@ pub struct Flow {
     pub rows: usize,
     bounds: Bounds,
     pub hills: Vec<Hill>,
-    pub arrows: Arrows,
+    arrows: Pausable<Arrows>,
+    /// Those that it has routes for, largest first.
+    pub radii: Vec<f32>,
     /// The cells whose direction came from a brush.
     pub painted: BTreeSet<usize>,
     /// The point that a terrain field leads to.
@@ -49,6 +56,23 @@ pub enum Arrows {
     ByCell(Vec<Vec2>),
     /// For each size of body, largest first.
     BySize(Vec<Routes>),
+}
+
+impl Arrows {
+    fn paint(&mut self, strokes: &[(usize, Vec2)]) {
+        for &(cell, direction) in strokes {
+            match self {
+                Self::ByCell(directions) => directions[cell] = direction,
+                Self::BySize(sizes) => {
+                    for routes in sizes {
+                        let patches = routes.grid.patches_of(cell);
+                        routes.directions[patches.clone()].fill(direction);
+                        routes.cramped[patches].fill(false);
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// What a field tells a body at some point.
@@ -70,28 +94,29 @@ pub enum Source {
 
 impl Flow {
     pub fn new(field: &Field, setting: Setting) -> Self {
-        let Setting { bounds, world_seed, solids, target, radii, scripted } = setting;
+        let Setting { bounds, world_seed, target, radii, scripted, .. } = setting;
         let seed = Seed(world_seed).named(&field.name).numbered(field.seed);
         let grid = field.grid(bounds.size);
         let CellGrid { columns, rows, .. } = grid;
         let hills = field.build_hills(bounds.size, seed);
         let wind = direction(field.angle);
 
-        let arrows = match field.kind {
-            Pattern::Noise => Arrows::ByCell(eddies(grid, seed, field.scale)),
-            Pattern::Uniform => Arrows::ByCell(vec![wind; columns * rows]),
-            Pattern::Swirl => Arrows::ByCell(swirl(grid, bounds.size / 2.0, field.seed)),
-            Pattern::Hills => Arrows::ByCell(wind_among_hills(grid, wind, &hills)),
-            Pattern::Script => Arrows::ByCell(scripted.to_vec()),
-            Pattern::Terrain if field.textbook => {
-                Arrows::ByCell(textbook_terrain::directions_to(grid.cell_at(target), grid, &hills, solids))
-            }
-            Pattern::Terrain => {
-                let ground = Ground { cells: grid, bounds, hills: &hills, solids };
-                Arrows::BySize(radii.iter().map(|&radius| Routes::new(ground, radius, target)).collect())
-            }
+        let strokes = strokes_of(field, grid);
+        let by_cell = |directions| {
+            let mut arrows = Arrows::ByCell(directions);
+            arrows.paint(&strokes);
+            Pausable::finished(arrows)
         };
-        let mut flow = Self {
+
+        let arrows = match field.kind {
+            Pattern::Noise => by_cell(eddies(grid, seed, field.scale)),
+            Pattern::Uniform => by_cell(vec![wind; columns * rows]),
+            Pattern::Swirl => by_cell(swirl(grid, bounds.size / 2.0, field.seed)),
+            Pattern::Hills => by_cell(wind_among_hills(grid, wind, &hills)),
+            Pattern::Script => by_cell(scripted.to_vec()),
+            Pattern::Terrain => begin_search(field, setting, hills.clone(), strokes.clone()),
+        };
+        Self {
             name: field.name.clone(),
             cell: field.cell,
             columns,
@@ -99,37 +124,42 @@ impl Flow {
             bounds,
             hills,
             arrows,
-            painted: BTreeSet::new(),
+            radii: radii.to_vec(),
+            painted: strokes.iter().map(|&(cell, _)| cell).collect(),
             goal: if field.kind == Pattern::Terrain { Some(target) } else { None },
-        };
-        for &[x, y, dx, dy] in &field.painted {
-            flow.paint(vec2(x, y), vec2(dx, dy));
         }
-        flow
     }
 
-    /// The brush is one cell wide, and so touches up to four.
-    fn paint(&mut self, at: Vec2, stroke: Vec2) {
-        for corner in Region::around(at, self.cell / 2.0).corners() {
-            let cell = self.cell_at(corner);
-            match &mut self.arrows {
-                Arrows::ByCell(directions) => directions[cell] = unit(stroke),
-                Arrows::BySize(sizes) => {
-                    for routes in sizes {
-                        let patches = routes.grid.patches_of(cell);
-                        routes.directions[patches.clone()].fill(unit(stroke));
-                        routes.cramped[patches].fill(false);
-                    }
-                }
-            }
-            self.painted.insert(cell);
+    pub fn is_finished(&self) -> bool {
+        self.arrows.is_finished()
+    }
+
+    /// About a millisecond's work toward that.
+    pub fn work_a_spell(&self) {
+        self.arrows.work_a_spell();
+    }
+
+    #[inline]
+    pub fn arrows(&self) -> &Arrows {
+        self.arrows.get()
+    }
+
+    /// The same ground with no arrows, to show until this is finished.
+    pub fn blank(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            hills: self.hills.clone(),
+            arrows: Pausable::finished(Arrows::ByCell(vec![Vec2::ZERO; self.columns * self.rows])),
+            radii: Vec::new(),
+            painted: BTreeSet::new(),
+            ..*self
         }
     }
 
     /// Vehicles, scripts and the picture all read the field through this.
     #[inline]
     pub fn read(&self, point: Vec2, radius: f32, solids: &Solids) -> Reading {
-        match &self.arrows {
+        match self.arrows() {
             Arrows::ByCell(directions) => {
                 let cell = self.cell_at(point);
                 Reading { direction: directions[cell], source: Source::Cell(cell) }
@@ -154,7 +184,7 @@ impl Flow {
 
     /// The routes that a body reads, if the field is one that fits bodies.
     pub fn routes(&self, radius: f32) -> Option<&Routes> {
-        match &self.arrows {
+        match self.arrows() {
             Arrows::ByCell(_) => None,
             Arrows::BySize(sizes) => Some(routes_for(radius, sizes)),
         }
@@ -175,18 +205,7 @@ impl Flow {
         if self.cell_at(goal) != self.cell_at(target) {
             return true;
         }
-        match self.arrows {
-            Arrows::ByCell(_) => false,
-            Arrows::BySize(_) => solids.sweep_circle(goal, target - goal, 0.0).is_some(),
-        }
-    }
-
-    /// The radii that it has routes for, largest first.
-    pub fn radii(&self) -> Vec<f32> {
-        match &self.arrows {
-            Arrows::ByCell(_) => Vec::new(),
-            Arrows::BySize(sizes) => sizes.iter().map(|routes| routes.radius).collect(),
-        }
+        !self.radii.is_empty() && solids.sweep_circle(goal, target - goal, 0.0).is_some()
     }
 
     pub fn grid(&self) -> CellGrid {
@@ -201,6 +220,51 @@ impl Flow {
     pub fn square(&self, cell: usize) -> Region {
         self.grid().square(cell)
     }
+}
+
+/// The cells that were painted, each with its direction. The brush is one cell wide, and so touches up to four.
+fn strokes_of(field: &Field, grid: CellGrid) -> Vec<(usize, Vec2)> {
+    let mut strokes = Vec::new();
+    for &[x, y, dx, dy] in &field.painted {
+        for corner in Region::around(vec2(x, y), field.cell / 2.0).corners() {
+            strokes.push((grid.cell_at(corner), unit(vec2(dx, dy))));
+        }
+    }
+    strokes
+}
+
+/// The search has its own copy of all that it reads, so its arrows are the same whenever it is finished.
+fn begin_search(
+    field: &Field,
+    setting: Setting,
+    hills: Vec<Hill>,
+    strokes: Vec<(usize, Vec2)>,
+) -> Pausable<Arrows> {
+    let Setting { bounds, target, .. } = setting;
+    let cells = field.grid(bounds.size);
+    let is_textbook = field.textbook;
+    let solids = Arc::clone(setting.solids);
+    let radii = setting.radii.to_vec();
+    let search = Pausable::new(async move {
+        let mut arrows = if is_textbook {
+            Arrows::ByCell(
+                textbook_terrain::directions_to(cells.cell_at(target), cells, &hills, &solids).await,
+            )
+        } else {
+            let ground = Ground { cells, bounds, hills: &hills, solids: &solids };
+            let mut sizes = Vec::with_capacity(radii.len());
+            for radius in radii {
+                sizes.push(Routes::new(ground, radius, target).await);
+            }
+            Arrows::BySize(sizes)
+        };
+        arrows.paint(&strokes);
+        arrows
+    });
+    for _ in 0..FIRST_SPELLS {
+        search.work_a_spell();
+    }
+    search
 }
 
 /// The narrowest routes that a body fits, or else the widest there are.
@@ -221,7 +285,7 @@ mod tests {
         let setting = Setting {
             bounds,
             world_seed: seed,
-            solids: &Solids::default(),
+            solids: &Arc::default(),
             target: Vec2::ZERO,
             radii: &[],
             scripted: &[],

@@ -17,6 +17,7 @@ use super::patch_grid::PatchGrid;
 use super::solids::Solids;
 use crate::math::rect::Region;
 use crate::math::vector::unit;
+use crate::model::pausable::pause_now_and_then;
 
 /// A patch is at most this many body radii wide. An opening of 1⅓ bodies is then always found.
 const PATCH_RADII: f32 = 0.5;
@@ -55,17 +56,19 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub fn new(ground: Ground, radius: f32, target: Vec2) -> Self {
-        let terrain = Terrain::new(ground, radius);
+    pub async fn new(ground: Ground<'_>, radius: f32, target: Vec2) -> Self {
+        let terrain = Terrain::new(ground, radius).await;
         let count = terrain.grid.count();
         let goals = terrain.goals(ground.bounds.confine(target, 0.0));
         let costs = dijkstra::costs_to(&goals, count, |patch, steps| {
             terrain.visit_steps(patch, |step, _| steps.push(step));
-        });
+        })
+        .await;
 
         let mut directions = Vec::with_capacity(count);
         let mut ways_down = Vec::new();
         for patch in 0..count {
+            pause_now_and_then(patch).await;
             directions.push(terrain.downhill(patch, &costs, &mut ways_down));
         }
         let cramped = terrain.spots.iter().map(Option::is_none).collect();
@@ -107,8 +110,8 @@ struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    fn new(ground: Ground<'a>, radius: f32) -> Self {
-        let grid = split_near_solids(ground, radius);
+    async fn new(ground: Ground<'a>, radius: f32) -> Self {
+        let grid = split_near_solids(ground, radius).await;
         // With this much room at two neighbouring spots, the body also fits at every point between them.
         let room_needed = Vec2::new(radius, grid.small_side() * HALF_DIAGONAL).length();
         let wallside = WALLSIDE_RADII * radius;
@@ -127,6 +130,7 @@ impl<'a> Terrain<'a> {
         let mut spots = vec![None; grid.count()];
         for cell in ground.cells.cells() {
             for patch in grid.patches_of(cell) {
+                pause_now_and_then(patch).await;
                 spots[patch] = grid.middle(patch).and_then(spot_at);
             }
         }
@@ -212,7 +216,7 @@ impl<'a> Terrain<'a> {
 }
 
 /// Splits each cell in which a body could touch a solid.
-fn split_near_solids(ground: Ground, radius: f32) -> PatchGrid {
+async fn split_near_solids(ground: Ground<'_>, radius: f32) -> PatchGrid {
     let Ground { cells, bounds, solids, .. } = ground;
     // Where the body's centre can be. Beyond an open edge it can too, but there is no field.
     let area = match bounds.edges {
@@ -224,6 +228,7 @@ fn split_near_solids(ground: Ground, radius: f32) -> PatchGrid {
     let to_corner = cells.cell_size * HALF_DIAGONAL;
     let mut split_cells = Vec::new();
     for cell in cells.cells() {
+        pause_now_and_then(cell).await;
         if let Some(surface) = solids.nearest(area.clip(cells.square(cell)).centre(), to_corner + radius) {
             let is_deep_in_a_rock = surface.distance < -to_corner;
             if !is_deep_in_a_rock {

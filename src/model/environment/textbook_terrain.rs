@@ -9,6 +9,7 @@ use super::dijkstra::{self, Step};
 use super::hill::{self, Hill};
 use super::solids::Solids;
 use crate::math::vector::unit;
+use crate::model::pausable::pause_now_and_then;
 
 /// Cells beside a solid cost extra, which keeps routes clear of corners.
 const WALLSIDE_COST: f32 = 3.0;
@@ -22,14 +23,20 @@ const MAX_SAVING: f32 = 1e9;
 const BLEND_COSINE: f32 = 0.5;
 
 /// For each cell, the direction that leads most cheaply to `goal`.
-pub fn directions_to(goal: usize, grid: CellGrid, hills: &[Hill], solids: &Solids) -> Vec<Vec2> {
-    let terrain = Terrain::new(grid, hills, solids);
+pub async fn directions_to(goal: usize, grid: CellGrid, hills: &[Hill], solids: &Solids) -> Vec<Vec2> {
+    let terrain = Terrain::new(grid, hills, solids).await;
     let costs = dijkstra::costs_to(&[goal], grid.cells().len(), |cell, steps| {
         for to in terrain.steps_from(cell) {
             steps.push(Step { to, cost: terrain.step_cost(cell, to) });
         }
-    });
-    grid.cells().map(|cell| terrain.downhill(cell, &costs)).collect()
+    })
+    .await;
+    let mut directions = Vec::with_capacity(costs.len());
+    for cell in grid.cells() {
+        pause_now_and_then(cell).await;
+        directions.push(terrain.downhill(cell, &costs));
+    }
+    directions
 }
 
 struct Terrain<'a> {
@@ -42,10 +49,11 @@ struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    fn new(grid: CellGrid, hills: &[Hill], solids: &'a Solids) -> Self {
+    async fn new(grid: CellGrid, hills: &[Hill], solids: &'a Solids) -> Self {
         let mut clearance = Vec::with_capacity(grid.cells().len());
         let mut effort = Vec::with_capacity(grid.cells().len());
         for cell in grid.cells() {
+            pause_now_and_then(cell).await;
             let centre = grid.centre(cell);
             let surface = solids.nearest(centre, grid.cell_size);
             let wallside_cost = if surface.is_some() { WALLSIDE_COST } else { 0.0 };
