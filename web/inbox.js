@@ -15,16 +15,21 @@ export const appStatus = {
   isTyping: false,
   isFullScreen: false,
   wouldLoseWork: false,
+  isAtRest: false,
   isMarking: false,
   copy: null,
 };
 
 /** The most that one call into the app moves egui's clock on. */
 const MAX_MILLISECONDS_A_CALL = 50;
+/** An app at rest gets a frame this seldom, in which a notice may end. */
+const MILLISECONDS_A_RESTING_FRAME = 2000;
 
 let millisecondsSkipped = 0;
 let isRunning = false;
 let isInsideApp = false;
+let lastFrameTime = 0;
+let isDisturbed = false;
 
 export function noteRunning() {
   isRunning = true;
@@ -44,6 +49,7 @@ export function withApp(call) {
     return;
   }
   isInsideApp = true;
+  isDisturbed = true;
   const began = performance.now();
   try {
     call(wasm_exports);
@@ -61,4 +67,11 @@ export function withApp(call) {
  */
 export function runFrame() {
   withApp((app) => app.frame());
+  lastFrameTime = performance.now();
+  isDisturbed = false;
+}
+
+export function needsFrame() {
+  const hasInput = isDisturbed || inbox.gestures.length > 0 || inbox.news.length > 0;
+  return hasInput || !appStatus.isAtRest || performance.now() - lastFrameTime > MILLISECONDS_A_RESTING_FRAME;
 }

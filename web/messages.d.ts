@@ -19,6 +19,7 @@ interface AppStatus {
   isTyping: boolean;
   isFullScreen: boolean;
   wouldLoseWork: boolean;
+  isAtRest: boolean;
   isMarking: boolean;
   copy: string | null;
 }

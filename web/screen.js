@@ -2,7 +2,7 @@
 
 import { isStopped, stopWith, uncover } from "./cover.js";
 import { isFramed, stage } from "./elements.js";
-import { inbox, runFrame, withApp } from "./inbox.js";
+import { inbox, needsFrame, runFrame, withApp } from "./inbox.js";
 
 /** miniquad draws everything with these. */
 const NEEDED_EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
@@ -13,7 +13,7 @@ export function hasWebGl() {
   return context !== null && NEEDED_EXTENSIONS.every((name) => context.getExtension(name) !== null);
 }
 
-/** A hidden tab gets no frames. */
+/** A hidden tab gets no frames, and an app at rest hardly any. */
 export function runFrames() {
   // Or a swipe would go back a page. A frame must pass scrolling on to its course page.
   document.documentElement.style.overscrollBehavior = isFramed ? "auto" : "none";
@@ -27,7 +27,9 @@ export function runFrames() {
   });
   const eachFrame = () => {
     fitCanvas();
-    runFrame();
+    if (needsFrame()) {
+      runFrame();
+    }
     uncover();
     if (!isStopped()) {
       requestAnimationFrame(eachFrame);

@@ -292,6 +292,9 @@ pub enum UiNote {
     NewGesture,
     /// A key, a button or the pointer stirred.
     Input,
+    /// The window must be drawn again, as when it is uncovered.
+    #[cfg(not(target_arch = "wasm32"))]
+    Disturbance,
     KeyPressed(String),
     /// The panels have been drawn afresh. What they show follows.
     NewLayout,

@@ -46,6 +46,12 @@ impl App {
         update::end_frame(&mut self.state, &mut self.services);
     }
 
+    /// In place of a frame, while none is drawn.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn tend(&mut self) {
+        update::tend(&mut self.state, &mut self.services);
+    }
+
     pub fn apply(&mut self, action: Action) {
         update::apply(&mut self.state, &mut self.services, action);
     }

@@ -108,13 +108,13 @@ impl Tab {
         }
 
         copy_text(ctx);
-        self.show_status();
+        self.show_status(wants_report);
         if wants_report {
             bridge::exchange(&Request::Report, self.app.report(ctx).to_string().as_bytes());
         }
     }
 
-    fn show_status(&mut self) {
+    fn show_status(&mut self, wants_report: bool) {
         let state = self.app.state();
         let fragment = update::as_opened(state, &self.browser);
         if fragment != self.fragment
@@ -125,7 +125,7 @@ impl Tab {
             bridge::tell(&Request::ShowAddress { destination, page: new.page });
         }
         self.fragment = fragment;
-        let status = status_of(state);
+        let status = status_of(state, wants_report);
         if status != self.status {
             bridge::tell(&Request::ShowStatus(&status));
             self.status = status;
@@ -162,7 +162,7 @@ fn copy_text(ctx: &egui::Context) {
     }
 }
 
-fn status_of(state: &State) -> Status {
+fn status_of(state: &State, wants_report: bool) -> Status {
     let copy = match state.draft_on_show() {
         Some(draft) => draft.copy_path(),
         None => state.documents.open_copy_path(),
@@ -172,6 +172,8 @@ fn status_of(state: &State) -> Status {
         is_typing: state.keys_are_text(),
         is_full_screen: state.panels.is_on(Switch::FullScreen),
         would_lose_work: state.export.is_some() || state.has_work_without_a_copy(),
+        // Whoever reads the report is promised frames.
+        is_at_rest: state.is_at_rest() && !wants_report,
         is_marking: state.panels.is_on(Switch::Marks),
         copy: copy.map(|path| path.to_string_lossy().into_owned()),
     }

@@ -20,6 +20,7 @@ mod page_view;
 mod pointer;
 mod recovery;
 mod reload;
+mod rest;
 mod run;
 mod save;
 mod scripts;
@@ -128,7 +129,12 @@ fn apply_in_browser(state: &mut State, services: &mut Services, action: BrowserA
 fn take_note(state: &mut State, note: UiNote) {
     match note {
         UiNote::NewGesture => state.gesture = state.gesture.next(),
-        UiNote::Input => state.last_input = Some(state.now),
+        UiNote::Input => {
+            state.last_input = Some(state.now);
+            rest::disturb(state);
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        UiNote::Disturbance => rest::disturb(state),
         UiNote::KeyPressed(name) => state.notices.note_key(name),
         UiNote::NewLayout => {
             state.panels.set_highlight(None);
@@ -138,7 +144,12 @@ fn take_note(state: &mut State, note: UiNote) {
             }
         }
         UiNote::SliderOnShow(parameter) => state.sliders.note_on_show(parameter),
-        UiNote::StageSize(size) => state.stage_size = size,
+        UiNote::StageSize(size) => {
+            if size != state.stage_size {
+                rest::disturb(state);
+            }
+            state.stage_size = size;
+        }
         UiNote::TextFieldHasKeyboard(is_typing) => state.is_typing = is_typing,
     }
 }
@@ -158,6 +169,23 @@ pub fn start(state: &mut State, services: &mut Services, first: Loaded, override
 pub fn begin_frame(state: &mut State, services: &mut Services) {
     let now = services.clock.now();
     state.playback.pass(now - state.now);
+    catch_up_with_clock(state, services, now);
+}
+
+/// In place of a frame, in a window that is at rest or minimised. Files are followed and work is kept,
+/// but the run stands still.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn tend(state: &mut State, services: &mut Services) {
+    let before = rest::Messages::of(state);
+    catch_up_with_clock(state, services, services.clock.now());
+    run_engine(state, services);
+    end_frame(state, services);
+    if rest::Messages::of(state) != before {
+        rest::disturb(state);
+    }
+}
+
+fn catch_up_with_clock(state: &mut State, services: &mut Services, now: f64) {
     state.now = now;
     state.notices.advance_to(now);
     save::finish_export(state);
@@ -177,6 +205,7 @@ pub fn begin_frame(state: &mut State, services: &mut Services) {
 /// After the frame's actions, whatever they did.
 pub fn end_frame(state: &mut State, services: &mut Services) {
     task::judge(state, services);
+    rest::disturb_if_working(state, services);
     if state.upkeep.may_copy(state.now) || state.closing == Closing::Yes {
         autosave::write_copies(state, services);
     }

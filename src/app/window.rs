@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui_miniquad::EguiMq;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, PassAction, RenderingBackend, conf};
 
-use super::action::{Action, FileDialogAction};
+use super::action::{Action, FileDialogAction, UiNote};
 use super::app::App;
 use super::engine::client::Engine;
 use super::engine::runner::Threading;
@@ -19,6 +19,7 @@ use super::platform::desktop::mouse::Mouse;
 use super::platform::desktop::opening;
 use super::platform::desktop::window_system::WindowSystem;
 use super::platform::storage::UserData;
+use super::state::Closing;
 use super::state::panels::Switch;
 use super::ui::style;
 use super::ui::widgets::rects;
@@ -30,6 +31,8 @@ use crate::files::overrides::Overrides;
 
 /// In seconds. Where the display does not pace the frames, this does.
 const SHORTEST_FRAME: f64 = 0.006;
+/// In seconds. Where the frames cannot stop, they come this seldom while the window is at rest.
+const RESTING_FRAME: f64 = 0.05;
 
 /// Runs until the window is closed. With a `report` file, the state is written to that in every frame.
 pub fn open(name: &Path, overrides: Overrides, report: Option<PathBuf>) -> Result<(), Error> {
@@ -53,6 +56,8 @@ struct Window {
     keys: KeyQueue,
     mouse: Mouse,
     is_full_screen: bool,
+    /// Whether no frame has been asked for.
+    is_asleep: bool,
     report: Option<PathBuf>,
 }
 
@@ -80,6 +85,7 @@ impl Window {
             keys,
             mouse: Mouse::default(),
             is_full_screen: false,
+            is_asleep: false,
             report,
         }
     }
@@ -119,6 +125,39 @@ impl Window {
 
     fn note_dropped(&mut self, path: PathBuf) {
         self.actions.push(Action::FileDialog(FileDialogAction::Drop(path)));
+        self.wake();
+    }
+
+    /// Whoever reads the report is promised frames.
+    fn needs_frames(&self, app: &App) -> bool {
+        let is_idle = app.state().is_at_rest() || self.system.is_minimised();
+        !is_idle || app.state().closing == Closing::Yes || self.report.is_some()
+    }
+
+    fn ask_for_frame(&mut self) {
+        self.is_asleep = false;
+        miniquad::window::schedule_update();
+    }
+
+    /// For every event, since any of them may change what is drawn.
+    fn wake(&mut self) {
+        if self.is_asleep {
+            self.actions.push(Action::Note(UiNote::Disturbance));
+            self.ask_for_frame();
+        }
+    }
+
+    fn tend_while_asleep(&mut self) {
+        let Some(mut app) = self.app.take() else { return };
+        app.tend();
+        if let Some(path) = self.system.take_dropped() {
+            self.note_dropped(path);
+        }
+        let was_exposed = self.system.take_exposure();
+        if was_exposed || self.needs_frames(&app) {
+            self.wake();
+        }
+        self.app = Some(app);
     }
 }
 
@@ -132,13 +171,33 @@ impl EventHandler for Window {
         self.paint();
         if app.has_closed() {
             miniquad::window::order_quit();
-        } else {
-            self.app = Some(app);
+            return;
+        }
+        if self.needs_frames(&app) {
+            self.ask_for_frame();
             self.clock.sleep_until(began + SHORTEST_FRAME);
+        } else if self.system.has_heartbeat() {
+            self.is_asleep = true;
+        } else {
+            self.ask_for_frame();
+            self.clock.sleep_until(began + RESTING_FRAME);
+        }
+        self.app = Some(app);
+    }
+
+    /// See [`WindowSystem::has_heartbeat`].
+    fn window_minimized_event(&mut self) {
+        if self.is_asleep {
+            self.tend_while_asleep();
         }
     }
 
+    fn resize_event(&mut self, _: f32, _: f32) {
+        self.wake();
+    }
+
     fn quit_requested_event(&mut self) {
+        self.wake();
         miniquad::window::cancel_quit();
         self.actions.push(Action::Close);
     }
@@ -150,10 +209,12 @@ impl EventHandler for Window {
     }
 
     fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
+        self.wake();
         self.keys.push(Stroke::Character { typed, mods, repeat });
     }
 
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        self.wake();
         self.keys.push(Stroke::Key { code, mods, repeat });
         if let Some(accent) = self.system.note_key_down() {
             self.keys.push(Stroke::DeadKey(accent));
@@ -167,26 +228,32 @@ impl EventHandler for Window {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.wake();
         self.egui.mouse_motion_event(x, y);
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        self.wake();
         Mouse::scroll(&mut self.egui, x, y);
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.wake();
         self.mouse.press(&mut self.egui, button, x, y);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.wake();
         self.mouse.release(&mut self.egui, button, x, y);
     }
 
     fn mouse_enter_event(&mut self, held: MouseButton, x: f32, y: f32) {
+        self.wake();
         self.mouse.enter(&mut self.egui, held != MouseButton::Unknown, x, y);
     }
 
     fn mouse_leave_event(&mut self) {
+        self.wake();
         self.mouse.leave();
     }
 }

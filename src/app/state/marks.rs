@@ -21,6 +21,14 @@ pub struct Marks {
 }
 
 impl Marks {
+    pub fn is_marking(&self) -> bool {
+        match self.job.as_ref().map(MarkingJob::found) {
+            Some(None) => true,
+            Some(Some(Ok(found))) => found.class.count_marked() < found.class.rows().len(),
+            Some(Some(Err(_))) | None => false,
+        }
+    }
+
     /// The row that this document is the run of, if it is one.
     pub fn row_of(&self, document: &Origin) -> Option<usize> {
         let (row, origin) = self.opened.as_ref()?;

@@ -52,6 +52,10 @@ impl Verdicts {
         self.findings.error.as_ref()
     }
 
+    pub fn is_judging(&self) -> bool {
+        self.held().is_none() && self.error().is_none()
+    }
+
     /// How many claims hold, once that is known.
     pub fn held(&self) -> Option<usize> {
         let Findings { verdicts, error } = &self.findings;

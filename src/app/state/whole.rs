@@ -48,6 +48,8 @@ const LOWEST_EDITED_WITH_BANDS: f32 = 320.0;
 const LEAST_TEXT_SCALE: f32 = 0.68;
 /// For this many seconds the last scene may stand in for one that is opening, so that the stage does not blink.
 const LONGEST_STAND_IN: f64 = 0.15;
+/// Frames go on for this many seconds after anything has happened, for the tooltips and layouts that follow.
+const SETTLING_SECONDS: f64 = 1.5;
 
 pub struct State {
     /// The platform's clock at the start of this frame, in seconds.
@@ -63,6 +65,8 @@ pub struct State {
     pub gesture: Gesture,
     /// When a key, a button or the pointer last stirred.
     pub last_input: Option<f64>,
+    /// When anything last happened that may show: input, a frame from the engine, or a new size.
+    pub last_disturbed: f64,
     /// The last step that a gesture has sought.
     pub last_seek: Option<(Gesture, u64)>,
 
@@ -117,6 +121,7 @@ impl State {
             playback: Playback::default(),
             gesture: Gesture::FIRST,
             last_input: None,
+            last_disturbed: 0.0,
             last_seek: None,
             documents: Documents::default(),
             overrides: None,
@@ -224,6 +229,20 @@ impl State {
     /// Whether the stage is bare, because its scene is slow to open.
     pub fn is_waiting_for_scene(&self) -> bool {
         self.opening_since.is_some_and(|since| self.now - since > LONGEST_STAND_IN)
+    }
+
+    /// Whether another frame would look like the last, and so need not be drawn.
+    pub fn is_at_rest(&self) -> bool {
+        let has_settled = self.now - self.last_disturbed > SETTLING_SECONDS;
+        self.playback.is_paused() && has_settled && self.closing != Closing::Yes
+    }
+
+    /// Whether work is going on whose progress is on show.
+    pub fn has_work_under_way(&self) -> bool {
+        self.export.is_some()
+            || self.sweep.as_ref().is_some_and(OpenSweep::is_running)
+            || self.verdicts.as_ref().is_some_and(Verdicts::is_judging)
+            || self.marks.as_ref().is_some_and(Marks::is_marking)
     }
 
     /// A side of the comparison at the step on the stage. Outside one, both are the only run.

@@ -144,6 +144,8 @@ fn style(Look { theme, is_for_fingers }: Look) -> egui::Style {
 fn visuals(theme: Theme) -> egui::Visuals {
     let colour = |role| colour_in(theme, role);
     let mut visuals = if theme == Theme::Dark { egui::Visuals::dark() } else { egui::Visuals::light() };
+    // A window at rest draws no frames, and could stop with the cursor off.
+    visuals.text_cursor.blink = false;
     visuals.panel_fill = colour(ColourRole::CARD);
     visuals.window_fill = colour(ColourRole::CARD);
     visuals.extreme_bg_color = colour(ColourRole::PAPER);

@@ -1,6 +1,7 @@
 //! Running the simulation: giving the engine its turns, and taking in what it has finished.
 
 use super::inspect;
+use super::rest;
 use super::services::Services;
 use crate::app::engine::protocol::{Command, FieldFailure, FrameQuery, TurnResult, Unattended};
 use crate::app::state::State;
@@ -125,6 +126,7 @@ fn steps_due(state: &mut State, services: &Services) -> u32 {
 fn take_in(state: &mut State, services: &Services, result: TurnResult) {
     let TurnResult { frame, events } = result;
     state.frame = frame;
+    rest::disturb(state);
     if events.swapped_runs {
         state.documents.begin_again_from(state.frame.latest_scene.clone());
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use miniquad::{EventHandler, conf};
 
-use super::window_system::{MiniquadAlone, WindowSystem};
+use super::window_system::{DRAWS_ON_REQUEST, MiniquadAlone, WindowSystem};
 use crate::error::{Error, ErrorKind};
 
 /// What an X window manager knows the program by.
@@ -34,7 +34,11 @@ pub fn run(
         window_height: 720,
         high_dpi: true,
         icon,
-        platform: conf::Platform { linux_wm_class: CLASS, ..Default::default() },
+        platform: conf::Platform {
+            linux_wm_class: CLASS,
+            blocking_event_loop: DRAWS_ON_REQUEST,
+            ..Default::default()
+        },
         ..Default::default()
     };
     let opened = || {

@@ -4,6 +4,11 @@ use std::path::PathBuf;
 
 use super::accents::Accent;
 
+/// Whether miniquad sleeps until it is asked for a frame. On macOS nothing could wake it to look at the files.
+pub const DRAWS_ON_REQUEST: bool = cfg!(any(windows, target_os = "linux"));
+#[cfg(any(windows, target_os = "linux"))]
+pub const MILLISECONDS_A_BEAT: u32 = 50;
+
 /// Each method does what miniquad would, unless the system has a better answer.
 pub trait WindowSystem {
     /// `has_signalled` is whether miniquad's last word on the pointer was that it left the window.
@@ -19,6 +24,21 @@ pub trait WindowSystem {
     /// A file or folder that was dropped on the window without miniquad's knowing. Of several, the first.
     fn take_dropped(&mut self) -> Option<PathBuf> {
         None
+    }
+
+    /// Whether it wakes miniquad every [`MILLISECONDS_A_BEAT`], which has no timer of its own. A beat arrives
+    /// as a `window_minimized_event`, which in truth means only that the focus has gone, and does no harm.
+    fn has_heartbeat(&self) -> bool {
+        false
+    }
+
+    fn is_minimised(&self) -> bool {
+        false
+    }
+
+    /// Whether some of the window has come into view since this was last asked.
+    fn take_exposure(&mut self) -> bool {
+        false
     }
 
     fn set_full_screen(&mut self, is_on: bool) {

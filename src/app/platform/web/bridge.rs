@@ -65,6 +65,8 @@ pub struct Status {
     pub is_typing: bool,
     pub is_full_screen: bool,
     pub would_lose_work: bool,
+    /// If so, a frame would show nothing new.
+    pub is_at_rest: bool,
     /// If so, whatever is chosen or dropped is a hand-in.
     pub is_marking: bool,
     /// The key of the recovery copy of the work on the stage.

@@ -11,14 +11,18 @@ use windows_sys::Win32::Graphics::Gdi::SC_SCREENSAVE;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{ReleaseCapture, SetCapture};
 use windows_sys::Win32::UI::Shell::{DragFinish, DragQueryFileW, HDROP};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CallWindowProcW, GWLP_WNDPROC, PostMessageW, SC_MONITORPOWER, SetWindowLongPtrW, WM_APP,
-    WM_CAPTURECHANGED, WM_DROPFILES, WM_LBUTTONDOWN, WM_LBUTTONUP, WM_SYSCOMMAND, WNDPROC,
+    CallWindowProcW, GWLP_WNDPROC, PostMessageW, SC_MONITORPOWER, SetTimer, SetWindowLongPtrW, WA_INACTIVE,
+    WM_ACTIVATE, WM_APP, WM_CAPTURECHANGED, WM_DROPFILES, WM_LBUTTONDOWN, WM_LBUTTONUP, WM_PAINT,
+    WM_SYSCOMMAND, WM_TIMER, WNDPROC,
 };
 
 use super::placement::{self, Windowed};
+use crate::app::platform::desktop::window_system::MILLISECONDS_A_BEAT;
 
 /// Our own message. Its `WPARAM` is 1 for on.
 const SET_FULL_SCREEN: u32 = WM_APP;
+/// The number of our timer.
+const HEARTBEAT: usize = 1;
 /// The rest of a system command's bits are Windows' own.
 const COMMAND_BITS: u32 = 0xfff0;
 
@@ -27,6 +31,7 @@ thread_local! {
     static MINIQUADS_HANDLER: Cell<WNDPROC> = const { Cell::new(None) };
     static IS_DRAGGING: Cell<bool> = const { Cell::new(false) };
     static BEFORE_FULL_SCREEN: Cell<Option<Windowed>> = const { Cell::new(None) };
+    static WAS_EXPOSED: Cell<bool> = const { Cell::new(false) };
     static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) };
 }
 
@@ -34,6 +39,14 @@ pub fn intercept(window: HWND) {
     let earlier = unsafe { SetWindowLongPtrW(window, GWLP_WNDPROC, handle as *const () as isize) };
     // SAFETY: what stood at that index is a window procedure, or null.
     MINIQUADS_HANDLER.set(unsafe { std::mem::transmute::<isize, WNDPROC>(earlier) });
+}
+
+pub fn start_heartbeat(window: HWND) {
+    unsafe { SetTimer(window, HEARTBEAT, MILLISECONDS_A_BEAT, None) };
+}
+
+pub fn take_exposure() -> bool {
+    WAS_EXPOSED.take()
 }
 
 pub fn take_dropped() -> Option<PathBuf> {
@@ -71,6 +84,11 @@ extern "system" fn handle(window: HWND, message: u32, word: WPARAM, long: LPARAM
             set_full_screen(window, word != 0);
             return 0;
         }
+        WM_TIMER if word == HEARTBEAT => {
+            let inactive = WA_INACTIVE as WPARAM;
+            return unsafe { CallWindowProcW(MINIQUADS_HANDLER.get(), window, WM_ACTIVATE, inactive, 0) };
+        }
+        WM_PAINT => WAS_EXPOSED.set(true),
         WM_SYSCOMMAND if would_blank_a_slide(word) => return 0,
         _ => {}
     }

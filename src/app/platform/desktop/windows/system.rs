@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
 use windows_sys::Win32::Graphics::Gdi::{PtInRect, ScreenToClient};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    FindWindowExW, GetClientRect, GetCursorPos, GetWindowThreadProcessId, WindowFromPoint,
+    FindWindowExW, GetClientRect, GetCursorPos, GetWindowThreadProcessId, IsIconic, WindowFromPoint,
 };
 use windows_sys::w;
 
@@ -21,6 +21,7 @@ impl Windows {
     pub fn attach() -> Result<Self, &'static str> {
         let window = own_window().ok_or("the window was not found")?;
         messages::intercept(window);
+        messages::start_heartbeat(window);
         placement::fit_to_monitor(window);
         Ok(Self { window })
     }
@@ -58,6 +59,18 @@ impl WindowSystem for Windows {
 
     fn take_dropped(&mut self) -> Option<PathBuf> {
         messages::take_dropped()
+    }
+
+    fn has_heartbeat(&self) -> bool {
+        true
+    }
+
+    fn is_minimised(&self) -> bool {
+        unsafe { IsIconic(self.window) != 0 }
+    }
+
+    fn take_exposure(&mut self) -> bool {
+        messages::take_exposure()
     }
 
     fn set_full_screen(&mut self, is_on: bool) {

@@ -2,6 +2,7 @@
 
 mod dead_keys;
 mod drops;
+mod heartbeat;
 mod own_window;
 mod system;
 

@@ -16,7 +16,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::drops::Drops;
-use super::{dead_keys, own_window};
+use super::{dead_keys, heartbeat, own_window};
 use crate::app::platform::desktop::accents::Accent;
 use crate::app::platform::desktop::window_system::{WindowSystem, intended_size};
 
@@ -28,6 +28,8 @@ pub struct X11 {
     dropped: Option<PathBuf>,
     /// Those that miniquad has yet to report. It gets the same ones, in the same order.
     presses: VecDeque<KeyPressEvent>,
+    is_minimised: bool,
+    was_exposed: bool,
 }
 
 impl X11 {
@@ -45,11 +47,22 @@ impl X11 {
         server.xkb_use_extension(1, 0)?.reply()?;
         server.change_window_attributes(
             window,
-            &ChangeWindowAttributesAux::new().event_mask(EventMask::KEY_PRESS),
+            &ChangeWindowAttributesAux::new()
+                .event_mask(EventMask::KEY_PRESS | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY),
         )?;
         let drops = Drops::take_over(&server, root, window)?;
         server.sync()?;
-        Ok(Self { server, root, window, drops, dropped: None, presses: VecDeque::new() })
+        heartbeat::start(window)?;
+        Ok(Self {
+            server,
+            root,
+            window,
+            drops,
+            dropped: None,
+            presses: VecDeque::new(),
+            is_minimised: false,
+            was_exposed: false,
+        })
     }
 
     fn read_events(&mut self) -> Result<(), ReplyError> {
@@ -60,6 +73,9 @@ impl X11 {
                 Event::SelectionNotify(delivery) => {
                     self.dropped = self.drops.receive(&self.server, &delivery)?
                 }
+                Event::Expose(_) => self.was_exposed = true,
+                Event::UnmapNotify(_) => self.is_minimised = true,
+                Event::MapNotify(_) => self.is_minimised = false,
                 // Such as a new layout, or an error because the source of a drop has closed.
                 _ => {}
             }
@@ -101,5 +117,17 @@ impl WindowSystem for X11 {
     fn take_dropped(&mut self) -> Option<PathBuf> {
         self.read_events().ok()?;
         self.dropped.take()
+    }
+
+    fn has_heartbeat(&self) -> bool {
+        true
+    }
+
+    fn is_minimised(&self) -> bool {
+        self.is_minimised
+    }
+
+    fn take_exposure(&mut self) -> bool {
+        std::mem::take(&mut self.was_exposed)
     }
 }
