@@ -21,6 +21,7 @@ const MAX_FORCE: f32 = 360.0;
 const RESPONSE_TIME: f32 = 0.25;
 const DT: f32 = 1.0 / 60.0;
 const STEPS: usize = 300;
+const ROUNDS: usize = 15;
 
 #[derive(Clone, Copy)]
 struct Boid {
@@ -70,11 +71,18 @@ fn force(me: &Boid, candidates: &[Boid]) -> Vec2 {
         let offset = other.position - me.position;
         let offset = vec2(short_way(offset.x), short_way(offset.y));
         let (squared, ahead) = (offset.length_squared(), offset.dot(me.heading));
-        if squared > 50.0 * 50.0 || other.id == me.id || ahead * ahead.abs() < -0.5 * squared {
+        if squared > 50.0 * 50.0 || other.id == me.id {
             continue;
         }
-        (offsets, velocities, seen) = (offsets + offset, velocities + other.velocity, seen + 1.0);
-        if squared < 25.0 * 25.0 {
+        let is_in_view = ahead * ahead.abs() >= -0.5 * squared;
+        if is_in_view {
+            offsets += offset;
+            velocities += other.velocity;
+            seen += 1.0;
+        }
+        // A body that touches is felt, even in the blind spot.
+        let push_radius = if is_in_view { 25.0 } else { 6.0 };
+        if squared < push_radius * push_radius {
             push -= offset * (25.0 / squared.max(1e-6) - 1.0 / 25.0);
         }
     }
@@ -129,6 +137,7 @@ fn main() {
     let (theirs, ours) = (krabmaga(start.clone(), 5), steerlab(5, 5));
     let alike = theirs.iter().zip(&ours).filter(|(a, b)| a.velocity.distance(b.velocity) < 0.1).count();
     println!("After 5 steps, {alike} of {} velocities agree within 0.1 px/s.", ours.len());
+    assert_eq!(alike, ours.len(), "the two no longer compute the same forces, so their times cannot be compared");
 
     let round = |_| {
         let theirs = nanoseconds_a_vehicle(|| krabmaga(start.clone(), STEPS));
@@ -136,7 +145,7 @@ fn main() {
         println!("ns a vehicle and step: krABMaga {theirs:.0}, Steerlab {ours:.0}");
         theirs / ours
     };
-    let mut ratios: Vec<f64> = (0..5).map(round).collect();
+    let mut ratios: Vec<f64> = (0..ROUNDS).map(round).collect();
     ratios.sort_by(f64::total_cmp);
-    println!("Steerlab is {:.1} times as fast (the median of five rounds).", ratios[2]);
+    println!("Steerlab is {:.1} times as fast (the median of {ROUNDS} rounds).", ratios[ROUNDS / 2]);
 }
