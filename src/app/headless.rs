@@ -12,6 +12,7 @@ use super::platform::desktop::clock::SystemClock;
 use super::platform::desktop::disk::Disk;
 use super::platform::keyboard::Keyboard;
 use super::platform::storage::{Storage, UserData};
+use super::ui::widgets::swarm_queue;
 use super::update::{Loaded, Services};
 use crate::files::document::{Content, Document};
 use crate::files::origin::Origin;
@@ -49,6 +50,8 @@ pub struct Headless {
     pub ctx: egui::Context,
     pub size: egui::Vec2,
     pub frame_time: f64,
+    /// If so, swarms are left for it to draw.
+    pub has_graphics_card: bool,
     clock: Arc<FrameClock>,
 }
 
@@ -78,6 +81,7 @@ impl Headless {
             ctx: egui::Context::default(),
             size: egui::vec2(1280.0, 720.0),
             frame_time: 1.0 / 60.0,
+            has_graphics_card: false,
             clock,
         }
     }
@@ -106,18 +110,35 @@ impl Headless {
             events,
             ..Default::default()
         };
-        self.ctx.run(input, |ctx| self.app.frame(ctx))
+        self.ctx.run(input, |ctx| {
+            if self.has_graphics_card {
+                swarm_queue::gather(ctx, || self.app.frame(ctx));
+            } else {
+                self.app.frame(ctx);
+            }
+        })
     }
 }
 
-/// The median seconds that a frame spends on stepping, and on everything else but rasterising.
-pub fn frame_cost(scene: Scene) -> (f64, f64) {
-    let mut window = Headless::of_scene(scene);
+/// What the frames of a run take, with its history kept, and without rasterising.
+pub struct FrameCost {
+    /// The median.
+    pub seconds_to_step: f64,
+    /// The median, of everything else.
+    pub seconds_to_build: f64,
+    /// Over the whole run, with each frame built after its step and not beside it.
+    pub steps_a_second: f64,
+}
+
+pub fn frame_cost(scene: Scene, has_graphics_card: bool) -> FrameCost {
+    let mut window = Headless { has_graphics_card, ..Headless::of_scene(scene) };
     for _ in 0..WARM_UP_FRAMES {
         window.frame(Vec::new());
     }
     let mut stepping_times = Vec::new();
     let mut building_times = Vec::new();
+    let first_step = window.app.state().world().step;
+    let whole_run = SystemClock::start();
     for _ in 0..TIMED_FRAMES {
         let stopwatch = SystemClock::start();
         window.frame(Vec::new());
@@ -125,7 +146,11 @@ pub fn frame_cost(scene: Scene) -> (f64, f64) {
         stepping_times.push(stepping);
         building_times.push((stopwatch.now() - stepping).max(0.0));
     }
-    (median(stepping_times), median(building_times))
+    FrameCost {
+        steps_a_second: (window.app.state().world().step - first_step) as f64 / whole_run.now(),
+        seconds_to_step: median(stepping_times),
+        seconds_to_build: median(building_times),
+    }
 }
 
 fn median(mut numbers: Vec<f64>) -> f64 {

@@ -14,6 +14,7 @@ use super::platform::clock::Clock;
 use super::platform::desktop::clock::SystemClock;
 use super::platform::desktop::config_dir::ConfigDir;
 use super::platform::desktop::disk::{Disk, replace_quickly};
+use super::platform::desktop::instancing::SwarmRenderer;
 use super::platform::desktop::keyboard::{KeyQueue, MiniquadKeyboard, Stroke};
 use super::platform::desktop::mouse::Mouse;
 use super::platform::desktop::opening;
@@ -22,7 +23,7 @@ use super::platform::storage::UserData;
 use super::state::Closing;
 use super::state::panels::Switch;
 use super::ui::style;
-use super::ui::widgets::rects;
+use super::ui::widgets::{rects, swarm_queue};
 use super::update::{self, Loaded, Services};
 use crate::error::Error;
 use crate::export::figure::icon;
@@ -53,6 +54,7 @@ struct Window {
     system: Box<dyn WindowSystem>,
     graphics: Box<dyn RenderingBackend>,
     egui: EguiMq,
+    swarms: Option<SwarmRenderer>,
     keys: KeyQueue,
     mouse: Mouse,
     is_full_screen: bool,
@@ -80,6 +82,7 @@ impl Window {
             actions: Vec::new(),
             clock,
             system,
+            swarms: SwarmRenderer::new(graphics.as_mut()),
             graphics,
             egui,
             keys,
@@ -97,12 +100,15 @@ impl Window {
         for action in self.actions.drain(..) {
             app.apply(action);
         }
-        self.egui.run(self.graphics.as_mut(), |_, ctx| {
+        self.egui.run(self.graphics.as_mut(), |graphics, ctx| {
             let pixels = miniquad::window::screen_size().into();
             let text_size = app.state().settings.text_size;
             ctx.set_pixels_per_point(style::pixels_a_point(pixels, miniquad::window::dpi_scale(), text_size));
             self.mouse.begin_frame(ctx, self.system.as_ref());
-            app.frame(ctx);
+            match &mut self.swarms {
+                Some(renderer) => frame_with_instancing(app, ctx, renderer, graphics),
+                None => app.frame(ctx),
+            }
             if let Some(path) = &self.report
                 && let Err(error) = replace_quickly(path, &app.report(ctx).to_string())
             {
@@ -255,6 +261,26 @@ impl EventHandler for Window {
     fn mouse_leave_event(&mut self) {
         self.wake();
         self.mouse.leave();
+    }
+}
+
+fn frame_with_instancing(
+    app: &mut App,
+    ctx: &egui::Context,
+    renderer: &mut SwarmRenderer,
+    graphics: &mut dyn RenderingBackend,
+) {
+    renderer.begin_frame();
+    for waiting in swarm_queue::gather(ctx, || app.frame(ctx)) {
+        let theme = style::theme(ctx);
+        let colour_of = |role| style::colour_in(theme, role);
+        waiting.show_as(renderer.draw(
+            graphics,
+            &waiting.swarms,
+            waiting.rect(),
+            ctx.pixels_per_point(),
+            colour_of,
+        ));
     }
 }
 

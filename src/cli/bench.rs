@@ -189,24 +189,25 @@ fn compare(mut cases: Vec<Case>, steps: u64, out: &mut dyn Write) -> io::Result<
 
 #[cfg(feature = "gui")]
 fn time_frames(out: &mut dyn Write) -> io::Result<()> {
-    let mut scenes = Vec::new();
+    writeln!(
+        out,
+        "\n{:<50}{:>20}{:>24}{:>10}",
+        "A frame of the window, without rasterising", "ms to step", "ms to build", "steps/s"
+    )?;
+    let mut write_row = |name: &str, scene, has_graphics_card| {
+        let cost = crate::app::frame_cost(scene, has_graphics_card);
+        let to_step = cost.seconds_to_step * 1e3;
+        let to_build = cost.seconds_to_build * 1e3;
+        writeln!(out, "{name:<50}{to_step:>20.2}{to_build:>24.2}{:>10.0}", cost.steps_a_second)
+    };
     for &(name, _) in crate::files::bundled::MODES.files {
-        scenes.push((name, bundled_scene(name)?));
+        write_row(name, bundled_scene(name)?, false)?;
     }
     let mut swarm = bundled_scene("murmuration")?;
     swarm.groups[0].count = 100_000;
-    scenes.push(("murmuration of 100,000", swarm));
-
-    writeln!(
-        out,
-        "\n{:<50}{:>20}{:>24}",
-        "A frame of the window, without rasterising", "ms to step", "ms to build"
-    )?;
-    for (name, scene) in scenes {
-        let (seconds_to_step, seconds_to_build) = crate::app::frame_cost(scene);
-        writeln!(out, "{name:<50}{:>20.2}{:>24.2}", seconds_to_step * 1e3, seconds_to_build * 1e3)?;
-    }
-    Ok(())
+    write_row("murmuration of 100,000", swarm, false)?;
+    write_row("250,000 boids, as a bitmap", flock(250_000)?, false)?;
+    write_row("250,000 boids, left to the graphics card", flock(250_000)?, true)
 }
 
 fn time_seeks(out: &mut dyn Write) -> io::Result<()> {

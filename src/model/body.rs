@@ -11,6 +11,8 @@ const MIN_CRAWL_SPEED: f32 = 1e-9;
 
 /// The part of a vehicle that changes from step to step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+// A graphics card reads a list of these as it stands.
+#[repr(C)]
 pub struct Body {
     pub position: Vec2,
     pub velocity: Vec2,

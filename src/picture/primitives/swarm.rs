@@ -12,6 +12,8 @@ use crate::model::body::Body;
 
 /// Beyond this many in view, more streaks change nothing that can be seen, and some are skipped.
 const MAX_DRAWN: f32 = 250_000.0;
+/// A streak of more pixels than this is drawn two wide.
+pub const LONGEST_THIN_STREAK: f32 = 3.5;
 /// A heading is multiplied by this, so that each of its parts fits a signed byte.
 pub const HEADING_SCALE: f32 = 127.0;
 
@@ -21,10 +23,11 @@ pub struct Swarm {
     pub colours: Vec<ColourRole>,
     /// Of a streak, in points.
     pub length: f32,
-    bodies: Arc<Vec<Body>>,
-    projection: Projection,
-    lag: f32,
-    /// One body in this many is drawn.
+    pub bodies: Arc<Vec<Body>>,
+    pub projection: Projection,
+    /// Each is drawn where it was this many seconds ago.
+    pub lag: f32,
+    /// [`Self::each_speck`] gives one body in this many.
     stride: usize,
 }
 

@@ -4,6 +4,7 @@ mod accents;
 pub mod clock;
 pub mod config_dir;
 pub mod disk;
+pub mod instancing;
 pub mod keyboard;
 pub mod mouse;
 pub mod opening;

@@ -17,5 +17,10 @@ pub mod rects;
 pub mod scroll;
 pub mod slider;
 mod swarm_bitmap;
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, reason = "a browser's flocks are small enough for a bitmap")
+)]
+pub mod swarm_queue;
 pub mod text_field;
 pub mod value_field;

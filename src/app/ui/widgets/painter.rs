@@ -7,6 +7,7 @@ use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke};
 use glam::Vec2;
 
 use super::swarm_bitmap::SwarmBitmap;
+use super::swarm_queue;
 use crate::app::ui::style::{self, BOLD, colour_in};
 use crate::math::rect::Region;
 use crate::math::vector::segments;
@@ -38,7 +39,6 @@ pub fn paint(picture: Picture, whole: &Painter) {
     let mut painter = whole.clone();
     // Handed to egui together, since it takes a lock for each call.
     let mut batch = Vec::with_capacity(picture.len());
-    let mut bitmap: Option<SwarmBitmap> = None;
     let mut bitmaps_shown = 0;
 
     let mut shapes = picture.into_iter().peekable();
@@ -68,13 +68,21 @@ pub fn paint(picture: Picture, whole: &Painter) {
                 batch.push(egui::Shape::galley(to_pos(at), galley, colour_in(theme, colour)));
             }
             Shape::Swarm(swarm) => {
-                let mut plotted = bitmap.take().unwrap_or_else(|| SwarmBitmap::covering(&painter));
-                plotted.plot(&swarm, theme);
-                // Swarms that follow each other share one bitmap.
-                if matches!(shapes.peek(), Some(Shape::Swarm(_))) {
-                    bitmap = Some(plotted);
+                // Swarms that follow each other share one image.
+                let mut swarms = vec![swarm];
+                while let Some(Shape::Swarm(next)) = shapes.next_if(|shape| matches!(shape, Shape::Swarm(_)))
+                {
+                    swarms.push(next);
+                }
+                if swarm_queue::is_gathering(painter.ctx()) {
+                    painter.extend(batch.drain(..));
+                    swarm_queue::add(&painter, swarms);
                 } else {
-                    batch.push(plotted.into_shape(painter.ctx(), bitmaps_shown));
+                    let mut bitmap = SwarmBitmap::covering(&painter);
+                    for swarm in &swarms {
+                        bitmap.plot(swarm, theme);
+                    }
+                    batch.push(bitmap.into_shape(painter.ctx(), bitmaps_shown));
                     bitmaps_shown += 1;
                 }
             }

@@ -1,10 +1,11 @@
-//! Draws a swarm as streaks of pixels, which are far cheaper than a triangle each, to build and to rasterise.
+//! Draws a swarm as streaks of pixels, where there is no graphics card to do it. A software renderer takes
+//! far longer over a triangle for each.
 
 use egui::{Color32, ColorImage, Context, Id, Painter, Pos2, Rect, TextureHandle, TextureOptions};
 use glam::Vec2;
 
 use crate::app::ui::style::colour_in;
-use crate::picture::primitives::swarm::{Swarm, nearest_whole};
+use crate::picture::primitives::swarm::{LONGEST_THIN_STREAK, Swarm, nearest_whole};
 use crate::picture::primitives::theme::Theme;
 
 /// In pixels, however large the screen.
@@ -12,8 +13,6 @@ const WIDEST: f32 = 1600.0;
 /// Places are counted in 128ths of a pixel, as a swarm's headings are, so that the loop needs no floats.
 const SUBPIXEL_BITS: i32 = 7;
 const SUBPIXELS: f32 = (1 << SUBPIXEL_BITS) as f32;
-/// A streak of more pixels than this is drawn two wide.
-const LONGEST_THIN_STREAK: f32 = 3.5;
 
 pub struct SwarmBitmap {
     image: ColorImage,
