@@ -102,8 +102,19 @@ impl Headless {
         self.ctx.tessellate(output.shapes, output.pixels_per_point);
     }
 
-    pub fn run(&mut self, events: Vec<egui::Event>) -> egui::FullOutput {
+    /// The time of a frame passes, and none is drawn.
+    #[cfg(test)]
+    pub fn tend(&mut self) {
+        self.advance_clock();
+        self.app.tend();
+    }
+
+    fn advance_clock(&self) {
         self.clock.nanoseconds.fetch_add((self.frame_time * 1e9).round() as u64, Ordering::Relaxed);
+    }
+
+    pub fn run(&mut self, events: Vec<egui::Event>) -> egui::FullOutput {
+        self.advance_clock();
         let input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, self.size)),
             time: Some(self.clock.now()),

@@ -131,6 +131,20 @@ mod tests {
     }
 
     #[test]
+    fn limiting_many_at_once_gives_the_bits_of_limiting_each() {
+        let mut rng = crate::math::random::Seed(1).rng();
+        for count in 0..100 {
+            let sizes = [0.0, 1e-30, 1.0, 300.0, if count % 4 == 0 { 1e30 } else { 1e9 }];
+            let mut random = || vec2(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0)) * rng.pick(&sizes);
+            let mut vectors: Vec<Vec2> = (0..count).map(|_| random()).collect();
+            let max_length = rng.pick(&[0.0, 0.5, 200.0]);
+            let expected: Vec<Vec2> = vectors.iter().map(|&v| limit(v, max_length)).collect();
+            limit_each(&mut vectors, max_length);
+            assert_eq!(vectors, expected);
+        }
+    }
+
+    #[test]
     fn vectors_too_large_or_small_to_square_keep_their_direction() {
         assert_eq!(limit(vec2(0.0, 1e30), 5.0), vec2(0.0, 5.0));
         assert_eq!(unit(vec2(-1e-30, 0.0)), -Vec2::X);

@@ -10,8 +10,10 @@ use crate::app::platform::clock::Clock;
 use crate::export::csv::Rows;
 use crate::export::figure::{Figure, Format};
 use crate::files::document::Document;
+use crate::files::origin::Origin;
+use crate::files::readers::scene_reader;
 use crate::history::log::Gesture;
-use crate::history::run::Recording;
+use crate::history::run::{Recording, Run};
 use crate::history::session::Session;
 use crate::math::random::{Rng, Seed};
 use crate::picture::primitives::camera::Camera;
@@ -21,6 +23,7 @@ use crate::scene::change::Change;
 use crate::scene::measure::Measure;
 use crate::scene::quantity::Quantity;
 use crate::sim::cancel::{Cancel, NEVER, Progress};
+use crate::sim::edit::Edit;
 use crate::sim::target::Pointer;
 
 /// With scripts, with several groups, with bodies that push, and with more than one batch.
@@ -105,6 +108,41 @@ fn pausing_changes_no_step_seek_undo_or_comparison() {
         assert_eq!(no_pauses, 0);
         assert!(pauses > 20, "{name} paused only {pauses} times");
     }
+}
+
+/// 90,000 cells, which are too many to work out at once.
+const LARGE_TERRAIN: &str = "
+world = { size = [3000, 3000] }
+target = { position = [2500, 2500] }
+field = [{ kind = 'terrain', cell = 10 }]
+wall = [{ points = [[1000, 0], [1000, 2000]] }]
+group = [{ count = 5, behaviour = [{ kind = 'follow_flow' }] }]
+";
+
+#[test]
+fn commands_are_answered_while_a_large_field_is_worked_out_and_the_run_comes_out_the_same() {
+    let scene = Arc::new(scene_reader::parse("terrain", LARGE_TERRAIN, &Origin::Nowhere).unwrap());
+    let faster = Change::set(Part::Group(0), "max_speed", &321.0);
+    let mut worker = Worker::new(Arc::new(StoppedClock));
+    let mut turn = |commands, steps, cancel: &Cancel| {
+        let mut assignment = Turn { commands, steps, query: QUERY, unattended: None }.into();
+        worker.work_on(&mut assignment, cancel).expect("the turn ends in time").frame
+    };
+
+    let opened = turn(vec![Command::Open(Setup::of(scene.clone()))], 3, &always_late());
+    assert!(opened.is_waiting_for_field && opened.main.world.unfinished_field().is_none());
+    let changed = turn(vec![Command::Change(faster.clone(), Gesture::FIRST)], 3, &always_late());
+    assert!(changed.is_waiting_for_field && changed.main.world.step == 0);
+    assert_eq!(changed.main.world.scene.groups[0].max_speed, 321.0);
+    let cancelled = turn(vec![Command::StepBy(1)], 0, &Cancel::already_set());
+    assert!(cancelled.is_waiting_for_field && cancelled.main.world.step == 0);
+
+    let finished = turn(Vec::new(), 30, &NEVER);
+    let mut unbroken = Run::new(scene);
+    unbroken.world.apply(&Edit::Change(Box::new(faster))).unwrap();
+    unbroken.play_to(30).unwrap();
+    assert!(!finished.is_waiting_for_field);
+    assert_eq!(finished.main.world.hash(), unbroken.world.hash());
 }
 
 fn exported(export: Export, cancel: &Cancel) -> (Vec<u8>, usize) {

@@ -13,6 +13,7 @@ mod lost_work;
 mod messages;
 mod monkey;
 mod no_work_is_ever_lost;
+mod resting;
 mod scripts;
 mod showing;
 mod side_panel;

@@ -1,6 +1,6 @@
 //! Random input. The long form is run by `cargo test --release --lib -- --ignored`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use egui::{Event, Key, Modifiers, Pos2};
 
@@ -16,15 +16,19 @@ use crate::math::random::{Rng, Seed};
 /// Frames in which a cancelled engine must have answered. Each waits for it a little.
 const FRAMES_UNTIL_HUNG: usize = 200_000;
 
-fn random_events(window: &mut Headless, rng: &mut Rng) -> Vec<Event> {
+/// How often each named control has been aimed at.
+type Tries = BTreeMap<String, usize>;
+
+fn random_events(window: &mut Headless, rng: &mut Rng, tries: &mut Tries) -> Vec<Event> {
     if window.state().file_dialog.is_some() {
         return vec![Event::Text("x".into()), key_event(Key::Escape, Modifiers::NONE)];
     }
     let anywhere =
         Pos2::new(rng.between(-20.0, window.size.x + 20.0), rng.between(-20.0, window.size.y + 20.0));
-    let control = random_control(window, rng).unwrap_or(anywhere);
-    let place = rng.pick(&[anywhere, control, control]);
-    match rng.between(0.0, 100.0) as u32 {
+    let choice = rng.between(0.0, 100.0) as u32;
+    let aims = (26..70).contains(&choice) && rng.pick(&[true, true, true, false]);
+    let place = if aims { random_control(window, rng, tries).unwrap_or(anywhere) } else { anywhere };
+    match choice {
         0..25 => vec![random_key(rng)],
         25..28 if window.state().is_typing => {
             let text = rng.pick(&["0", "1e9", "-1", "nan", "0,001", "[[", "é", "999"]);
@@ -49,20 +53,26 @@ fn random_events(window: &mut Headless, rng: &mut Rng) -> Vec<Event> {
             window.app.apply(Action::OpenBundled(rng.pick(&bundled::names())));
             Vec::new()
         }
+        85 => {
+            window.tend();
+            Vec::new()
+        }
         _ => vec![Event::PointerMoved(anywhere)],
     }
 }
 
-/// Never one that would open or write a file.
-fn random_control(window: &Headless, rng: &mut Rng) -> Option<Pos2> {
+/// As often as not it is the least tried, which leads down through the menus. Never one that would open
+/// or write a file.
+fn random_control(window: &Headless, rng: &mut Rng, tries: &mut Tries) -> Option<Pos2> {
     let mut controls = rects::of_last_frame(&window.ctx).by_name;
     controls.retain(|name, _| name != "Confirm" && !name.starts_with("file "));
-    let rects: Vec<egui::Rect> = controls.into_values().collect();
-    if rects.is_empty() {
-        return None;
-    }
+    let names: Vec<&String> = controls.keys().collect();
+    let least_tried = *names.iter().min_by_key(|name| tries.get(name.as_str()))?;
+    let any = rng.pick(&names);
+    let name = rng.pick(&[least_tried, any]);
+    *tries.entry(name.clone()).or_default() += 1;
     // The far end of a count's slider would only make the test slow.
-    Some(rng.pick(&rects).lerp_inside(egui::vec2(rng.between(0.0, 0.6), 0.5)))
+    Some(controls[name].lerp_inside(egui::vec2(rng.between(0.0, 0.6), 0.5)))
 }
 
 fn random_key(rng: &mut Rng) -> Event {
@@ -76,12 +86,13 @@ fn random_key(rng: &mut Rng) -> Event {
     }
 }
 
-fn soak(mut window: Headless, seed: u64, inputs: usize) {
+fn soak(mut window: Headless, seed: u64, inputs: usize) -> Tries {
     window.app.engine().set_patience(0.02);
     let mut rng = Seed(seed).rng();
     let mut scenes = HashSet::new();
+    let mut tries = Tries::new();
     for input in 0..inputs {
-        let events = random_events(&mut window, &mut rng);
+        let events = random_events(&mut window, &mut rng, &mut tries);
         window.frame(events);
         scenes.insert(window.state().documents.open().origin().name());
         let is_finite = window
@@ -96,7 +107,7 @@ fn soak(mut window: Headless, seed: u64, inputs: usize) {
     window.app.apply(Action::OpenBundled("stopping"));
     for _ in 0..FRAMES_UNTIL_HUNG {
         if window.app.engine().is_caught_up() {
-            return;
+            return tries;
         }
         window.wait(1);
     }
@@ -115,6 +126,18 @@ fn nor_does_it_in_a_browser() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn nor_does_it_with_a_hundred_thousand_inputs() {
-    soak(Headless::open("sandbox"), 2, 100_000);
+fn nor_does_it_with_a_million_inputs() {
+    let mut tried = HashSet::new();
+    for seed in 10..20 {
+        let is_in_browser = seed % 5 == 0;
+        let window = if is_in_browser {
+            Headless::in_browser(FakePage::default(), None)
+        } else {
+            Headless::open("sandbox")
+        };
+        let tries = soak(window, seed, 100_000);
+        println!("seed {seed}: {tries:?}");
+        tried.extend(tries.into_keys());
+    }
+    println!("{} different controls were tried", tried.len());
 }
