@@ -78,7 +78,8 @@ fn is_large(run: &Run) -> bool {
 fn read_row(gauge: &Gauge, is_large: bool) -> Row {
     let mut row = [f32::NAN; Measure::ALL.len()];
     for (cell, &measure) in row.iter_mut().zip(Measure::ALL) {
-        let would_wait = measure == Measure::Searched && gauge.world.unfinished_field().is_some();
+        let may_read_a_field = matches!(measure, Measure::Searched | Measure::OffMark | Measure::OffFacing);
+        let would_wait = may_read_a_field && gauge.world.unfinished_field().is_some();
         if would_wait || (is_large && measure.is_expensive()) {
             continue;
         }

@@ -125,6 +125,8 @@ impl Timeline {
     }
 
     pub fn step(&mut self, cancel: &Cancel) -> Result<(), StepError> {
+        // In case it had to wait for a field.
+        self.keep_keyframe_if_due();
         if let Err(error) = self.run.step(cancel) {
             self.note_failure(&error);
             return Err(error);

@@ -34,6 +34,15 @@ struct Comparison {
 }
 
 impl FrameBuilder {
+    /// A step may begin a field again before any frame has shown it finished.
+    pub fn note_finished_fields(&mut self, session: &mut Session) {
+        for (timeline, stand_ins) in session.timelines_mut().zip(&mut self.stand_ins) {
+            stand_ins.for_fields(&timeline.world().environment.flows);
+        }
+    }
+
+    /// Reading an unfinished field would wait for all of it. So stand-ins take the fields' places while the
+    /// session is described, and the true ones are then put back.
     pub fn build(&mut self, session: &mut Session, query: &FrameQuery, seconds_a_step: f64) -> Frame {
         let is_waiting_for_field =
             session.timelines_mut().any(|each| each.world().unfinished_field().is_some());

@@ -75,11 +75,15 @@ impl Worker {
     /// Cancelling cuts stepping and seeking short. Every other command is carried out all the same.
     /// If the time runs out it gives nothing, and must be handed the same assignment again.
     pub fn work_on(&mut self, assignment: &mut Assignment, cancel: &Cancel) -> Option<TurnResult> {
-        if assignment.stepping.is_none() && self.execute_all(assignment, cancel) == Progress::OutOfTime {
-            return None;
+        if assignment.stepping.is_none() {
+            let commands = self.execute_all(assignment, cancel);
+            if commands == Progress::OutOfTime {
+                return None;
+            }
         }
         self.session.set_trail_time(assignment.query.trail_time);
-        if self.take_steps(assignment, cancel) == Progress::OutOfTime {
+        let steps = self.take_steps(assignment, cancel);
+        if steps == Progress::OutOfTime {
             return None;
         }
         self.events.printed.append(&mut self.session.main.run.solver.printed);
@@ -113,6 +117,7 @@ impl Worker {
         match command {
             Command::Open(setup) => {
                 self.replaced = ReplacedRuns::default();
+                self.frames = FrameBuilder::default();
                 self.session = session_of(&setup);
                 self.run_up(setup.start_at, setup.cue, cancel);
             }
@@ -192,9 +197,7 @@ impl Worker {
         let stepping = assignment.stepping.get_or_insert_default();
         let began = self.clock.now() - stepping.seconds;
         loop {
-            // A step that is half done has its fields already.
-            let has_fields =
-                self.session.is_unfinished() || self.work_on_fields(began + LONGEST_TURN, cancel);
+            let has_fields = self.work_on_fields(began + LONGEST_TURN, cancel);
             if !has_fields || stepping.steps_taken == assignment.steps_due {
                 break;
             }
@@ -237,6 +240,10 @@ impl Worker {
 
     /// Gives whether they are all finished. If not, a later turn carries on, and no command has to wait.
     fn work_on_fields(&mut self, until: f64, cancel: &Cancel) -> bool {
+        // A step that is half done must go on, and sees to its own fields.
+        if self.session.is_unfinished() {
+            return true;
+        }
         for timeline in self.session.timelines_mut() {
             while let Some(field) = timeline.world().unfinished_field() {
                 field.work_a_spell();
@@ -245,6 +252,7 @@ impl Worker {
                 }
             }
         }
+        self.frames.note_finished_fields(&mut self.session);
         true
     }
 

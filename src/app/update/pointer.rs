@@ -130,7 +130,9 @@ fn lead_target(state: &mut State, services: &mut Services, pointer: &StagePointe
         state.target.freeze(target);
         return;
     }
-    if !services.engine.is_caught_up() {
+    // Another move would begin the field again, and no step would ever be taken.
+    let waits_for_its_field = state.frame.is_waiting_for_field && state.lead() == Lead::Leading;
+    if !services.engine.is_caught_up() || waits_for_its_field {
         return;
     }
     if !state.heeds_mouse() {
