@@ -46,6 +46,9 @@ function fitCanvas() {
     stage.width = width;
     stage.height = height;
     withApp((app) => app.resize(width, height));
+    // A new scale takes effect in the second frame, and an app at rest would get only one.
+    runFrame();
+    runFrame();
   }
 }
 

@@ -124,6 +124,8 @@ fn apply_in_browser(state: &mut State, services: &mut Services, action: BrowserA
         BrowserAction::Notify(Err(trouble)) => state.notices.notify_error(trouble),
     }
     state.notices.report(outcome);
+    // The page's news comes after the frame is drawn, and needs another.
+    rest::disturb(state);
 }
 
 fn take_note(state: &mut State, note: UiNote) {

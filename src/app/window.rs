@@ -97,6 +97,8 @@ impl Window {
         if let Some(path) = self.system.take_dropped() {
             self.note_dropped(path);
         }
+        // This frame paints whatever has come into view.
+        self.system.take_exposure();
         for action in self.actions.drain(..) {
             app.apply(action);
         }

@@ -1,4 +1,4 @@
-//! What goes on while no frames are drawn, and what makes them begin again.
+//! What keeps frames coming, or makes them begin again.
 
 use super::services::Services;
 use crate::app::state::State;

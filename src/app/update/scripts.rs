@@ -2,6 +2,7 @@
 
 use super::autosave::write_copies;
 use super::edit;
+use super::rest;
 use super::run::catch_up;
 use super::services::Services;
 use crate::app::engine::protocol::Command;
@@ -118,6 +119,7 @@ fn follow_script_file(
     old: ScriptFile,
     text: String,
 ) {
+    rest::disturb(state);
     catch_up(state, services);
     // A change in the past would drop what was built later, and this one was not made here.
     if state.documents.open().has_building_ahead() {

@@ -114,6 +114,7 @@ impl WindowSystem for X11 {
         self.accent_of_next_press().ok()?
     }
 
+    /// It reads every waiting event, and so also notes an exposure, and whether the window is minimised.
     fn take_dropped(&mut self) -> Option<PathBuf> {
         self.read_events().ok()?;
         self.dropped.take()
