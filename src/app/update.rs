@@ -211,4 +211,8 @@ pub fn end_frame(state: &mut State, services: &mut Services) {
     if state.upkeep.may_copy(state.now) || state.closing == Closing::Yes {
         autosave::write_copies(state, services);
     }
+    // Later work needs a warning of its own.
+    if state.closing == Closing::Warned && !state.has_work_without_a_copy() {
+        state.closing = Closing::No;
+    }
 }
