@@ -71,7 +71,7 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
         let one_angle = self.rules.one_angle();
         let row_reach = grid.rows.reach(radius);
         let column_reach = grid.columns.reach(radius);
-        let is_own_group = self.among.holds(&vehicles[0]);
+        let is_own_group = vehicles.first().is_some_and(|first| self.among.holds(first));
         // A tie is two vehicles on exactly one point, with no direction between them. One that looks among
         // its own group is sure to find one tie, with itself, and that one needs no breaking.
         let ties_with_itself = if is_own_group { 1.0 } else { 0.0 };
