@@ -275,7 +275,13 @@ impl Session {
 
     /// Starts again from the latest scene.
     pub fn restart(&mut self, keep_ghost: bool, cancel: &Cancel) {
-        let last_run = self.main.restart();
+        let latest = self.latest_scene();
+        self.restart_from(latest, keep_ghost, cancel);
+    }
+
+    /// In a comparison, the scene is B's.
+    pub fn restart_from(&mut self, scene: Arc<Scene>, keep_ghost: bool, cancel: &Cancel) {
+        let last_run = self.main.restart_from(scene);
         if let Some(baseline) = self.baseline() {
             baseline.restart();
         } else {

@@ -80,9 +80,9 @@ impl Timeline {
         timeline
     }
 
-    /// Starts again from the latest scene, and gives the run so far.
-    pub fn restart(&mut self) -> Self {
-        let mut fresh = Self::new(self.latest_scene());
+    /// Starts again, and gives the run so far.
+    pub fn restart_from(&mut self, scene: Arc<Scene>) -> Self {
+        let mut fresh = Self::new(scene);
         fresh.trail_time = self.trail_time;
         fresh.earlier_texts = self.earlier_texts.clone();
         std::mem::replace(self, fresh)

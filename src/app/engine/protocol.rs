@@ -34,6 +34,11 @@ pub enum Command {
     Restart {
         keep_ghost: bool,
     },
+    /// Restarts with other values, as one undo.
+    RestartFrom {
+        scene: Arc<Scene>,
+        keep_ghost: bool,
+    },
     /// After a restart, runs to where a lesson's page begins, and waits for its cue again.
     RunUp {
         start_at: f32,

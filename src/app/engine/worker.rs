@@ -139,6 +139,10 @@ impl Worker {
             Command::Redo => self.redo(cancel),
             Command::GoLive(gesture) => self.session.go_live(gesture),
             Command::Restart { keep_ghost } => self.restart(keep_ghost, cancel),
+            Command::RestartFrom { scene, keep_ghost } => {
+                self.keep_run_for_undo();
+                self.session.restart_from(scene, keep_ghost, cancel);
+            }
             Command::RunUp { start_at, cue } => self.run_up(start_at, cue, cancel),
             Command::Compare => self.session.fork(cancel),
             Command::EndComparison => self.session.end_comparison(),
@@ -149,10 +153,14 @@ impl Worker {
     /// A restart begins a new log, so a run with changes in it is kept for Undo.
     fn restart(&mut self, keep_ghost: bool, cancel: &Cancel) {
         if self.session.main.run.log.last_gesture().is_some() {
-            let copy = self.session.clone();
-            self.replaced.replace(&mut self.session, copy);
+            self.keep_run_for_undo();
         }
         self.session.restart(keep_ghost, cancel);
+    }
+
+    fn keep_run_for_undo(&mut self) {
+        let copy = self.session.clone();
+        self.replaced.replace(&mut self.session, copy);
     }
 
     fn run_up(&mut self, start_at: f32, cue: Option<Cue>, cancel: &Cancel) {

@@ -81,9 +81,7 @@ fn a_click_on_a_point_opens_that_run_and_undo_takes_it_back() {
     window.click("sweep run 4");
     assert_eq!(window.world().scene.groups[0].mass, 4.0);
     assert_eq!(window.swept_means(), [100.0, 50.0, 25.0]);
-    for _the_restart_and_the_setting in 0..2 {
-        window.ctrl(Key::Z);
-    }
+    window.ctrl(Key::Z);
     assert_eq!(window.state().scene().groups[0].mass, 1.0);
 }
 

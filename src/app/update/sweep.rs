@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::edit::try_set;
 use super::marks::as_document;
 use super::open::open_loaded;
-use super::run::{catch_up, restart};
+use super::run::catch_up;
 use super::services::Services;
 use super::sweep_setup::{begin, start, usual_take};
 use crate::app::action::{SweepAction, SweepSetting};
+use crate::app::engine::protocol::Command;
 use crate::app::state::State;
+use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
 use crate::app::state::target::TargetControl;
 use crate::error::Error;
@@ -110,15 +111,14 @@ fn open_run(state: &mut State, services: &mut Services, number: u64) -> Result<(
         latest.with(&settings).is_ok_and(|set| Scene { view: run.view.clone(), ..set } == run);
 
     if is_the_same_scene && !state.is_doing_a_task() {
-        // Restarted first too, so that a change made while rewound drops nothing that was built later.
-        if *state.scene() != latest {
-            restart(state, services);
+        let scene = Arc::new(latest.with(&settings)?);
+        state.documents.begin_again_from(scene.clone());
+        if state.frame.is_comparing() && state.editing_page().is_none() {
+            // A page's own words for A and B may no longer be true.
+            state.view.sides.clear();
         }
-        for (address, value) in settings {
-            let (part, key) = latest.resolve(&address)?;
-            try_set(state, services, part, &key, value)?;
-        }
-        restart(state, services);
+        let keep_ghost = state.panels.is_on(Switch::KeepGhost);
+        services.engine.send(Command::RestartFrom { scene, keep_ghost });
     } else {
         let kept = state.sweep.take();
         let name = format!("{}, run {}", state.documents.open().name().replace('.', " "), number + 1);
