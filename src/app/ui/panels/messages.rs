@@ -40,13 +40,15 @@ pub struct Places {
     pub line: Rect,
     /// For what is too long for the line. What it holds can be spared for a moment.
     pub band: Rect,
+    /// If so, a notice shrinks as far as it can to stay in the line.
+    pub has_slider_in_band: bool,
 }
 
 impl Places {
     /// The legend's band, and its last line.
     pub fn under(stage: StageRects) -> Self {
         let band = stage.whole.with_min_y(stage.world.bottom()).shrink2(STAGES_MARGIN);
-        Self { line: stage.status_line.unwrap_or(band), band }
+        Self { line: stage.status_line.unwrap_or(band), band, has_slider_in_band: false }
     }
 }
 
@@ -87,7 +89,8 @@ fn notice(ui: &Ui, notice: &Notice, places: Places, actions: &mut Vec<Action>) {
         Severity::Error => ColourRole::WARNING,
     };
     let text = printable(&notice.text);
-    let in_the_line = SIZES[..SIZES_IN_THE_LINE].iter().map(|&size| (places.line, size));
+    let size_count = if places.has_slider_in_band { SIZES.len() } else { SIZES_IN_THE_LINE };
+    let in_the_line = SIZES[..size_count].iter().map(|&size| (places.line, size));
     let mut tries = in_the_line.chain(SIZES.map(|size| (places.band, size)));
     let whole = tries.find_map(|(rect, size)| {
         let room = rect.size() - 2.0 * PADDING;

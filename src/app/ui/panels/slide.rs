@@ -61,7 +61,11 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Vec<Action>) -> Option<P
     } else {
         words::show_in_place_of_the_stage(ctx, room, lesson);
     }
-    Some(Places { line: foot.hint.unwrap_or(top_line), band: foot.band })
+    Some(Places {
+        line: foot.hint.unwrap_or(top_line),
+        band: foot.band,
+        has_slider_in_band: foot.hint.is_none(),
+    })
 }
 
 /// With no stage, messages have no band of that to borrow.
@@ -69,7 +73,7 @@ fn empty_foot(ctx: &Context) -> Places {
     const HEIGHT: f32 = 44.0;
     let panel = egui::TopBottomPanel::bottom("empty foot").exact_height(HEIGHT).show_separator_line(false);
     let band = panel.frame(panel_frame(ctx, 12, 4)).show(ctx, |ui| ui.max_rect()).inner;
-    Places { line: band, band }
+    Places { line: band, band, has_slider_in_band: false }
 }
 
 fn way_back(ctx: &Context, lesson: &LessonPlayer, actions: &mut Vec<Action>) {
