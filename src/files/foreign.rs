@@ -122,9 +122,6 @@ pub fn identify(text: &str) -> Option<Error> {
         let (what, advice) = sort_of_markup(text);
         return not_a_scene(what, advice);
     }
-    if lines().any(|line| line.starts_with("http") || (line.contains("://") && line.contains("#data="))) {
-        return not_a_scene("a link", "open it in a browser, and save the scene from there");
-    }
     if is_json(text) && has_keys_of_recording(text) {
         return not_a_scene("a recording", "open it by itself, and save its scene from the window");
     }
@@ -133,6 +130,9 @@ pub fn identify(text: &str) -> Option<Error> {
     }
     if lines().any(|line| line.starts_with("[[") && line.contains(char::is_alphabetic)) {
         return None;
+    }
+    if lines().any(|line| line.starts_with("http") || (line.contains("://") && line.contains("#data="))) {
+        return not_a_scene("a link", "open it in a browser, and save the scene from there");
     }
     // A scene may have a script in it, as its `source`.
     let is_script =

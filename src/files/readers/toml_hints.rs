@@ -56,7 +56,7 @@ fn about_lines_above(above: &str, line: &str) -> Option<String> {
     let mut earlier_names = above.lines().filter_map(header_name);
     if earlier_names.clone().any(|earlier| earlier == name) {
         Some(match name {
-            "world" | "target" | "view" | "map" => {
+            "task" | "world" | "target" | "view" | "map" => {
                 format!("there can be only one [{name}]: put its keys together")
             }
             _ => {

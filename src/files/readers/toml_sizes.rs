@@ -178,7 +178,7 @@ impl Sizes {
             *count += 1;
             limit.check(*count)?;
         } else if name != "claim" {
-            // A valid file has a few hundred of the other tables at most.
+            // A valid file has a few thousand of the other tables at most.
             self.surplus += 1;
         }
         table.room = match name {

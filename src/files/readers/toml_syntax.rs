@@ -8,7 +8,7 @@ use crate::pasted::Language;
 
 pub const TOML: Language = Language { comment: "#", quoted_length, is_code };
 
-pub const TABLES: [&str; 17] = [
+pub const TABLES: [&str; 23] = [
     "task",
     "file",
     "world",
@@ -18,9 +18,15 @@ pub const TABLES: [&str; 17] = [
     "wall",
     "path",
     "field",
+    "map",
+    "zone",
+    "source",
     "group",
     "behaviour",
     "vehicles",
+    "state",
+    "transition",
+    "experiment",
     "claim",
     "page",
     "set",
