@@ -33,23 +33,38 @@ impl Overrides {
         Ok(document)
     }
 
-    /// A lesson has many scenes, and the changes go to those that have the addresses.
+    /// A lesson has many scenes, and each setting goes to those that it fits.
     fn apply_to_pages(&self, lesson: &mut Lesson, origin: &Origin) -> Result<(), Error> {
-        let mut fits_any_page = false;
-        let mut last_error = None;
+        let mut scenes = Vec::new();
         for page in lesson.pages.iter_mut().filter(|page| page.has_scene()) {
-            match self.apply(&page.prepared, origin) {
-                Ok(changed) => {
-                    page.prepared = changed;
-                    fits_any_page = true;
+            scenes.push(&mut page.prepared);
+            scenes.extend(&mut page.other_scene);
+        }
+        let mut fits_some_scene = vec![false; self.0.len()];
+        let mut refusals = vec![None; self.0.len()];
+        for scene in scenes {
+            // Some settings hold only together, as a script's file and its sliders do.
+            if let Ok(changed) = self.apply(scene, origin) {
+                *scene = changed;
+                fits_some_scene.fill(true);
+                continue;
+            }
+            for (index, setting) in self.0.iter().enumerate() {
+                match Self(vec![setting.clone()]).apply(scene, origin) {
+                    Ok(changed) => {
+                        *scene = changed;
+                        fits_some_scene[index] = true;
+                    }
+                    Err(error) => refusals[index] = Some(error),
                 }
-                Err(error) => last_error = Some(error),
             }
         }
-        match last_error {
-            Some(error) if !fits_any_page => Err(error),
-            Some(_) | None => Ok(()),
+        for (fits, refusal) in fits_some_scene.into_iter().zip(refusals) {
+            if !fits && let Some(error) = refusal {
+                return Err(error);
+            }
         }
+        Ok(())
     }
 
     fn apply(&self, scene: &Scene, origin: &Origin) -> Result<Arc<Scene>, Error> {
