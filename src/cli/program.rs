@@ -87,8 +87,11 @@ pub fn command_line() -> ExitCode {
     });
     match execute(&arguments, &mut io::stdout()) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has had enough, as `head` soon has.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        // The reader has had enough, as `head` soon has. But a check that was cut short has not passed.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            let is_check = matches!(arguments.command, Some(Command::Check(_)));
+            if is_check { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+        }
         Err(error) => {
             warn(format_args!("error: {error}"));
             #[cfg(windows)]
