@@ -71,6 +71,11 @@ impl PackedFile {
         }
     }
 
+    /// Whether any file of its packet has been read.
+    pub fn has_read_any(&self) -> bool {
+        !self.packet.read.lock().expect("nothing panics under the lock").is_empty()
+    }
+
     /// The same file, with only those others that have been read. So a lesson can be passed on without
     /// the answers that lay in its folder.
     pub fn with_only_what_was_read(&self) -> Self {

@@ -133,12 +133,10 @@ impl<'a> PageFiles<'a> {
 
     /// Does something that may read scripts, which are named by address and so are not known beforehand.
     pub fn with_scripts<T>(&self, read: impl Fn(&Origin) -> Result<T, Error>) -> Result<T, Error> {
-        if !self.enclosed.is_empty()
-            && let Ok(outcome) = read(&self.among_enclosed)
-        {
-            return Ok(outcome);
-        }
-        read(self.beside)
+        let among_enclosed = origin_among(self.enclosed.clone());
+        let outcome = read(&among_enclosed);
+        let used_an_enclosed_file = matches!(&among_enclosed, Origin::Packed(own) if own.has_read_any());
+        if used_an_enclosed_file { outcome } else { read(self.beside) }
     }
 }
 
