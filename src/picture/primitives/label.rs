@@ -53,6 +53,12 @@ impl Label {
         self.text.split_once(" = ").map_or(self.text.as_str(), |(name, _)| name).trim_end_matches(LONE_SUFFIX)
     }
 
+    /// A vehicle may be called after its behaviour, and then each has a label.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        let names_a_vehicle = |label: &Self| matches!(label.subject, Subject::Vehicle);
+        self.name() == other.name() && names_a_vehicle(self) == names_a_vehicle(other)
+    }
+
     pub(super) fn search<'a>(
         &self,
         haunt: Vec2,

@@ -53,7 +53,7 @@ impl LabelMemory {
     }
 
     pub(super) fn find(&self, label: &Label) -> Option<&Written> {
-        self.written.iter().find(|written| written.label.name() == label.name())
+        self.written.iter().find(|written| written.label.is_same_as(label))
     }
 
     /// Where a label that is on show would be if it held still. An arrow's travels with the vehicle, by its `ride`,

@@ -215,7 +215,7 @@ impl Labels {
     fn fading(&self, memory: &LabelMemory, wanted: &[(Label, f32)], seconds: f32) -> Vec<(Label, f32)> {
         let mut fading = Vec::new();
         for Written { label, unwanted_for, .. } in &memory.written {
-            let is_wanted = wanted.iter().any(|(other, _)| other.name() == label.name());
+            let is_wanted = wanted.iter().any(|(other, _)| other.is_same_as(label));
             let is_near = |vehicle: Vec2| vehicle.distance(label.anchor) < ROUND_THE_VEHICLE;
             let rides = matches!(label.subject, Subject::Arrow { .. }) || memory.vehicle.is_some_and(is_near);
             if rides && !is_wanted && unwanted_for + seconds < FADE_SECONDS {
