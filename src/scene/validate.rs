@@ -68,10 +68,8 @@ impl Validator<'_> {
             Part::Source(index) => self.check_source(index),
             Part::State(group, place) => self.check_state(group, place),
             Part::Transition(group, place) => self.check_transition(group, place),
-            Part::View => self.at("plot", self.scene.check_quantity(&self.scene.view.plot)),
-            Part::Claim(index) => {
-                self.at("measure", self.scene.check_quantity(&self.scene.claims[index].measure))
-            }
+            // A measure may come and go with a script's text, so an unknown one is only a warning.
+            Part::View | Part::Claim(_) => Ok(()),
             // The ranges of their parameters are all that they must keep to.
             Part::Top | Part::World | Part::Target | Part::Map | Part::Task => Ok(()),
         }

@@ -6,7 +6,7 @@ use super::machine::When;
 use crate::text::{abridged, printable};
 
 impl Scene {
-    /// Those of its scripts, and then those of its transitions.
+    /// Those of its scripts, its transitions and its measures.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.script_warnings();
         for (index, group) in self.groups.iter().enumerate() {
@@ -15,6 +15,27 @@ impl Scene {
                     let name = printable(&abridged(&group.name));
                     warnings.push(format!("{name}, transition {number}: it can never happen, since {cause}"));
                 }
+            }
+        }
+        warnings.extend(self.measure_warnings());
+        warnings
+    }
+
+    fn measure_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        // A task may ask for a number that the student's script is yet to note.
+        if self.task.is_some() {
+            return warnings;
+        }
+        if let Err(error) = self.check_quantity(&self.view.plot) {
+            warnings.push(format!("view, `plot`: {error}"));
+        }
+        for (number, claim) in (1..).zip(self.claims.iter()) {
+            let Err(error) = self.check_quantity(&claim.measure) else { continue };
+            let is_made_by_its_settings =
+                self.with(&claim.set).is_ok_and(|set| set.check_quantity(&claim.measure).is_ok());
+            if !is_made_by_its_settings {
+                warnings.push(format!("claim {number}, `measure`: {error}"));
             }
         }
         warnings
