@@ -6,11 +6,11 @@ use std::f32::consts::{E, PI};
 
 use glam::Vec2;
 
+use crate::behaviours::arrive::Profile;
 use crate::behaviours::built_in::BuiltIn;
 use crate::behaviours::catalogue::Behaviour;
 use crate::math::vector::unit;
 use crate::model::body::Body;
-use crate::params::Choice;
 use crate::scene::combine::Combine;
 use crate::scene::group::Group;
 use crate::scene::measure::Measure;
@@ -66,7 +66,7 @@ pub fn predictions(world: &World, group: usize) -> Vec<Prediction> {
     let Behaviour::BuiltIn(behaviour) = behaviour else { return predictions };
     match (behaviour, approach) {
         (BuiltIn::Seek(_), Some(approach)) => predictions.extend(stopping_distance(dynamics, &approach)),
-        (BuiltIn::Arrive(arrive), Some(approach)) if arrive.profile.word() == "ramp" => {
+        (BuiltIn::Arrive(arrive), Some(approach)) if arrive.profile == Profile::Ramp => {
             predictions.extend(critical_radius(dynamics, &approach));
             predictions.extend(spring_overshoot(dynamics, &approach, arrive.slowing_radius));
         }
@@ -92,7 +92,9 @@ fn only_behaviour(group: &Group) -> Option<&Behaviour> {
 /// Whether it can move at all, and does so by the behaviour's own force.
 fn moves_freely(group: &Group) -> bool {
     let can_move = group.is_plain_point() && group.max_force != 0.0 && group.max_speed != 0.0;
-    can_move && !group.varies() && group.can_stop() && group.combine != Combine::Normalised
+    // A state may lower the top speed, or switch the behaviour off.
+    let is_always_alike = group.states.is_empty() && !group.varies();
+    can_move && is_always_alike && group.can_stop() && group.combine != Combine::Normalised
 }
 
 /// A run straight at a target that has not moved since.
