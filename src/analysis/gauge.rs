@@ -303,8 +303,10 @@ impl Gauge<'_> {
 
     /// An empty name stands for the scene's first path.
     fn path_followed_by(&self, group: usize) -> PathName {
-        let chain = &self.world.scene.groups[group].chain;
-        if let Some(Value::Text(name)) = chain.iter().find_map(|link| link.get("path")) {
+        let group = &self.world.scene.groups[group];
+        // A muted link counts last, for a run that shows what happens without it.
+        let mut links = group.active_links().map(|(_, link)| link).chain(&group.chain);
+        if let Some(Value::Text(name)) = links.find_map(|link| link.get("path")) {
             PathName(name)
         } else {
             PathName::default()
