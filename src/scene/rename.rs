@@ -42,6 +42,9 @@ impl Scene {
         for experiment in self.experiments.iter_mut() {
             rename.update_params(experiment)?;
             rename.update_address(&mut experiment.vary);
+            if rename.is_of_another_groups_state(&experiment.group.0) {
+                continue;
+            }
             rename.update_quantity(&mut experiment.measure);
             if let Some(against) = &mut experiment.against {
                 rename.update_quantity(against);
@@ -49,7 +52,9 @@ impl Scene {
         }
         for claim in self.claims.iter_mut() {
             rename.update_params(claim)?;
-            rename.update_quantity(&mut claim.measure);
+            if !rename.is_of_another_groups_state(&claim.group.0) {
+                rename.update_quantity(&mut claim.measure);
+            }
             for setting in claim.set.iter_mut().chain(&mut claim.control) {
                 rename.update_setting(setting);
             }
@@ -65,6 +70,12 @@ struct Rename<'a> {
 }
 
 impl Rename<'_> {
+    /// Two groups may each have a state of one name. With no name, everyone is measured.
+    fn is_of_another_groups_state(&self, measured_group: &str) -> bool {
+        let Part::State(group, _) = self.part else { return false };
+        !measured_group.is_empty() && self.after.group_called(measured_group) != Some(group)
+    }
+
     /// The new name, if this value of a parameter named the part.
     fn new_reference(&self, kind: Kind, value: &Value) -> Option<Value> {
         let Value::Text(name) = value else { return None };
