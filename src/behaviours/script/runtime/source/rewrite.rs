@@ -305,7 +305,11 @@ impl<'a> Rewriter<'a> {
         let parameters = closure.parameters();
         let mut captured: Vec<&'a str> = Vec::new();
         for &(name, _) in &self.variables {
-            let is_used = anywhere(closure.body, &|nodes, index| variable_at(nodes, index) == Some(name));
+            let is_closure = self.closure_names.contains(&name);
+            let is_used = anywhere(closure.body, &|nodes, index| {
+                let is_called = is_closure && nodes[index].is(name) && !follows_dot(nodes, index);
+                is_called || variable_at(nodes, index) == Some(name)
+            });
             if is_used && !parameters.contains(&name) && !captured.contains(&name) {
                 captured.push(name);
             }
