@@ -352,7 +352,8 @@ impl<'a> Step<'a> {
     fn hindrance(&self, world: &World) -> Option<Hindrance> {
         let velocity = self.breakdown.new_velocity;
         let mut moved = Body { velocity, ..self.breakdown.body };
-        move_by(&mut moved, velocity * self.dt, self.breakdown.vehicle.radius, &world.environment);
+        let radius = self.breakdown.vehicle.radius * self.group.hard_core();
+        move_by(&mut moved, velocity * self.dt, radius, &world.environment);
         if moved.velocity != velocity {
             Some(Hindrance::Solid)
         } else if self.group.solid && self.meets_a_body(moved.position, world) {
@@ -365,8 +366,9 @@ impl<'a> Step<'a> {
     fn meets_a_body(&self, position: Vec2, world: &World) -> bool {
         let mut id = 0;
         for (group, state) in world.scene.groups.iter().zip(&world.groups) {
-            let touching = self.breakdown.vehicle.radius + group.radius * (1.0 + SHOVE_RADII);
-            for other in state.bodies.iter() {
+            for (place, other) in state.bodies.iter().enumerate() {
+                let its_radius = state.builds.of(group, place).radius;
+                let touching = self.breakdown.vehicle.radius + its_radius * (1.0 + SHOVE_RADII);
                 if group.solid && id != self.breakdown.id {
                     let its_position = other.position + other.velocity * self.dt;
                     if world.environment.bounds.offset(position, its_position).length() < touching {
