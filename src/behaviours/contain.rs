@@ -59,7 +59,7 @@ impl Steer for Contain {
     fn pseudocode(&self) -> Pseudocode {
         &[
             "future = position + velocity × look ahead",
-            "if future is inside the margin: no force",
+            "if future is clear of the margin: no force",
             "desired = back inward, at top speed",
             STEER_TO,
         ]

@@ -54,8 +54,9 @@ impl Steer for Orca {
         let time = why
             .number("t = how long a force acts", if is_kinematic { me.response_time } else { senses.dt() });
         let total = why.vector("total = the links before it", senses.running_total);
-        let wanted = limit(me.velocity + limit(total, me.max_force) / me.mass * time, me.max_speed);
-        why.vector("wanted = velocity + limit(total, max force) / mass × t", wanted);
+        let pushed = me.velocity + limit(total, me.max_force) / me.mass * time;
+        why.vector("pushed = velocity + limit(total, max force) / mass × t", pushed);
+        let wanted = why.vector("wanted = limit(pushed, top speed)", limit(pushed, me.max_speed));
 
         let mut half_planes = self.clear_of_solids(me, senses);
         half_planes.extend(self.clear_of_edges(me, senses));
