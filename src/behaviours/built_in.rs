@@ -2,16 +2,14 @@
 
 use glam::Vec2;
 
-use super::support::flocking::Flocking;
+use super::shared_rule::SharedRule;
 use super::support::senses::Senses;
 use super::support::state::State;
 use super::support::steer::{BehaviourVisitor, Steer, as_known_to};
 use crate::error::Error;
 use crate::explain::Explain;
-use crate::model::neighbours::rule::{RuleQuery, Rules};
-use crate::model::neighbours::view::FieldOfView;
 use crate::model::vehicle::Vehicle;
-use crate::params::{Described, GroupName, Params, spelling};
+use crate::params::{Described, Params, spelling};
 
 /// Makes the two enums, and writes out each `match` that would need an arm for every behaviour.
 macro_rules! built_in {
@@ -175,15 +173,6 @@ fn steer_with<B: Steer>(
     force
 }
 
-/// A flocking rule that shares one neighbour search with the others of its chain. One that is not
-/// listed here still works, and searches for itself.
-#[derive(Clone, Copy)]
-pub enum SharedRule<'a> {
-    Separation(&'a super::separation::Separation),
-    Cohesion(&'a super::cohesion::Cohesion),
-    Alignment(&'a super::alignment::Alignment),
-}
-
 impl BuiltIn {
     pub fn of_kind(kind: &str) -> Result<Self, Error> {
         let index = spelling::choose("behaviour", kind, Self::KINDS)?;
@@ -200,41 +189,3 @@ impl BuiltIn {
         }
     }
 }
-
-impl<'a> SharedRule<'a> {
-    pub fn neighbourhood(self) -> (&'a GroupName, FieldOfView) {
-        match self {
-            Self::Separation(rule) => rule.neighbourhood(),
-            Self::Cohesion(rule) => rule.neighbourhood(),
-            Self::Alignment(rule) => rule.neighbourhood(),
-        }
-    }
-
-    pub fn view(self, both_radii: f32) -> FieldOfView {
-        match self {
-            Self::Separation(rule) => rule.view(both_radii),
-            Self::Cohesion(rule) => rule.view(both_radii),
-            Self::Alignment(rule) => rule.view(both_radii),
-        }
-    }
-
-    /// Takes its place among the rules of a search. It cannot, if another of its kind has that.
-    pub fn join(self, rules: &mut SharedRules, view: FieldOfView, column: usize) -> bool {
-        match self {
-            Self::Separation(rule) if rules.first.column.is_none() => {
-                rules.first = RuleQuery { rule: rule.clone(), view, column: Some(column) }
-            }
-            Self::Cohesion(rule) if rules.second.column.is_none() => {
-                rules.second = RuleQuery { rule: rule.clone(), view, column: Some(column) }
-            }
-            Self::Alignment(rule) if rules.third.column.is_none() => {
-                rules.third = RuleQuery { rule: rule.clone(), view, column: Some(column) }
-            }
-            Self::Separation(_) | Self::Cohesion(_) | Self::Alignment(_) => return false,
-        }
-        true
-    }
-}
-
-pub type SharedRules =
-    Rules<super::separation::Separation, super::cohesion::Cohesion, super::alignment::Alignment>;

@@ -1,9 +1,10 @@
 //! The one type that can hold any behaviour: a built-in one, a script, or one from another crate.
 
-use super::built_in::{BuiltIn, SharedRule};
+use super::built_in::BuiltIn;
 use super::custom::Custom;
 use super::script::Script;
 use super::script::traits::Traits;
+use super::shared_rule::SharedRule;
 use super::support::state::LinkStates;
 use super::support::steer::{BehaviourVisitor, Pseudocode, Steer};
 use crate::error::Error;

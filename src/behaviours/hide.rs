@@ -249,13 +249,13 @@ impl Hide {
             offer(behind_obstacle(obstacle, gap, &hunter), &Outline::of_obstacle(obstacle));
         });
         environment.solids.walls_near(me.position, self.range, |wall| {
-            let mut last_end = Vec2::INFINITY;
+            let mut last_end: Option<Vec2> = None;
             for (a, b) in segments(&wall.points, wall.closed) {
                 // A smooth curve has many short pieces, and needs no place behind each.
-                if b.distance(last_end) < gap {
+                if last_end.is_some_and(|end| b.distance(end) < gap) {
                     continue;
                 }
-                last_end = b;
+                last_end = Some(b);
                 let hunter = middle_of(casters, a.midpoint(b));
                 if let Some(place) = behind_wall((a, b), gap, &hunter, me) {
                     offer(place, &Outline::of_wall(wall));

@@ -9,6 +9,7 @@ pub mod catalogue;
 pub mod custom;
 pub mod lone;
 pub mod script;
+pub mod shared_rule;
 pub mod support;
 
 pub mod alignment;

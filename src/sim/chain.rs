@@ -13,7 +13,7 @@ use super::side_effects::SideEffects;
 use super::smoothing::{LastForce, Smoothing};
 use super::weights::Weights;
 use super::world::World;
-use crate::behaviours::built_in::SharedRules;
+use crate::behaviours::shared_rule::SharedRules;
 use crate::behaviours::support::output::Output;
 use crate::behaviours::support::perception::Perception;
 use crate::behaviours::support::senses::Senses;
@@ -94,10 +94,8 @@ impl Chain<'_> {
         let mut early_results = self.steer_those_that_weigh(batch, totals, &mut weights).into_iter();
 
         for active in &self.links {
-            if active.sets_weights
-                && let Some(early) = early_results.next()
-            {
-                result = early;
+            if active.sets_weights {
+                result = early_results.next().expect("each link that weighs was asked first");
             } else {
                 self.steer(active, batch, totals, &mut result);
             }
@@ -281,14 +279,13 @@ impl<'a> Chain<'a> {
             rule.view(self.perception.groups[self.group_index].radius + self.perception.groups[group].radius);
         let among = &self.perception.groups[group].index;
         let column = self.column_count();
-        for query in self.queries.iter_mut().filter(|query| std::ptr::eq(query.among, among)) {
-            if rule.join(&mut query.rules, view, column) {
-                return Some(column);
-            }
+        let has_room =
+            |query: &BatchQuery<SharedRules>| std::ptr::eq(query.among, among) && rule.fits(&query.rules);
+        let search = self.queries.iter().position(has_room).unwrap_or(self.queries.len());
+        if search == self.queries.len() {
+            self.queries.push(BatchQuery { among, rules: SharedRules::default() });
         }
-        let mut rules = SharedRules::default();
-        rule.join(&mut rules, view, column);
-        self.queries.push(BatchQuery { among, rules });
+        rule.join(&mut self.queries[search].rules, view, column);
         Some(column)
     }
 

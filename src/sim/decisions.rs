@@ -42,7 +42,7 @@ impl<'a> Rule<'a> {
         let zone = scene.zone_called(&transition.zone.0).map(|zone| &scene.zones[zone]);
         Some(Self {
             transition,
-            from: if from.is_empty() { None } else { group.state_called(from) },
+            from: if from.is_empty() { None } else { Some(group.state_called(from)?) },
             to: group.state_called(&transition.to.0)?,
             zone: zone.map(|zone| zone.shape()),
             reason: transition

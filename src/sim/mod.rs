@@ -2,8 +2,6 @@
 //!
 //! Start with `chain.rs`, where behaviours are called, and then `solver.rs`, which takes the step.
 
-pub mod blend;
-mod builds;
 pub mod cancel;
 pub mod census;
 pub mod chain;
@@ -27,6 +25,8 @@ pub mod target;
 mod weights;
 pub mod world;
 
+mod blend;
+mod builds;
 mod contact;
 mod dead_astern;
 mod feelers;

@@ -78,12 +78,14 @@ fn integrate_alike(
 ) {
     let Group { mass, min_speed, max_speed, .. } = *group;
     let radius = group.radius * group.hard_core();
+    // These are the lines of `Body::accelerate`. Each force is overwritten by the velocity that it gives.
     let mut velocities = forces;
     with_widest_lanes(
         #[inline(always)]
         || {
-            for (velocity, body) in velocities.iter_mut().zip(bodies.iter()) {
-                *velocity = body.velocity + *velocity / mass * dt;
+            for (entry, body) in velocities.iter_mut().zip(bodies.iter()) {
+                let acceleration = *entry / mass;
+                *entry = body.velocity + acceleration * dt;
             }
         },
     );

@@ -21,14 +21,14 @@ pub trait Flocking: Rule {
     /// How many of the nearest count. At 0, all that it sees do.
     fn nearest(&self) -> usize;
 
-    /// Whether a neighbour that touches the body counts, even in the blind spot.
+    /// Whether a neighbour that touches the body counts, even in the blind spot. It needs [`Rule::MAY_FEEL`].
     fn feels_touch(&self) -> bool {
-        false
+        Self::MAY_FEEL
     }
 
     /// Its whole view, where the bodies touch at a distance of `both_radii`.
     fn view(&self, both_radii: f32) -> FieldOfView {
         let (_, view) = self.neighbourhood();
-        if self.feels_touch() { view.feeling_within(both_radii) } else { view }
+        if Self::MAY_FEEL && self.feels_touch() { view.feeling_within(both_radii) } else { view }
     }
 }

@@ -35,10 +35,10 @@ impl SegmentTree {
         let mut boxes = vec![EMPTY; 2 * first_run];
         for (segment, &region) in regions.iter().enumerate() {
             let run = first_run + segment / RUN_LENGTH;
-            boxes[run] = round_both(boxes[run], region);
+            boxes[run] = boxes[run].joined(region);
         }
         for node in (ROOT..first_run).rev() {
-            boxes[node] = round_both(boxes[2 * node], boxes[2 * node + 1]);
+            boxes[node] = boxes[2 * node].joined(boxes[2 * node + 1]);
         }
         Self { boxes, segment_count: regions.len() }
     }
@@ -117,10 +117,6 @@ impl SegmentTree {
             }
         }
     }
-}
-
-fn round_both(a: Region, b: Region) -> Region {
-    Region { min: a.min.min(b.min), max: a.max.max(b.max) }
 }
 
 #[cfg(test)]

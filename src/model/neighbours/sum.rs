@@ -18,8 +18,8 @@ use super::rule::{LaneSums, NeighbourSum, Rule, Rules};
 use super::view::{FieldOfView, Member, Observer, Parting};
 use crate::math::lanes::{Lanes, Number, Vector};
 
-/// Vehicles further apart than this many columns share too few candidates to share a batch.
-const WIDEST_BATCH: usize = 96;
+/// Vehicles further apart than this many columns share too few candidates to share a cluster.
+const WIDEST_CLUSTER: usize = 96;
 /// A little under a half, to allow for rounding.
 const NEARLY_HALF: f32 = 0.499;
 
@@ -123,7 +123,7 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
         let row = grid.rows.cell(first.y);
         let first_column = grid.columns.cell(first.x);
         let last_column = grid.columns.cell(last.x);
-        let are_close = grid.rows.cell(last.y) == row && last_column.abs_diff(first_column) <= WIDEST_BATCH;
+        let are_close = grid.rows.cell(last.y) == row && last_column.abs_diff(first_column) <= WIDEST_CLUSTER;
         are_close.then_some(Cluster { members: vehicles, row, first_column, last_column })
     }
 
@@ -140,7 +140,7 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
         for next in &vehicles[1..] {
             let next_column = grid.columns.cell(next.body.position.x);
             let next_row = grid.rows.cell(next.body.position.y);
-            if next_row != row || next_column.abs_diff(column) > WIDEST_BATCH {
+            if next_row != row || next_column.abs_diff(column) > WIDEST_CLUSTER {
                 break;
             }
             first_column = first_column.min(next_column);
