@@ -92,7 +92,10 @@ impl RunTable {
         mut each_step: impl FnMut(&mut Run),
     ) -> io::Result<()> {
         self.write_header(run, out)?;
-        while self.write_on(run, out, cancel, &mut each_step)? == Progress::OutOfTime {}
+        let mut outcome = Progress::OutOfTime;
+        while outcome == Progress::OutOfTime {
+            outcome = self.write_on(run, out, cancel, &mut each_step)?;
+        }
         Ok(())
     }
 

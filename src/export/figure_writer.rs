@@ -40,7 +40,10 @@ impl Figure {
         progress: impl Fn(f32),
     ) -> io::Result<()> {
         let mut writer = FigureWriter::new(self.clone(), format);
-        while writer.write_on(session, out, cancel, &progress)? == Progress::OutOfTime {}
+        let mut outcome = Progress::OutOfTime;
+        while outcome == Progress::OutOfTime {
+            outcome = writer.write_on(session, out, cancel, &progress)?;
+        }
         Ok(())
     }
 }

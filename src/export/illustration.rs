@@ -165,7 +165,7 @@ fn parse_svg(bytes: &[u8]) -> Result<usvg::Tree, Error> {
     } else if !tree.filters().is_empty() {
         // One filter can take minutes.
         "has a filter, such as a blur or a shadow".to_owned()
-    } else if !has_room(tree.root(), &mut { MAX_SVG_SHAPES }) {
+    } else if count_shapes(tree.root(), MAX_SVG_SHAPES) > MAX_SVG_SHAPES {
         format!("is over the limit of {MAX_SVG_SHAPES} shapes")
     } else {
         return Ok(tree);
@@ -173,23 +173,20 @@ fn parse_svg(bytes: &[u8]) -> Result<usvg::Tree, Error> {
     Err(Error::invalid(format!("{fault}: save it as a PNG")))
 }
 
-/// Counts `room` down by a group's shapes, with those of its masks and patterns.
-fn has_room(group: &usvg::Group, room: &mut usize) -> bool {
+/// With those of its masks and patterns. The count stops once it is over the `limit`.
+fn count_shapes(group: &usvg::Group, limit: usize) -> usize {
+    let mut count = 0;
     for node in group.children() {
-        if *room == 0 {
-            return false;
+        count += 1;
+        if count > limit {
+            break;
         }
-        *room -= 1;
-        let mut fits = true;
-        node.subroots(|root| fits &= has_room(root, room));
+        node.subroots(|root| count += count_shapes(root, limit.saturating_sub(count)));
         if let usvg::Node::Group(inner) = node {
-            fits &= has_room(inner, room);
-        }
-        if !fits {
-            return false;
+            count += count_shapes(inner, limit.saturating_sub(count));
         }
     }
-    true
+    count
 }
 
 #[cfg(test)]

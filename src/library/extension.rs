@@ -66,7 +66,8 @@ pub fn register<B: Registrable>(kind: &'static str) -> Result<(), Error> {
             return refuse(&format!("its default for {error}"));
         }
     }
-    if Custom::new::<B>(kind).register() { Ok(()) } else { refuse("another behaviour is called that") }
+    let is_registered = Custom::new::<B>(kind).register();
+    if is_registered { Ok(()) } else { refuse("another behaviour is called that") }
 }
 
 /// Opens the window on a bundled name or a file, and returns when it is closed. Call it on the main thread,

@@ -106,7 +106,9 @@ impl Pairing {
         let mut if_nothing_moved = in_their_order.into_iter();
         for (index, &matched) in matches.iter().enumerate() {
             self.pairs.push((ours(index), matched.map(&theirs)));
-            if matched.is_some() && matched != if_nothing_moved.next() {
+            let Some(matched) = matched else { continue };
+            let expected = if_nothing_moved.next();
+            if expected != Some(matched) {
                 self.moved.push(ours(index));
             }
         }

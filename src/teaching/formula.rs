@@ -205,7 +205,8 @@ impl<'a> Parser<'a> {
 
     /// What `\text` has in its braces, spaces and all.
     fn words(&mut self) -> Result<&'a str, Error> {
-        if self.take_letter() == Some('{')
+        let opening = self.take_letter();
+        if opening == Some('{')
             && let Some((words, rest)) = self.rest.split_once('}')
             && !words.contains(['{', '\\'])
         {

@@ -96,7 +96,8 @@ impl Judging {
 
     fn work_on_seed(&mut self, cancel: &Cancel) -> Result<Option<Verdict>, Error> {
         let claim = &self.claim;
-        if self.own.work_on(cancel)? == Progress::OutOfTime {
+        let progress = self.own.work_on(cancel)?;
+        if progress == Progress::OutOfTime {
             return Ok(None);
         }
         if let Some(control) = &mut self.control {

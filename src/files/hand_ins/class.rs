@@ -163,7 +163,8 @@ impl Worker {
             None => Timed::new(Arc::new(with_every_seed_run(self.class.marker.starter()?))),
         };
         // A starter's script may be unfinished, and fail at once.
-        if let Ok(Progress::OutOfTime) = starter.work_until(end, &self.class.now) {
+        let outcome = starter.work_until(end, &self.class.now);
+        if matches!(outcome, Ok(Progress::OutOfTime)) {
             self.starter = Some(starter);
         } else {
             self.class.budget.get_or_init(|| (starter.seconds * TIMES_THE_TASK).max(LEAST_SECONDS));

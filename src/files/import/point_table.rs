@@ -51,7 +51,7 @@ pub fn read(text: &str) -> Result<PointTable, Error> {
         is_in_metres: columns.is_in_metres,
         columns: [columns.x, columns.y],
     };
-    let mut first_id = None;
+    let first_id = columns.id.and_then(|column| cells_of(rows.first()?.0).get(column).copied());
     for (row, line) in rows {
         let cells = cells_of(row);
         let number_in = |column: usize| {
@@ -61,7 +61,7 @@ pub fn read(text: &str) -> Result<PointTable, Error> {
             number(cell).ok_or_else(|| Error::new(ErrorKind::Syntax, message()))
         };
         let id = columns.id.and_then(|column| cells.get(column).copied());
-        if *first_id.get_or_insert(id) != id {
+        if id != first_id {
             continue;
         }
         table.points.push(DVec2::new(number_in(columns.x)?, number_in(columns.y)?));

@@ -84,7 +84,9 @@ fn read_variable(name: &str, offset: usize, mut context: EvalContext) -> Outcome
         return Ok(None);
     }
     if name == helper::THIS {
-        context.this_ptr().map(|this| charge(name, this)).transpose()?;
+        if let Some(this) = context.this_ptr() {
+            charge(name, this)?;
+        }
         return Ok(Some(Dynamic::UNIT));
     }
     if name == helper::SHARE {
