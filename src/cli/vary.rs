@@ -20,16 +20,20 @@ fn even(text: &str) -> Option<Values> {
 
 /// A comma within brackets belongs to a point, such as [100, 200].
 fn listed(text: &str) -> Option<Values> {
-    let mut items = vec![String::new()];
+    let mut items = Vec::new();
+    let mut start = 0;
     let mut depth = 0;
-    for letter in text.chars() {
-        depth += i32::from(letter == '[') - i32::from(letter == ']');
-        if letter == ',' && depth == 0 {
-            items.push(String::new());
-        } else {
-            items.last_mut()?.push(letter);
+    for (place, letter) in text.char_indices() {
+        if letter == '[' {
+            depth += 1;
+        } else if letter == ']' {
+            depth -= 1;
+        } else if letter == ',' && depth == 0 {
+            items.push(&text[start..place]);
+            start = place + 1;
         }
     }
+    items.push(&text[start..]);
     if items.iter().any(|item| item.trim().is_empty()) {
         return None;
     }

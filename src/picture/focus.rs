@@ -29,15 +29,17 @@ impl Focus {
         let is_lit = !lit.is_empty();
         let mut taught = if is_lit { lit } else { taught_links(selected, chain, &request.view.teaches) };
 
-        let triangle = match taught[..] {
-            _ if request.is_holding_back() || request.view.totals || !request.view.arrows => None,
-            // In a comparison the idea is the difference between the runs.
-            _ if request.other.is_some() && !is_lit => None,
-            // What the body can do is then the idea.
-            _ if !is_lit && selected.possible_force(&painting.snapshot.world).is_some() => None,
-            [only] if is_lit || !has_a_drawing_of_its_own(&selected.links[only].1) => Some(only),
-            _ => None,
-        };
+        let shows_arrows = request.view.arrows && !request.view.totals && !request.is_holding_back();
+        // The difference between two runs, or what the body can do, is then the idea.
+        let has_another_idea =
+            request.other.is_some() || selected.possible_force(&painting.snapshot.world).is_some();
+        let mut triangle = None;
+        if shows_arrows && let [only] = taught[..] {
+            let is_the_idea = !has_another_idea && !has_a_drawing_of_its_own(&selected.links[only].1);
+            if is_lit || is_the_idea {
+                triangle = Some(only);
+            }
+        }
         let neighbours = neighbours_of(selected, &taught);
         if !is_lit {
             // Whoever leads with the mouse needs to see its reach.

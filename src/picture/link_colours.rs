@@ -75,16 +75,24 @@ fn is_fixed(link: &Link) -> bool {
     FIXED_KINDS.contains(&link.behaviour.kind())
 }
 
-/// Those with no choice come first, and those that only help come last.
-fn turn_to_choose(link: &Link) -> u8 {
+/// In the order in which they choose their colours.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    NoChoice,
+    Main,
+    Helper,
+    Mouse,
+}
+
+fn turn_to_choose(link: &Link) -> Turn {
     if link.settings.colour.is_some() || is_fixed(link) {
-        0
+        Turn::NoChoice
     } else if link.behaviour.is_mouse() {
-        3
+        Turn::Mouse
     } else if link.behaviour.is_helper() {
-        2
+        Turn::Helper
     } else {
-        1
+        Turn::Main
     }
 }
 

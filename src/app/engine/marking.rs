@@ -55,8 +55,7 @@ impl MarkingJob {
             }
         });
         let threading = engine.threading();
-        let is_threaded = !matches!(threading, Threading::Sliced(_));
-        let helpers_due = if is_threaded { rayon::current_num_threads() - 1 } else { 0 };
+        let helpers_due = threading.worker_count() - 1;
         Self { found, background, helpers_due, helpers: Vec::new(), threading }
     }
 

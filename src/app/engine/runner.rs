@@ -16,6 +16,16 @@ pub enum Threading {
     Sliced(f64),
 }
 
+impl Threading {
+    /// How many workers a background job may have.
+    pub fn worker_count(self) -> usize {
+        match self {
+            Self::OwnThread => rayon::current_num_threads(),
+            Self::Sliced(_) => 1,
+        }
+    }
+}
+
 pub trait Runner {
     /// The last turn must have been finished.
     fn begin(&mut self, turn: Turn);

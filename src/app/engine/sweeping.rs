@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::background::Background;
 use super::client::Engine;
-use super::runner::{self, Threading};
+use super::runner;
 use crate::error::Error;
 use crate::sim::cancel::{Cancel, Progress};
 use crate::teaching::graph::Plot;
@@ -31,9 +31,8 @@ impl SweepJob {
     pub fn start(plot: &Plot, engine: &Engine) -> Self {
         let figures = vec![Vec::new(); plot.sweep.run_count() as usize];
         let results = Arc::new(Mutex::new(Results { figures, ..Results::default() }));
-        let is_threaded = !matches!(engine.threading(), Threading::Sliced(_));
         let mut workers = Vec::new();
-        for _ in 0..if is_threaded { rayon::current_num_threads() } else { 1 } {
+        for _ in 0..engine.threading().worker_count() {
             let mut worker = Worker { plot: plot.clone(), results: Arc::clone(&results), under_way: None };
             let clock = engine.clock().clone();
             workers.push(Background::start(engine.threading(), move |seconds| {

@@ -121,3 +121,9 @@ fn run_page(state: &mut State, services: &mut Services) {
         services.engine.send(Command::Open(setup));
     }
 }
+
+pub fn turn_to_last(state: &mut State, services: &mut Services) {
+    let Some(lesson) = &state.lesson else { return };
+    let last = lesson.page_count() - 1;
+    turn_to(state, services, last);
+}

@@ -34,7 +34,7 @@ pub fn perform(state: &mut State, services: &mut Services, shortcut: Shortcut) {
         Shortcut::PreviousScene | Shortcut::PageBack => open_neighbour(state, services, Direction::Down),
         Shortcut::PageList => lesson::toggle_page_list(state),
         Shortcut::FirstPage => lesson::turn_to(state, services, 0),
-        Shortcut::LastPage => lesson::turn_to(state, services, usize::MAX),
+        Shortcut::LastPage => lesson::turn_to_last(state, services),
         Shortcut::Confirm => {}
 
         Shortcut::Pause => run::set_paused(state, services, !state.playback.is_paused()),

@@ -145,8 +145,7 @@ fn reserved(word: &str) -> String {
 fn unknown_variable(name: &str, tokens: &[Token], line: usize) -> String {
     let mut declared = Vec::new();
     let mut is_in_head = false;
-    for pair in tokens.windows(2) {
-        let [before, token] = [pair[0], pair[1]];
+    for [before, token] in tokens.array_windows() {
         is_in_head = (is_in_head || before.text == "fn") && token.text != "{";
         let is_parameter = is_in_head && before.text != "fn";
         let is_declared = is_parameter || ["let", "const", "for"].contains(&before.text);
@@ -154,8 +153,7 @@ fn unknown_variable(name: &str, tokens: &[Token], line: usize) -> String {
             declared.push(token.text);
         }
     }
-    let is_assigned = tokens.windows(3).any(|run| {
-        let [before, token, after] = [run[0], run[1], run[2]];
+    let is_assigned = tokens.array_windows().any(|[before, token, after]| {
         token.line == line && token.text == name && after.text == "=" && before.text != "let"
     });
     names::unknown_variable(name, &declared, is_assigned)
@@ -227,13 +225,12 @@ fn has_comma_within(tokens: &[Token]) -> bool {
 /// The line of a comment that reads like the rest of a statement, as in `n // 2;`.
 fn floor_division(source: &str, lines: std::ops::RangeInclusive<usize>) -> Option<usize> {
     let tokens = tokens(source);
-    let found = tokens.windows(2).find(|pair| {
-        let [value, comment] = [pair[0], pair[1]];
+    let found = tokens.array_windows().find(|[value, comment]| {
         let is_after_value = value.line == comment.line && ![";", "{", "}", ","].contains(&value.text);
         let reads_as_code = comment.text.trim_end().ends_with([';', ')', '{']);
         comment.kind == TokenKind::Comment && lines.contains(&comment.line) && is_after_value && reads_as_code
     });
-    found.map(|pair| pair[0].line)
+    found.map(|[value, _]| value.line)
 }
 
 fn missing_token(
