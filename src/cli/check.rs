@@ -174,7 +174,7 @@ fn find_documents(folder: &Path, levels_below: usize, found: &mut Vec<PathBuf>) 
     let paths = match paths_in(folder) {
         Ok(paths) => paths,
         Err(error) => {
-            // One student's folder must not keep the others from being marked.
+            // One unreadable folder must not keep the others from being checked.
             warn(format_args!("warning: {} cannot be read: {error}", folder.display()));
             return;
         }

@@ -1,4 +1,4 @@
-//! Writes a [`Figure`] in stages, so that a browser can draw its window between them.
+//! Writes a [`Figure`] in phases, so that a browser can draw its window between them.
 
 use std::io::{self, Write};
 use std::mem;
@@ -51,14 +51,14 @@ impl Figure {
 pub struct FigureWriter {
     figure: Figure,
     format: Format,
-    stage: Stage,
+    phase: Phase,
     continuity: Continuity,
     /// Nothing, until a GIF's first frame is ready.
     animation: Option<Animation>,
 }
 
 /// What a still, or the present frame of a GIF, is waiting for.
-enum Stage {
+enum Phase {
     Seek(u64),
     Rasterise(Box<Rasteriser>),
     Encode(Pixmap),
@@ -77,7 +77,7 @@ impl FigureWriter {
         Self {
             figure,
             format,
-            stage: Stage::Seek(first_step),
+            phase: Phase::Seek(first_step),
             continuity: Continuity::default(),
             animation: None,
         }
@@ -95,22 +95,22 @@ impl FigureWriter {
             if cancel.is_set() {
                 return Err(Error::new(ErrorKind::Cancelled, "cancelled").into());
             }
-            self.stage = match mem::replace(&mut self.stage, Stage::Done) {
-                Stage::Seek(step) => self.draw(session, step, out, cancel)?,
-                Stage::Rasterise(mut rasteriser) => match rasteriser.paint_a_band() {
-                    Some(pixmap) => Stage::Encode(pixmap),
-                    None => Stage::Rasterise(rasteriser),
+            self.phase = match mem::replace(&mut self.phase, Phase::Done) {
+                Phase::Seek(step) => self.draw(session, step, out, cancel)?,
+                Phase::Rasterise(mut rasteriser) => match rasteriser.paint_a_band() {
+                    Some(pixmap) => Phase::Encode(pixmap),
+                    None => Phase::Rasterise(rasteriser),
                 },
-                Stage::Encode(pixmap) if self.format == Format::Gif => {
+                Phase::Encode(pixmap) if self.format == Format::Gif => {
                     self.add_frame(session, pixmap, out, &progress)?
                 }
-                Stage::Encode(pixmap) => {
+                Phase::Encode(pixmap) => {
                     out.write_all(&pixmap.encode_png().map_err(io::Error::other)?)?;
-                    Stage::Done
+                    Phase::Done
                 }
-                Stage::Done => Stage::Done,
+                Phase::Done => Phase::Done,
             };
-            if matches!(self.stage, Stage::Done) {
+            if matches!(self.phase, Phase::Done) {
                 return Ok(Progress::Done);
             }
             if cancel.is_time_up() {
@@ -125,18 +125,18 @@ impl FigureWriter {
         step: u64,
         out: &mut dyn Write,
         cancel: &Cancel,
-    ) -> io::Result<Stage> {
+    ) -> io::Result<Phase> {
         match reach(session, step, cancel) {
             Ok(()) => {}
-            Err(StepError::OutOfTime) => return Ok(Stage::Seek(step)),
+            Err(StepError::OutOfTime) => return Ok(Phase::Seek(step)),
             Err(error) => return Err(error.to_error(session.main.world()).into()),
         }
         let svg = self.figure.svg_of(session, &mut self.continuity);
         if self.format == Format::Svg {
             out.write_all(svg.as_bytes())?;
-            return Ok(Stage::Done);
+            return Ok(Phase::Done);
         }
-        Ok(Stage::Rasterise(Box::new(Rasteriser::new(&svg, self.figure.pixels)?)))
+        Ok(Phase::Rasterise(Box::new(Rasteriser::new(&svg, self.figure.pixels)?)))
     }
 
     fn add_frame(
@@ -145,7 +145,7 @@ impl FigureWriter {
         pixmap: Pixmap,
         out: &mut dyn Write,
         progress: impl Fn(f32),
-    ) -> io::Result<Stage> {
+    ) -> io::Result<Phase> {
         let world = session.main.world();
         let mut animation = match self.animation.take() {
             Some(animation) => animation,
@@ -164,10 +164,10 @@ impl FigureWriter {
         let next = first + (f64::from(animation.frames) * animation.steps_a_frame) as u64;
         if next > last {
             animation.gif.finish(out)?;
-            return Ok(Stage::Done);
+            return Ok(Phase::Done);
         }
         self.animation = Some(animation);
-        Ok(Stage::Seek(next))
+        Ok(Phase::Seek(next))
     }
 }
 

@@ -28,7 +28,7 @@ impl EarlierTexts {
     /// Takes note of a change that was made to the scene `before`.
     pub fn note(&mut self, before: &Scene, change: &Change) {
         if let Change::Add { part: Part::Link(..), .. } = change {
-            // The new link may have the id of one that was removed.
+            // The new link may have the id of one whose adding was undone.
             self.0.remove(&before.unused_link_id());
         }
         if let Change::Set { part: Part::Link(group, place), key, .. } = change

@@ -1,5 +1,5 @@
 //! Puts a whole picture together from a snapshot, or from the two of a comparison.
-//! Only this file knows which layers there are, and in what order they lie.
+//! Only this file knows in what order the layers lie.
 
 use glam::{Vec2, vec2};
 

@@ -25,19 +25,19 @@ const LEAST_VEHICLE_BUDGET: usize = 2000;
 /// What a student handed in.
 pub enum Work {
     /// With what had to be left out to read it, if it was read leniently. It need not be valid as a whole.
-    Scene(Box<Scene>, Vec<Flaw>),
+    Scene(Box<Scene>, Vec<ReadError>),
     /// The text of the one script that the task lets change.
     Script(String),
 }
 
 /// Something in a hand-in that could not be read.
-pub struct Flaw {
+pub struct ReadError {
     pub part: Part,
     pub key: String,
     pub error: Error,
 }
 
-impl Flaw {
+impl ReadError {
     fn may_hide_a_link(&self) -> bool {
         self.key == "kind" || matches!(spelling::nearest(&self.key, &["behaviour"]), Nearest::Likely(_))
     }
@@ -156,7 +156,7 @@ impl Marker {
         &self,
         permissions: &[Permission],
         work: &Scene,
-        flaws: &[Flaw],
+        flaws: &[ReadError],
     ) -> Result<Scene, Error> {
         let pairing = Pairing::between(&self.task, work);
         let mut scene = Scene::clone(&self.task);
@@ -185,14 +185,14 @@ impl Marker {
     }
 }
 
-fn value_in(work: &Scene, flaws: &[Flaw], part: Part, key: &str) -> Result<Option<Value>, Error> {
+fn value_in(work: &Scene, flaws: &[ReadError], part: Part, key: &str) -> Result<Option<Value>, Error> {
     let Some(params) = work.part(part) else { return Ok(None) };
     let value = params.get(key);
     let specs = params.specs();
     let keys: Vec<&str> = specs.iter().map(|spec| &*spec.key).collect();
     // If its key is misspelt, the value is the program's default, which nobody chose.
     let is_unset = specs.iter().any(|spec| spec.key == key && Some(&spec.default) == value.as_ref());
-    let is_about_it = |flaw: &&Flaw| {
+    let is_about_it = |flaw: &&ReadError| {
         let is_misspelt =
             matches!(spelling::nearest(&flaw.key, &keys), Nearest::Likely(meant) if meant == key);
         flaw.part == part && (spelling::fold(&flaw.key) == spelling::fold(key) || (is_unset && is_misspelt))

@@ -22,18 +22,18 @@ pub struct Measuring {
     sampling: Sampling,
     /// The first step that has not been looked at.
     next_step: u64,
-    tallies: Vec<Tally>,
+    accumulators: Vec<Accumulator>,
 }
 
 /// The values that one measure has had, at the steps where it had any.
-struct Tally {
+struct Accumulator {
     quantity: Quantity,
     count: u64,
     /// Their sum, for a mean; and else the one that is taken.
     so_far: f64,
 }
 
-impl Tally {
+impl Accumulator {
     fn add(&mut self, value: f32, take: Take) {
         let value = f64::from(value);
         self.so_far = match take {
@@ -54,8 +54,8 @@ impl Tally {
 
 impl Measuring {
     pub fn begin(run: Run, sampling: Sampling, quantities: &[Quantity]) -> Self {
-        let empty = |quantity: &Quantity| Tally { quantity: quantity.clone(), count: 0, so_far: 0.0 };
-        Self { run, sampling, next_step: 0, tallies: quantities.iter().map(empty).collect() }
+        let empty = |quantity: &Quantity| Accumulator { quantity: quantity.clone(), count: 0, so_far: 0.0 };
+        Self { run, sampling, next_step: 0, accumulators: quantities.iter().map(empty).collect() }
     }
 
     pub fn work_on(&mut self, cancel: &Cancel) -> Result<Progress, Error> {
@@ -71,9 +71,9 @@ impl Measuring {
             }
             if self.next_step >= first_step {
                 let gauge = self.run.gauge(group);
-                for tally in &mut self.tallies {
-                    if let Some(value) = gauge.read_any(&tally.quantity) {
-                        tally.add(value, take);
+                for accumulator in &mut self.accumulators {
+                    if let Some(value) = gauge.read_any(&accumulator.quantity) {
+                        accumulator.add(value, take);
                     }
                 }
             }
@@ -87,6 +87,6 @@ impl Measuring {
 
     /// One for each measure; nothing, for one that never had a value.
     pub fn figures(&self) -> Vec<Option<f32>> {
-        self.tallies.iter().map(|tally| tally.figure(self.sampling.take)).collect()
+        self.accumulators.iter().map(|accumulator| accumulator.figure(self.sampling.take)).collect()
     }
 }

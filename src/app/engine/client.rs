@@ -78,7 +78,7 @@ impl Engine {
     pub fn send(&mut self, command: Command) {
         if matches!(command, Command::Open(_)) {
             // Nobody will see the old run again, unless an export is waiting for it.
-            let last_export = self.queue.iter().rposition(|queued| matches!(queued, Command::Lend(_)));
+            let last_export = self.queue.iter().rposition(|queued| matches!(queued, Command::CopySession(_)));
             self.queue.truncate(last_export.map_or(0, |index| index + 1));
         }
         if self.queue.last().is_some_and(|last| command.supersedes(last)) {

@@ -44,7 +44,7 @@ enum Work {
 }
 
 struct SlicedWork {
-    /// The engine sends the writer, with its first bytes, once it has lent the session.
+    /// The engine sends the writer, with its first bytes, once it has copied the session.
     arrival: Receiver<io::Result<(ExportWriter, InMemory)>>,
     under_way: Option<(ExportWriter, InMemory)>,
     storage: Arc<dyn Storage>,
@@ -100,7 +100,7 @@ fn start_thread(
     status: Arc<Status>,
 ) -> Work {
     let (finished, outcome) = channel();
-    engine.send(Command::Lend(Box::new(move |session| {
+    engine.send(Command::CopySession(Box::new(move |session| {
         std::thread::spawn(move || {
             let fill = |out: &mut dyn Write| {
                 let mut writer = ExportWriter::begin(export, session, out)?;
@@ -115,7 +115,7 @@ fn start_thread(
 
 fn start_sliced(export: Export, engine: &mut Engine, storage: Arc<dyn Storage>, seconds: f64) -> Work {
     let (begun, arrival) = channel();
-    engine.send(Command::Lend(Box::new(move |session| {
+    engine.send(Command::CopySession(Box::new(move |session| {
         let mut file = InMemory::default();
         let writer = ExportWriter::begin(export, session, &mut file);
         // If the job has been dropped, nobody wants it.

@@ -47,7 +47,7 @@ pub enum Command {
     Compare,
     EndComparison,
     /// Hands over a copy of the session, to export from.
-    Lend(Box<dyn FnOnce(Session) + Send>),
+    CopySession(Box<dyn FnOnce(Session) + Send>),
 }
 
 /// How a run begins.

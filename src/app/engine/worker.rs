@@ -146,7 +146,7 @@ impl Worker {
             Command::RunUp { start_at, cue } => self.run_up(start_at, cue, cancel),
             Command::Compare => self.session.fork(cancel),
             Command::EndComparison => self.session.end_comparison(),
-            Command::Lend(borrower) => borrower(self.session.clone()),
+            Command::CopySession(receive) => receive(self.session.clone()),
         }
     }
 

@@ -65,7 +65,7 @@ fn press(
             if let Pick::Vehicle { id, .. } = pick {
                 select(state, id);
             }
-            scene_s_own(pick, state)?
+            unless_from_a_source(pick, state)?
         }
         Tool::Vehicle => {
             let group = state.group();
@@ -95,7 +95,7 @@ fn press(
         Tool::Zone => Pick::AreaCorner { area: area_tools::add_zone(state, services, at), opposite: at },
         Tool::Source => Pick::AreaCorner { area: area_tools::add_source(state, services, at), opposite: at },
         Tool::Erase => {
-            let pick = scene_s_own(pick_at(state, at, projection)?, state)?;
+            let pick = unless_from_a_source(pick_at(state, at, projection)?, state)?;
             let erasing = change_that_erases(state, pick)?;
             change(state, services, erasing);
             return None;
@@ -109,7 +109,7 @@ fn press(
 }
 
 /// Nothing for a vehicle from a source, since the tools change only the scene.
-fn scene_s_own(pick: Pick, state: &mut State) -> Option<Pick> {
+fn unless_from_a_source(pick: Pick, state: &mut State) -> Option<Pick> {
     if let Pick::Vehicle { id, .. } | Pick::VelocityTip { id } = pick
         && state.scene().find(id).is_none()
     {

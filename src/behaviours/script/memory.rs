@@ -13,9 +13,9 @@ use crate::params::Colour;
 
 const MAX_BUILT_INS: usize = 3;
 /// In items, as [`Remembered::size`] counts them: a trail of a few seconds.
-const MOST_ROOM: usize = 500;
+const MAX_ROOM: usize = 500;
 /// Six numbers or vectors under short names, however many vehicles there are.
-const LEAST_ROOM: usize = 12;
+const MIN_ROOM: usize = 12;
 /// What all of a group's vehicles may remember between them, in items.
 const GROUP_ROOM: usize = 1_000_000;
 /// An item, with its share of the allocations, takes no more than this. So does a text of this length.
@@ -98,7 +98,7 @@ impl ScriptState {
 
     /// A vehicle of a large group has less room.
     pub fn remember(&mut self, name: &str, value: Remembered, group_size: usize) -> Result<(), MemoryFull> {
-        let room = (GROUP_ROOM / group_size.max(1)).clamp(LEAST_ROOM, MOST_ROOM);
+        let room = (GROUP_ROOM / group_size.max(1)).clamp(MIN_ROOM, MAX_ROOM);
         let size = 1 + name.len() / BYTES_AN_ITEM + value.size();
         let others = self.values().iter().filter(|named| &*named.name != name);
         if size + others.map(|named| named.size).sum::<usize>() > room {

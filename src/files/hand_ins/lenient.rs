@@ -11,7 +11,7 @@ use crate::params::{Params, Unit};
 use crate::scene::address::Part;
 use crate::scene::data::Scene;
 use crate::scene::group::Group;
-use crate::teaching::marking::{Flaw, Work};
+use crate::teaching::marking::{ReadError, Work};
 
 /// Each takes a search for its line. A file with so many is given up.
 const MAX_FLAWS: usize = 100;
@@ -45,12 +45,12 @@ pub fn read(top: Table, origin: &Origin) -> Result<Work, Error> {
 struct Reader<'a> {
     origin: &'a Origin,
     unit: Unit,
-    flaws: Vec<Flaw>,
+    flaws: Vec<ReadError>,
 }
 
 impl Reader<'_> {
     fn note(&mut self, part: Part, key: &str, error: Error) {
-        self.flaws.push(Flaw { part, key: key.to_owned(), error });
+        self.flaws.push(ReadError { part, key: key.to_owned(), error });
     }
 
     fn fill(&mut self, table: Table, part: Part, params: &mut dyn Params, callers_keys: &[&str]) {

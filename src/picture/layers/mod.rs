@@ -1,4 +1,4 @@
-//! One file for each thing in the picture. A layer knows nothing of the others, or of their order.
+//! One file for each thing in the picture. A layer knows nothing of the order in which they are drawn.
 
 pub mod annotations;
 pub mod arrows;

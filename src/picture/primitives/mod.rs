@@ -1,4 +1,4 @@
-//! Shapes, colours, type and the camera. They know nothing of what is being shown.
+//! Shapes, colours, type and the camera. They know nothing of snapshots or layers.
 
 pub mod arrow;
 pub mod axis;

@@ -17,7 +17,7 @@ const MAX_KEYS_LISTED: usize = 40;
 
 /// What a message may need to know of the script.
 #[derive(Debug)]
-pub struct Surroundings {
+pub struct ScriptInfo {
     functions: Vec<Signature>,
     record_keys: Vec<String>,
     /// Whether it calls a function that gives a record.
@@ -33,7 +33,7 @@ struct Signature {
     last_line: usize,
 }
 
-impl Surroundings {
+impl ScriptInfo {
     pub fn of(outline: &Outline) -> Self {
         let mut functions = Vec::new();
         for function in outline.functions() {
@@ -67,11 +67,7 @@ impl Surroundings {
 }
 
 /// The vector that `function` had to give.
-pub fn vector_from(
-    function: &str,
-    result: &Dynamic,
-    surroundings: &Surroundings,
-) -> Result<Vec2, ScriptError> {
+pub fn vector_from(function: &str, result: &Dynamic, script_info: &ScriptInfo) -> Result<Vec2, ScriptError> {
     let message = match as_vector(result) {
         Some(vector) if vector.is_finite() => return Ok(vector),
         Some(vector) => {
@@ -85,11 +81,11 @@ pub fn vector_from(
             sort_of(result)
         ),
     };
-    Err(ScriptError::on_line(surroundings.function(function).map_or(1, |known| known.last_line), message))
+    Err(ScriptError::on_line(script_info.function(function).map_or(1, |known| known.last_line), message))
 }
 
 /// `first_line` is where the function that was called begins.
-pub fn run_error(mut error: EvalAltResult, surroundings: &Surroundings, first_line: usize) -> ScriptError {
+pub fn run_error(mut error: EvalAltResult, script_info: &ScriptInfo, first_line: usize) -> ScriptError {
     let mut line = first_line;
     // The cause is wrapped once for each function that was running.
     while let EvalAltResult::ErrorInFunctionCall(.., cause, position) = error {
@@ -101,10 +97,10 @@ pub fn run_error(mut error: EvalAltResult, surroundings: &Surroundings, first_li
     }
     // Taken out, or Rhai's own wording would repeat it.
     let position = error.take_position();
-    ScriptError::on_line(position.line().unwrap_or(line), message_for(&error, surroundings))
+    ScriptError::on_line(position.line().unwrap_or(line), message_for(&error, script_info))
 }
 
-fn message_for(error: &EvalAltResult, surroundings: &Surroundings) -> String {
+fn message_for(error: &EvalAltResult, script_info: &ScriptInfo) -> String {
     match error {
         EvalAltResult::ErrorTerminated(..) if budget::overspent() == Some(Overspent::Items) => format!(
             "too much work for one vehicle: it has copied or searched {} items. Passing or assigning a list copies it",
@@ -120,9 +116,9 @@ fn message_for(error: &EvalAltResult, surroundings: &Surroundings) -> String {
         EvalAltResult::ErrorDataTooLarge(..) => {
             format!("a list, a record or a text has grown too large: a list may hold {MAX_ITEMS} items")
         }
-        EvalAltResult::ErrorFunctionNotFound(call, _) => unknown_call(call, surroundings),
+        EvalAltResult::ErrorFunctionNotFound(call, _) => unknown_call(call, script_info),
         EvalAltResult::ErrorDotExpr(words, _) => unknown_property(words),
-        EvalAltResult::ErrorPropertyNotFound(name, _) => unknown_field(name, surroundings),
+        EvalAltResult::ErrorPropertyNotFound(name, _) => unknown_field(name, script_info),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => mismatch(wanted, found),
         EvalAltResult::ErrorArrayBounds(length, index, _) => {
             format!(
@@ -152,7 +148,7 @@ fn message_for(error: &EvalAltResult, surroundings: &Surroundings) -> String {
 }
 
 /// Rhai gives the call only as words: `name (type, type)`.
-fn unknown_call(call: &str, surroundings: &Surroundings) -> String {
+fn unknown_call(call: &str, script_info: &ScriptInfo) -> String {
     let (name, types) = call.split_once(" (").unwrap_or((call, ")"));
     let types = types.strip_suffix(')').unwrap_or(types).split(", ");
     let sorts: Vec<&str> = types.filter(|name| !name.is_empty()).map(in_plain_words).collect();
@@ -160,7 +156,7 @@ fn unknown_call(call: &str, surroundings: &Surroundings) -> String {
         return "the closure has the wrong number of parameters: write `|item| …`, or `|a, b| …` to compare"
             .into();
     }
-    if let Some(own) = surroundings.function(name) {
+    if let Some(own) = script_info.function(name) {
         return format!(
             "write `{name}({})`, with no dot before it, and one value for each",
             own.parameters.join(", ")
@@ -170,7 +166,7 @@ fn unknown_call(call: &str, surroundings: &Surroundings) -> String {
         return names::unknown_operation(name, &sorts);
     }
     let own_functions: Vec<&str> =
-        surroundings.functions.iter().map(|function| function.name.as_str()).collect();
+        script_info.functions.iter().map(|function| function.name.as_str()).collect();
     names::unknown_function(name, &sorts, &own_functions)
 }
 
@@ -188,14 +184,14 @@ fn unknown_property(words: &str) -> String {
     }
 }
 
-fn unknown_field(name: &str, surroundings: &Surroundings) -> String {
-    let keys: Vec<&str> = surroundings.record_keys.iter().map(String::as_str).collect();
+fn unknown_field(name: &str, script_info: &ScriptInfo) -> String {
+    let keys: Vec<&str> = script_info.record_keys.iter().map(String::as_str).collect();
     let name = shorten(name);
     let own = match keys[..] {
         [] => "the script declares no slider and no field".to_owned(),
         _ => names::choices(&name, "The script's sliders and fields are", &keys),
     };
-    let found = if surroundings.finds_records { RECORD_FIELDS } else { "" };
+    let found = if script_info.finds_records { RECORD_FIELDS } else { "" };
     format!("the record has no `{name}`: {own}. To ask first, write `\"{name}\" in record`{found}")
 }
 

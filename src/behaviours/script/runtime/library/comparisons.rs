@@ -30,7 +30,8 @@ const UNORDERED: [TypeId; 8] = [
 /// As on paper, and then by how far the left is above the right, as a share of the larger.
 type Comparison = (&'static str, fn(f32, f32) -> bool, fn(f32) -> bool);
 
-/// Rhai takes two decimals for equal if only their last bit differs, and saved scripts count on that.
+/// Rhai takes two decimals for equal if only their last bit differs, and any within 1.2e-7 of 0 for 0.
+/// Saved scripts count on that.
 const COMPARISONS: [Comparison; 6] = [
     ("==", |a, b| a == b, |excess| excess.abs() <= f32::EPSILON),
     ("!=", |a, b| a != b, |excess| excess.abs() > f32::EPSILON),

@@ -1,6 +1,6 @@
 //! Changes that are lost, since the variable that they are made to is only a copy.
 
-use super::mistakes::{LIST_CHANGERS, Mistake};
+use super::mistakes::{LIST_CHANGERS, Lint};
 use super::outline::declared_by;
 use super::statements::statements;
 use super::tree::{Node, anywhere, variable_at};
@@ -70,18 +70,18 @@ pub enum Holding {
 }
 
 /// Why a change to a variable would be lost, if it would. It has no holding if it is not the function's own.
-pub fn lost_change(name: &str, holding: Option<Holding>, top_names: &[&str]) -> Option<Mistake> {
+pub fn lost_change(name: &str, holding: Option<Holding>, top_names: &[&str]) -> Option<Lint> {
     match holding {
         Some(Holding::Own) => None,
-        Some(Holding::UnreadCopy) => Some(Mistake::Likely(format!(
+        Some(Holding::UnreadCopy) => Some(Lint::Likely(format!(
             "`{name}` is a copy here, so changing it has no effect: give the new value back, or change `list[i]`"
         ))),
         // A vehicle's colour and label are set through any copy of `me`.
         Some(Holding::Captured) if name == "me" => None,
-        Some(Holding::Captured) => Some(Mistake::Certain(format!(
+        Some(Holding::Captured) => Some(Lint::Certain(format!(
             "a closure has only a copy of `{name}`, and cannot change it: use a `for` loop"
         ))),
-        None if top_names.contains(&name) => Some(Mistake::Certain(format!(
+        None if top_names.contains(&name) => Some(Lint::Certain(format!(
             "`{name}` stands outside the functions, so it cannot change: keep what changes with \
              `me.remember(\"{name}\", value)` and `me.recall(\"{name}\", otherwise)`"
         ))),

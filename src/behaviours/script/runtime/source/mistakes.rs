@@ -38,7 +38,7 @@ const MOTION_PROPERTIES: [&str; 4] = ["position", "velocity", "heading", "speed"
 const VECTOR_PROPERTIES: [&str; 3] = ["position", "velocity", "offset"];
 
 /// Each is warned of before the script runs.
-pub enum Mistake {
+pub enum Lint {
     /// It also stops the script, once it is reached.
     Certain(String),
     /// A script that works could have it, and must go on working.
@@ -94,7 +94,7 @@ impl<'a> Checker<'a> {
     }
 
     /// For a statement whose value nothing receives.
-    pub fn thrown_away(&self, statement: &[Node]) -> Option<Mistake> {
+    pub fn thrown_away(&self, statement: &[Node]) -> Option<Lint> {
         let acts =
             |node: &Node| node.is_assignment() || node.is_any(&["&&", "||", "??", "if", "switch", "{"]);
         let first = &statement[0];
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
         }
         let text = self.quote(statement);
         if statement.iter().any(|node| node.is("==")) {
-            return Some(Mistake::Likely(format!("`{text}` only compares: to set a value, write one `=`")));
+            return Some(Lint::Likely(format!("`{text}` only compares: to set a value, write one `=`")));
         }
         let is_formula = statement.iter().any(|node| node.is_any(&OPERATORS));
         let last_call = statement.len().checked_sub(2).and_then(|index| call_at(statement, index));
@@ -112,24 +112,24 @@ impl<'a> Checker<'a> {
             Some((name, brackets)) if !is_formula => self.call_thrown_away(statement, name, brackets),
             _ if first.is("(") && first.inside.is_empty() => None,
             _ if has_effects(statement) && !is_formula => None,
-            _ => Some(Mistake::Likely(format!(
+            _ => Some(Lint::Likely(format!(
                 "`{text}` is worked out and thrown away: keep it with `let`, add it with `+=`, or put `return` before it"
             ))),
         }
     }
 
-    fn call_thrown_away(&self, statement: &[Node], name: &str, brackets: &Node) -> Option<Mistake> {
+    fn call_thrown_away(&self, statement: &[Node], name: &str, brackets: &Node) -> Option<Lint> {
         let text = self.quote(statement);
         if self.is_own_function(name) {
             return self.pure_functions.contains(&name).then(|| {
-                Mistake::Likely(format!(
+                Lint::Likely(format!(
                     "`{text}` has no effect: a function gets copies, and only gives a value. Keep that with `let`, \
                      add it with `+=`, or put `return` before it"
                 ))
             });
         }
         if FORCES.contains(&name) {
-            return Some(Mistake::Likely(format!(
+            return Some(Lint::Likely(format!(
                 "the force of `{text}` is thrown away: only what `steer` ends on moves the vehicle. Put `return` \
                  before it, or add the forces up with `+`"
             )));
@@ -149,17 +149,17 @@ impl<'a> Checker<'a> {
             |keep: &str| format!("`{name}` gives a new value and changes nothing: write `{keep} = {text};`");
         Some(match subject {
             Some([variable]) if variable.name().is_some() && CHANGERS_ELSEWHERE.contains(&name) => {
-                Mistake::Certain(advice(variable.token.text))
+                Lint::Certain(advice(variable.token.text))
             }
             Some([variable]) if variable.name().is_some() && !variable.is_any(&["me", "world"]) => {
-                Mistake::Likely(advice(variable.token.text))
+                Lint::Likely(advice(variable.token.text))
             }
-            Some(_) | None => Mistake::Likely(advice("let result")),
+            Some(_) | None => Lint::Likely(advice("let result")),
         })
     }
 
     /// For whatever begins at `index` of an expression.
-    pub fn at(&self, nodes: &[Node<'a>], index: usize) -> Option<Mistake> {
+    pub fn at(&self, nodes: &[Node<'a>], index: usize) -> Option<Lint> {
         if nodes[index].is_any(&["^", "^="]) {
             return self.power_by_caret(nodes, index);
         }
@@ -171,17 +171,14 @@ impl<'a> Checker<'a> {
             && property.is_any(&MOTION_PROPERTIES)
             && operator.is_assignment()
         {
-            return Some(Mistake::Certain(format!(
-                "`{}` cannot be changed: {BY_FORCE}",
-                property.token.text
-            )));
+            return Some(Lint::Certain(format!("`{}` cannot be changed: {BY_FORCE}", property.token.text)));
         }
         if nodes[index].is("**") {
-            return minus_before_power(nodes, index).map(Mistake::Likely);
+            return minus_before_power(nodes, index).map(Lint::Likely);
         }
         if nodes[index].token.text.starts_with('"') && nodes[index].token.text.contains("${") {
             let message = "`${…}` works only between backticks, and not between double quotes";
-            return Some(Mistake::Likely(message.to_owned()));
+            return Some(Lint::Likely(message.to_owned()));
         }
         if let Some((name, brackets)) = call_at(nodes, index)
             && !self.is_own_function(name)
@@ -190,7 +187,7 @@ impl<'a> Checker<'a> {
                 arguments(brackets).into_iter().find_map(|argument| self.change_as_value(argument));
             let uses_a_change = uses_a_change.or_else(|| self.change_in_formula(nodes, index));
             let mistake = uses_a_change.or_else(|| self.angle_in_wrong_unit(name, brackets));
-            return mistake.or_else(|| self.lost_memory(&nodes[index..])).map(Mistake::Likely);
+            return mistake.or_else(|| self.lost_memory(&nodes[index..])).map(Lint::Likely);
         }
         if let [property, operator, number, ..] = &nodes[index..]
             && follows_dot(nodes, index)
@@ -200,7 +197,7 @@ impl<'a> Checker<'a> {
             && number.number().is_some()
         {
             let name = property.token.text;
-            return Some(Mistake::Certain(format!(
+            return Some(Lint::Certain(format!(
                 "`{name}` is a vector, and never a number: compare `{name}.length`"
             )));
         }
@@ -254,7 +251,7 @@ impl<'a> Checker<'a> {
         Some(format!("nothing remembers \"{}\": {advice}", shorten(name)))
     }
 
-    fn power_by_caret(&self, nodes: &[Node], index: usize) -> Option<Mistake> {
+    fn power_by_caret(&self, nodes: &[Node], index: usize) -> Option<Lint> {
         let before = nodes[..index].last()?;
         let after = nodes.get(index + 1)?;
         let is_test =
@@ -265,8 +262,8 @@ impl<'a> Checker<'a> {
         let message =
             "`^` is not a power: write `x ** 2` or `pow(x, 2)`. For bits there is `xor(a, b)`".to_owned();
         match (is_square_or_cube, is_for_bits) {
-            (true, false) => Some(Mistake::Certain(message)),
-            (true, true) | (false, false) => Some(Mistake::Likely(message)),
+            (true, false) => Some(Lint::Certain(message)),
+            (true, true) | (false, false) => Some(Lint::Likely(message)),
             (false, true) => None,
         }
     }

@@ -7,7 +7,7 @@ use super::copies::{
 use super::costs::{BULK_FUNCTIONS, TAKE_WHOLE_NUMBERS, is_large_literal};
 use super::edits::Edits;
 use super::helper;
-use super::mistakes::{Checker, Mistake};
+use super::mistakes::{Checker, Lint};
 use super::outline::{Function, Outline, declared_by};
 use super::statements::{Closure, arguments, arms, body_index, construct_length, statements};
 use super::tree::{Node, anywhere, bytes_of, call_at, follows_dot, names_in, variable_at};
@@ -150,7 +150,7 @@ impl<'a> Rewriter<'a> {
         if self.variables[..outer].iter().any(|(known, _)| *known == name) {
             let message =
                 format!("`let` makes a second `{name}`, which is gone at the `}}`: leave out `let`");
-            self.note(Some(Mistake::Likely(message)), &statement[0]);
+            self.note(Some(Lint::Likely(message)), &statement[0]);
         }
         if is_copy(statement.get(3..).unwrap_or_default()) {
             self.variables.push((name, Holding::UnreadCopy));
@@ -160,7 +160,7 @@ impl<'a> Rewriter<'a> {
     fn statement(&mut self, statement: &[Node<'a>], value: Value) {
         if let Some(name) = declared_by(statement) {
             let value = statement.get(3..).unwrap_or_default();
-            self.note(self.checker.change_as_value(value).map(Mistake::Likely), &statement[0]);
+            self.note(self.checker.change_as_value(value).map(Lint::Likely), &statement[0]);
             self.checked_expression(value);
             if value.first().is_some_and(|first| first.is_any(&["|", "||"]))
                 && !self.checker.is_own_function(name)
@@ -186,11 +186,11 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Gives its message, if it is to stop the script.
-    fn note(&mut self, mistake: Option<Mistake>, at: &Node) -> Option<String> {
+    fn note(&mut self, mistake: Option<Lint>, at: &Node) -> Option<String> {
         let mistake = mistake?;
-        let (Mistake::Certain(message) | Mistake::Likely(message)) = &mistake;
+        let (Lint::Certain(message) | Lint::Likely(message)) = &mistake;
         self.mistakes.push(ScriptError::on_line(at.token.line, message));
-        matches!(mistake, Mistake::Certain(_)).then(|| message.clone())
+        matches!(mistake, Lint::Certain(_)).then(|| message.clone())
     }
 
     /// It stops only once it is reached, so a saved scene with such a line still opens.
