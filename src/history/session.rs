@@ -283,7 +283,8 @@ impl Session {
     pub fn restart_from(&mut self, scene: Arc<Scene>, keep_ghost: bool, cancel: &Cancel) {
         let last_run = self.main.restart_from(scene);
         if let Some(baseline) = self.baseline() {
-            baseline.restart();
+            let its_scene = baseline.latest_scene();
+            baseline.restart_from(its_scene);
         } else {
             self.other = keep_ghost.then_some(Other::Ghost(last_run));
         }

@@ -44,7 +44,7 @@ pub struct Compiled {
     maths: Maths,
     ast: AST,
     constants: Arc<Map>,
-    pub script_info: ScriptInfo,
+    pub info: ScriptInfo,
     /// What was printed outside the functions, to be shown once as the run begins.
     pub first_words: Vec<String>,
 }
@@ -102,7 +102,7 @@ impl Compiled {
             maths,
             ast: ast.map_err(|error| compile_error(&error, outline.source))?,
             constants: Arc::new(constants),
-            script_info: ScriptInfo::of(outline),
+            info: ScriptInfo::of(outline),
             first_words: Vec::new(),
         };
         if uses_top_names {
@@ -124,7 +124,7 @@ impl Compiled {
         let result =
             engine.call_fn_with_options::<()>(options, &mut scope, &statements_alone, helper::PREFIX, ());
         self.first_words = console::take_lines();
-        result.map_err(|error| run_error(*error, &self.script_info, 1))?;
+        result.map_err(|error| run_error(*error, &self.info, 1))?;
 
         let mut constants = built_in_constants();
         for (name, value, _) in scope {
@@ -155,6 +155,6 @@ impl Compiled {
             function,
             arguments,
         );
-        result.map_err(|error| run_error(*error, &self.script_info, self.script_info.line_of(function)))
+        result.map_err(|error| run_error(*error, &self.info, self.info.line_of(function)))
     }
 }

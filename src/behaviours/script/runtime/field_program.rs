@@ -25,10 +25,10 @@ impl FieldProgram {
         let source = well_formed(source)?;
         let outline = Outline::of(&source);
         let compiled = Compiled::new(&outline, Maths::Portable)?;
-        let takes_time = compiled.script_info.has_function(FUNCTION, 2);
-        if !takes_time && !compiled.script_info.has_function(FUNCTION, 1) {
+        let takes_time = compiled.info.has_function(FUNCTION, 2);
+        if !takes_time && !compiled.info.has_function(FUNCTION, 1) {
             let message = "a field's script needs `fn flow(position, time) { … }`, which ends on a direction";
-            return Err(ScriptError::on_line(compiled.script_info.line_of(FUNCTION), message));
+            return Err(ScriptError::on_line(compiled.info.line_of(FUNCTION), message));
         }
         let functions = outline.functions();
         let uses_time =
@@ -57,7 +57,7 @@ impl FieldProgram {
         points: impl Iterator<Item = Vec2>,
         time: f32,
     ) -> Result<Vec<Vec2>, ScriptError> {
-        let script_info = &self.compiled.script_info;
+        let info = &self.compiled.info;
         let work_before = budget::work_so_far();
         let mut directions = Vec::new();
         for point in points {
@@ -66,10 +66,10 @@ impl FieldProgram {
             } else {
                 self.compiled.call(FUNCTION, (point,), None)?
             };
-            directions.push(unit(vector_from(FUNCTION, &result, script_info)?));
+            directions.push(unit(vector_from(FUNCTION, &result, info)?));
             if budget::work_so_far() - work_before > MAX_OPERATIONS_A_FIELD {
                 let message = "the field takes too much work: give it a larger `cell`, or do less for each";
-                return Err(ScriptError::on_line(script_info.line_of(FUNCTION), message));
+                return Err(ScriptError::on_line(info.line_of(FUNCTION), message));
             }
         }
         Ok(directions)

@@ -36,17 +36,17 @@ impl Program {
         let source = well_formed(source)?;
         let outline = Outline::of(&source);
         let portable = Compiled::new(&outline, Maths::Portable)?;
-        let takes_sliders = portable.script_info.has_function("steer", 3);
-        if !takes_sliders && !portable.script_info.has_function("steer", 2) {
+        let takes_sliders = portable.info.has_function("steer", 3);
+        if !takes_sliders && !portable.info.has_function("steer", 2) {
             let message = "a script needs `fn steer(me, world) { … }`, which ends on the force";
-            return Err(ScriptError::on_line(portable.script_info.line_of("steer"), message));
+            return Err(ScriptError::on_line(portable.info.line_of("steer"), message));
         }
         let mut sliders = Vec::new();
-        if portable.script_info.has_function("sliders", 0) {
+        if portable.info.has_function("sliders", 0) {
             let declared = portable.call("sliders", (), None);
             // Left there, what it printed would pass for the output of the next `steer`.
             console::take_lines();
-            sliders = sliders::read(declared?, portable.script_info.line_of("sliders"))?;
+            sliders = sliders::read(declared?, portable.info.line_of("sliders"))?;
         }
         let textbook = Compiled::new(&outline, Maths::System)?;
         let traits = Traits {
@@ -89,7 +89,7 @@ impl Program {
         let result = self.call_steer(compiled, &call, slider_values);
         call.finish(senses, why);
         senses.output.printed.extend(console::take_lines());
-        vector_from("steer", &result?, &compiled.script_info)
+        vector_from("steer", &result?, &compiled.info)
     }
 
     fn call_steer(

@@ -67,7 +67,7 @@ impl ScriptInfo {
 }
 
 /// The vector that `function` had to give.
-pub fn vector_from(function: &str, result: &Dynamic, script_info: &ScriptInfo) -> Result<Vec2, ScriptError> {
+pub fn vector_from(function: &str, result: &Dynamic, info: &ScriptInfo) -> Result<Vec2, ScriptError> {
     let message = match as_vector(result) {
         Some(vector) if vector.is_finite() => return Ok(vector),
         Some(vector) => {
@@ -81,11 +81,11 @@ pub fn vector_from(function: &str, result: &Dynamic, script_info: &ScriptInfo) -
             sort_of(result)
         ),
     };
-    Err(ScriptError::on_line(script_info.function(function).map_or(1, |known| known.last_line), message))
+    Err(ScriptError::on_line(info.function(function).map_or(1, |known| known.last_line), message))
 }
 
 /// `first_line` is where the function that was called begins.
-pub fn run_error(mut error: EvalAltResult, script_info: &ScriptInfo, first_line: usize) -> ScriptError {
+pub fn run_error(mut error: EvalAltResult, info: &ScriptInfo, first_line: usize) -> ScriptError {
     let mut line = first_line;
     // The cause is wrapped once for each function that was running.
     while let EvalAltResult::ErrorInFunctionCall(.., cause, position) = error {
@@ -97,10 +97,10 @@ pub fn run_error(mut error: EvalAltResult, script_info: &ScriptInfo, first_line:
     }
     // Taken out, or Rhai's own wording would repeat it.
     let position = error.take_position();
-    ScriptError::on_line(position.line().unwrap_or(line), message_for(&error, script_info))
+    ScriptError::on_line(position.line().unwrap_or(line), message_for(&error, info))
 }
 
-fn message_for(error: &EvalAltResult, script_info: &ScriptInfo) -> String {
+fn message_for(error: &EvalAltResult, info: &ScriptInfo) -> String {
     match error {
         EvalAltResult::ErrorTerminated(..) if budget::overspent() == Some(Overspent::Items) => format!(
             "too much work for one vehicle: it has copied or searched {} items. Passing or assigning a list copies it",
@@ -116,9 +116,9 @@ fn message_for(error: &EvalAltResult, script_info: &ScriptInfo) -> String {
         EvalAltResult::ErrorDataTooLarge(..) => {
             format!("a list, a record or a text has grown too large: a list may hold {MAX_ITEMS} items")
         }
-        EvalAltResult::ErrorFunctionNotFound(call, _) => unknown_call(call, script_info),
+        EvalAltResult::ErrorFunctionNotFound(call, _) => unknown_call(call, info),
         EvalAltResult::ErrorDotExpr(words, _) => unknown_property(words),
-        EvalAltResult::ErrorPropertyNotFound(name, _) => unknown_field(name, script_info),
+        EvalAltResult::ErrorPropertyNotFound(name, _) => unknown_field(name, info),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => mismatch(wanted, found),
         EvalAltResult::ErrorArrayBounds(length, index, _) => {
             format!(
@@ -148,7 +148,7 @@ fn message_for(error: &EvalAltResult, script_info: &ScriptInfo) -> String {
 }
 
 /// Rhai gives the call only as words: `name (type, type)`.
-fn unknown_call(call: &str, script_info: &ScriptInfo) -> String {
+fn unknown_call(call: &str, info: &ScriptInfo) -> String {
     let (name, types) = call.split_once(" (").unwrap_or((call, ")"));
     let types = types.strip_suffix(')').unwrap_or(types).split(", ");
     let sorts: Vec<&str> = types.filter(|name| !name.is_empty()).map(in_plain_words).collect();
@@ -156,7 +156,7 @@ fn unknown_call(call: &str, script_info: &ScriptInfo) -> String {
         return "the closure has the wrong number of parameters: write `|item| …`, or `|a, b| …` to compare"
             .into();
     }
-    if let Some(own) = script_info.function(name) {
+    if let Some(own) = info.function(name) {
         return format!(
             "write `{name}({})`, with no dot before it, and one value for each",
             own.parameters.join(", ")
@@ -165,8 +165,7 @@ fn unknown_call(call: &str, script_info: &ScriptInfo) -> String {
     if !name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_') {
         return names::unknown_operation(name, &sorts);
     }
-    let own_functions: Vec<&str> =
-        script_info.functions.iter().map(|function| function.name.as_str()).collect();
+    let own_functions: Vec<&str> = info.functions.iter().map(|function| function.name.as_str()).collect();
     names::unknown_function(name, &sorts, &own_functions)
 }
 
@@ -184,14 +183,14 @@ fn unknown_property(words: &str) -> String {
     }
 }
 
-fn unknown_field(name: &str, script_info: &ScriptInfo) -> String {
-    let keys: Vec<&str> = script_info.record_keys.iter().map(String::as_str).collect();
+fn unknown_field(name: &str, info: &ScriptInfo) -> String {
+    let keys: Vec<&str> = info.record_keys.iter().map(String::as_str).collect();
     let name = shorten(name);
     let own = match keys[..] {
         [] => "the script declares no slider and no field".to_owned(),
         _ => names::choices(&name, "The script's sliders and fields are", &keys),
     };
-    let found = if script_info.finds_records { RECORD_FIELDS } else { "" };
+    let found = if info.finds_records { RECORD_FIELDS } else { "" };
     format!("the record has no `{name}`: {own}. To ask first, write `\"{name}\" in record`{found}")
 }
 
