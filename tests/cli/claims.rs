@@ -103,3 +103,44 @@ fn the_files_of_format_1_still_open_whole() {
     assert_eq!(out.matches("holds").count(), 7, "{out}");
     assert_eq!(out.matches("the replay matches").count(), 4, "{out}");
 }
+
+#[test]
+fn a_misspelt_measure_gets_a_warning_with_the_nearest() {
+    let folder = WorkFolder::new();
+    folder.write("a.toml", format!("view.plot = 'ordr'\n{CART}{}", FAST_ENOUGH.replace("speed", "sped")));
+    let Outcome { out, err, .. } = folder.run("check a.toml");
+    for words in ["claim 1, `measure`", "`speed`", "view, `plot`", "`order`"] {
+        assert_contains(&format!("{out}{err}"), words);
+    }
+}
+
+#[test]
+fn off_path_goes_by_the_link_that_acts_and_not_by_a_muted_one() {
+    let folder = WorkFolder::new();
+    let scene = "
+        path = [{ name = 'top', points = [[0, 100], [900, 100]] }, { name = 'low', points = [[0, 600], [900, 600]] }]
+        claim = [{ measure = 'off_path', seconds = 0, max = 1 }]
+        [[group]]
+        vehicles = [{ position = [300, 600] }]
+        behaviour = [{ kind = 'follow_path', path = 'top', muted = true }, { kind = 'follow_path', path = 'low' }]";
+    folder.write("a.toml", scene);
+    assert_contains(&folder.succeeds("check a.toml"), "holds");
+}
+
+#[test]
+fn renaming_a_state_leaves_the_claim_on_another_group_s_namesake_alone() {
+    let folder = WorkFolder::new();
+    let scene = "
+        group = [{ name = 'cats', state = [{ name = 'rest' }] }, { name = 'mice', state = [{ name = 'rest' }] }]
+        claim = [{ measure = 'in_state_rest', group = 'mice', seconds = 0, min = 1 }]";
+    folder.write("a.toml", scene);
+    assert_contains(&folder.succeeds("check a.toml --set cats.state.rest.name=nap"), "holds");
+}
+
+#[test]
+fn a_check_whose_reader_has_gone_does_not_pass() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut check = std::process::Command::new(env!("CARGO_BIN_EXE_steerlab"));
+    assert_eq!(check.args(["check", "seek", "task-park"]).stdout(writer).status().unwrap().code(), Some(1));
+}

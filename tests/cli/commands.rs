@@ -160,3 +160,32 @@ fn a_label_in_an_svg_has_its_halo_behind_it_in_an_element_of_its_own() {
     );
     assert!(!svg.contains("paint-order"));
 }
+
+#[test]
+fn a_vehicle_that_is_called_after_its_behaviour_keeps_its_name_in_a_figure() {
+    let folder = WorkFolder::new();
+    let scene = "
+        target.position = [640, 100]
+        group = [
+            { name = 'seek', vehicles = [{ position = [300, 400] }], behaviour = [{ kind = 'seek' }] },
+            { name = 'other', vehicles = [{ position = [900, 400] }] },
+        ]";
+    folder.write("a.toml", scene);
+    folder.write("b.toml", scene.replace("name = 'seek'", "name = 'hunter'"));
+    folder.succeeds("figure a.toml -o a.svg");
+    folder.succeeds("figure b.toml -o b.svg");
+    let count_texts = |name| folder.read_text(name).matches("<text").count();
+    assert_eq!(count_texts("a.svg"), count_texts("b.svg"));
+}
+
+#[test]
+fn a_figure_has_no_result_on_paper_where_a_state_lowers_the_top_speed() {
+    let folder = WorkFolder::new();
+    let scene = "view.paper = true\n[[group]]\nvehicles = [{ position = [100, 360] }]\nbehaviour = [{ kind = 'seek' }]\n";
+    folder.write("a.toml", scene);
+    folder.write("b.toml", format!("{scene}state = [{{ name = 'stroll', pace = 0.5 }}]"));
+    folder.succeeds("figure a.toml --step 30 -o a.svg");
+    folder.succeeds("figure b.toml --step 30 -o b.svg");
+    assert_contains(&folder.read_text("a.svg"), "stopping distance");
+    assert!(!folder.read_text("b.svg").contains("stopping distance"));
+}

@@ -177,3 +177,25 @@ fn cyrillic_saved_as_ansi_runs_with_a_warning_and_western_text_without() {
         assert_eq!(folder.run(&format!("{command} french.toml")).err, "");
     }
 }
+
+#[test]
+fn a_scene_with_an_address_in_its_text_is_told_of_its_own_mistake() {
+    let folder = WorkFolder::new();
+    folder.write("a.toml", "about = '''\nhttps://www.red3d.com/cwr/steer/\n'''\n[[group]]\nmass = 1,5\n");
+    folder.refuses("run a.toml", "a.toml:5");
+}
+
+#[test]
+fn many_groups_may_each_have_many_states_and_transitions() {
+    let folder = WorkFolder::new();
+    let mut text = String::new();
+    for group in 0..24 {
+        text += &format!("[[group]]\nname = 'g{group}'\n");
+        for state in 0..8 {
+            text += &format!("[[group.state]]\nname = 's{state}'\n");
+        }
+        text += &"[[group.transition]]\nfrom = 's0'\nto = 's1'\n".repeat(60);
+    }
+    folder.write("a.toml", text);
+    folder.succeeds("check a.toml");
+}

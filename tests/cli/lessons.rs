@@ -102,3 +102,28 @@ fn a_picture_that_cannot_be_shown_is_refused_with_the_reason() {
     folder.write("b.toml", "[[page]]\npicture = '../a.svg'");
     folder.refuses("check b.toml", "in or below");
 }
+
+#[test]
+fn each_setting_goes_to_the_pages_that_it_fits() {
+    let folder = WorkFolder::new();
+    let claim = "[[claim]]\nmeasure = 'speed'\nseconds = 1\nmin = 99\nmax = 101\n";
+    folder.write("cart.toml", format!("{CART}{claim}"));
+    folder.write("van.toml", format!("{}{claim}", CART.replace("cart", "van")));
+    let page = |scene| format!("[[page]]\nscene = '{scene}'\n{}", claim.replace("[[claim", "[[page.claim"));
+    folder.write("l.toml", page("cart.toml") + &page("van.toml"));
+    folder.fails("check l.toml --set cart.mass=1");
+    folder.succeeds("check l.toml --set cart.mass=1 --set van.mass=1");
+    folder.refuses("check l.toml --set cart.mass=1 --set bus.mass=1", "bus");
+}
+
+#[test]
+fn an_error_in_an_enclosed_script_is_not_hidden_by_a_file_beside_the_lesson() {
+    let folder = WorkFolder::new();
+    let lesson = "[[page]]\nscene = 'script-orbit'\nset = { 'moon.orbit.file' = 'mine.rhai' }\n\
+                  [[file]]\nname = 'mine.rhai'\ntext = 'fn steer(me, world) { vec(0, 0 }'";
+    folder.write("l.toml", lesson);
+    folder.write("mine.rhai", "fn steer(me, world) { vec(0, 0) }");
+    let outcome = folder.run("check l.toml");
+    assert_eq!(outcome.status, 1);
+    assert_contains(&(outcome.out + &outcome.err), "mine.rhai");
+}

@@ -50,3 +50,22 @@ fn marks_are_cut_off_only_in_their_thousands_and_with_a_word() {
         assert_contains(&folder.succeeds("explain a.toml"), words);
     }
 }
+
+#[test]
+fn a_closure_may_call_another() {
+    let folder = WorkFolder::new();
+    folder.write("a.toml", scene("let twice = |x| x * 2; print([1, 21].map(|y| twice(y))[1] + 1000)"));
+    let outcome = folder.run("run a.toml --steps 0");
+    assert_contains(&outcome.err, "1042");
+}
+
+#[test]
+fn an_empty_group_with_a_flocking_rule_and_a_script_that_colours_can_be_drawn() {
+    let folder = WorkFolder::new();
+    let script = r#"{ kind = 'script', source = 'fn steer(me, world) { me.set_colour("red"); vec(0, 0) }' }"#;
+    let one = format!("[[group]]\nname = 'a'\nbehaviour = [{script}]\n");
+    let none =
+        format!("[[group]]\nname = 'b'\ncount = 0\nbehaviour = [{{ kind = 'separation' }}, {script}]\n");
+    folder.write("a.toml", one + &none);
+    folder.succeeds("figure a.toml -o a.svg");
+}

@@ -17,6 +17,13 @@ static TURN: Mutex<()> = Mutex::new(());
 pub struct Process(Child);
 
 impl Process {
+    /// The processor time that it has had, in hundredths of a second.
+    pub fn processor_ticks(&self) -> u64 {
+        let facts = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+        let in_user_and_kernel = facts.split(' ').skip(13).take(2);
+        in_user_and_kernel.map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
     pub fn wait_for_status(&mut self) -> Option<i32> {
         wait_for("it has exited", || self.0.try_wait().unwrap()).code()
     }

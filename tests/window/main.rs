@@ -8,6 +8,8 @@
 mod drag_source;
 mod driver;
 mod input;
+mod resting;
+mod swarms;
 
 use std::process::Command;
 

@@ -125,6 +125,32 @@ test("frames go on during one slow step, and a key cuts it short", async (t) => 
   assert.equal((await tab.press("2")).scene, "flee");
 });
 
+test("paused and untouched it draws hardly a frame, and a key wakes it", async (t) => {
+  // A report would keep the frames coming, so they are counted at the canvas.
+  const page = await (await newVisitor(t)).newPage();
+  await page.goto(PAGE);
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  await page.evaluate(`{
+    window.drawn = 0;
+    const clear = WebGLRenderingContext.prototype.clear;
+    WebGLRenderingContext.prototype.clear = function (bits) { window.drawn += 1; clear.call(this, bits) };
+  }`);
+  const drawnInASecond = async () => {
+    await page.evaluate("window.drawn = 0");
+    await page.waitForTimeout(1000);
+    return Number(await page.evaluate("window.drawn"));
+  };
+  await page.keyboard.press("Space");
+  let tries = 0;
+  while ((await drawnInASecond()) > 0) {
+    tries += 1;
+    assert.ok(tries < 30, "it never rests");
+  }
+  await page.evaluate("window.drawn = 0");
+  await page.keyboard.press("Space");
+  await page.waitForFunction("window.drawn > 100");
+});
+
 test("a script that does much in few operations is stopped", async (t) => {
   const tab = await visit(t);
   const source = "fn steer(me, world) { let a = []; a.pad(1900, 1.5); for i in 0..9000 { a.sort() } vec(1, 0) }";

@@ -299,6 +299,18 @@ fn where_no_copy_can_be_written_the_window_says_so_keeps_trying_and_closes_only_
 }
 
 #[test]
+fn work_that_is_built_after_a_warning_and_a_save_gets_a_warning_of_its_own() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/unsaved", "a file, where the folder should be");
+    let mut window = open_and_build(&sandbox);
+    window.act(Action::Close);
+    window.ctrl(Key::S);
+    window.place_rock(500.0, 200.0);
+    window.act(Action::Close);
+    assert!(!window.app.has_closed());
+}
+
+#[test]
 fn a_value_that_is_still_being_typed_is_taken_by_saving_and_by_closing() {
     let sandbox = Sandbox::new();
     let mut window = sandbox.open(sandbox.write("scene.toml", SCENE));
