@@ -110,7 +110,7 @@ fn each_setting_goes_to_the_pages_that_it_fits() {
     folder.write("cart.toml", format!("{CART}{claim}"));
     folder.write("van.toml", format!("{}{claim}", CART.replace("cart", "van")));
     let page = |scene| format!("[[page]]\nscene = '{scene}'\n{}", claim.replace("[[claim", "[[page.claim"));
-    folder.write("l.toml", page("cart.toml") + &page("van.toml"));
+    folder.write("l.toml", [page("cart.toml"), page("van.toml")].concat());
     folder.fails("check l.toml --set cart.mass=1");
     folder.succeeds("check l.toml --set cart.mass=1 --set van.mass=1");
     folder.refuses("check l.toml --set cart.mass=1 --set bus.mass=1", "bus");
@@ -125,5 +125,5 @@ fn an_error_in_an_enclosed_script_is_not_hidden_by_a_file_beside_the_lesson() {
     folder.write("mine.rhai", "fn steer(me, world) { vec(0, 0) }");
     let outcome = folder.run("check l.toml");
     assert_eq!(outcome.status, 1);
-    assert_contains(&(outcome.out + &outcome.err), "mine.rhai");
+    assert_contains(&[outcome.out, outcome.err].concat(), "mine.rhai");
 }

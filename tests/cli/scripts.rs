@@ -66,6 +66,6 @@ fn an_empty_group_with_a_flocking_rule_and_a_script_that_colours_can_be_drawn() 
     let one = format!("[[group]]\nname = 'a'\nbehaviour = [{script}]\n");
     let none =
         format!("[[group]]\nname = 'b'\ncount = 0\nbehaviour = [{{ kind = 'separation' }}, {script}]\n");
-    folder.write("a.toml", one + &none);
+    folder.write("a.toml", [one, none].concat());
     folder.succeeds("figure a.toml -o a.svg");
 }
