@@ -352,7 +352,9 @@ impl<'a> Step<'a> {
     fn hindrance(&self, world: &World) -> Option<Hindrance> {
         let velocity = self.breakdown.new_velocity;
         let mut moved = Body { velocity, ..self.breakdown.body };
-        let radius = self.breakdown.vehicle.radius * self.group.hard_core();
+        // Only a plain point can be pressed into a solid.
+        let core = if self.group.is_plain_point() { self.group.hard_core() } else { 1.0 };
+        let radius = self.breakdown.vehicle.radius * core;
         move_by(&mut moved, velocity * self.dt, radius, &world.environment);
         if moved.velocity != velocity {
             Some(Hindrance::Solid)
@@ -367,7 +369,8 @@ impl<'a> Step<'a> {
         let mut id = 0;
         for (group, state) in world.scene.groups.iter().zip(&world.groups) {
             for (place, other) in state.bodies.iter().enumerate() {
-                let its_radius = state.builds.of(group, place).radius;
+                // A small one can be shoved as far as the usual one.
+                let its_radius = state.builds.of(group, place).radius.max(group.radius);
                 let touching = self.breakdown.vehicle.radius + its_radius * (1.0 + SHOVE_RADII);
                 if group.solid && id != self.breakdown.id {
                     let its_position = other.position + other.velocity * self.dt;
