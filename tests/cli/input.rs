@@ -194,7 +194,7 @@ fn many_groups_may_each_have_many_states_and_transitions() {
         for state in 0..8 {
             text += &format!("[[group.state]]\nname = 's{state}'\n");
         }
-        text += &"[[group.transition]]\nfrom = 's0'\nto = 's1'\n".repeat(60);
+        text += &"[[group.transition]]\nfrom = 's0'\nto = 's1'\nwhen = 'after'\nseconds = 1\n".repeat(60);
     }
     folder.write("a.toml", text);
     folder.succeeds("check a.toml");

@@ -20,7 +20,7 @@ fn wakes_within(window: &mut Headless, frames: usize) -> bool {
 
 fn pause_and_settle(window: &mut Headless) {
     if !window.state().playback.is_paused() {
-        window.press(Key::Space);
+        window.write(" ");
     }
     for _ in 0..100_000 {
         window.tend();
@@ -41,7 +41,7 @@ fn every_mode_comes_to_rest_when_paused_even_with_the_pointer_on_the_stage() {
         window.hover(300.0, 300.0);
         window.wait(120);
         assert!(!window.state().is_at_rest(), "{name} is playing");
-        window.press(Key::Space);
+        window.write(" ");
         window.wait(120);
         assert!(window.state().is_at_rest(), "{name}");
         window.hover(310.0, 300.0);
@@ -51,15 +51,16 @@ fn every_mode_comes_to_rest_when_paused_even_with_the_pointer_on_the_stage() {
 
 #[test]
 fn a_lesson_s_open_question_comes_to_rest() {
+    let is_held = |window: &Headless| window.state().presenting().unwrap().is_held();
     let mut window = Headless::open("one-arrow-to-a-flock");
     for _ in 0..20 {
-        if window.state().is_holding_back() {
+        if is_held(&window) {
             break;
         }
         window.press(Key::PageDown);
     }
     window.wait(120);
-    assert!(window.state().is_holding_back() && window.state().is_at_rest());
+    assert!(is_held(&window) && window.state().is_at_rest());
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_file_that_changes_or_breaks_wakes_it() {
 #[test]
 fn the_end_of_a_notice_wakes_it() {
     let mut window = Headless::open("seek");
-    window.press(Key::Space);
+    window.write(" ");
     window.act(Action::Browser(BrowserAction::Notify(Err("Trouble".into()))));
     window.wait(120);
     assert!(window.state().is_at_rest());
