@@ -67,6 +67,8 @@ impl BenchCommand {
         compare(vec![boids(120, 1)?, boids(120, all_threads)?], 3000, out)?;
 
         let mut large_flocks = vec![boids(10_000, 1)?, boids(100_000, 1)?, boids(100_000, all_threads)?];
+        // Flocks that share nothing show how much the machine itself gains from more threads.
+        large_flocks.push(Case::apart("boids on each thread", flock(100_000)?, all_threads)?);
         if self.long {
             let mut settled = Case::new("boids after 60 s", flock(100_000)?, all_threads)?;
             settled.play(STEPS_A_MINUTE)?;
@@ -136,21 +138,39 @@ fn bundled_scene(name: &str) -> Result<Scene, Error> {
 /// One row of the table.
 struct Case {
     name: &'static str,
-    run: Run,
-    pool: ThreadPool,
+    /// They play at the same time, each on its own threads.
+    runs: Vec<(Run, ThreadPool)>,
     /// What its timed turns have taken so far.
     seconds: f64,
 }
 
 impl Case {
     fn new(name: &'static str, scene: Scene, threads: usize) -> io::Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        Ok(Self { name, run: Run::new(Arc::new(scene)), pool, seconds: 0.0 })
+        Ok(Self { name, runs: vec![(Run::new(Arc::new(scene)), pool_of(threads)?)], seconds: 0.0 })
+    }
+
+    /// A run of its own for each thread.
+    fn apart(name: &'static str, scene: Scene, threads: usize) -> io::Result<Self> {
+        let scene = Arc::new(scene);
+        let mut runs = Vec::new();
+        for _ in 0..threads {
+            runs.push((Run::new(scene.clone()), pool_of(1)?));
+        }
+        Ok(Self { name, runs, seconds: 0.0 })
     }
 
     fn play(&mut self, steps: u64) -> Result<(), Error> {
-        let last_step = self.run.world.step + steps;
-        self.pool.install(|| self.run.play_to(last_step))
+        std::thread::scope(|scope| {
+            let mut playing = Vec::new();
+            for (run, pool) in &mut self.runs {
+                let last_step = run.world.step + steps;
+                playing.push(scope.spawn(move || pool.install(|| run.play_to(last_step))));
+            }
+            for thread in playing {
+                thread.join().expect("a step does not panic")?;
+            }
+            Ok(())
+        })
     }
 
     fn play_timed(&mut self, steps: u64) -> Result<(), Error> {
@@ -161,18 +181,23 @@ impl Case {
     }
 
     fn write_row(&self, steps: u64, out: &mut dyn Write) -> io::Result<()> {
-        let count = self.run.start.vehicle_count();
+        let (run, pool) = &self.runs[0];
+        let count = run.start.vehicle_count();
         let seconds_a_step = self.seconds / steps as f64;
         writeln!(
             out,
             "{:<50}{:>8}{:>12.3}{:>14.0}{:>10.0}",
             format!("{} {}", thousands(count), self.name),
-            self.pool.current_num_threads(),
+            pool.current_num_threads() * self.runs.len(),
             seconds_a_step * 1e3,
-            seconds_a_step * 1e9 / count as f64,
+            seconds_a_step * 1e9 / (count * self.runs.len()) as f64,
             1.0 / seconds_a_step
         )
     }
+}
+
+fn pool_of(threads: usize) -> io::Result<ThreadPool> {
+    ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)
 }
 
 fn compare(mut cases: Vec<Case>, steps: u64, out: &mut dyn Write) -> io::Result<()> {
