@@ -52,7 +52,11 @@ impl FrameBuilder {
             let shown = stand_ins.for_fields(fields);
             true_fields.push(mem::replace(fields, shown));
         }
-        let frame = self.describe(session, query, seconds_a_step);
+        let mut frame = self.describe(session, query, seconds_a_step);
+        drop_forces_from_a_blank(&mut frame.main);
+        if let Some(other) = &mut frame.other {
+            drop_forces_from_a_blank(&mut other.snapshot);
+        }
         for (timeline, fields) in session.timelines_mut().zip(true_fields) {
             timeline.run.world.environment.flows = fields;
         }
@@ -104,6 +108,14 @@ impl FrameBuilder {
             differences: a.differences(b),
             contrast: Contrast::between(a, b),
         })
+    }
+}
+
+/// The step will have other forces than a field with no arrows gives.
+fn drop_forces_from_a_blank(snapshot: &mut Snapshot) {
+    if snapshot.world.environment.flows.iter().any(|flow| flow.is_blank) {
+        snapshot.selected = None;
+        snapshot.others.clear();
     }
 }
 

@@ -131,6 +131,7 @@ fn commands_are_answered_while_a_large_field_is_worked_out_and_the_run_comes_out
 
     let opened = turn(vec![Command::Open(Setup::of(scene.clone()))], 3, &always_late());
     assert!(opened.is_waiting_for_field && opened.main.world.unfinished_field().is_none());
+    assert!(opened.main.selected.is_none(), "no force is known yet");
     let changed = turn(vec![Command::Change(faster.clone(), Gesture::FIRST)], 3, &always_late());
     assert!(changed.is_waiting_for_field && changed.main.world.step == 0);
     assert_eq!(changed.main.world.scene.groups[0].max_speed, 321.0);

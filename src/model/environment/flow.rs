@@ -45,6 +45,8 @@ pub struct Flow {
     arrows: Pausable<Arrows>,
     /// Those that it has routes for, largest first.
     pub radii: Vec<f32>,
+    /// Whether it is only a [`Self::blank`].
+    pub is_blank: bool,
     /// The cells whose direction came from a brush.
     pub painted: BTreeSet<usize>,
     /// The point that a terrain field leads to.
@@ -125,6 +127,7 @@ impl Flow {
             hills,
             arrows,
             radii: radii.to_vec(),
+            is_blank: false,
             painted: strokes.iter().map(|&(cell, _)| cell).collect(),
             goal: if field.kind == Pattern::Terrain { Some(target) } else { None },
         }
@@ -151,6 +154,7 @@ impl Flow {
             hills: self.hills.clone(),
             arrows: Pausable::finished(Arrows::ByCell(vec![Vec2::ZERO; self.columns * self.rows])),
             radii: Vec::new(),
+            is_blank: true,
             painted: BTreeSet::new(),
             ..*self
         }

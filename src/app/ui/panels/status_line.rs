@@ -67,7 +67,7 @@ fn trouble(ctx: &Context, state: &State) -> Option<Status> {
     let loud = |text, role, shortcut| Some(Status { text, role, is_loud: true, shortcut });
     if state.engine_busy_seconds > NOTICEABLE_WAIT {
         loud(format!("Working, {} s", state.engine_busy_seconds.floor()), ColourRole::MUTED, None)
-    } else if state.frame.is_waiting_for_field && state.playback.is_paused() {
+    } else if state.frame.is_waiting_for_field {
         loud("Working out the field".to_owned(), ColourRole::MUTED, None)
     } else if let Some(step) = state.frame.diverged {
         loud(format!("Differs from the recording at step {step}"), ColourRole::WARNING, None)
