@@ -8,6 +8,8 @@ const LONGEST_DEBT: f64 = 0.12;
 const LONGEST_GLIDE: f32 = 0.07;
 /// Running slow is judged over about this many seconds.
 const JUDGING_TIME: f64 = 1.5;
+/// A longer gap between frames, in seconds, is a hidden tab or a sleeping laptop, and not slowness.
+const LONGEST_SLOW_FRAME: f64 = 2.0;
 /// Time is running slow below this fraction of the chosen speed.
 const SLOW: f64 = 0.85;
 
@@ -70,6 +72,9 @@ impl Playback {
         }
         let due = seconds * self.speed();
         self.owed = (self.owed + due).min(LONGEST_DEBT * self.speed().max(1.0));
+        if seconds > LONGEST_SLOW_FRAME {
+            return;
+        }
         let fade = (-seconds / JUDGING_TIME).exp();
         self.wanted = self.wanted * fade + due;
         self.achieved *= fade;
@@ -125,5 +130,6 @@ mod tests {
         let mut playback = Playback::default();
         playback.pass(30.0);
         assert_eq!(playback.take_steps(1.0 / 60.0), 7);
+        assert_eq!(playback.slowed_to(), None);
     }
 }
