@@ -6,6 +6,16 @@ import { inbox, needsFrame, runFrame, withApp } from "./inbox.js";
 
 /** miniquad draws everything with these. */
 const NEEDED_EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
+const WAKING_EVENTS = ["keydown", "input", "paste", "wheel", "resize", "hashchange"].concat(
+  ["down", "move", "up", "cancel", "leave"].map((ending) => `pointer${ending}`),
+);
+/** At rest, it looks this often for what comes with none of those, such as a file that has been read. */
+const MILLISECONDS_A_LOOK = 250;
+
+let isFrameAsked = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let restTimer;
+let lastPixelRatio = 0;
 
 /** miniquad gets this same context when it asks. egui smooths its own edges. */
 export function hasWebGl() {
@@ -25,24 +35,41 @@ export function runFrames() {
   document.addEventListener("fullscreenchange", () => {
     inbox.news.push({ kind: "fullScreen", isOn: document.fullscreenElement !== null });
   });
-  const eachFrame = () => {
-    fitCanvas();
-    if (needsFrame()) {
-      runFrame();
-    }
-    uncover();
-    if (!isStopped()) {
-      requestAnimationFrame(eachFrame);
-    }
-  };
-  requestAnimationFrame(eachFrame);
+  for (const kind of WAKING_EVENTS) {
+    addEventListener(kind, askForFrame, { capture: true, passive: true });
+  }
+  askForFrame();
+}
+
+function askForFrame() {
+  clearTimeout(restTimer);
+  if (!isFrameAsked && !isStopped()) {
+    isFrameAsked = true;
+    requestAnimationFrame(eachFrame);
+  }
+}
+
+function eachFrame() {
+  isFrameAsked = false;
+  fitCanvas();
+  if (needsFrame()) {
+    runFrame();
+  }
+  uncover();
+  if (needsFrame()) {
+    askForFrame();
+  } else {
+    restTimer = setTimeout(askForFrame, MILLISECONDS_A_LOOK);
+  }
 }
 
 function fitCanvas() {
   // A frame that its page hides has no size.
   const width = Math.max(1, Math.round(stage.clientWidth * devicePixelRatio));
   const height = Math.max(1, Math.round(stage.clientHeight * devicePixelRatio));
-  if (width !== stage.width || height !== stage.height) {
+  // The browser's zoom changes the ratio alone.
+  if (width !== stage.width || height !== stage.height || devicePixelRatio !== lastPixelRatio) {
+    lastPixelRatio = devicePixelRatio;
     stage.width = width;
     stage.height = height;
     withApp((app) => app.resize(width, height));
