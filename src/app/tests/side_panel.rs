@@ -262,3 +262,17 @@ fn at_any_size_the_plot_numbers_its_axis_on_both_sides_of_zero() {
         assert!(texts.contains(&"Offset from target (px)".to_owned()) && texts.contains(&"0 s".to_owned()));
     }
 }
+
+#[test]
+fn a_slider_stays_where_it_was_let_go_though_the_pointer_moves_on_in_that_frame() {
+    let mut window = Headless::open("seek");
+    let rail = window.spot("car.max_speed").unwrap();
+    let [from, to] = [0.3, 0.7].map(|share| rail.lerp_inside(vec2(share, 0.5)));
+    window.send(Event::PointerMoved(from));
+    window.send(button_event(from, true));
+    window.send(Event::PointerMoved(to));
+    let dragged_to = window.state().scene().groups[0].max_speed;
+    window.frame(vec![button_event(to, false), Event::PointerMoved(egui::pos2(300.0, 300.0))]);
+    window.wait(2);
+    assert_eq!(window.state().scene().groups[0].max_speed, dragged_to);
+}

@@ -1,7 +1,7 @@
 //! A bare slider, which knows only how far along its knob is.
 
 use egui::style::ScrollAnimation;
-use egui::{Pos2, Rect, Response, Sense, Stroke, Ui, UiKind, vec2};
+use egui::{Event, Pos2, Rect, Response, Sense, Stroke, Ui, UiKind, vec2};
 
 use super::rects;
 use crate::app::ui::screen;
@@ -53,7 +53,9 @@ pub fn slider(ui: &mut Ui, name: &str, width: f32, fraction: f64, role: ColourRo
 
 /// A finger that lands on a slider in a list may mean to scroll. The way that it sets off tells which.
 fn held_at(ui: &Ui, response: &Response) -> Option<Pos2> {
-    let at = response.interact_pointer_pos()?;
+    let latest = response.interact_pointer_pos()?;
+    // In a slow frame, the pointer may have moved on since it let go.
+    let at = place_of_release(ui).unwrap_or(latest);
     if !screen::is_touch(ui.ctx()) || !ui.stack().contained_in(UiKind::ScrollArea) || response.clicked() {
         return Some(at);
     }
@@ -69,4 +71,14 @@ fn held_at(ui: &Ui, response: &Response) -> Option<Pos2> {
         return None;
     }
     Some(at)
+}
+
+fn place_of_release(ui: &Ui) -> Option<Pos2> {
+    let release = |event: &Event| match event {
+        Event::PointerButton { pos, pressed: false, .. } => Some(*pos),
+        _ => None,
+    };
+    ui.input(
+        |input| if input.pointer.any_down() { None } else { input.events.iter().rev().find_map(release) },
+    )
 }
