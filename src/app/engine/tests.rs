@@ -146,6 +146,19 @@ fn commands_are_answered_while_a_large_field_is_worked_out_and_the_run_comes_out
     assert_eq!(finished.main.world.hash(), unbroken.world.hash());
 }
 
+#[test]
+fn steps_back_that_cancel_each_other_still_add_up() {
+    let mut worker = Worker::new(Arc::new(StoppedClock));
+    let mut step_after = |commands, steps, cancel: &Cancel| {
+        let mut assignment = Turn { commands, steps, query: QUERY, unattended: None }.into();
+        worker.work_on(&mut assignment, cancel).unwrap().frame.main.world.step
+    };
+    assert_eq!(step_after(vec![Command::Open(Setup::of(recording("seek")))], 50, &NEVER), 50);
+    assert!(step_after(vec![Command::StepBy(-1)], 0, &Cancel::already_set()) < 40);
+    step_after(vec![Command::StepBy(-1)], 0, &Cancel::already_set());
+    assert_eq!(step_after(vec![Command::StepBy(-1)], 0, &NEVER), 47);
+}
+
 fn exported(export: Export, cancel: &Cancel) -> (Vec<u8>, usize) {
     let mut session = Session::new(recording("script-flock"));
     session.fork(&NEVER);

@@ -25,6 +25,8 @@ const LONGEST_TURN: f64 = 0.04;
 pub struct Worker {
     session: Session,
     replaced: ReplacedRuns,
+    /// Where the last `StepBy` was going, if it was cancelled and nothing else has happened since.
+    unreached_step: Option<u64>,
     cue: Option<Cue>,
     left_alone: LeftAloneTimer,
     seconds_a_step: f64,
@@ -63,6 +65,7 @@ impl Worker {
         Self {
             session: Session::new(Arc::new(Scene::default())),
             replaced: ReplacedRuns::default(),
+            unreached_step: None,
             cue: None,
             left_alone: LeftAloneTimer::default(),
             seconds_a_step: 0.0,
@@ -114,6 +117,7 @@ impl Worker {
     }
 
     fn execute(&mut self, command: Command, cancel: &Cancel) {
+        let unreached_step = self.unreached_step.take();
         match command {
             Command::Open(setup) => {
                 self.replaced = ReplacedRuns::default();
@@ -133,7 +137,12 @@ impl Worker {
             },
             Command::Seek(step) => self.seek(step.min(self.session.main.run.log.end), cancel),
             Command::StepBy(steps) => {
-                self.seek(self.session.main.world().step.saturating_add_signed(steps), cancel)
+                // A second press cancels the first, and must still count from where that was going.
+                let from = unreached_step.unwrap_or(self.session.main.world().step);
+                self.seek(from.saturating_add_signed(steps), cancel);
+                if cancel.is_set() {
+                    self.unreached_step = Some(from.saturating_add_signed(steps));
+                }
             }
             Command::Undo => self.undo(cancel),
             Command::Redo => self.redo(cancel),
@@ -210,7 +219,10 @@ impl Worker {
                 break;
             }
             match self.step(stepping, cancel) {
-                Ok(()) => stepping.steps_taken += 1,
+                Ok(()) => {
+                    stepping.steps_taken += 1;
+                    self.unreached_step = None;
+                }
                 Err(StepError::Cancelled | StepError::Script { .. }) => break,
                 Err(StepError::Field { field, error }) => {
                     self.note_field_failure(field, error);
