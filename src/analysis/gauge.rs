@@ -355,12 +355,9 @@ struct SightLine {
 
 /// Summed in double precision, since a flock may have a million members.
 fn mean_vector(vectors: impl Iterator<Item = Vec2>) -> Option<Vec2> {
-    let mut sum = DVec2::ZERO;
-    let mut count = 0_u32;
-    for vector in vectors {
-        sum += vector.as_dvec2();
-        count += 1;
-    }
+    // Over several groups, a fold is a tight loop for each, and a `for` is not.
+    let (sum, count) =
+        vectors.fold((DVec2::ZERO, 0_u32), |(sum, count), vector| (sum + vector.as_dvec2(), count + 1));
     if count == 0 {
         return None;
     }
