@@ -19,6 +19,7 @@ const FIRST_QUERY: FrameQuery = FrameQuery {
     measure: Quantity::Measure(Measure::Speed),
     trail_time: 1.0,
     whole_curve: false,
+    is_playing: false,
 };
 
 pub struct Engine {

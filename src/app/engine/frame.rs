@@ -17,6 +17,8 @@ use crate::sim::edit::Edit;
 const RECENT_SECONDS: f64 = 20.0;
 /// Of each sort. More could not be told apart, and finding them would mean reading an hour's log.
 const MAX_MARKS: u64 = 200;
+/// Measuring more vehicles than this would be most of a frame's work.
+const MAX_MEASURED_EVERY_FRAME: usize = 50_000;
 
 #[derive(Default)]
 pub struct FrameBuilder {
@@ -64,7 +66,7 @@ impl FrameBuilder {
     }
 
     fn describe(&mut self, session: &mut Session, query: &FrameQuery, seconds_a_step: f64) -> Frame {
-        let snapshot = Snapshot::measured(&mut session.main, query.selected, &query.measure);
+        let snapshot = main_snapshot(&mut session.main, query);
         let other = self.other_run(session, query, &snapshot);
         let other_bytes = session.other().map_or(0, Timeline::bytes);
         let latest_scene = session.latest_scene();
@@ -109,6 +111,21 @@ impl FrameBuilder {
             contrast: Contrast::between(a, b),
         })
     }
+}
+
+/// While a very large flock plays, its figure is the plot's latest sample.
+fn main_snapshot(timeline: &mut Timeline, query: &FrameQuery) -> Snapshot {
+    let world = timeline.world();
+    let is_very_large = world.vehicle_count() > MAX_MEASURED_EVERY_FRAME;
+    if !query.is_playing || !is_very_large || world.scene.view.figure_each {
+        return Snapshot::measured(timeline, query.selected, &query.measure);
+    }
+    let snapshot = Snapshot::of(timeline, query.selected);
+    let measured_group = snapshot.selected.as_ref().map(|selected| selected.group);
+    let now = snapshot.world.time;
+    let last_second = timeline.series.curve(&query.measure, measured_group, [now - 1.0, now + 1e-6]);
+    let reading = last_second.last().map(|&[_, value]| value as f32);
+    Snapshot { reading, measured_group, ..snapshot }
 }
 
 /// The step will have other forces than a field with no arrows gives.

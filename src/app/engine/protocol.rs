@@ -106,6 +106,7 @@ pub struct FrameQuery {
     pub measure: Quantity,
     pub trail_time: f32,
     pub whole_curve: bool,
+    pub is_playing: bool,
 }
 
 /// One round of work for the engine.

@@ -33,6 +33,7 @@ const QUERY: FrameQuery = FrameQuery {
     measure: Quantity::Measure(Measure::Speed),
     trail_time: 0.5,
     whole_curve: false,
+    is_playing: false,
 };
 
 /// So that no turn drops steps for being slow.
@@ -157,6 +158,22 @@ fn steps_back_that_cancel_each_other_still_add_up() {
     assert!(step_after(vec![Command::StepBy(-1)], 0, &Cancel::already_set()) < 40);
     step_after(vec![Command::StepBy(-1)], 0, &Cancel::already_set());
     assert_eq!(step_after(vec![Command::StepBy(-1)], 0, &NEVER), 47);
+}
+
+#[test]
+fn a_very_large_flock_s_figure_is_the_latest_sample_while_it_plays_and_exact_when_it_is_paused() {
+    let text =
+        "[[group]]\ncount = 50001\nmax_speed = 1000\nmax_force = 60\nbehaviour = [{ kind = 'thrust' }]";
+    let scene = Arc::new(scene_reader::parse("many", text, &Origin::Nowhere).unwrap());
+    let mut worker = Worker::new(Arc::new(StoppedClock));
+    let mut speed_after = |commands, steps, is_playing| {
+        let query = FrameQuery { is_playing, ..QUERY };
+        let mut assignment = Turn { commands, steps, query, unattended: None }.into();
+        worker.work_on(&mut assignment, &NEVER).unwrap().frame.main.reading.unwrap()
+    };
+    let at_the_start = speed_after(vec![Command::Open(Setup::of(scene))], 0, false);
+    assert_eq!(speed_after(Vec::new(), 3, true), at_the_start);
+    assert!(speed_after(Vec::new(), 0, false) > at_the_start);
 }
 
 fn exported(export: Export, cancel: &Cancel) -> (Vec<u8>, usize) {

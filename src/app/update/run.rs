@@ -98,6 +98,7 @@ fn query(state: &State) -> FrameQuery {
         measure: state.view.plot.clone(),
         trail_time: state.view.trail_time,
         whole_curve: state.panels.is_on(Switch::Plot),
+        is_playing: !state.playback.is_paused(),
     }
 }
 
