@@ -35,6 +35,7 @@ params! {
 
 impl Rule for Separation {
     const MAY_FEEL: bool = true;
+    const NEEDS_COUNT: bool = false;
 
     #[inline(always)]
     fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N> {

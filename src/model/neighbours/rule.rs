@@ -25,6 +25,8 @@ impl<N: Number> Neighbour<N> {
 pub trait Rule {
     /// Whether a neighbour may count by touch. If not, the search need not ask.
     const MAY_FEEL: bool = false;
+    /// Whether it needs the number of its neighbours, as a mean does. If not, the shared search leaves that at 0.
+    const NEEDS_COUNT: bool = true;
 
     /// What one neighbour adds to the sum.
     fn term<N: Number>(&self, neighbour: &Neighbour<N>) -> Vector<N>;
@@ -70,29 +72,71 @@ pub struct RuleQuery<R> {
     pub column: Option<usize>,
 }
 
+impl<R> RuleQuery<R> {
+    fn wanted_view(&self) -> Option<FieldOfView> {
+        self.column.and(Some(self.view))
+    }
+}
+
 impl<R: Default> Default for RuleQuery<R> {
     fn default() -> Self {
         Self { rule: R::default(), view: FieldOfView::all_round(0.0), column: None }
     }
 }
 
-impl<R: Rule> RuleQuery<R> {
+impl<N: Number> LaneSums<N> {
     /// Adds another vehicle's term in those lanes that see it.
     #[inline(always)]
-    fn add<N: Number>(
-        &self,
-        relative: &RelativePosition<N>,
-        velocity: Vec2,
-        one_angle: Option<FieldOfView>,
-        sums: &mut LaneSums<N>,
-    ) {
-        let view = self.view.as_wide_as(one_angle.unwrap_or(self.view));
+    fn add<R: Rule>(&mut self, rule: &R, view: FieldOfView, relative: &RelativePosition<N>, velocity: Vec2) {
         let seen = if R::MAY_FEEL { view.takes_in(relative) } else { view.sees(relative) };
-        let term = self.rule.term(&Neighbour::new(relative, velocity));
+        let term = rule.term(&Neighbour::new(relative, velocity));
         // Chosen, and not multiplied by the mask: infinity times zero is NaN.
-        sums.count = sums.count.plus_if(seen, sums.count.splat(1.0));
-        sums.sum.x = sums.sum.x.plus_if(seen, term.x);
-        sums.sum.y = sums.sum.y.plus_if(seen, term.y);
+        self.sum.x = self.sum.x.plus_if(seen, term.x);
+        self.sum.y = self.sum.y.plus_if(seen, term.y);
+        if R::NEEDS_COUNT {
+            self.count = self.count.plus_if(seen, self.count.splat(1.0));
+        }
+    }
+}
+
+/// The views of three rules that share a search.
+#[derive(Clone, Copy)]
+pub struct Views([FieldOfView; 3]);
+
+/// What three views have in common. A test that they share need be made only once.
+#[derive(Clone, Copy)]
+pub enum Likeness {
+    Nothing,
+    Angle,
+    /// All have one angle, and the second and third are the same view.
+    AngleAndLastTwo,
+}
+
+impl Views {
+    pub fn widest_radius(self) -> f32 {
+        self.0.iter().map(|view| view.radius).fold(0.0, f32::max)
+    }
+
+    pub fn likeness(self) -> Likeness {
+        let [first, second, third] = self.0;
+        if first.angle != second.angle || first.angle != third.angle {
+            Likeness::Nothing
+        } else if second == third {
+            Likeness::AngleAndLastTwo
+        } else {
+            Likeness::Angle
+        }
+    }
+
+    /// The same views, written so that the compiler can see what they have in common.
+    #[inline(always)]
+    pub fn sharing(self, likeness: Likeness) -> Self {
+        let [first, second, third] = self.0;
+        match likeness {
+            Likeness::Nothing => self,
+            Likeness::Angle => Self([first, second.as_wide_as(first), third.as_wide_as(first)]),
+            Likeness::AngleAndLastTwo => Self([first, second.as_wide_as(first), second.as_wide_as(first)]),
+        }
     }
 }
 
@@ -106,36 +150,27 @@ pub struct Rules<A, B, C> {
 }
 
 impl<A: Rule, B: Rule, C: Rule> Rules<A, B, C> {
-    /// With their [`Self::one_angle`], the compiler sees that the three tests of the angle are one.
     #[inline(always)]
     pub fn add<N: Number>(
         &self,
+        Views(views): Views,
         relative: &RelativePosition<N>,
         velocity: Vec2,
-        one_angle: Option<FieldOfView>,
         sums: &mut [LaneSums<N>; 3],
     ) {
-        self.first.add(relative, velocity, one_angle, &mut sums[0]);
-        self.second.add(relative, velocity, one_angle, &mut sums[1]);
-        self.third.add(relative, velocity, one_angle, &mut sums[2]);
+        sums[0].add(&self.first.rule, views[0], relative, velocity);
+        sums[1].add(&self.second.rule, views[1], relative, velocity);
+        sums[2].add(&self.third.rule, views[2], relative, velocity);
     }
 
     pub fn columns(&self) -> [Option<usize>; 3] {
         [self.first.column, self.second.column, self.third.column]
     }
 
-    pub fn widest_radius(&self) -> f32 {
-        self.wanted_views().map(|view| view.radius).fold(0.0, f32::max)
-    }
-
-    /// A view as wide as that of every rule, if they are all equally wide.
-    pub fn one_angle(&self) -> Option<FieldOfView> {
-        let any = self.wanted_views().next()?;
-        self.wanted_views().all(|view| view.angle == any.angle).then_some(any)
-    }
-
-    fn wanted_views(&self) -> impl Iterator<Item = FieldOfView> {
-        let views = [self.first.view, self.second.view, self.third.view];
-        views.into_iter().zip(self.columns()).filter_map(|(view, column)| column.and(Some(view)))
+    /// A rule that is not wanted borrows the view of the last that is, and so adds no test of its own.
+    pub fn views(&self) -> Views {
+        let wanted = [self.first.wanted_view(), self.second.wanted_view(), self.third.wanted_view()];
+        let last = wanted.into_iter().flatten().last().unwrap_or(self.first.view);
+        Views(wanted.map(|view| view.unwrap_or(last)))
     }
 }

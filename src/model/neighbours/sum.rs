@@ -14,8 +14,8 @@ use glam::Vec2;
 
 use super::grid::Span;
 use super::index::SpatialIndex;
-use super::rule::{LaneSums, NeighbourSum, Rule, Rules};
-use super::view::{FieldOfView, Member, Observer, Parting};
+use super::rule::{LaneSums, Likeness, NeighbourSum, Rule, Rules, Views};
+use super::view::{Member, Observer, Parting};
 use crate::math::lanes::{Lanes, Number, Vector};
 
 /// Vehicles further apart than this many columns share too few candidates to share a cluster.
@@ -67,8 +67,9 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
         cancel: &AtomicBool,
     ) {
         let grid = self.among.grid;
-        let radius = self.rules.widest_radius();
-        let one_angle = self.rules.one_angle();
+        let views = self.rules.views();
+        let radius = views.widest_radius();
+        let likeness = views.likeness();
         let row_reach = grid.rows.reach(radius);
         let column_reach = grid.columns.reach(radius);
         let is_own_group = vehicles.first().is_some_and(|first| self.among.holds(first));
@@ -90,11 +91,9 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
             };
             let period = self.period_for(lane_group.observer.position, radius);
             // Each arm is compiled as a loop of its own, which leaves out what it does not need.
-            let mut findings = match (period, one_angle) {
-                (None, Some(angle)) => self.scan(&lane_group, None, Some(angle), None),
-                (None, None) => self.scan(&lane_group, None, None, None),
-                (Some(size), Some(angle)) => self.scan(&lane_group, Some(size), Some(angle), None),
-                (Some(size), None) => self.scan(&lane_group, Some(size), None, None),
+            let mut findings = match period {
+                None => self.scan_sharing(&lane_group, None, views, likeness),
+                Some(size) => self.scan_sharing(&lane_group, Some(size), views, likeness),
             };
             // Telling apart two on one point costs a third of a scan, so it waits until there are some.
             if findings.ties.0.simd_gt(ties_with_itself).any_true() {
@@ -103,7 +102,7 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
                 } else {
                     Parting::InLine
                 };
-                findings = self.scan(&lane_group, period, None, Some(parting));
+                findings = self.scan(&lane_group, period, views, Some(parting));
             }
             for (column, sums) in self.rules.columns().into_iter().zip(findings.sums) {
                 if let Some(column) = column {
@@ -161,6 +160,23 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
         (is_near_a_side | is_near_an_end).any_true().then_some(size)
     }
 
+    /// Each of these arms is a loop of its own too.
+    #[inline(always)]
+    fn scan_sharing<S: Simd>(
+        &self,
+        lane_group: &LaneGroup<S>,
+        period: Option<Vec2>,
+        views: Views,
+        likeness: Likeness,
+    ) -> Findings<Lanes<S>> {
+        use Likeness::{Angle, AngleAndLastTwo, Nothing};
+        match likeness {
+            Nothing => self.scan(lane_group, period, views, None),
+            Angle => self.scan(lane_group, period, views.sharing(Angle), None),
+            AngleAndLastTwo => self.scan(lane_group, period, views.sharing(AngleAndLastTwo), None),
+        }
+    }
+
     /// Shows the lanes everyone in their cells. Those on a vehicle's own point are left out of its sums,
     /// unless there is a `parting`.
     #[inline(always)]
@@ -168,7 +184,7 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
         &self,
         lane_group: &LaneGroup<S>,
         period: Option<Vec2>,
-        one_angle: Option<FieldOfView>,
+        views: Views,
         parting: Option<Parting<Lanes<S>>>,
     ) -> Findings<Lanes<S>> {
         let LaneGroup { observer, rows, columns } = lane_group;
@@ -185,7 +201,7 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
                     if let Some(parting) = parting {
                         relative = observer.tell_apart(other, period, parting);
                     }
-                    self.rules.add(&relative, other.body.velocity, one_angle, &mut sums);
+                    self.rules.add(views, &relative, other.body.velocity, &mut sums);
                 }
             }
         }

@@ -181,6 +181,9 @@ fn every_instruction_set_gives_the_bits_of_the_plain_sum() {
         if seed % 2 == 0 {
             views = views.map(|view| view.as_wide_as(views[0]));
         }
+        if seed % 4 == 0 {
+            views[2] = views[1];
+        }
         let mut index = SpatialIndex::default();
         index.fill(&bodies, 0, bounds, rng.pick(&views).radius);
         // Another group is sorted by a grid of its own.

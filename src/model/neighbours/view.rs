@@ -30,7 +30,7 @@ impl Member {
 }
 
 /// How far and how wide a vehicle looks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldOfView {
     pub radius: f32,
     pub angle: f32,
@@ -68,22 +68,21 @@ impl FieldOfView {
 
     #[inline(always)]
     pub fn takes_in<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
-        let distance_squared = other.distance_squared;
+        let distance_squared = other.distance_squared_if_apart();
         let radius_squared = distance_squared.splat(self.radius * self.radius);
         let touch_squared = distance_squared.splat(self.touch * self.touch);
-        other.is_apart
-            & distance_squared.le(N::select(self.is_within_angle(other), radius_squared, touch_squared))
+        distance_squared.le(N::select(self.is_within_angle(other), radius_squared, touch_squared))
     }
 
     /// By sight alone.
     #[inline(always)]
     pub fn sees<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
-        other.is_apart & self.is_within_angle(other) & other.is_within(self.radius)
+        self.is_within_angle(other) & other.is_within(self.radius)
     }
 
     #[inline(always)]
     fn is_within_angle<N: Number>(&self, other: &RelativePosition<N>) -> N::Mask {
-        (other.distance_squared * self.min_facing).le(other.facing)
+        (other.distance_squared_if_apart() * self.min_facing).le(other.facing)
     }
 }
 
@@ -106,6 +105,12 @@ pub struct RelativePosition<N: Number> {
 }
 
 impl<N: Number> RelativePosition<N> {
+    /// NaN for oneself. That fails every comparison, so no test of a view has to ask who it is.
+    #[inline(always)]
+    fn distance_squared_if_apart(&self) -> N {
+        N::select(self.is_apart, self.distance_squared, self.distance_squared.splat(f32::NAN))
+    }
+
     #[inline(always)]
     fn is_within(&self, distance: f32) -> N::Mask {
         self.distance_squared.le(self.distance_squared.splat(distance * distance))
