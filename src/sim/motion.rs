@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::builds::Builds;
 use crate::math::lanes::with_widest_lanes;
+use crate::math::rect::Region;
 use crate::math::vector::limit_each;
 use crate::model::body::Body;
 use crate::model::build::Build;
@@ -90,10 +91,17 @@ fn integrate_alike(
         },
     );
     limit_each(&mut velocities, max_speed);
+    let min_speed = min_speed.min(max_speed);
+    let clear = clear_ground(radius, environment);
     for (body, velocity) in bodies.iter_mut().zip(velocities) {
         body.velocity = velocity;
-        body.keep_up(min_speed.min(max_speed));
-        move_by(body, body.velocity * dt, radius, environment);
+        body.keep_up(min_speed);
+        let offset = body.velocity * dt;
+        if clear.contains(body.position + offset) {
+            body.position += offset;
+        } else {
+            move_by(body, offset, radius, environment);
+        }
     }
     with_widest_lanes(
         #[inline(always)]
@@ -103,6 +111,20 @@ fn integrate_alike(
             }
         },
     );
+}
+
+/// Where a move is sure to end untouched by any edge or solid.
+fn clear_ground(radius: f32, environment: &Environment) -> Region {
+    if !environment.solids.is_empty() {
+        return Region { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    }
+    let size = environment.bounds.size;
+    match environment.bounds.edges {
+        Edges::Open => Region { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
+        // The far edge is the near one.
+        Edges::Wrap => Region { min: Vec2::ZERO, max: Vec2::new(size.x.next_down(), size.y.next_down()) },
+        Edges::Bounce => Region { min: Vec2::splat(radius), max: size - radius },
+    }
 }
 
 /// Moves a body by `offset`, as far as the solids and the edges let it.
