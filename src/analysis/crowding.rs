@@ -56,7 +56,7 @@ impl<'a> Crowding<'a> {
     }
 
     fn radius_of(&self, member: &Member) -> f32 {
-        let groups_begun = self.groups.partition_point(|group| group.first_id <= member.id as u32);
+        let groups_begun = self.groups.partition_point(|group| group.first_id <= member.id);
         self.groups[groups_begun - 1].radius_of(member)
     }
 }

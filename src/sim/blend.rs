@@ -4,6 +4,7 @@
 
 use glam::Vec2;
 
+use crate::math::lanes::with_widest_lanes;
 use crate::math::vector::limit_each;
 use crate::scene::combine::Combine;
 use crate::scene::link::Link;
@@ -14,13 +15,13 @@ pub struct Blend {
     max_force: f32,
     /// `weight × limit(force, max_force)`.
     pub weighted: Vec<Vec2>,
-    /// The part of that which joined the total.
-    pub applied: Vec<Vec2>,
+    /// The part of that which joined the total; none, if all of it did.
+    admitted: Vec<Vec2>,
 }
 
 impl Blend {
     pub fn new(combine: Combine, max_force: f32) -> Self {
-        Self { combine, max_force, weighted: Vec::new(), applied: Vec::new() }
+        Self { combine, max_force, weighted: Vec::new(), admitted: Vec::new() }
     }
 
     /// `own_weights` has one for each row, or none if the link's weight holds for all.
@@ -32,20 +33,34 @@ impl Blend {
         if !corrects {
             limit_each(&mut self.weighted, self.max_force);
         }
-        self.weigh(link.settings.weight, own_weights);
+        with_widest_lanes(
+            #[inline(always)]
+            || self.weigh(link.settings.weight, own_weights),
+        );
 
-        self.applied.clone_from(&self.weighted);
+        self.admitted.clear();
         // The other rules admit everything.
         if self.combine == Combine::Priority && !corrects {
-            for (applied, total) in self.applied.iter_mut().zip(&*totals) {
-                *applied = self.combine.admit(*applied, *total, self.max_force);
+            for (force, total) in self.weighted.iter().zip(&*totals) {
+                self.admitted.push(self.combine.admit(*force, *total, self.max_force));
             }
         }
-        for (total, applied) in totals.iter_mut().zip(&self.applied) {
-            *total += *applied;
-        }
+        with_widest_lanes(
+            #[inline(always)]
+            || {
+                for (total, applied) in totals.iter_mut().zip(self.applied()) {
+                    *total += *applied;
+                }
+            },
+        );
     }
 
+    /// What joined each total.
+    pub fn applied(&self) -> &[Vec2] {
+        if self.admitted.is_empty() { &self.weighted } else { &self.admitted }
+    }
+
+    #[inline(always)]
     fn weigh(&mut self, weight: f32, own_weights: &[f32]) {
         if own_weights.is_empty() {
             for force in &mut self.weighted {

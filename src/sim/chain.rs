@@ -104,13 +104,17 @@ impl Chain<'_> {
             let own_weights = weights.of_link(link);
             let weight_in = |row: usize| own_weights.get(row).copied().unwrap_or(active.link.settings.weight);
             blend.add(&result.forces, active.link, own_weights, totals);
-            for (row, why) in result.whys.drain(..).take(result.forces.len()).enumerate() {
+            // Slices of one length need no checks of bounds, so this loop vanishes when nobody listens.
+            let rows = result.forces.len();
+            let (weighted, applied) = (&blend.weighted[..rows], &blend.applied()[..rows]);
+            let totals = &totals[..rows];
+            for (row, why) in (0..rows).zip(result.whys.drain(..)) {
                 let contribution = ForceContribution {
                     link,
                     force: result.forces[row],
                     weight: weight_in(row),
-                    weighted: blend.weighted[row],
-                    applied: blend.applied[row],
+                    weighted: weighted[row],
+                    applied: applied[row],
                     total: totals[row],
                 };
                 report(row, contribution, why);
@@ -179,7 +183,7 @@ impl Chain<'_> {
             max_force: self.usual.max_force,
         };
         for ((force, why), member) in result.forces.iter_mut().zip(&mut result.whys).zip(batch.members) {
-            let place = member.id as u32 - self.first_id;
+            let place = member.id - self.first_id;
             // A force neither lingers into another state, nor is remembered from an earlier visit.
             if self.acts_on(link, place) {
                 *force = smoothing.apply(*force, last_forces.get(place), why);
@@ -296,7 +300,7 @@ impl<'a> Chain<'a> {
     #[inline]
     fn vehicle(&self, member: &Member) -> Vehicle {
         let Body { position, velocity, heading } = member.body;
-        let mut me = Vehicle { position, velocity, heading, id: member.id as u32, ..self.usual };
+        let mut me = Vehicle { position, velocity, heading, id: member.id, ..self.usual };
         let place = (me.id - self.first_id) as usize;
         if let Some(build) = self.builds.get(place) {
             me.max_speed = build.max_speed;
@@ -310,7 +314,7 @@ impl<'a> Chain<'a> {
 
     /// Whether the link at this place in the chain acts in the member's state. If not, it is reported with no force.
     pub fn steers(&self, link: usize, member: &Member) -> bool {
-        let place = member.id as u32 - self.first_id;
+        let place = member.id - self.first_id;
         self.links.iter().any(|active| active.index == link && self.acts_on(active, place))
     }
 

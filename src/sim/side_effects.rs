@@ -43,7 +43,7 @@ impl SideEffects {
         let place_of = |id: u32| (id - first_id) as usize;
         let mut row = 0;
         for (id, turn) in output.turns.drain(..) {
-            while members[row].id as u32 != id {
+            while members[row].id != id {
                 row += 1;
             }
             self.turns.push(LinkTurn { place: place_of(id), link, weight: weight_in(row), turn });

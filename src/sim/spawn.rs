@@ -17,7 +17,7 @@ const TRIES: usize = 8;
 /// In a larger group than this, those searches would cost more than the push that they save.
 const MAX_CHOOSY_GROUP: usize = 10_000;
 /// An id that no vehicle has, for a search that should leave nobody out.
-const NOBODY: f32 = -1.0;
+const NOBODY: u32 = u32::MAX;
 
 /// The body that one of a group's own begins with. `seed` is the group's.
 pub fn first_body(group: &Group, number: usize, build: Build, seed: Seed, environment: &Environment) -> Body {

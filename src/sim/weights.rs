@@ -14,7 +14,7 @@ impl Weights {
         self.0.resize(chain.len(), Vec::new());
         let mut row = 0;
         for Weighting { vehicle, link, weight } in weightings.drain(..) {
-            while members[row].id as u32 != vehicle {
+            while members[row].id != vehicle {
                 row += 1;
             }
             self.0[link].resize(members.len(), chain[link].settings.weight);

@@ -127,7 +127,7 @@ impl SensedGroup {
     /// Which of the group's vehicles this is, from 0.
     #[inline]
     pub fn place_of(&self, member: &Member) -> u32 {
-        member.id as u32 - self.first_id
+        member.id - self.first_id
     }
 
     /// The vehicle after this one, and after the last the first. One that is alone has no next.

@@ -66,7 +66,7 @@ impl Seen {
     #[inline]
     pub(crate) fn new(other: &Member, offset: Vec2, group: &SensedGroup) -> Self {
         Self {
-            id: other.id as u32,
+            id: other.id,
             offset,
             velocity: other.body.velocity,
             heading: other.body.heading,
@@ -231,7 +231,7 @@ fn sum_over<'a>(
     why: &mut impl Explain,
 ) -> NeighbourSum {
     let seen = seen.inspect(|(other, relative)| {
-        why.note(|| Note::Neighbour { id: other.id as u32, offset: relative.offset.into() });
+        why.note(|| Note::Neighbour { id: other.id, offset: relative.offset.into() });
     });
     let sum = NeighbourSum::one_by_one(rule, seen);
     why.number(NEIGHBOURS_SEEN, sum.count);

@@ -53,8 +53,9 @@ impl Axis {
     pub fn cell(&self, coordinate: f32) -> usize {
         let in_cells = f64::from(coordinate) * self.cells_a_pixel;
         // The usual case needs no remainder, which is slow to find.
-        if in_cells >= 0.0 && in_cells < self.count as f64 {
-            in_cells as u32 as usize
+        let whole_cells = in_cells as i32 as usize;
+        if in_cells >= 0.0 && whole_cells < self.count {
+            whole_cells
         } else {
             (in_cells.floor() as i64).rem_euclid(self.count as i64) as usize
         }

@@ -82,8 +82,7 @@ impl SpatialIndex {
         for (place, &slot) in self.slots.iter().enumerate() {
             self.places[slot as usize] = place as u32;
         }
-        let member =
-            move |&place: &u32| Member { body: bodies[place as usize], id: (first_id + place) as f32 };
+        let member = move |&place: &u32| Member { body: bodies[place as usize], id: first_id + place };
         map_into(&self.places, &mut self.members, member);
     }
 
@@ -116,7 +115,7 @@ impl SpatialIndex {
     /// Whether the member is one of this group.
     pub fn holds(&self, member: &Member) -> bool {
         let Some(first) = self.at_place(0) else { return false };
-        let ids = first.id..first.id + self.members.len() as f32;
+        let ids = first.id..first.id + self.members.len() as u32;
         ids.contains(&member.id)
     }
 
@@ -218,7 +217,7 @@ impl SpatialIndex {
         }
         let by_rank = |(a, to_a): &(&Member, RelativePosition<f32>),
                        (b, to_b): &(&Member, RelativePosition<f32>)| {
-            to_a.distance_squared.total_cmp(&to_b.distance_squared).then(a.id.total_cmp(&b.id))
+            to_a.distance_squared.total_cmp(&to_b.distance_squared).then(a.id.cmp(&b.id))
         };
         if count < seen.len() {
             seen.select_nth_unstable_by(count, by_rank);

@@ -17,9 +17,9 @@ pub struct Search {
     observer: LoneObserver,
     period: Option<Vec2>,
     /// Its squared distance and its id: of two who are as near, the lower id wins.
-    rank: (f32, f32),
+    rank: (f32, u32),
     /// Its id, and the offset to it.
-    pub nearest: Option<(f32, Vec2)>,
+    pub nearest: Option<(u32, Vec2)>,
     /// How many members have been tried. Each list of them counts as one more, since an empty one takes time too.
     pub tried: usize,
 }
@@ -29,7 +29,7 @@ impl Search {
         let observer = LoneObserver::new(me, bounds.break_ties);
         let period = bounds.period();
         // Someone so far off that the square overflows must not win by id.
-        Self { observer, period, rank: (f32::INFINITY, f32::NEG_INFINITY), nearest: None, tried: 0 }
+        Self { observer, period, rank: (f32::INFINITY, 0), nearest: None, tried: 0 }
     }
 
     #[inline]
@@ -51,7 +51,7 @@ impl Search {
     }
 
     /// No member of the branch ranks better. This rounds just as a member's distance does, so it needs no margin.
-    fn best_rank_in(&self, branch: &Branch) -> (f32, f32) {
+    fn best_rank_in(&self, branch: &Branch) -> (f32, u32) {
         let position = self.observer.member.body.position;
         let to_min = branch.region.min - position;
         let to_max = branch.region.max - position;
@@ -74,7 +74,7 @@ pub struct KdTree {
 struct Branch {
     region: Region,
     /// Settles a tie with a whole branch at once, as in a heap on one point.
-    lowest_id: f32,
+    lowest_id: u32,
     contents: Contents,
 }
 
@@ -95,7 +95,7 @@ impl KdTree {
     fn add_branch(&mut self, start: usize, end: usize) -> usize {
         let members = &mut self.members[start..end];
         let mut region = Region { min: Vec2::MAX, max: Vec2::MIN };
-        let mut lowest_id = f32::MAX;
+        let mut lowest_id = u32::MAX;
         for member in members.iter() {
             region.min = region.min.min(member.body.position);
             region.max = region.max.max(member.body.position);
@@ -108,7 +108,7 @@ impl KdTree {
             let axis = usize::from(region.size().y > region.size().x);
             let half = members.len() / 2;
             members.select_nth_unstable_by(half, |a, b| {
-                a.body.position[axis].total_cmp(&b.body.position[axis]).then(a.id.total_cmp(&b.id))
+                a.body.position[axis].total_cmp(&b.body.position[axis]).then(a.id.cmp(&b.id))
             });
             Contents::Branches([self.add_branch(start, start + half), self.add_branch(start + half, end)])
         };

@@ -211,15 +211,34 @@ impl<A: Rule, B: Rule, C: Rule> BatchQuery<'_, Rules<A, B, C>> {
 
 /// Copies the first few lanes into as many rows of a column.
 #[inline(always)]
-fn store<S: Simd>(LaneSums { count, sum }: LaneSums<Lanes<S>>, rows: &mut [NeighbourSum]) {
+fn store<S: Simd>(sums: LaneSums<Lanes<S>>, rows: &mut [NeighbourSum]) {
+    // A loop of a known length is compiled as a few shuffles.
+    match rows.get_mut(..S::f32s::LEN) {
+        Some(one_for_each_lane) => store_each(sums, one_for_each_lane),
+        None => store_each(sums, rows),
+    }
+}
+
+#[inline(always)]
+fn store_each<S: Simd>(LaneSums { count, sum }: LaneSums<Lanes<S>>, rows: &mut [NeighbourSum]) {
     for (lane, row) in rows.iter_mut().enumerate() {
         *row = NeighbourSum { count: count.0[lane], sum: Vec2::new(sum.x.0[lane], sum.y.0[lane]) };
     }
 }
 
-/// Puts a vehicle in each lane. Spare lanes repeat the last vehicle.
+/// Puts a vehicle in each lane.
 #[inline(always)]
 fn observer<S: Simd>(simd: S, vehicles: &[Member]) -> Observer<Lanes<S>> {
+    // A loop of a known length is compiled as a few shuffles.
+    match vehicles.get(..S::f32s::LEN) {
+        Some(one_for_each_lane) => observer_of_each(simd, one_for_each_lane),
+        None => observer_of_each(simd, vehicles),
+    }
+}
+
+/// Spare lanes repeat the last vehicle.
+#[inline(always)]
+fn observer_of_each<S: Simd>(simd: S, vehicles: &[Member]) -> Observer<Lanes<S>> {
     let zero = Lanes::<S>(S::f32s::splat(simd, 0.0));
     let mut position = Vector { x: zero, y: zero };
     let mut heading = Vector { x: zero, y: zero };
@@ -230,7 +249,7 @@ fn observer<S: Simd>(simd: S, vehicles: &[Member]) -> Observer<Lanes<S>> {
         position.y.0[lane] = vehicle.body.position.y;
         heading.x.0[lane] = vehicle.body.heading.x;
         heading.y.0[lane] = vehicle.body.heading.y;
-        id.0[lane] = vehicle.id;
+        id.0[lane] = vehicle.id as f32;
     }
     Observer { position, heading, id }
 }

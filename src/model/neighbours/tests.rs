@@ -98,10 +98,10 @@ fn the_search_equals_brute_force() {
 }
 
 /// The id of the nearest and the offset to it, from a look at everyone.
-fn nearest_of_all(index: &SpatialIndex, me: &Member) -> Option<(f32, Vec2)> {
+fn nearest_of_all(index: &SpatialIndex, me: &Member) -> Option<(u32, Vec2)> {
     let everyone = index.seen_by(me, FieldOfView::all_round(1e18));
     let (nearest, relative) = everyone.min_by(|(a, to_a), (b, to_b)| {
-        to_a.distance_squared.total_cmp(&to_b.distance_squared).then(a.id.total_cmp(&b.id))
+        to_a.distance_squared.total_cmp(&to_b.distance_squared).then(a.id.cmp(&b.id))
     })?;
     Some((nearest.id, relative.offset.into()))
 }
@@ -121,7 +121,7 @@ fn circles_and_the_tree_both_find_the_nearest_with_the_lowest_id() {
         index.fill(&bodies, 7, bounds, random_view(&mut rng).radius);
         let tree = KdTree::new(&index.members);
 
-        let strangers = strangers.into_iter().map(|body| Member { body, id: 0.0 });
+        let strangers = strangers.into_iter().map(|body| Member { body, id: 0 });
         for me in index.members.iter().copied().chain(strangers) {
             let expected = nearest_of_all(&index, &me);
             // A fresh copy has no tree yet.
@@ -150,7 +150,7 @@ fn finding_the_nearest_of_ten_times_as_many_takes_under_twice_the_work() {
                 let bodies: Vec<Body> = (0..count).map(|_| body_within(group_side)).collect();
                 let mut index = SpatialIndex::default();
                 index.fill(&bodies, 1, bounds, 40.0);
-                let lookers = (0..count).map(|_| Member { body: body_within(lookers_side), id: 0.0 });
+                let lookers = (0..count).map(|_| Member { body: body_within(lookers_side), id: 0 });
                 lookers.map(|me| index.search_round(&me).tried).sum::<usize>() / count
             };
             let work = [1000, 10_000].map(work_for_each);

@@ -17,8 +17,7 @@ const BELOW_ANY_COSINE: f32 = -2.0;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Member {
     pub body: Body,
-    /// A float, to be compared in the same lanes as positions. It is exact up to 16 million.
-    pub id: f32,
+    pub id: u32,
 }
 
 impl Member {
@@ -90,6 +89,7 @@ impl FieldOfView {
 pub struct Observer<N> {
     pub position: Vector<N>,
     pub heading: Vector<N>,
+    /// A float, to be compared in the same lanes as positions. It is exact up to 16 million.
     pub id: N,
 }
 
@@ -146,7 +146,7 @@ impl<N: Number> Observer<N> {
     ) -> RelativePosition<N> {
         let plain = self.look_at(other, period);
         let on_one_point = !plain.is_apart;
-        let other_id = self.splat(other.id);
+        let other_id = self.splat(other.id as f32);
         let is_oneself = self.id.le(other_id) & other_id.le(self.id);
         let is_apart = plain.is_apart | !is_oneself;
         let distance_squared =
@@ -204,7 +204,7 @@ impl LoneObserver {
     #[inline]
     pub fn new(member: &Member, break_ties: bool) -> Self {
         let Body { position, heading, .. } = member.body;
-        let observer = Observer { position: position.into(), heading: heading.into(), id: member.id };
+        let observer = Observer { position: position.into(), heading: heading.into(), id: member.id as f32 };
         let parting = if break_ties { None } else { Some(Parting::InLine) };
         Self { member: *member, observer, parting }
     }

@@ -122,7 +122,7 @@ fn split_off_group<'a, 'b>(
 }
 
 fn describe(call: &Arc<Call>, group: usize, other: &Member, offset: Vec2) -> Neighbour {
-    let id = other.id as u32;
+    let id = other.id;
     call.note_neighbour(id, offset);
     Neighbour {
         id,
