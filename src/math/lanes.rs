@@ -15,6 +15,14 @@ pub fn with_widest_lanes(work: impl FnOnce()) {
     dispatch!(Level::new(), _simd => work());
 }
 
+/// `whole as u32`, for a whole number that fits one. The compiler cannot put `as` itself into lanes.
+#[inline(always)]
+pub fn whole_in_lanes(whole: f64) -> u32 {
+    // From 2⁵² on, an `f64` counts in ones, so the last bits of this sum are those of the number.
+    const COUNTS_IN_ONES: f64 = (1_u64 << 52) as f64;
+    (whole + COUNTS_IN_ONES).to_bits() as u32
+}
+
 /// One `f32`, or a register of them, each in its own *lane*. Lanes cannot branch apart, so a
 /// comparison gives a mask, and [`Number::select`] stands in for `if`.
 pub trait Number:

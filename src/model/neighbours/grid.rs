@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use crate::math::lanes::{whole_in_lanes, with_widest_lanes};
+use crate::model::body::Body;
 use crate::model::environment::bounds::Bounds;
 
 /// Narrow columns let a search hug its circle; tall rows keep the runs in memory few and long.
@@ -19,6 +21,9 @@ const OFFSET_ROUNDING: f64 = 3e-7;
 const RADIUS_MARGIN: f64 = 1.000_01;
 /// Cells are wider by more than that margin, so that the margin never costs a search another cell.
 const WIDTH_MARGIN: f64 = 1.001;
+
+/// In place of a cell, for a point beyond the grid's first repeat.
+const BEYOND: u32 = u32::MAX;
 
 /// Some cells of one axis. A span that runs over the end of the grid is in two pieces.
 pub type Span = [Range<usize>; 2];
@@ -59,6 +64,13 @@ impl Axis {
         } else {
             (in_cells.floor() as i64).rem_euclid(self.count as i64) as usize
         }
+    }
+
+    /// The same without a branch, and whether that is right: it is, within the first repeat of the grid.
+    #[inline(always)]
+    fn cell_in_lanes(&self, coordinate: f32) -> (u32, bool) {
+        let cell = (f64::from(coordinate) * self.cells_a_pixel).floor();
+        (whole_in_lanes(cell), (cell >= 0.0) & (cell < self.count as f64))
     }
 
     /// Of one cell, in pixels.
@@ -118,5 +130,25 @@ impl Grid {
     #[inline]
     pub fn cell(&self, point: Vec2) -> usize {
         self.rows.cell(point.y) * self.columns.count + self.columns.cell(point.x)
+    }
+
+    /// [`Self::cell`], for many bodies at once.
+    pub fn cell_of_each(self, bodies: &[Body], cells: &mut [u32]) {
+        with_widest_lanes(
+            #[inline(always)]
+            || {
+                let row_length = self.columns.count as u32;
+                for (cell, body) in cells.iter_mut().zip(bodies) {
+                    let (row, row_is_right) = self.rows.cell_in_lanes(body.position.y);
+                    let (column, column_is_right) = self.columns.cell_in_lanes(body.position.x);
+                    *cell = if row_is_right & column_is_right { row * row_length + column } else { BEYOND };
+                }
+            },
+        );
+        for (cell, body) in cells.iter_mut().zip(bodies) {
+            if *cell == BEYOND {
+                *cell = self.cell(body.position) as u32;
+            }
+        }
     }
 }

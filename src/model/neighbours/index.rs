@@ -82,15 +82,19 @@ impl SpatialIndex {
         for (place, &slot) in self.slots.iter().enumerate() {
             self.places[slot as usize] = place as u32;
         }
-        let member = move |&place: &u32| Member { body: bodies[place as usize], id: first_id + place };
-        map_into(&self.places, &mut self.members, member);
+        fill_in_batches(&self.places, &mut self.members, move |places, members| {
+            // The shorter the loop, the more of its cache misses the processor can wait for at once.
+            for (member, &place) in members.iter_mut().zip(places) {
+                *member = Member { body: bodies[place as usize], id: first_id + place };
+            }
+        });
     }
 
     /// A counting sort, which fills `slots` and `starts`. Both hold other things on the way there.
     fn sort_by_cell(&mut self, bodies: &[Body]) {
         // First `slots` holds each vehicle's cell, and `starts` each cell's count.
         let grid = self.grid;
-        map_into(bodies, &mut self.slots, move |body| grid.cell(body.position) as u32);
+        fill_in_batches(bodies, &mut self.slots, move |bodies, cells| grid.cell_of_each(bodies, cells));
         self.starts.clear();
         self.starts.resize(grid.cell_count() + 1, 0);
         for &cell in &self.slots {
@@ -270,19 +274,18 @@ impl SpatialIndex {
     }
 }
 
-/// Fills `to` with a function of each of `from`, reusing its memory.
-fn map_into<A: Sync, B: Send + Clone + Default>(from: &[A], to: &mut Vec<B>, map: impl Fn(&A) -> B + Sync) {
+/// Makes `to` as long as `from`, reusing its memory, and has `fill` work out each part of one from the other.
+fn fill_in_batches<A: Sync, B: Send + Clone + Default>(
+    from: &[A],
+    to: &mut Vec<B>,
+    fill: impl Fn(&[A], &mut [B]) + Sync,
+) {
     to.resize(from.len(), B::default());
-    // The shorter the loop, the more of its cache misses the processor can wait for at once.
-    let map_batch = |(from, to): (&[A], &mut [B])| {
-        for (source, target) in from.iter().zip(to) {
-            *target = map(source);
-        }
-    };
-    // These maps are so cheap that they need many more vehicles than a chain to be worth threads.
+    // This work is so cheap that it needs many more vehicles than a chain to be worth threads.
     if from.len() >= 8 * WORTH_THREADS {
-        from.par_chunks(WORTH_THREADS).zip(to.par_chunks_mut(WORTH_THREADS)).for_each(map_batch);
+        let batches = from.par_chunks(WORTH_THREADS).zip(to.par_chunks_mut(WORTH_THREADS));
+        batches.for_each(|(from, to)| fill(from, to));
     } else {
-        map_batch((from, to));
+        fill(from, to);
     }
 }
