@@ -20,6 +20,7 @@ const WIDTH_FOR_ONE_ROW: f32 = 980.0;
 /// In a narrower one still, most of the buttons go into a menu.
 const WIDTH_FOR_ALL_BUTTONS: f32 = 660.0;
 const COMPARE_AND_EDIT_WIDTH: f32 = 160.0;
+const SIGN_BUTTON_SIZE: egui::Vec2 = vec2(36.0, 34.0);
 const ONE_ROW_HEIGHT: f32 = 54.0;
 const BUTTONS_HEIGHT: f32 = 46.0;
 const TWO_ROWS_BUTTONS_HEIGHT: f32 = 50.0;
@@ -69,11 +70,13 @@ fn panel(ctx: &Context, rows: Rows) -> egui::TopBottomPanel {
 fn contents(ui: &mut Ui, state: &State, rows: Rows, actions: &mut Vec<Action>) {
     ui.spacing_mut().button_padding = vec2(9.0, 7.0);
     ui.spacing_mut().item_spacing.y = 0.0;
+    // Only the play button stands out.
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
     match rows {
         Rows::One => {
             ui.horizontal_centered(|ui| {
                 time_buttons(ui, state, actions);
-                clock(ui, state);
+                clock_between_steps(ui, state, actions);
                 from_right(ui, |ui| {
                     small_plot::show(ui, state, side_width::inner_width(ui.ctx()), actions);
                     ui.add_space(8.0);
@@ -92,6 +95,8 @@ fn contents(ui: &mut Ui, state: &State, rows: Rows, actions: &mut Vec<Action>) {
             });
             ui.horizontal_centered(|ui| {
                 time_buttons(ui, state, actions);
+                step_button(ui, state, "◂", Shortcut::StepBack, actions);
+                step_button(ui, state, "▸", Shortcut::StepOn, actions);
                 from_right(ui, |ui| {
                     let spare = ui.available_width() - COMPARE_AND_EDIT_WIDTH;
                     small_plot::show(ui, state, side_width::inner_width(ui.ctx()).min(spare), actions);
@@ -108,8 +113,8 @@ fn contents(ui: &mut Ui, state: &State, rows: Rows, actions: &mut Vec<Action>) {
 
 fn folded(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    sign_button(ui, "↺", Shortcut::Restart, actions);
     play_button(ui, state, actions);
+    sign_button(ui, "↺", Shortcut::Restart, actions);
     from_right(ui, |ui| {
         // Its button is the clock, for which there is no other room.
         named_menu(ui, "Time", &format!("{:\u{2007}>4.1} s", state.world().time), |ui| {
@@ -138,11 +143,27 @@ fn compare_and_edit(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 fn time_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    sign_button(ui, "↺", Shortcut::Restart, actions);
-    sign_button(ui, "◂", Shortcut::StepBack, actions);
     play_button(ui, state, actions);
-    sign_button(ui, "▸", Shortcut::StepOn, actions);
+    sign_button(ui, "↺", Shortcut::Restart, actions);
     menu(ui, &format!("{}×", state.playback.speed()), |ui| speeds(ui, state, actions));
+}
+
+fn clock_between_steps(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        step_button(ui, state, "◂", Shortcut::StepBack, actions);
+        clock(ui, state);
+        step_button(ui, state, "▸", Shortcut::StepOn, actions);
+    });
+}
+
+/// It is there only while the run is paused. Its room is kept, so that pausing moves nothing.
+fn step_button(ui: &mut Ui, state: &State, sign: &str, shortcut: Shortcut, actions: &mut Vec<Action>) {
+    if state.playback.is_paused() {
+        sign_button(ui, sign, shortcut, actions);
+    } else {
+        ui.allocate_space(SIGN_BUTTON_SIZE);
+    }
 }
 
 fn play_button(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
@@ -154,7 +175,7 @@ fn play_button(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 fn sign_button(ui: &mut Ui, sign: &str, shortcut: Shortcut, actions: &mut Vec<Action>) {
-    let response = ui.add_sized(vec2(36.0, 34.0), egui::Button::new(RichText::new(sign).size(17.0)));
+    let response = ui.add_sized(SIGN_BUTTON_SIZE, egui::Button::new(RichText::new(sign).size(17.0)));
     bind_to_shortcut(ui, response, shortcut, actions);
 }
 
