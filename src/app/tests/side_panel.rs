@@ -276,3 +276,40 @@ fn a_slider_stays_where_it_was_let_go_though_the_pointer_moves_on_in_that_frame(
     window.wait(2);
     assert_eq!(window.state().scene().groups[0].max_speed, dragged_to);
 }
+
+#[test]
+fn a_mode_shows_four_settings_at_most_and_keeps_the_rest_for_all_settings() {
+    for (mode, _) in bundled::MODES.files {
+        let mut window = Headless::open(mode);
+        let shown = rects::of_last_frame(&window.ctx).by_name;
+        let is_setting = |name: &&String| window.state().scene().resolve(name).is_ok();
+        let settings: Vec<&String> = shown.keys().filter(is_setting).collect();
+        assert!((3..=4).contains(&settings.len()), "{mode}: {settings:?}");
+        let put_away = ["combine", "Pinned"];
+        assert!(put_away.iter().all(|name| spot(&window, name).is_none()), "{mode}");
+        window.click("all settings");
+        assert!(put_away.iter().all(|name| spot(&window, name).is_some()), "{mode}");
+    }
+}
+
+#[test]
+fn a_scene_that_names_the_way_of_combining_shows_it() {
+    assert!(spot(&Headless::open("gathering"), "combine").is_some());
+}
+
+#[test]
+fn pausing_brings_the_step_buttons_and_moves_nothing_else() {
+    for width in [1280.0, 800.0] {
+        let mut window = Headless::open("seek");
+        window.resize(width, 720.0);
+        let places =
+            |window: &Headless| ["Pause", "Restart", "timeline"].map(|name| spot(window, name).unwrap());
+        let before = places(&window);
+        assert!(spot(&window, "StepOn").is_none());
+        window.click("Pause");
+        assert_eq!(places(&window), before);
+        let step = window.world().step;
+        window.click("StepOn");
+        assert_eq!(window.world().step, step + 1);
+    }
+}

@@ -1,4 +1,4 @@
-//! The side panel's controls: the group, its chain, the scene's sliders and the target, over a fixed foot.
+//! The side panel's controls: the group, its chain and the scene's sliders, over a fixed foot.
 
 use egui::{RichText, Ui};
 
@@ -7,6 +7,7 @@ use super::{chain, scene_sliders, task};
 use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
+use crate::app::state::sliders::Parameter;
 use crate::app::state::target::TargetMode;
 use crate::app::state::tools::Tool;
 use crate::app::ui::screen;
@@ -83,13 +84,18 @@ fn every_control(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ui.separator();
     }
     chain::show(ui, state, actions);
-    scene_sliders::show(ui, state, actions);
-    if !areas_come_first && (state.tools.is_editing() || state.panels.is_on(Switch::AllSettings)) {
-        scene_sliders::zones_and_sources(ui, state, actions);
-    }
-    if state.heeds_mouse() {
+    // Otherwise the status line says who leads, and a click on it changes that.
+    if state.heeds_mouse() && state.panels.is_on(Switch::AllSettings) {
         ui.horizontal(|ui| target_switch(ui, state, actions));
     }
+    scene_sliders::show(ui, state, actions);
+    if !areas_come_first && wants_everything(state) {
+        scene_sliders::zones_and_sources(ui, state, actions);
+    }
+}
+
+fn wants_everything(state: &State) -> bool {
+    state.tools.is_editing() || state.panels.is_on(Switch::AllSettings)
 }
 
 fn foot(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
@@ -101,7 +107,8 @@ fn foot(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         if word_button(ui, "all settings", text, false).clicked() {
             actions.push(Action::Toggle(Switch::AllSettings));
         }
-        if chain::lone_link(state).is_none() {
+        let combine = Parameter::new(Part::Group(state.group()), "combine");
+        if wants_everything(state) || scene_sliders::named_sliders(state).contains(&combine) {
             from_left(ui, |ui| chain::combine_choice(ui, state, actions));
         }
     });
