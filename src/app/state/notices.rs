@@ -65,9 +65,7 @@ impl Notices {
             return;
         }
         let mut sentences = warnings.to_vec();
-        if let Some(notice) = &self.notice
-            && notice.until == self.now + ERROR_SECONDS
-        {
+        if let Some(notice) = self.new_error() {
             sentences.insert(0, notice.text.clone());
         }
         self.notify_error(sentences.join(" "));
@@ -89,6 +87,17 @@ impl Notices {
         if self.notice.as_ref().is_some_and(|notice| notice.severity == Severity::News) {
             self.notice = None;
         }
+    }
+
+    /// For when another scene opens. An error of this very frame may be about the opening, and stays.
+    pub fn dismiss_all_but_a_new_error(&mut self) {
+        if self.new_error().is_none() {
+            self.notice = None;
+        }
+    }
+
+    fn new_error(&self) -> Option<&Notice> {
+        self.notice.as_ref().filter(|notice| notice.until == self.now + ERROR_SECONDS)
     }
 
     pub fn begin_reading(&mut self) {

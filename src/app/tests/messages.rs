@@ -3,7 +3,7 @@
 use egui::{Key, Rect};
 
 use super::driver::Sandbox;
-use crate::app::action::Action;
+use crate::app::action::{Action, FileDialogAction};
 use crate::app::headless::Headless;
 use crate::app::ui::widgets::painter::to_rect;
 use crate::app::ui::widgets::rects;
@@ -86,4 +86,14 @@ fn hidden_panels_come_back_at_a_button_that_is_always_there() {
         window.tap("HidePanels");
         assert!(window.spot("side panel").is_some());
     }
+}
+
+#[test]
+fn an_error_does_not_follow_into_the_next_scene() {
+    let sandbox = Sandbox::new();
+    let mut window = sandbox.open("seek");
+    window.act(Action::FileDialog(FileDialogAction::Drop(sandbox.write("broken.toml", "[["))));
+    assert!(window.notice().contains("broken.toml"), "{}", window.notice());
+    window.write("2");
+    assert!(window.state().notices.current().is_none());
 }

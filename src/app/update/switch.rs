@@ -71,7 +71,7 @@ pub fn switch_to(state: &mut State, services: &mut Services, document: OpenDocum
         state.panels.set(Switch::PageSettings, false);
     }
     state.upkeep.set_load_error(None);
-    state.notices.dismiss_news();
+    state.notices.dismiss_all_but_a_new_error();
     reset_for_scene(state);
     if let Some(script) = editing
         && is_same_document
