@@ -63,14 +63,9 @@ fn bar(ctx: &Context, id: &'static str, add_contents: impl FnOnce(&mut Ui)) {
 fn offers(ui: &mut Ui, copies: &[RecoveryCopy], actions: &mut Vec<Action>) {
     ui.horizontal_wrapped(|ui| {
         ui.label("Unsaved work from last time:");
-        for copy in copies.iter().take(MAX_OFFERS) {
+        for (index, copy) in copies.iter().enumerate().take(MAX_OFFERS) {
             let name = printable(&copy.name);
-            let has_namesake = copies.iter().any(|other| other.name == copy.name && other.path != copy.path);
-            let text = if has_namesake {
-                format!("Open {name}, {}", copy.age_in_words())
-            } else {
-                format!("Open {name}")
-            };
+            let text = format!("Open {}", told_apart(copies, index));
             if lit_button(ui, format_args!("recover {name}"), text, false).clicked() {
                 actions.push(Action::Recovery(RecoveryAction::Open(copy.clone())));
             }
@@ -87,6 +82,22 @@ fn offers(ui: &mut Ui, copies: &[RecoveryCopy], actions: &mut Vec<Action>) {
             actions.push(Action::Recovery(RecoveryAction::Later));
         }
     });
+}
+
+/// A copy's name, and as much more as it takes to tell it from the others.
+fn told_apart(copies: &[RecoveryCopy], index: usize) -> String {
+    let copy = &copies[index];
+    let name = printable(&copy.name);
+    let age = copy.age_in_words();
+    let is_namesake = |other: &&RecoveryCopy| other.name == copy.name;
+    let is_twin = |other: &&RecoveryCopy| is_namesake(other) && other.age_in_words() == age;
+    if copies.iter().filter(is_twin).count() > 1 {
+        format!("{name} ({}), {age}", copies[..=index].iter().filter(is_twin).count())
+    } else if copies.iter().filter(is_namesake).count() > 1 {
+        format!("{name}, {age}")
+    } else {
+        name
+    }
 }
 
 fn broken_file(ui: &mut Ui, error: &Error) {
@@ -193,5 +204,24 @@ fn comparison_buttons(ui: &mut Ui, state: &State, other: &OtherRun, actions: &mu
         if lit_button(ui, text, text, is_chosen).clicked() && !is_chosen {
             actions.push(Action::Toggle(Switch::Overlay));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::platform::recovery::Importance;
+
+    #[test]
+    fn no_two_offers_read_alike() {
+        let copy = |name: &str, age_in_seconds| RecoveryCopy {
+            path: name.into(),
+            name: name.to_owned(),
+            importance: Importance::Work,
+            age_in_seconds,
+        };
+        let copies = [copy("seek", 125), copy("flee", 130), copy("seek", 170), copy("seek", 600)];
+        let offers = [0, 1, 2, 3].map(|index| told_apart(&copies, index));
+        assert_eq!(offers, ["seek (1), 2 min ago", "flee", "seek (2), 2 min ago", "seek, 10 min ago"]);
     }
 }
