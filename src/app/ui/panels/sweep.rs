@@ -148,6 +148,8 @@ fn menu_of<T: PartialEq>(
     label: impl Fn(&T) -> String,
 ) -> Option<T> {
     let mut picked = None;
+    // At the end of a row it moves to the next, whole.
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     named_menu(ui, &format!("sweep {name}"), &shorten(&label(present)), |ui| {
         for option in options {
             if entry(ui, &label(&option), option == *present).clicked() {
