@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use egui::{Event, Key, Modifiers, Pos2};
 
 use super::browser::FakePage;
-use super::driver::{button_event, key_event};
-use crate::app::action::Action;
+use super::driver::{Sandbox, button_event, key_event};
+use super::tasks::hand_ins;
+use crate::app::action::{Action, FileDialogAction};
 use crate::app::headless::Headless;
 use crate::app::ui::keys::{BINDINGS, Press};
 use crate::app::ui::widgets::rects;
@@ -19,9 +20,35 @@ const FRAMES_UNTIL_HUNG: usize = 200_000;
 /// How often each named control has been aimed at.
 type Tries = BTreeMap<String, usize>;
 
-fn random_events(window: &mut Headless, rng: &mut Rng, tries: &mut Tries) -> Vec<Event> {
+const FILE_NAMES: [&str; 7] = ["a", "a.toml", "a.steerlab", "a.svg", "in", "in/al.toml", "no/such/folder"];
+
+fn use_file_dialog(window: &mut Headless, sandbox: &Sandbox, rng: &mut Rng, tries: &mut Tries) -> Vec<Event> {
+    let is_download = window.state().is_in_browser;
+    let mut act = |action| window.app.apply(Action::FileDialog(action));
+    if !is_download {
+        // Before every input, so that no file outside the sandbox is ever read or written.
+        act(FileDialogAction::EnterFolder(sandbox.path("")));
+    }
+    match rng.between(0.0, 10.0) as u32 {
+        0..4 => {
+            act(FileDialogAction::SetName(rng.pick(&FILE_NAMES).to_owned()));
+            // The first time may only warn that the file is there already.
+            act(FileDialogAction::Confirm);
+            act(FileDialogAction::Confirm);
+            Vec::new()
+        }
+        4..7 => vec![Event::Text("x".into()), key_event(Key::Escape, Modifiers::NONE)],
+        _ => random_control(window, rng, tries).map_or(Vec::new(), click_at),
+    }
+}
+
+fn click_at(place: Pos2) -> Vec<Event> {
+    vec![Event::PointerMoved(place), button_event(place, true), button_event(place, false)]
+}
+
+fn random_events(window: &mut Headless, sandbox: &Sandbox, rng: &mut Rng, tries: &mut Tries) -> Vec<Event> {
     if window.state().file_dialog.is_some() {
-        return vec![Event::Text("x".into()), key_event(Key::Escape, Modifiers::NONE)];
+        return use_file_dialog(window, sandbox, rng, tries);
     }
     let anywhere =
         Pos2::new(rng.between(-20.0, window.size.x + 20.0), rng.between(-20.0, window.size.y + 20.0));
@@ -35,7 +62,7 @@ fn random_events(window: &mut Headless, rng: &mut Rng, tries: &mut Tries) -> Vec
             vec![Event::Text(text.into()), key_event(Key::Enter, Modifiers::NONE)]
         }
         25 => vec![Event::Text(rng.pick(&["1", "3", "5", "7", "8", "9"]).into())],
-        26..60 => vec![Event::PointerMoved(place), button_event(place, true), button_event(place, false)],
+        26..60 => click_at(place),
         60..70 => vec![Event::PointerMoved(place), button_event(place, true)],
         70..78 => vec![button_event(anywhere, false)],
         78..81 => {
@@ -61,11 +88,9 @@ fn random_events(window: &mut Headless, rng: &mut Rng, tries: &mut Tries) -> Vec
     }
 }
 
-/// As often as not it is the least tried, which leads down through the menus. Never one that would open
-/// or write a file.
+/// As often as not it is the least tried, which leads down through the menus.
 fn random_control(window: &Headless, rng: &mut Rng, tries: &mut Tries) -> Option<Pos2> {
-    let mut controls = rects::of_last_frame(&window.ctx).by_name;
-    controls.retain(|name, _| name != "Confirm" && !name.starts_with("file "));
+    let controls = rects::of_last_frame(&window.ctx).by_name;
     let names: Vec<&String> = controls.keys().collect();
     let least_tried = *names.iter().min_by_key(|name| tries.get(name.as_str()))?;
     let any = rng.pick(&names);
@@ -88,11 +113,15 @@ fn random_key(rng: &mut Rng) -> Event {
 
 fn soak(mut window: Headless, seed: u64, inputs: usize) -> Tries {
     window.app.engine().set_patience(0.02);
+    let sandbox = Sandbox::new();
+    for (name, text) in hand_ins() {
+        sandbox.write(name, &text);
+    }
     let mut rng = Seed(seed).rng();
     let mut scenes = HashSet::new();
     let mut tries = Tries::new();
     for input in 0..inputs {
-        let events = random_events(&mut window, &mut rng, &mut tries);
+        let events = random_events(&mut window, &sandbox, &mut rng, &mut tries);
         window.frame(events);
         scenes.insert(window.state().documents.open().origin().name());
         let is_finite = window
@@ -139,5 +168,6 @@ fn nor_does_it_with_a_million_inputs() {
         println!("seed {seed}: {tries:?}");
         tried.extend(tries.into_keys());
     }
+    assert!(tried.contains("row al.toml") && tried.contains("Save the marks"), "no marks were reached");
     println!("{} different controls were tried", tried.len());
 }

@@ -128,7 +128,7 @@ fn a_scene_is_made_a_task_and_a_rename_follows_into_it() {
     );
 }
 
-fn hand_ins() -> [(&'static str, String); 3] {
+pub fn hand_ins() -> [(&'static str, String); 3] {
     let task = bundled::text("task-park").unwrap();
     [
         ("in/al.toml", task.replace("slowing_radius = 60", "slowing_radius = 220")),
