@@ -6,8 +6,10 @@ use crate::app::ui::screen::{self, Form};
 
 /// In points.
 const MARGIN: i8 = 12;
-const INNER_WIDTH: f32 = 296.0;
-/// In a narrower window the panel is narrower too, unless it is for fingers.
+/// Any wider, and the labels of two compared worlds would shrink at 1280 × 720.
+const INNER_WIDTH: f32 = 316.0;
+const INNER_WIDTH_FOR_FINGERS: f32 = 296.0;
+/// In a narrower window the panel is narrower too.
 const WIDE_WINDOW: f32 = 1200.0;
 const NARROW_INNER_WIDTH: f32 = 276.0;
 /// A phone on its side has width to spare, for longer sliders.
@@ -16,10 +18,17 @@ const SHARE_SIDEWAYS: f32 = 0.43;
 
 pub fn inner_width(ctx: &Context) -> f32 {
     if Form::of(ctx) == Form::Sideways {
-        return (ctx.screen_rect().width() * SHARE_SIDEWAYS).round().clamp(INNER_WIDTH, WIDEST_SIDEWAYS);
+        return (ctx.screen_rect().width() * SHARE_SIDEWAYS)
+            .round()
+            .clamp(INNER_WIDTH_FOR_FINGERS, WIDEST_SIDEWAYS);
     }
-    let is_wide = ctx.screen_rect().width() >= WIDE_WINDOW || screen::is_for_fingers(ctx);
-    if is_wide { INNER_WIDTH } else { NARROW_INNER_WIDTH }
+    if ctx.screen_rect().width() >= WIDE_WINDOW {
+        INNER_WIDTH
+    } else if screen::is_for_fingers(ctx) {
+        INNER_WIDTH_FOR_FINGERS
+    } else {
+        NARROW_INNER_WIDTH
+    }
 }
 
 pub fn outer_width(ctx: &Context) -> f32 {
