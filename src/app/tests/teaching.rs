@@ -237,6 +237,11 @@ fn the_status_line_says_whether_the_mouse_leads_and_how_to_make_it() {
     window.hover(400.0, 300.0);
     says(&mut window, "The mouse leads");
     assert!(window.world().target.held);
+
+    window.send(Event::PointerMoved(window.place_of("status")));
+    says(&mut window, "M lets go");
+    window.click("status");
+    says(&mut window, "Press M to lead");
 }
 
 #[test]

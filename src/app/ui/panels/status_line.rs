@@ -1,12 +1,12 @@
 //! The line under the world. It says whether the mouse leads and how to make it, unless the run is not
 //! simply running: then it says that.
 
-use egui::{Align, Context, FontId, Rect, Response, Sense, Ui, vec2};
+use egui::{Align, Context, CursorIcon, FontId, Rect, Response, Sense, Ui, vec2};
 
 use crate::app::action::{Action, Shortcut};
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
-use crate::app::state::target::Lead;
+use crate::app::state::target::{Lead, TargetMode};
 use crate::app::ui::screen::{self, wording};
 use crate::app::ui::style::{LEAST_SIZE, colour};
 use crate::app::ui::widgets::buttons::bind_to_shortcut;
@@ -43,10 +43,12 @@ pub fn show(ui: &Ui, state: &State, line: Rect, says_who_leads: bool, actions: &
         if status.is_loud { (ColourRole::CARD, Some(status.role)) } else { (status.role, None) };
     let (rect, response) = write(ui, "status", &status.text, ink, fill, line);
     rects::name(ui, "status", rect);
-    match status.shortcut {
-        Some(Shortcut::GoLive) => bind_to_shortcut(ui, response, Shortcut::GoLive, actions),
-        Some(shortcut) if response.clicked() => actions.push(Action::Shortcut(shortcut)),
-        Some(_) | None => {}
+    let Some(shortcut) = status.shortcut else { return };
+    let response = response.on_hover_cursor(CursorIcon::PointingHand);
+    if shortcut == Shortcut::GoLive {
+        bind_to_shortcut(ui, response, shortcut, actions);
+    } else if response.clicked() {
+        actions.push(Action::Shortcut(shortcut));
     }
 }
 
@@ -96,6 +98,10 @@ fn lead(ctx: &Context, state: &State) -> Status {
             "Paused. Tap here to run and lead.",
             Some(Shortcut::Pause),
         ),
+        // A pointer that comes down from the stage to click here has stopped leading on its way.
+        Lead::Ready if state.target.mode() == TargetMode::Mouse => {
+            ("Move in here to lead. M lets go.", "Touch to lead. Tap here to stop.", Some(Shortcut::Mouse))
+        }
         Lead::Ready => ("Move the mouse in here to lead.", "Touch the world to lead.", None),
         Lead::Leading => ("The mouse leads. M lets go.", "Your finger leads.", Some(Shortcut::Mouse)),
     };
