@@ -77,8 +77,7 @@ pub struct Panels {
     tab: Option<Tab>,
     /// The group on show, if it is not the selected vehicle's.
     group: Option<usize>,
-    /// The links whose fold has been clicked an odd number of times.
-    flipped_folds: HashSet<LinkId>,
+    unfolded_links: HashSet<LinkId>,
     /// The force whose line the pointer is on.
     highlight: Option<Highlight>,
     source: Option<SourceFile>,
@@ -128,15 +127,15 @@ impl Panels {
         self.group = group;
     }
 
-    pub fn is_fold_flipped(&self, link: LinkId) -> bool {
-        self.flipped_folds.contains(&link)
+    pub fn is_unfolded(&self, link: LinkId) -> bool {
+        self.unfolded_links.contains(&link)
     }
 
     pub fn flip_fold(&mut self, link: LinkId) {
-        if self.is_fold_flipped(link) {
-            self.flipped_folds.remove(&link);
+        if self.is_unfolded(link) {
+            self.unfolded_links.remove(&link);
         } else {
-            self.flipped_folds.insert(link);
+            self.unfolded_links.insert(link);
         }
     }
 
@@ -180,7 +179,7 @@ impl Panels {
     /// Forgets whatever refers to parts of the scene that was open.
     pub fn forget_scene(&mut self) {
         self.group = None;
-        self.flipped_folds.clear();
+        self.unfolded_links.clear();
         self.set(Switch::TaskEditor, false);
         self.set(Switch::StateEditor, false);
         self.forget_side();

@@ -306,10 +306,8 @@ impl State {
         link.behaviour.is_mouse() && self.target.mode() == TargetMode::Auto
     }
 
-    /// The mouse's link begins unfolded, since whoever switches it on must choose what it does.
     pub fn is_link_unfolded(&self, link: &Link) -> bool {
-        let begins_unfolded = link.behaviour.is_mouse() && !self.is_idle_mouse(link);
-        self.panels.is_fold_flipped(link.id) != begins_unfolded
+        self.panels.is_unfolded(link.id)
     }
 
     /// Whether anything in the scene would notice the mouse. A task's goal stays where it is judged.

@@ -313,3 +313,37 @@ fn pausing_brings_the_step_buttons_and_moves_nothing_else() {
         assert_eq!(window.world().step, step + 1);
     }
 }
+
+#[test]
+fn all_settings_unfold_below_the_modes_own_and_a_second_click_folds_them() {
+    for (mode, _) in bundled::MODES.files {
+        let mut window = Headless::open(mode);
+        let own: Vec<String> = window.state().scene().view.sliders.to_vec();
+        let places =
+            |window: &Headless| own.iter().map(|name| spot(window, name).unwrap()).collect::<Vec<_>>();
+        let before = places(&window);
+        let button = window.place_of("all settings");
+        window.swipe(&[button]);
+        assert!(spot(&window, "Pinned").is_some(), "{mode}");
+        assert_eq!(places(&window), before, "{mode}");
+        window.swipe(&[button]);
+        assert!(spot(&window, "Pinned").is_none(), "{mode}");
+    }
+}
+
+#[test]
+fn the_target_switch_holds_still_while_it_is_used() {
+    let mut window = Headless::open("flocking");
+    window.click("all settings");
+    let place = spot(&window, "Auto");
+    window.click("Mouse");
+    assert!(spot(&window, "boids.mouse.effect").is_some());
+    assert_eq!(spot(&window, "Auto"), place);
+}
+
+#[test]
+fn a_changed_way_of_combining_stays_in_sight() {
+    let mut window = Headless::open("flocking");
+    window.set(Part::Group(0), "combine", Value::Text("priority".into()));
+    assert!(spot(&window, "combine").is_some());
+}

@@ -61,27 +61,11 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     for (place, link) in settings.chain.iter().enumerate() {
         let is_on_show = match lone {
             Some(lone) => place == lone,
-            None => !state.is_idle_mouse(link) || state.tools.is_editing(),
+            None if state.tools.is_editing() => true,
+            None => !state.is_idle_mouse(link) && !stands_by_the_target_switch(state, link),
         };
-        if !is_on_show {
-            continue;
-        }
-        let is_active = settings.active_links().any(|(active, _)| active == place);
-        let name = printable(link.name());
-        let colour = ColourRole::of_link(link, state.scene());
-        let is_unfolded = state.is_link_unfolded(link);
-        let row = Row { link, group, place, name, colour, is_active, is_unfolded };
-        if lone.is_some() {
-            lone_row(ui, state, &row, actions);
-        } else {
-            weight_row(ui, state, &row, actions);
-        }
-        if row.is_unfolded && state.tools.is_editing() {
-            name_and_colour(ui, state, row.part(), "Name", actions);
-        }
-        if row.is_unfolded {
-            every_parameter(ui, state, row.part(), &NOT_UNFOLDED, row.role(), actions);
-            ui.separator();
+        if is_on_show {
+            link_rows(ui, state, place, lone.is_some(), actions);
         }
     }
     if !settings.states.is_empty() && state.presenting().is_none() {
@@ -92,6 +76,47 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
     if state.tools.is_editing() {
         ui.horizontal_wrapped(|ui| editing_buttons(ui, state, group, actions));
+    }
+}
+
+/// Among all settings, the mouse's rows are below the switch that brings them, so that it does not move.
+fn stands_by_the_target_switch(state: &State, link: &Link) -> bool {
+    let has_switch = state.panels.is_on(Switch::AllSettings) && state.heeds_mouse();
+    link.behaviour.is_mouse() && has_switch && !state.tools.is_editing()
+}
+
+pub fn show_mouse(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let Some(settings) = state.scene().groups.get(state.group()) else { return };
+    for (place, link) in settings.chain.iter().enumerate() {
+        if stands_by_the_target_switch(state, link) && !state.is_idle_mouse(link) {
+            link_rows(ui, state, place, false, actions);
+        }
+    }
+}
+
+fn link_rows(ui: &mut Ui, state: &State, place: usize, is_lone: bool, actions: &mut Vec<Action>) {
+    let group = state.group();
+    let settings = &state.scene().groups[group];
+    let link = &settings.chain[place];
+    let is_active = settings.active_links().any(|(active, _)| active == place);
+    let name = printable(link.name());
+    let colour = ColourRole::of_link(link, state.scene());
+    let is_unfolded = state.is_link_unfolded(link);
+    let row = Row { link, group, place, name, colour, is_active, is_unfolded };
+    if is_lone {
+        lone_row(ui, state, &row, actions);
+    } else {
+        weight_row(ui, state, &row, actions);
+    }
+    if row.is_unfolded && state.tools.is_editing() {
+        name_and_colour(ui, state, row.part(), "Name", actions);
+    }
+    if row.is_unfolded {
+        every_parameter(ui, state, row.part(), &NOT_UNFOLDED, row.role(), actions);
+        ui.separator();
+    } else if link.behaviour.is_mouse() && !state.is_idle_mouse(link) {
+        // Whoever switches the mouse on must choose what it does.
+        parameter_row(ui, state, Parameter::new(row.part(), "effect"), Some("Effect"), row.role(), actions);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The side panel's controls: the group, its chain and the scene's sliders, over a fixed foot.
+//! The side panel's controls: the group, its chain and the scene's sliders, and below them all settings.
 
 use egui::{RichText, Ui};
 
@@ -16,6 +16,7 @@ use crate::app::ui::widgets::buttons::{lit_button, word_button};
 use crate::app::ui::widgets::choice::list_height;
 use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{from_left, from_right};
+use crate::app::ui::widgets::parameter::is_changed;
 use crate::app::ui::widgets::{rects, scroll};
 use crate::params::Choice;
 use crate::scene::address::Part;
@@ -30,14 +31,19 @@ const ROUND_THE_FOOT: f32 = 8.0;
 
 /// They scroll if they need more than `max_height`.
 pub fn show(ui: &mut Ui, state: &State, max_height: f32, actions: &mut Vec<Action>) {
-    // A phone has no row to spare, so there the foot scrolls with the rest.
-    let is_foot_fixed = !screen::Form::of(ui.ctx()).is_phone() && !state.is_held_to_a_task();
+    // A phone has no row to spare, so there the foot scrolls with the rest. It does when it is unfolded too,
+    // and so stays under the pointer that unfolded it.
+    let is_unfolded = state.panels.is_on(Switch::AllSettings);
+    let is_foot_fixed = !screen::Form::of(ui.ctx()).is_phone() && !state.is_held_to_a_task() && !is_unfolded;
     let foot_height = if is_foot_fixed { screen::row_height(ui.ctx()) + ROUND_THE_FOOT } else { 0.0 };
     scroll::up_to(ui, "controls", state.documents.open().origin(), max_height - foot_height, |ui| {
         inset(ui, |ui| {
             rows(ui, state, actions);
             if !is_foot_fixed {
                 ui.horizontal(|ui| foot(ui, state, actions));
+            }
+            if is_unfolded && !state.is_held_to_a_task() {
+                all_settings(ui, state, actions);
             }
         });
     });
@@ -69,9 +75,7 @@ fn rows(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 fn every_control(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    // What a tool has just drawn should not be out of sight.
-    let areas_come_first = matches!(state.tools.tool(), Some(Tool::Zone | Tool::Source));
-    if areas_come_first {
+    if areas_come_first(state) {
         scene_sliders::zones_and_sources(ui, state, actions);
         ui.separator();
     }
@@ -84,18 +88,26 @@ fn every_control(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ui.separator();
     }
     chain::show(ui, state, actions);
-    // Otherwise the status line says who leads, and a click on it changes that.
-    if state.heeds_mouse() && state.panels.is_on(Switch::AllSettings) {
-        ui.horizontal(|ui| target_switch(ui, state, actions));
-    }
     scene_sliders::show(ui, state, actions);
-    if !areas_come_first && wants_everything(state) {
+    if !areas_come_first(state) && state.tools.is_editing() {
         scene_sliders::zones_and_sources(ui, state, actions);
     }
 }
 
-fn wants_everything(state: &State) -> bool {
-    state.tools.is_editing() || state.panels.is_on(Switch::AllSettings)
+/// What a tool has just drawn should not be out of sight.
+fn areas_come_first(state: &State) -> bool {
+    matches!(state.tools.tool(), Some(Tool::Zone | Tool::Source))
+}
+
+fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    if state.heeds_mouse() {
+        ui.horizontal(|ui| target_switch(ui, state, actions));
+        chain::show_mouse(ui, state, actions);
+    }
+    scene_sliders::all_the_others(ui, state, actions);
+    if !areas_come_first(state) && !state.tools.is_editing() {
+        scene_sliders::zones_and_sources(ui, state, actions);
+    }
 }
 
 fn foot(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
@@ -108,7 +120,9 @@ fn foot(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             actions.push(Action::Toggle(Switch::AllSettings));
         }
         let combine = Parameter::new(Part::Group(state.group()), "combine");
-        if wants_everything(state) || scene_sliders::named_sliders(state).contains(&combine) {
+        let is_asked_for = state.tools.is_editing() || state.panels.is_on(Switch::AllSettings);
+        let is_named = scene_sliders::named_sliders(state).contains(&combine);
+        if is_asked_for || is_named || is_changed(state, &combine) {
             from_left(ui, |ui| chain::combine_choice(ui, state, actions));
         }
     });

@@ -1,4 +1,4 @@
-//! The sliders that a scene names, or all of its settings.
+//! The sliders that a scene names, and the rest of its settings.
 
 use crate::model::chassis::BodyKind;
 use egui::Ui;
@@ -24,15 +24,8 @@ const MAX_PATHS_AND_FIELDS: usize = 12;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     field_script_buttons(ui, state, actions);
-    if state.panels.is_on(Switch::AllSettings) {
-        all_settings(ui, state, actions);
-        return;
-    }
     let mut last_group = state.group();
-    for parameter in named_sliders(state) {
-        if is_on_show_already(state, &parameter) {
-            continue;
-        }
+    for parameter in sliders_with_a_row(state) {
         // A slider of another group than the one on show says whose it is.
         if let Some(group) = parameter.part.group()
             && group != last_group
@@ -45,18 +38,26 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
 }
 
+fn sliders_with_a_row(state: &State) -> Vec<Parameter> {
+    named_sliders(state).into_iter().filter(|parameter| !is_on_show_already(state, parameter)).collect()
+}
+
 /// The chain has its weights and its unfolded links, and the way of combining has its own place.
 fn is_on_show_already(state: &State, parameter: &Parameter) -> bool {
     match parameter.part {
         Part::Link(group, place) if group == state.group() => {
             let link = &state.scene().groups[group].chain[place];
-            parameter.key == "weight" || state.is_link_unfolded(link)
+            let is_mouse_effect =
+                link.behaviour.is_mouse() && !state.is_idle_mouse(link) && parameter.key == "effect";
+            parameter.key == "weight" || is_mouse_effect || state.is_link_unfolded(link)
         }
         Part::Group(group) => {
             let is_with_the_body = state.tools.is_editing() && BODY_KEYS.contains(&parameter.key.as_str());
             group == state.group() && (parameter.key == "combine" || is_with_the_body)
         }
-        Part::Zone(_) | Part::Source(_) => state.tools.is_editing(),
+        Part::Zone(_) | Part::Source(_) => {
+            state.tools.is_editing() || state.panels.is_on(Switch::AllSettings)
+        }
         Part::State(group, _) | Part::Transition(group, _) => {
             group == state.group() && state.panels.is_on(Switch::StateEditor)
         }
@@ -86,7 +87,9 @@ fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut 
     parameter_row(ui, state, parameter, Some(&label), role, actions);
 }
 
-fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+/// Every setting that has no row among the scene's sliders.
+pub fn all_the_others(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let above = sliders_with_a_row(state);
     let scene = state.scene();
     let mut parts = vec![Part::Group(state.group())];
     parts.extend(
@@ -99,8 +102,9 @@ fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     for part in parts {
         ui.add_space(4.0);
         section(ui, &printable(&shorten(&scene.name_of(part))).replace(['.', '_'], " "));
-        // The way of combining stands below them all.
-        every_parameter(ui, state, part, &["combine", "source"], ColourRole::ACCENT, actions);
+        let keys_above = above.iter().filter(|shown| shown.part == part).map(|shown| shown.key.as_str());
+        let elsewhere: Vec<&str> = keys_above.chain(["combine", "source"]).collect();
+        every_parameter(ui, state, part, &elsewhere, ColourRole::ACCENT, actions);
     }
 }
 

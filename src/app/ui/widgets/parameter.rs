@@ -192,6 +192,12 @@ fn sweep_button(ui: &mut Ui, shown: &ShownParameter, actions: &mut Vec<Action>) 
     }
 }
 
+/// Whether it differs from what the scene's file says.
+pub fn is_changed(state: &State, parameter: &Parameter) -> bool {
+    let now = parameter.look_up(state.scene()).map(|(_, value)| value);
+    saved_value(state, parameter).is_some_and(|saved| Some(saved) != now)
+}
+
 /// Nothing, if the part has been added since the save, or another has taken its place.
 fn saved_value(state: &State, parameter: &Parameter) -> Option<Value> {
     let saved = state.documents.open().saved();
