@@ -77,7 +77,7 @@ fn a_lone_behaviour_has_no_weight_until_all_settings() {
          behaviour = [{ kind = 'wander' }, { kind = 'contain', muted = true }, { kind = 'mouse' }]",
     );
     window.click("unfold wander");
-    let names = ["car.wander.weight", "mute wander", "solo wander", "combine"];
+    let names = ["car.wander.weight", "mute wander", "solo wander", "car.combine"];
     assert!(spot(&window, "car.wander.jitter").is_some());
     assert!(names.iter().all(|name| spot(&window, name).is_none()));
     window.click("all settings");
@@ -285,7 +285,8 @@ fn a_mode_shows_four_settings_at_most_and_keeps_the_rest_for_all_settings() {
         let is_setting = |name: &&String| window.state().scene().resolve(name).is_ok();
         let settings: Vec<&String> = shown.keys().filter(is_setting).collect();
         assert!((3..=4).contains(&settings.len()), "{mode}: {settings:?}");
-        let put_away = ["combine", "Pinned"];
+        let group = &window.state().scene().groups[window.state().group()].name;
+        let put_away = [format!("{group}.combine"), "Pinned".to_owned()];
         assert!(put_away.iter().all(|name| spot(&window, name).is_none()), "{mode}");
         window.click("all settings");
         assert!(put_away.iter().all(|name| spot(&window, name).is_some()), "{mode}");
@@ -294,7 +295,9 @@ fn a_mode_shows_four_settings_at_most_and_keeps_the_rest_for_all_settings() {
 
 #[test]
 fn a_scene_that_names_the_way_of_combining_shows_it() {
-    assert!(spot(&Headless::open("gathering"), "combine").is_some());
+    let window = Headless::open("gathering");
+    let group = &window.state().scene().groups[0].name;
+    assert!(spot(&window, &format!("{group}.combine")).is_some());
 }
 
 #[test]
@@ -342,8 +345,44 @@ fn the_target_switch_holds_still_while_it_is_used() {
 }
 
 #[test]
-fn a_changed_way_of_combining_stays_in_sight() {
-    let mut window = Headless::open("flocking");
-    window.set(Part::Group(0), "combine", Value::Text("priority".into()));
-    assert!(spot(&window, "combine").is_some());
+fn the_foot_says_when_a_setting_that_is_folded_away_has_changed() {
+    let changes = [
+        (Part::Group(0), "combine", Value::Text("priority".into())),
+        (Part::Link(0, 0), "weight", Value::Number(0.5)),
+        (Part::Group(0), "response_time", Value::Number(0.5)),
+        (Part::World, "seed", Value::Number(77.0)),
+    ];
+    for (part, key, value) in changes {
+        let mut window = Headless::open("seek");
+        window.set(Part::Group(0), "mass", Value::Number(2.0));
+        assert!(spot(&window, "changed settings").is_none(), "mass has a slider in sight");
+        window.set(part, key, value);
+        window.click("changed settings");
+        assert!(spot(&window, "car.combine").is_some(), "{key}");
+    }
+}
+
+#[test]
+fn leading_with_the_mouse_counts_as_no_changed_setting() {
+    for (mode, _) in bundled::MODES.files {
+        let mut window = Headless::open(mode);
+        window.write("m");
+        window.hover(400.0, 300.0);
+        window.wait(30);
+        assert!(spot(&window, "changed settings").is_none(), "{mode}");
+    }
+}
+
+#[test]
+fn the_foot_holds_still_while_the_mouse_leads_and_while_editing() {
+    for (scene, key) in [("flocking", "m"), ("wander", "m"), ("seek", "e"), ("predator", "")] {
+        let mut window = Headless::open(scene);
+        window.write(key);
+        window.wait(2);
+        let button = window.place_of("all settings");
+        window.swipe(&[button]);
+        assert!(spot(&window, "all settings").is_some_and(|rect| rect.contains(button)), "{scene}");
+        window.swipe(&[button]);
+        assert!(spot(&window, "world.seed").is_none(), "{scene}");
+    }
 }

@@ -8,13 +8,14 @@ use crate::app::state::State;
 use crate::app::state::panels::Switch;
 use crate::app::state::sliders::Parameter;
 use crate::app::ui::screen::{Form, row_height};
-use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour, muted};
+use crate::app::ui::style::{BODY_SIZE, SMALL_SIZE, colour};
 use crate::app::ui::widgets::buttons::{button, lit_button, word_button};
-use crate::app::ui::widgets::choice::choice;
 use crate::app::ui::widgets::help::Help;
 use crate::app::ui::widgets::labels::{fold_sign, from_left, from_right};
 use crate::app::ui::widgets::menu::menu;
-use crate::app::ui::widgets::parameter::{LABEL_WIDTH, every_parameter, headed_row, parameter_row};
+use crate::app::ui::widgets::parameter::{
+    LABEL_WIDTH, every_parameter, headed_row, labelled_row, parameter_row,
+};
 use crate::app::ui::widgets::{fitted, rects};
 use crate::behaviours::catalogue::Behaviour;
 use crate::params::Value;
@@ -61,12 +62,14 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     for (place, link) in settings.chain.iter().enumerate() {
         let is_on_show = match lone {
             Some(lone) => place == lone,
-            None if state.tools.is_editing() => true,
-            None => !state.is_idle_mouse(link) && !stands_by_the_target_switch(state, link),
+            None => state.tools.is_editing() || !state.is_idle_mouse(link),
         };
-        if is_on_show {
+        if is_on_show && !is_below_the_foot(state, link) {
             link_rows(ui, state, place, lone.is_some(), actions);
         }
+    }
+    if shows_combine(state) {
+        labelled_row(ui, state, Parameter::new(Part::Group(group), "combine"), ColourRole::ACCENT, actions);
     }
     if !settings.states.is_empty() && state.presenting().is_none() {
         let is_open = state.panels.is_on(Switch::StateEditor);
@@ -79,17 +82,27 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
 }
 
-/// Among all settings, the mouse's rows are below the switch that brings them, so that it does not move.
-fn stands_by_the_target_switch(state: &State, link: &Link) -> bool {
-    let has_switch = state.panels.is_on(Switch::AllSettings) && state.heeds_mouse();
-    link.behaviour.is_mouse() && has_switch && !state.tools.is_editing()
+/// Otherwise the way of combining is among all settings.
+pub fn shows_combine(state: &State) -> bool {
+    let combine = Parameter::new(Part::Group(state.group()), "combine");
+    state.tools.is_editing() || named_sliders(state).contains(&combine)
 }
 
-pub fn show_mouse(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+/// The mouse's rows come and go, and down there they move neither a slider nor the switch that brings them.
+fn is_below_the_foot(state: &State, link: &Link) -> bool {
+    link.behaviour.is_mouse() && !state.is_idle_mouse(link) && !state.tools.is_editing()
+}
+
+pub fn has_mouse_rows(state: &State) -> bool {
+    let group = state.scene().groups.get(state.group());
+    group.is_some_and(|group| group.chain.iter().any(|link| is_below_the_foot(state, link)))
+}
+
+pub fn mouse_rows(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let Some(settings) = state.scene().groups.get(state.group()) else { return };
     for (place, link) in settings.chain.iter().enumerate() {
-        if stands_by_the_target_switch(state, link) && !state.is_idle_mouse(link) {
-            link_rows(ui, state, place, false, actions);
+        if is_below_the_foot(state, link) {
+            link_rows(ui, state, place, lone_link(state) == Some(place), actions);
         }
     }
 }
@@ -116,15 +129,11 @@ fn link_rows(ui: &mut Ui, state: &State, place: usize, is_lone: bool, actions: &
         ui.separator();
     } else if link.behaviour.is_mouse() && !state.is_idle_mouse(link) {
         // Whoever switches the mouse on must choose what it does.
-        parameter_row(ui, state, Parameter::new(row.part(), "effect"), Some("Effect"), row.role(), actions);
+        labelled_row(ui, state, Parameter::new(row.part(), "effect"), row.role(), actions);
     }
 }
 
 pub fn name_and_colour(ui: &mut Ui, state: &State, part: Part, name_label: &str, actions: &mut Vec<Action>) {
-    // A group has these rows among all settings too, and one field cannot be in two places.
-    if matches!(part, Part::Group(_)) && state.panels.is_on(Switch::AllSettings) {
-        return;
-    }
     for (key, label) in [("name", name_label), ("colour", "Colour")] {
         parameter_row(ui, state, Parameter::new(part, key), Some(label), ColourRole::ACCENT, actions);
     }
@@ -160,18 +169,6 @@ pub fn lone_link(state: &State) -> Option<usize> {
 
 fn is_muted_in_file(state: &State, link: &Link) -> bool {
     state.documents.open().saved().links().any(|saved| saved.id == link.id && saved.settings.muted)
-}
-
-pub fn combine_choice(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let parameter = Parameter::new(Part::Group(state.group()), "combine");
-    let Some((spec, value)) = parameter.look_up(state.scene()) else { return };
-    ui.add(egui::Label::new(muted(ui, "Combine")).sense(Sense::click()))
-        .help_on_tap(&without_markup(spec.meaning));
-    ui.style_mut().override_font_id = Some(FontId::proportional(SMALL_SIZE));
-    ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-    if let Some(picked) = choice(ui, parameter.part, "combine", &spec, &value, state.scene()) {
-        actions.push(Action::Set(parameter, picked));
-    }
 }
 
 fn lone_row(ui: &mut Ui, state: &State, row: &Row, actions: &mut Vec<Action>) {

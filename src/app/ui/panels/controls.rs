@@ -3,11 +3,10 @@
 use egui::{RichText, Ui};
 
 use super::side_width::inset;
-use super::{chain, scene_sliders, task};
+use super::{all_settings, chain, scene_sliders, task};
 use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::panels::Switch;
-use crate::app::state::sliders::Parameter;
 use crate::app::state::target::TargetMode;
 use crate::app::state::tools::Tool;
 use crate::app::ui::screen;
@@ -15,8 +14,7 @@ use crate::app::ui::style::{SMALL_SIZE, muted};
 use crate::app::ui::widgets::buttons::{lit_button, word_button};
 use crate::app::ui::widgets::choice::list_height;
 use crate::app::ui::widgets::help::Help;
-use crate::app::ui::widgets::labels::{from_left, from_right};
-use crate::app::ui::widgets::parameter::is_changed;
+use crate::app::ui::widgets::labels::from_right;
 use crate::app::ui::widgets::{rects, scroll};
 use crate::params::Choice;
 use crate::scene::address::Part;
@@ -31,10 +29,10 @@ const ROUND_THE_FOOT: f32 = 8.0;
 
 /// They scroll if they need more than `max_height`.
 pub fn show(ui: &mut Ui, state: &State, max_height: f32, actions: &mut Vec<Action>) {
-    // A phone has no row to spare, so there the foot scrolls with the rest. It does when it is unfolded too,
-    // and so stays under the pointer that unfolded it.
-    let is_unfolded = state.panels.is_on(Switch::AllSettings);
-    let is_foot_fixed = !screen::Form::of(ui.ctx()).is_phone() && !state.is_held_to_a_task() && !is_unfolded;
+    // A phone has no row to spare, so there the foot scrolls with the rest, as it must when rows follow it.
+    let has_rows_below = state.panels.is_on(Switch::AllSettings) || chain::has_mouse_rows(state);
+    let is_foot_fixed =
+        !screen::Form::of(ui.ctx()).is_phone() && !state.is_held_to_a_task() && !has_rows_below;
     let foot_height = if is_foot_fixed { screen::row_height(ui.ctx()) + ROUND_THE_FOOT } else { 0.0 };
     scroll::up_to(ui, "controls", state.documents.open().origin(), max_height - foot_height, |ui| {
         inset(ui, |ui| {
@@ -42,8 +40,8 @@ pub fn show(ui: &mut Ui, state: &State, max_height: f32, actions: &mut Vec<Actio
             if !is_foot_fixed {
                 ui.horizontal(|ui| foot(ui, state, actions));
             }
-            if is_unfolded && !state.is_held_to_a_task() {
-                all_settings(ui, state, actions);
+            if !state.is_held_to_a_task() {
+                below_the_foot(ui, state, actions);
             }
         });
     });
@@ -99,14 +97,15 @@ fn areas_come_first(state: &State) -> bool {
     matches!(state.tools.tool(), Some(Tool::Zone | Tool::Source))
 }
 
-fn all_settings(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    if state.heeds_mouse() {
+/// Whatever unfolds does so here, so that the foot stays under the pointer that clicked it.
+fn below_the_foot(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let is_unfolded = state.panels.is_on(Switch::AllSettings);
+    if is_unfolded && state.heeds_mouse() {
         ui.horizontal(|ui| target_switch(ui, state, actions));
-        chain::show_mouse(ui, state, actions);
     }
-    scene_sliders::all_the_others(ui, state, actions);
-    if !areas_come_first(state) && !state.tools.is_editing() {
-        scene_sliders::zones_and_sources(ui, state, actions);
+    chain::mouse_rows(ui, state, actions);
+    if is_unfolded {
+        all_settings::show(ui, state, actions);
     }
 }
 
@@ -114,16 +113,17 @@ fn foot(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     if state.is_held_to_a_task() {
         return;
     }
-    let text = if state.panels.is_on(Switch::AllSettings) { "fewer ▾" } else { "all settings ▸" };
+    let is_unfolded = state.panels.is_on(Switch::AllSettings);
+    let text = if is_unfolded { "fewer settings ▾" } else { "all settings ▸" };
     from_right(ui, |ui| {
-        if word_button(ui, "all settings", text, false).clicked() {
-            actions.push(Action::Toggle(Switch::AllSettings));
+        let mut is_clicked = word_button(ui, "all settings", text, false).clicked();
+        let changed = if is_unfolded { 0 } else { all_settings::count_changed(state) };
+        if changed > 0 {
+            is_clicked |=
+                word_button(ui, "changed settings", &format!("{changed} changed in"), true).clicked();
         }
-        let combine = Parameter::new(Part::Group(state.group()), "combine");
-        let is_asked_for = state.tools.is_editing() || state.panels.is_on(Switch::AllSettings);
-        let is_named = scene_sliders::named_sliders(state).contains(&combine);
-        if is_asked_for || is_named || is_changed(state, &combine) {
-            from_left(ui, |ui| chain::combine_choice(ui, state, actions));
+        if is_clicked {
+            actions.push(Action::Toggle(Switch::AllSettings));
         }
     });
 }

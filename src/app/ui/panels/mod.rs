@@ -1,6 +1,7 @@
 //! The panels, one file each. A panel is a function `show`, which takes `&State` and returns actions.
 //! It knows nothing of the engine or the disk. `../layout.rs` says where each one goes.
 
+mod all_settings;
 pub mod bars;
 mod chain;
 mod controls;

@@ -1,4 +1,4 @@
-//! The sliders that a scene names, and the rest of its settings.
+//! The sliders that a scene names, and those that editing adds.
 
 use crate::model::chassis::BodyKind;
 use egui::Ui;
@@ -13,14 +13,15 @@ use crate::app::ui::widgets::labels::section;
 use crate::app::ui::widgets::parameter::{every_parameter, label_and_colour, parameter_row};
 use crate::picture::primitives::theme::ColourRole;
 use crate::scene::address::Part;
+use crate::scene::data::Scene;
 use crate::scene::scripts::ScriptId;
-use crate::text::{abridged, as_label, printable, shorten};
+use crate::text::{abridged, as_label, printable};
 
 /// For a group that the scene names no slider of.
 const USUAL_SLIDERS: [&str; 3] = ["count", "max_speed", "max_force"];
-const BODY_KEYS: [&str; 4] = ["body", "wheelbase", "max_steer", "max_torque"];
-/// Among all settings. More would slow every frame.
-const MAX_PATHS_AND_FIELDS: usize = 12;
+pub const BODY_KEYS: [&str; 4] = ["body", "wheelbase", "max_steer", "max_torque"];
+/// Of each kind: paths, fields, zones and sources. More would slow every frame.
+pub const MAX_PARTS: usize = 12;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     field_script_buttons(ui, state, actions);
@@ -38,7 +39,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
 }
 
-fn sliders_with_a_row(state: &State) -> Vec<Parameter> {
+pub fn sliders_with_a_row(state: &State) -> Vec<Parameter> {
     named_sliders(state).into_iter().filter(|parameter| !is_on_show_already(state, parameter)).collect()
 }
 
@@ -55,9 +56,7 @@ fn is_on_show_already(state: &State, parameter: &Parameter) -> bool {
             let is_with_the_body = state.tools.is_editing() && BODY_KEYS.contains(&parameter.key.as_str());
             group == state.group() && (parameter.key == "combine" || is_with_the_body)
         }
-        Part::Zone(_) | Part::Source(_) => {
-            state.tools.is_editing() || state.panels.is_on(Switch::AllSettings)
-        }
+        Part::Zone(_) | Part::Source(_) => state.tools.is_editing(),
         Part::State(group, _) | Part::Transition(group, _) => {
             group == state.group() && state.panels.is_on(Switch::StateEditor)
         }
@@ -87,35 +86,9 @@ fn named_slider(ui: &mut Ui, state: &State, parameter: Parameter, actions: &mut 
     parameter_row(ui, state, parameter, Some(&label), role, actions);
 }
 
-/// Every setting that has no row among the scene's sliders.
-pub fn all_the_others(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let above = sliders_with_a_row(state);
-    let scene = state.scene();
-    let mut parts = vec![Part::Group(state.group())];
-    parts.extend(
-        scene
-            .parts()
-            .filter(|part| matches!(part, Part::Path(_) | Part::Field(_)))
-            .take(MAX_PATHS_AND_FIELDS),
-    );
-    parts.extend([Part::Target, Part::World, Part::Top]);
-    for part in parts {
-        ui.add_space(4.0);
-        section(ui, &printable(&shorten(&scene.name_of(part))).replace(['.', '_'], " "));
-        let keys_above = above.iter().filter(|shown| shown.part == part).map(|shown| shown.key.as_str());
-        let elsewhere: Vec<&str> = keys_above.chain(["combine", "source"]).collect();
-        every_parameter(ui, state, part, &elsewhere, ColourRole::ACCENT, actions);
-    }
-}
-
 /// The kind of body of the group on show, with that kind's own sliders.
 pub fn body(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    // They are among all settings too, and one field cannot be in two places.
-    let Some(group) =
-        state.scene().groups.get(state.group()).filter(|_| !state.panels.is_on(Switch::AllSettings))
-    else {
-        return;
-    };
+    let Some(group) = state.scene().groups.get(state.group()) else { return };
     for key in BODY_KEYS.into_iter().filter(|key| group.has_use_for(key)) {
         named_slider(ui, state, Parameter::new(Part::Group(state.group()), key), actions);
     }
@@ -126,21 +99,24 @@ pub fn body(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
 }
 
-/// The newest come first. Their places are left to the tools.
+/// Their places are left to the tools.
 pub fn zones_and_sources(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let scene = state.scene();
-    let zones = (0..scene.zones.len()).rev().map(Part::Zone).take(MAX_PATHS_AND_FIELDS);
-    let sources = (0..scene.sources.len()).rev().map(Part::Source).take(MAX_PATHS_AND_FIELDS);
-    for part in zones.chain(sources) {
+    for part in newest_zones_and_sources(state.scene()) {
         ui.add_space(4.0);
         section(ui, if matches!(part, Part::Zone(_)) { "Zone" } else { "Source" });
         every_parameter(ui, state, part, &["position"], ColourRole::ACCENT, actions);
     }
 }
 
+pub fn newest_zones_and_sources(scene: &Scene) -> impl Iterator<Item = Part> {
+    let zones = (0..scene.zones.len()).rev().map(Part::Zone).take(MAX_PARTS);
+    let sources = (0..scene.sources.len()).rev().map(Part::Source).take(MAX_PARTS);
+    zones.chain(sources)
+}
+
 /// One for each field that is scripted.
 fn field_script_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    for (index, field) in state.scene().fields.iter().enumerate().take(MAX_PATHS_AND_FIELDS) {
+    for (index, field) in state.scene().fields.iter().enumerate().take(MAX_PARTS) {
         let subject = ScriptId::Field(index);
         let words = format!("Edit the script of {}", abridged(&field.name));
         let is_open = state.script_on_show() == Some(subject);

@@ -122,7 +122,7 @@ fn label_out_of_context(part: Part, label: String, scene: &Scene) -> String {
     if label.starts_with(owner) { label } else { format!("{owner} {}", label.to_lowercase()) }
 }
 
-/// A row for each parameter of a part. Long lists, such as a path's points, are left to the tools.
+/// A row for each parameter of a part.
 pub fn every_parameter(
     ui: &mut Ui,
     state: &State,
@@ -131,13 +131,35 @@ pub fn every_parameter(
     role: ColourRole,
     actions: &mut Vec<Action>,
 ) {
-    let Some(params) = state.scene().part(part) else { return };
-    for spec in params.specs() {
-        let is_for_tools = spec.kind == Kind::List && !matches!(part, Part::Group(_));
-        if !is_for_tools && state.scene().has_use_for(part, &spec.key) && !except.contains(&&*spec.key) {
-            parameter_row(ui, state, Parameter::new(part, &spec.key), Some(&spec.label()), role, actions);
+    for parameter in parameters_of(state.scene(), part) {
+        if !except.contains(&parameter.key.as_str()) {
+            labelled_row(ui, state, parameter, role, actions);
         }
     }
+}
+
+/// Those that can have a row. Long lists, such as a path's points, are left to the tools.
+pub fn parameters_of(scene: &Scene, part: Part) -> Vec<Parameter> {
+    let Some(params) = scene.part(part) else { return Vec::new() };
+    let mut parameters = Vec::new();
+    for spec in params.specs() {
+        let is_for_tools = spec.kind == Kind::List && !matches!(part, Part::Group(_));
+        if !is_for_tools && scene.has_use_for(part, &spec.key) {
+            parameters.push(Parameter::new(part, &spec.key));
+        }
+    }
+    parameters
+}
+
+/// A row with the label that the parameter declares.
+pub fn labelled_row(
+    ui: &mut Ui,
+    state: &State,
+    parameter: Parameter,
+    role: ColourRole,
+    actions: &mut Vec<Action>,
+) {
+    headed_row(ui, state, parameter, role, actions, |ui, shown, _| row_label(ui, &shown.spec.label(), shown));
 }
 
 /// How much larger than usual the text is here.
