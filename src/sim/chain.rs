@@ -106,7 +106,8 @@ impl Chain<'_> {
             blend.add(&result.forces, active.link, own_weights, totals);
             // Slices of one length need no checks of bounds, so this loop vanishes when nobody listens.
             let rows = result.forces.len();
-            let (weighted, applied) = (&blend.weighted[..rows], &blend.applied()[..rows]);
+            let weighted = &blend.weighted[..rows];
+            let applied = &blend.applied()[..rows];
             let totals = &totals[..rows];
             for (row, why) in (0..rows).zip(result.whys.drain(..)) {
                 let contribution = ForceContribution {

@@ -43,7 +43,7 @@ pub fn sliders_with_a_row(state: &State) -> Vec<Parameter> {
     named_sliders(state).into_iter().filter(|parameter| !is_on_show_already(state, parameter)).collect()
 }
 
-/// The chain has its weights and its unfolded links, and the way of combining has its own place.
+/// The chain shows its weights, its unfolded links and the way of combining.
 fn is_on_show_already(state: &State, parameter: &Parameter) -> bool {
     match parameter.part {
         Part::Link(group, place) if group == state.group() => {
