@@ -67,7 +67,7 @@ fn the_teacher_rewinds_clicks_reads_changes_one_number_and_plays_both() {
     window.xdotool("key v");
     window.point_at_world(x, y);
     window.click_here();
-    window.click("Inspect");
+    window.xdotool("key i");
     window.until("that one's working is on show", |state| {
         let has_source = state["spots"].as_object().unwrap().keys().any(|name| name.starts_with("source "));
         state["selected"]["id"] == 1 && has_source

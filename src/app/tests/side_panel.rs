@@ -49,12 +49,22 @@ fn assert_reads(window: &mut Headless, run_of_texts: &[&str]) {
 #[test]
 fn it_answers_why_at_once_and_lists_the_forces_largest_first() {
     let mut window = open(BOAT);
-    assert_reads(&mut window, &["Small boat", "It is turning left because of left rudder."]);
+    assert_reads(&mut window, &["It is turning left because of left rudder."]);
     // √(150² + 50²) is 158.
     assert_reads(
         &mut window,
         &["▸ left rudder", "150", "▸ engine", "50", "▸ result", "158", "Idle:", "flee"],
     );
+}
+
+#[test]
+fn the_sentence_says_whose_it_is_among_several_groups_or_above_a_working() {
+    let heading_and_sentence = ["Small boat", "It is turning left because of left rudder."];
+    let mut window = open(BOAT);
+    assert!(!window.texts_of_next_frame().contains(&"Small boat".to_owned()));
+    window.write("i");
+    assert_reads(&mut window, &heading_and_sentence);
+    assert_reads(&mut open(&format!("{BOAT}\n[[group]]")), &heading_and_sentence);
 }
 
 #[test]

@@ -5,12 +5,12 @@ use egui::{FontId, Sense, TextFormat, Ui, UiBuilder, vec2};
 
 use super::force_list::{self, Inspected};
 use crate::analysis::sentence::Sentence;
-use crate::app::action::{Action, Shortcut};
+use crate::app::action::Action;
 use crate::app::state::State;
 use crate::app::state::panels::{Side, Switch};
 use crate::app::ui::style::{BOLD, SMALL_SIZE, bold, colour, muted};
-use crate::app::ui::widgets::buttons::{bind_to_shortcut, lit_button, word_button};
-use crate::app::ui::widgets::labels::{fold_sign, from_right, label_from_left};
+use crate::app::ui::widgets::buttons::lit_button;
+use crate::app::ui::widgets::labels::label_from_left;
 use crate::app::ui::widgets::painter::{paint, to_region};
 use crate::app::ui::widgets::{rects, scroll};
 use crate::picture::layers::force_diagram;
@@ -42,7 +42,9 @@ const DIAGRAM_SHARE_BESIDE_WORKING: f32 = 0.27;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let Some(inspected) = Inspected::of(state) else { return };
-    ui.horizontal(|ui| heading(ui, state, &inspected, actions));
+    if needs_a_heading(state, &inspected) {
+        ui.horizontal(|ui| heading(ui, state, &inspected, actions));
+    }
     if ui.available_height() < SENTENCE_HEIGHT {
         return;
     }
@@ -68,6 +70,13 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     });
 }
 
+/// With one group in one run, "it" can only be the vehicle that stands out. A working says which that is.
+fn needs_a_heading(state: &State, inspected: &Inspected) -> bool {
+    inspected.world.scene.groups.len() > 1
+        || state.inspected_side().is_some()
+        || state.panels.is_on(Switch::Inspector)
+}
+
 fn heading(ui: &mut Ui, state: &State, inspected: &Inspected, actions: &mut Vec<Action>) {
     if let Some(inspected_side) = state.inspected_side() {
         for side in [Side::A, Side::B] {
@@ -77,12 +86,7 @@ fn heading(ui: &mut Ui, state: &State, inspected: &Inspected, actions: &mut Vec<
             }
         }
     }
-    from_right(ui, |ui| {
-        let text = format!("working {}", fold_sign(state.panels.is_on(Switch::Inspector)));
-        let toggle = word_button(ui, "Inspect", &text, false);
-        bind_to_shortcut(ui, toggle, Shortcut::Inspect, actions);
-        label_from_left(ui, muted(ui, whose(inspected, state.inspected_side())));
-    });
+    label_from_left(ui, muted(ui, whose(inspected, state.inspected_side())));
 }
 
 /// As in "Boids, 3 of 120".
