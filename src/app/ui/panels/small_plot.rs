@@ -1,4 +1,4 @@
-//! The figure at the end of the bottom bar, with its last few seconds as a small curve.
+//! The figure at the end of the bottom bar, and its last few seconds as a small curve when pointed at.
 
 use egui::{Align, FontId, Rect, Sense, Stroke, Ui, vec2};
 
@@ -30,13 +30,25 @@ pub fn show(ui: &mut Ui, state: &State, width: f32, actions: &mut Vec<Action>) {
         return;
     }
     let readings = readings(state);
-    let (above, below) = rect.split_top_bottom_at_y(rect.min.y + TITLE_HEIGHT);
     let is_pair = readings.len() > 1;
+    let is_one_line = !is_pair && !response.hovered();
+    let (title_room, figures_room) = if is_one_line {
+        rect.split_left_right_at_x(rect.max.x - FIGURE_WIDTH)
+    } else {
+        rect.split_top_bottom_at_y(rect.min.y + TITLE_HEIGHT)
+    };
     let title = if is_pair { readings::title_and_unit(state) } else { readings::title(state) };
-    fitted::write(ui, above, Align::Min, &title, FontId::proportional(SMALL_SIZE + 1.0), ColourRole::MUTED);
+    fitted::write(
+        ui,
+        title_room,
+        Align::Min,
+        &title,
+        FontId::proportional(SMALL_SIZE + 1.0),
+        ColourRole::MUTED,
+    );
 
     let figure_width = if is_pair { PAIRED_FIGURE_WIDTH.min(width / 2.0) } else { FIGURE_WIDTH };
-    let mut left_over = below;
+    let mut left_over = figures_room;
     for reading in readings.iter().rev() {
         let (rest, room) = left_over.split_left_right_at_x(left_over.max.x - figure_width);
         left_over = rest;

@@ -110,7 +110,7 @@ fn lead(ctx: &Context, state: &State) -> Status {
         text = format!("Running slow: {speed:.1}×. {text}");
     }
     let is_leading = state.lead() == Lead::Leading && !state.playback.is_paused();
-    let role = if state.lead() == Lead::Unheeded { ColourRole::MUTED } else { ColourRole::ACCENT };
+    let role = if is_leading { ColourRole::ACCENT } else { ColourRole::MUTED };
     Status { text, role, is_loud: is_leading, shortcut }
 }
 

@@ -72,15 +72,17 @@ fn contents(ui: &mut Ui, state: &State, rows: Rows, actions: &mut Vec<Action>) {
     ui.spacing_mut().item_spacing.y = 0.0;
     // Only the play button stands out.
     ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+    let is_attended = is_attended(ui, state);
     match rows {
         Rows::One => {
             ui.horizontal_centered(|ui| {
-                time_buttons(ui, state, actions);
+                play_button(ui, state, actions);
                 clock_between_steps(ui, state, actions);
                 from_right(ui, |ui| {
                     small_plot::show(ui, state, side_width::inner_width(ui.ctx()), actions);
                     ui.add_space(8.0);
                     compare_and_edit(ui, state, actions);
+                    restart_and_speed(ui, state, is_attended, actions);
                     from_left(ui, |ui| timeline(ui, state, actions));
                 });
             });
@@ -94,9 +96,10 @@ fn contents(ui: &mut Ui, state: &State, rows: Rows, actions: &mut Vec<Action>) {
                 });
             });
             ui.horizontal_centered(|ui| {
-                time_buttons(ui, state, actions);
+                play_button(ui, state, actions);
                 step_button(ui, state, "◂", Shortcut::StepBack, actions);
                 step_button(ui, state, "▸", Shortcut::StepOn, actions);
+                restart_and_speed(ui, state, is_attended, actions);
                 from_right(ui, |ui| {
                     let spare = ui.available_width() - COMPARE_AND_EDIT_WIDTH;
                     small_plot::show(ui, state, side_width::inner_width(ui.ctx()).min(spare), actions);
@@ -142,10 +145,26 @@ fn compare_and_edit(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     shortcut_button(ui, "Compare", Shortcut::Compare, state.frame.is_comparing(), actions);
 }
 
-fn time_buttons(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    play_button(ui, state, actions);
-    sign_button(ui, "↺", Shortcut::Restart, actions);
-    menu(ui, &format!("{}×", state.playback.speed()), |ui| speeds(ui, state, actions));
+/// Whether someone may be looking for a button of this bar. A finger cannot point first.
+fn is_attended(ui: &Ui, state: &State) -> bool {
+    state.playback.is_paused()
+        || screen::is_for_fingers(ui.ctx())
+        || screen::is_touch(ui.ctx())
+        || ui.rect_contains_pointer(ui.max_rect())
+        || ui.memory(|memory| memory.any_popup_open())
+}
+
+/// As in a video player, they are out of sight while the class only watches. An unusual speed is always told.
+fn restart_and_speed(ui: &mut Ui, state: &State, is_attended: bool, actions: &mut Vec<Action>) {
+    let speed = state.playback.speed();
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        if !is_attended && speed == 1.0 {
+            ui.set_opacity(0.0);
+        }
+        sign_button(ui, "↺", Shortcut::Restart, actions);
+        menu(ui, &format!("{speed}×"), |ui| speeds(ui, state, actions));
+    });
 }
 
 fn clock_between_steps(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
