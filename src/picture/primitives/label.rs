@@ -59,6 +59,11 @@ impl Label {
         self.name() == other.name() && names_a_vehicle(self) == names_a_vehicle(other)
     }
 
+    /// Whether it names a circle of the construction, such as a panic radius.
+    pub(super) fn names_a_zone(&self) -> bool {
+        self.rank == Rank::Construction && matches!(self.subject, Subject::Circle(_))
+    }
+
     pub(super) fn search<'a>(
         &self,
         haunt: Vec2,

@@ -14,6 +14,8 @@ use crate::text::shorten;
 const MAX_LABELS: usize = 40;
 /// More than this round one vehicle would be a knot.
 const MAX_ROUND_THE_VEHICLE: usize = 5;
+/// A zone's name would be one too many on a stage that has this many labels already.
+const MAX_BESIDE_A_ZONE: usize = 5;
 /// In points: a label this near to the selected vehicle counts as standing round it. One that is
 /// on show may come nearer first, so that none blinks at the line.
 const ROUND_THE_VEHICLE: f32 = 170.0;
@@ -28,12 +30,16 @@ const BODY_CLEARANCE: f32 = 22.0;
 /// A label may stand by this share of an arrow, from the tip. Nearer the tail, it could be any arrow's.
 const NAMED_SHARE: f32 = 0.4;
 pub const LEADER_WIDTH: f32 = 1.2;
+/// A stronger leader line would be taken for one more arrow.
+const LEADER_OPACITY: f32 = 0.5;
 /// Half the width of an arrow's head.
 const ARROW_CLEARANCE: f32 = 7.0;
 /// What is gone again within this many seconds could not have been read, and is not named.
 const ENTRANCE_SECONDS: f32 = 0.2;
-/// A label fades for this many seconds after its arrow has gone, since most arrows are soon back.
+/// A label keeps its place for this many seconds after its arrow has gone, since most arrows are soon back.
 const FADE_SECONDS: f32 = 1.5;
+/// Meanwhile it is half gone in this many seconds, so that nobody looks for its arrow.
+const FADE_HALF_LIFE: f32 = 0.1;
 /// The usual time between two frames. A still picture has none of its own, and its labels move as in one.
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// A circle is named where this many points are left before the frame's edge.
@@ -168,6 +174,9 @@ impl Labels {
             if next.find(&label).is_some() {
                 continue;
             }
+            if label.names_a_zone() && next.written.len() >= MAX_BESIDE_A_ZONE {
+                continue;
+            }
             self.obstructions.hold_seats(seats[index + 1..].iter().flatten().copied());
             let label = label.facing(seats[index].filter(|_| unwanted_for == 0.0), self.frame);
             let haunt = memory.haunt_of(&label, seats[index].filter(|_| pace != Pace::Still), seconds);
@@ -239,13 +248,11 @@ impl Labels {
 
     fn write(&mut self, canvas: &mut Canvas, written: &Written, spot: Region) {
         let label = &written.label;
-        let time_left = 1.0 - written.unwanted_for / FADE_SECONDS;
-        // It is half gone in a quarter of a second, so that nobody looks for its arrow.
-        let colour = label.style.colour.faded(time_left.powi(4));
+        let colour = label.style.colour.faded(0.5_f32.powf(written.unwanted_for / FADE_HALF_LIFE));
         // One that is fading has nothing to point at.
         let leader = leader_line(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
         if let Some(ends) = leader {
-            canvas.line(ends, LEADER_WIDTH, colour.legible());
+            canvas.line(ends, LEADER_WIDTH, colour.legible().faded(LEADER_OPACITY));
             self.shun(ends, 0.0);
         }
         canvas.text(spot.min, &label.text, TextStyle { colour, ..label.style });
