@@ -17,6 +17,8 @@ use crate::picture::primitives::theme::ColourRole;
 
 /// Shading a wider area, in points, would tint much of the picture.
 const WIDEST_SHADED_AREA: f32 = 130.0;
+/// A circle pales as its radius grows between these, in points, or it would outshout the arrows.
+const QUIETER_RADII: [f32; 2] = [150.0, 230.0];
 const POINT_RADIUS: f32 = 7.5;
 /// Of the ring round a place where a vehicle means to be. It shows round a vehicle that is there.
 const MARK_RADIUS: f32 = 24.0;
@@ -172,8 +174,10 @@ impl Pen<'_, '_> {
 
     fn circle(&mut self, label: &str, centre: Vec2, world_radius: f32) {
         let radius = world_radius * self.painting.projection.scale;
-        self.painting.canvas.disc(centre, radius, self.fill.faded(0.06));
-        self.painting.canvas.dashed_ring(centre, radius, 2.2, self.stroke);
+        let [bold, quiet] = QUIETER_RADII.map(|radius| radius * self.painting.request.text_scale);
+        let strength = ((quiet - radius) / (quiet - bold)).clamp(0.0, 1.0);
+        self.painting.canvas.disc(centre, radius, self.fill.faded(0.025 + 0.035 * strength));
+        self.painting.canvas.dashed_ring(centre, radius, 2.2, self.stroke.faded(0.55 + 0.45 * strength));
         let style = self.painting.light_label(self.fill);
         self.painting.labels.name_circle(Rank::Construction, centre, radius, label, style);
     }

@@ -22,7 +22,7 @@ const ROUTE_DASH: f32 = 4.0;
 const BRACKET_OFFSET: f32 = 52.0;
 const BRACKET_TICK: f32 = 8.0;
 const SHORTEST_BRACKET: f32 = 10.0;
-const HALF_WINGSPAN: f32 = 46.0;
+const HALF_WINGSPAN: f32 = 32.0;
 /// Body, tail, inner wing and outer wing, each convex. A corner is so many half wingspans ahead and to the right.
 const HALF_A_BIRD: [&[[f32; 2]]; 4] = [
     &[[0.52, 0.0], [0.4, 0.08], [0.1, 0.13], [-0.35, 0.07], [-0.35, 0.0]],
