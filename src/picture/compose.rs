@@ -192,7 +192,7 @@ fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
     target::draw(painting);
     vehicles::draw(painting, &focus.neighbours);
     velocities::draw_given(painting);
-    if view.arrows && !request.is_holding_back() {
+    if view.arrows && !view.leaves_others_plain() && !request.is_holding_back() {
         arrows::draw_others(painting);
     }
     if let Some(selected) = selected {
@@ -205,7 +205,8 @@ fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
 
 fn draw_arrows(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus) {
     let view = painting.request.view;
-    if view.shows_velocity() {
+    let is_given = view.explains() && painting.request.is_holding_back();
+    if view.shows_velocity() || is_given || focus.triangle.is_some() {
         velocities::draw_actual(painting, selected);
     }
     if let Some(index) = focus.triangle {

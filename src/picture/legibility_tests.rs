@@ -122,7 +122,10 @@ pub fn assert_clear_round_the_vehicle(
     assert!(projection.frame.contains(vehicle), "{context}: the vehicle is out of sight");
 
     let scales = request.scales();
-    let mut arrows = vec![selected.body.velocity * scales.velocity];
+    let mut arrows = Vec::new();
+    if request.view.velocity {
+        arrows.push(selected.body.velocity * scales.velocity);
+    }
     if request.view.arrows && !request.view.totals {
         arrows.extend(selected.links.iter().map(|(contribution, _)| contribution.applied * scales.force));
     }

@@ -45,6 +45,10 @@ params! {
         arrows: bool = true;
         /// Draw the selected vehicle's construction geometry.
         geometry: bool = true;
+        /// Draw the selected vehicle's velocity. An open question and seek's triangle have it all the same.
+        velocity: bool = true;
+        /// Draw squared paper. Without it, the squares show only while the view travels or `axes` numbers them.
+        grid: bool = true;
         /// Draw where the vehicles have been.
         trails: bool = true;
         /// How far back trails reach.
@@ -79,6 +83,8 @@ params! {
         fixed: bool = false;
         /// Draw the arrows and trails of every vehicle, even in a crowd.
         everyone: bool = false;
+        /// Draw the other vehicles pale, and without arrows or trails however few they are, unless `everyone` is on.
+        only_selected: bool = false;
         /// Draw, boldly, the lines and points that each of up to 16 vehicles steers by, unless a script runs.
         everyones_aims: bool = false;
         /// Also draw the result of the step before, if the selected vehicle is the first of its group.
@@ -129,8 +135,17 @@ impl View {
     }
 
     /// With neither forces nor construction, the scene is there to be watched, and not to be read.
-    pub fn shows_velocity(&self) -> bool {
+    pub fn explains(&self) -> bool {
         self.arrows || self.geometry
+    }
+
+    pub fn shows_velocity(&self) -> bool {
+        self.velocity && self.explains()
+    }
+
+    /// Whether all but the selected vehicle go without arrows and trails.
+    pub fn leaves_others_plain(&self) -> bool {
+        self.only_selected && !self.everyone
     }
 
     /// What the stage shows of the `world` until the camera is moved.

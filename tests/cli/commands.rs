@@ -81,7 +81,7 @@ fn figures_have_their_format_size_and_labels() {
     let folder = WorkFolder::new();
     folder.succeeds("figure flocking --step 200 -o a.svg --theme dark");
     let svg = folder.read_text("a.svg");
-    for label in ["Flocking", "separation", "result (a force)"] {
+    for label in ["Flocking", "separation", "result"] {
         assert!(svg.contains(&format!(">{label}</text>")), "{label}");
     }
 

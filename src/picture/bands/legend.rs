@@ -38,6 +38,12 @@ struct Entry {
     sample: Sample,
 }
 
+struct Entries {
+    needed: Vec<Entry>,
+    /// These get only the room that is left, so the world does not shrink when the mouse begins to pull.
+    optional: Vec<Entry>,
+}
+
 struct ScaleBar {
     words: String,
     length: f32,
@@ -59,14 +65,22 @@ impl Legend {
         let mut legend = Self { style, key: Vec::new(), bars: Vec::new(), status: None, height: 0.0 };
         let mut free_from = 0.0;
         let mut bars = Vec::new();
+        let mut optional = Vec::new();
         if request.heading {
-            free_from = legend.set_key(request, width);
+            let entries = entries(request);
+            optional = entries.optional;
+            free_from = legend.set_key(entries.needed, width);
             bars = scale_bars(request, LONGEST_BAR * style.size);
+        }
+        // In the window, the bar for speeds gives way to a long key. An exported figure keeps both.
+        if request.status_line && bars.len() > 1 && free_from + legend.width_of_bars(&bars) > width {
+            bars.pop();
         }
 
         // The bars share the key's last row if they can, and else the status line's.
-        let bars_width: f32 = bars.iter().map(|bar| legend.width_of_bar(bar)).sum();
+        let bars_width = legend.width_of_bars(&bars);
         let fits_by_key = legend.height > 0.0 && free_from + bars_width <= width;
+        legend.extend_key(optional, free_from, if fits_by_key { width - bars_width } else { width });
         let fits_by_status = request.status_line && STATUS_WIDTH * style.size + bars_width <= width;
         let shares_status_row = fits_by_status && !fits_by_key && !bars.is_empty();
         if !fits_by_key && !bars.is_empty() {
@@ -92,29 +106,48 @@ impl Legend {
         self.height - ROW_HEIGHT * self.style.size / 2.0
     }
 
-    /// Sets the entries like words, and gives where the last one ends.
-    fn set_key(&mut self, request: &Request, width: f32) -> f32 {
+    /// Sets the entries like words, and gives where the next one would begin.
+    fn set_key(&mut self, entries: Vec<Entry>, width: f32) -> f32 {
         let size = self.style.size;
-        let indent = (SAMPLE_LENGTH + SAMPLE_GAP) * size;
-        let (needed, optional) = entries(request);
-        let needed_count = needed.len();
         let mut rows = 0;
         let mut pen = 0.0;
-        for (index, entry) in needed.into_iter().chain(optional).enumerate() {
-            let (label, _) = fit_line(&entry.label, [size, size], false, width - indent);
-            let entry_width = indent + self.style.extent(&label).x;
-            if rows == 0 || pen + entry_width > width {
-                if rows == MAX_KEY_ROWS || (index >= needed_count && rows > 0) {
+        for entry in entries {
+            let (label, _) = fit_line(&entry.label, [size, size], false, width - self.width_of_entry(""));
+            if rows == 0 || pen + self.width_of_entry(&label) > width {
+                if rows == MAX_KEY_ROWS {
                     continue;
                 }
                 rows += 1;
                 pen = 0.0;
                 self.add_row();
             }
-            self.key.push((vec2(pen, self.middle_of_last_row()), Entry { label, ..entry }));
-            pen += entry_width + ENTRY_GAP * size;
+            pen = self.add_entry(Entry { label, ..entry }, pen);
         }
         pen
+    }
+
+    /// Adds those entries that fit in the key's last row, between `pen` and `end`.
+    fn extend_key(&mut self, entries: Vec<Entry>, mut pen: f32, end: f32) {
+        for entry in entries {
+            if !self.key.is_empty() && pen + self.width_of_entry(&entry.label) <= end {
+                pen = self.add_entry(entry, pen);
+            }
+        }
+    }
+
+    /// Gives where the next one would begin.
+    fn add_entry(&mut self, entry: Entry, pen: f32) -> f32 {
+        let width = self.width_of_entry(&entry.label);
+        self.key.push((vec2(pen, self.middle_of_last_row()), entry));
+        pen + width + ENTRY_GAP * self.style.size
+    }
+
+    fn width_of_entry(&self, label: &str) -> f32 {
+        (SAMPLE_LENGTH + SAMPLE_GAP) * self.style.size + self.style.extent(label).x
+    }
+
+    fn width_of_bars(&self, bars: &[ScaleBar]) -> f32 {
+        bars.iter().map(|bar| self.width_of_bar(bar)).sum()
     }
 
     fn width_of_bar(&self, bar: &ScaleBar) -> f32 {
@@ -169,16 +202,14 @@ impl Legend {
     }
 }
 
-/// Those that are needed, and those that are listed only if that takes no new row. So the world does not
-/// shrink when the mouse begins to pull.
-fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
+fn entries(request: &Request) -> Entries {
     let entry = |label: &str, sample| Entry { label: label.to_owned(), sample };
     let world = &request.snapshot.world;
     let mut needed: Vec<Entry> = Vec::new();
     let mut optional = Vec::new();
     if !request.view.arrows {
-        optional.extend(request.view.shows_velocity().then(|| entry("velocity", Sample::Velocity)));
-        return (needed, optional);
+        needed.extend(request.view.shows_velocity().then(|| entry("velocity", Sample::Velocity)));
+        return Entries { needed, optional };
     }
 
     let colours = LinkColours::of(&world.scene);
@@ -211,17 +242,21 @@ fn entries(request: &Request) -> (Vec<Entry>, Vec<Entry>) {
         needed.push(entry("possible for the body", Sample::Force(ColourRole::POSSIBLE)));
     }
     // What the black arrows are may differ from group to group.
+    let has_direction = groups().any(|group| group.combine == Combine::Direction);
     if groups().any(|group| group.combine != Combine::Direction) {
-        needed.push(entry("result (a force)", Sample::Force(ColourRole::RESULT)));
+        let label = if has_direction { "result (a force)" } else { "result" };
+        needed.push(entry(label, Sample::Force(ColourRole::RESULT)));
     }
-    if groups().any(|group| group.combine == Combine::Direction) {
+    if has_direction {
         needed.push(entry("direction of movement", Sample::Force(ColourRole::RESULT)));
     }
     if request.view.neighbour_grid {
         needed.push(entry("searched, in rows of narrow cells", Sample::Bar(ColourRole::OPEN_CELL)));
     }
-    optional.push(entry("velocity", Sample::Velocity));
-    (needed, optional)
+    if request.view.shows_velocity() {
+        optional.push(entry("velocity", Sample::Velocity));
+    }
+    Entries { needed, optional }
 }
 
 /// A round force and a round speed, each as long as its arrow would be.

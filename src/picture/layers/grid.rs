@@ -15,6 +15,8 @@ const SQUARE: f32 = 50.0;
 /// The sides, in points, at which a square can be seen, and the one that it is brought back to.
 const LEGIBLE_SIDES: std::ops::Range<f32> = 14.0..200.0;
 const USUAL_SIDE: f32 = 45.0;
+/// Squares that the view leaves out fade in as it travels from the first to the second of these shares of the stage.
+const TRAVEL_FADE: [f32; 2] = [0.4, 0.7];
 /// Numbers stand at least this many text sizes apart, along and down the picture.
 const NUMBER_SPACING: f32 = 3.2;
 /// Between a number and the frame's edge, in points.
@@ -29,16 +31,34 @@ pub fn draw(painting: &mut Painting) {
     let is_open = environment.bounds.edges == Edges::Open;
     let covered = if is_open || painting.request.view.axes.is_some() { frame } else { frame.clip(border) };
 
+    let opacity = opacity_of_squares(painting);
     if painting.request.view.axes.is_some() {
         draw_lines(painting, covered, square_side(painting), ColourRole::RULE.faded(0.8));
         draw_lines(painting, covered, numbered_side(painting), ColourRole::MUTED.faded(0.4));
-    } else if environment.flows.is_empty() {
+    } else if opacity > 0.0 && environment.flows.is_empty() {
         // A field has a grid of its own.
-        draw_lines(painting, covered, square_side(painting), ColourRole::GRID);
+        draw_lines(painting, covered, square_side(painting), ColourRole::GRID.faded(opacity));
     }
-    // An open world's border stops nothing, and so is no more than a line of the grid.
-    let border_colour = if is_open { ColourRole::GRID } else { ColourRole::RULE };
-    painting.canvas.outline(border.corners(), 1.0, border_colour);
+    if !is_open {
+        painting.canvas.outline(border.corners(), 1.0, ColourRole::RULE);
+    } else if opacity > 0.0 {
+        // An open world's border stops nothing, and so is no more than a line of the grid.
+        painting.canvas.outline(border.corners(), 1.0, ColourRole::GRID.faded(opacity));
+    }
+}
+
+/// On plain paper, a vehicle that the view travels with would seem to stand still.
+fn opacity_of_squares(painting: &Painting) -> f32 {
+    let request = painting.request;
+    if request.view.grid || request.follows() {
+        return 1.0;
+    }
+    let frame = painting.projection.frame;
+    let home = request.view.home(painting.snapshot.world.environment.bounds.region());
+    let travel = painting.projection.to_picture(home.centre()) - frame.centre();
+    let share = (travel / frame.size()).abs().max_element();
+    let [unseen, whole] = TRAVEL_FADE;
+    ((share - unseen) / (whole - unseen)).clamp(0.0, 1.0)
 }
 
 /// In the world's unit.

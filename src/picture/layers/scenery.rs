@@ -19,6 +19,8 @@ use crate::picture::primitives::theme::ColourRole;
 const SMALLEST_CELL: f32 = 16.0;
 /// The same, for the patches of a cell that is split.
 const SMALLEST_PATCH: f32 = 9.0;
+/// How much of its cell an arrow spans.
+const ARROW_SHARE: f32 = 0.5;
 /// A hill is a pile of faint discs, at these fractions of its radius.
 const CONTOURS: [f32; 4] = [1.0, 0.8, 0.58, 0.32];
 /// Cutting a larger polygon into triangles every frame would cost more than its fill is worth.
@@ -76,13 +78,17 @@ fn draw_cells(painting: &mut Painting, flow: &Flow) {
     let columns = multiples(stride, grid.column_of(first), grid.column_of(last));
     let rows = multiples(stride, grid.row_of(first), grid.row_of(last));
 
-    for &column in &columns {
-        let corner = projection.to_picture(grid.square(grid.cell(column, 0)).min);
-        upright_line(painting.canvas, corner.x, covered, ColourRole::GRID);
+    if painting.request.view.grid {
+        for &column in &columns {
+            let corner = projection.to_picture(grid.square(grid.cell(column, 0)).min);
+            upright_line(painting.canvas, corner.x, covered, ColourRole::GRID);
+        }
+        for &row in &rows {
+            let corner = projection.to_picture(grid.square(grid.cell(0, row)).min);
+            level_line(painting.canvas, corner.y, covered, ColourRole::GRID);
+        }
     }
     for row in rows {
-        let corner = projection.to_picture(grid.square(grid.cell(0, row)).min);
-        level_line(painting.canvas, corner.y, covered, ColourRole::GRID);
         for &column in &columns {
             draw_cell_arrows(painting, flow, grid.cell(column, row), spacing);
         }
@@ -107,7 +113,7 @@ fn draw_cell_arrows(painting: &mut Painting, flow: &Flow, cell: usize, spacing: 
     };
     let cell_side = flow.cell * painting.projection.scale;
     let arrows_a_side = splits.min((cell_side / SMALLEST_PATCH) as usize).max(1);
-    let length = (spacing / arrows_a_side as f32).min(80.0) * 0.6;
+    let length = (spacing / arrows_a_side as f32).min(80.0) * ARROW_SHARE;
 
     let square = flow.square(cell);
     let solids = &painting.snapshot.world.environment.solids;
@@ -120,7 +126,7 @@ fn draw_cell_arrows(painting: &mut Painting, flow: &Flow, cell: usize, spacing: 
             if is_painted {
                 painting.canvas.arrow(tail, arrow, 1.8, ColourRole::MUTED);
             } else {
-                painting.canvas.arrow(tail, arrow, 1.5, ColourRole::MUTED.faded(0.5));
+                painting.canvas.arrow(tail, arrow, 1.3, ColourRole::FIELD);
             }
         }
     }

@@ -43,6 +43,9 @@ const MIN_SELECTED_BALL_RADIUS: f32 = 6.0;
 const MAX_RESERVED_RADIUS: f32 = 30.0;
 /// An outline would hide the colour of a smaller dart.
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
+/// Opacities, where the view is about the selected vehicle's arrows alone.
+const RECEDING: f32 = 0.6;
+const RECEDING_NEIGHBOUR: f32 = 0.75;
 /// A car's wheelbase is drawn at least this many times as long as a dart's radius would be, up to its largest.
 const LEAST_WHEELBASE: f32 = 1.8;
 
@@ -123,6 +126,8 @@ fn draw_group(
     let first_id = painting.snapshot.world.first_id(index);
     let frame = in_view(painting).grown(radius_of(painting, group, group.largest_radius()));
     let has_own_colours = group.has_scripted_looks() || !group.states.is_empty();
+    let view = painting.request.view;
+    let recedes = view.arrows && view.leaves_others_plain();
     for (place, body) in state.bodies.iter().enumerate() {
         if !frame.contains(painting.position_of(body)) {
             continue;
@@ -132,8 +137,8 @@ fn draw_group(
         let colour = match (colouring, own_colour) {
             (Colouring::Ghost, _) => ghost_colour(),
             (_, Some(own)) => own,
-            _ if is_neighbour => ColourRole::VELOCITY,
-            (Colouring::Plain(colour), None) => colour,
+            _ if is_neighbour => ColourRole::VELOCITY.faded(if recedes { RECEDING_NEIGHBOUR } else { 1.0 }),
+            (Colouring::Plain(colour), None) => colour.faded(if recedes { RECEDING } else { 1.0 }),
             (Colouring::ByHeading, None) => ColourRole::hue(hue_of(body.heading)),
         };
         let radius = radius_of(painting, group, state.builds.of(group, place).radius);
@@ -214,7 +219,7 @@ fn draw_tags(painting: &mut Painting, index: usize) {
     let stuck = state.stats.stuck().filter_map(|place| state.bodies.get(place));
     // In a scene that is only there to be watched, those who wait their turn would seem to have failed.
     let view = painting.request.view;
-    let rings = if view.shows_velocity() || view.plot == Measure::Stuck { MAX_STUCK_RINGS } else { 0 };
+    let rings = if view.explains() || view.plot == Measure::Stuck { MAX_STUCK_RINGS } else { 0 };
     for (number, body) in stuck.take(rings).enumerate() {
         let centre = painting.position_of(body);
         painting.canvas.ring(centre, radius, 2.0, ColourRole::WARNING.faded(0.7));

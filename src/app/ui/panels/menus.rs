@@ -146,7 +146,9 @@ fn stage_column(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     shortcut_entry(ui, Shortcut::Geometry, view.geometry, actions);
     shortcut_entry(ui, Shortcut::Trails, view.trails, actions);
     for (text, key, on) in [
-        ("A crowd's arrows and trails", "everyone", view.everyone),
+        ("Velocity", "velocity", view.velocity),
+        ("Squared paper", "grid", view.grid),
+        ("Everyone's arrows and trails", "everyone", view.everyone),
         ("Strobe dots", "strobe", view.strobe),
         ("Running totals", "totals", view.totals),
         ("Results on paper", "paper", view.paper),
