@@ -8,7 +8,7 @@ use crate::math::rect::Region;
 /// An anchor that moves faster than this, in points a second, has leapt, and does not take its label along.
 const LEAP_SPEED: f32 = 600.0;
 /// A label keeps by where its anchor has been on average over about this many seconds.
-const HAUNT_SECONDS: f32 = 0.6;
+const HAUNT_SECONDS: f32 = 0.4;
 /// An arrow is likely to be again where it was within this many seconds. Its place is noted this often.
 const SWEEP_SECONDS: f32 = 1.5;
 const SWEEP_INTERVAL: f32 = 0.12;

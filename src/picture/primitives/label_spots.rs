@@ -12,13 +12,12 @@ const TURNS: [f32; 12] = [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 120.0, -12
 /// A label that is in the way steps aside by one of these distances, before it looks for a new spot.
 const SIDESTEPS: [f32; 5] = [2.0, 4.0, 8.0, 14.0, 22.0];
 /// Nothing draws a label on while it is this near to its anchor.
-const SLACK: f32 = 16.0;
+const SLACK: f32 = 12.0;
 /// It begins to make way for an arrow that is this near, so that it need not leap when that arrives.
-const ELBOW_ROOM: f32 = 14.0;
-/// It keeps this far from where an arrow has lately been.
-const SWEPT_ROOM: f32 = 9.0;
-/// What a point of intrusion on each room costs, and a point of moving, in points of distance from the anchor.
-const INTRUSION_COST: f32 = 3.0;
+const ELBOW_ROOM: f32 = 6.0;
+/// In points of distance from the anchor, what one point costs: of intrusion on that room, of lying where an
+/// arrow has lately been, and of moving.
+const INTRUSION_COST: f32 = 2.0;
 const SWEPT_COST: f32 = 0.5;
 const MOVING_COST: f32 = 0.5;
 /// And what it costs to have a leader line through another label.
@@ -111,8 +110,7 @@ impl Obstructions {
     }
 
     fn depth_in_swept(&self, spot: Region) -> f32 {
-        let room = spot.grown(SWEPT_ROOM);
-        self.swept.iter().map(|&ends| depth_of_line(room, ends)).fold(0.0, f32::max)
+        self.swept.iter().map(|&ends| depth_of_line(spot, ends)).fold(0.0, f32::max)
     }
 
     /// By how many points things reach into a label's elbow room, or under it.
