@@ -311,6 +311,28 @@ fn a_scene_that_names_the_way_of_combining_shows_it() {
 }
 
 #[test]
+fn restart_and_speed_show_when_pointed_at_or_paused_or_not_at_the_usual_speed() {
+    let shows = |window: &mut Headless, text: &str| {
+        let painted = window.run(Vec::new()).shapes;
+        painted.iter().any(|clipped| match &clipped.shape {
+            egui::Shape::Text(shape) => shape.galley.text() == text && shape.opacity_factor > 0.0,
+            _ => false,
+        })
+    };
+    let mut window = Headless::open("seek");
+    assert!(!shows(&mut window, "↺"));
+    window.send(Event::PointerMoved(window.place_of("timeline")));
+    assert!(shows(&mut window, "↺") && shows(&mut window, "1× ▾"));
+    window.hover(300.0, 300.0);
+    assert!(!shows(&mut window, "↺"));
+    window.write(" ");
+    assert!(shows(&mut window, "↺"));
+    window.write(" ");
+    window.write("]");
+    assert!(shows(&mut window, "2× ▾"));
+}
+
+#[test]
 fn pausing_brings_the_step_buttons_and_moves_nothing_else() {
     for width in [1280.0, 800.0] {
         let mut window = Headless::open("seek");
