@@ -41,10 +41,10 @@ pub fn film(
     }
 }
 
-/// Longer than five lines of text.
+/// Longer than three lines of text.
 fn is_long_leader(shape: &Shape) -> bool {
     matches!(shape, Shape::Line { points, width, .. }
-        if *width == LEADER_WIDTH && points.len() == 2 && points[0].distance(points[1]) > 90.0)
+        if *width == LEADER_WIDTH && points.len() == 2 && points[0].distance(points[1]) > 60.0)
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_label_outlasts_its_arrow_by_a_second_and_a_half_but_not_in_a_still() {
         vehicles = [{ position = [400, 360], velocity = [100, 0] }]
         behaviour = [{ kind = 'flee', panic_radius = 200 }]",
     );
-    let is_named = |picture: &Picture| words_in(picture).iter().any(|words| words.text == "flee force");
+    let is_named = |picture: &Picture| words_in(picture).iter().any(|words| words.text == "force");
     let mut in_the_film = 0.0;
     let mut in_stills = 0.0;
     film(&scene, WIDE, 4, |request, _, picture| {
@@ -151,7 +151,7 @@ fn a_label_follows_an_arrow_that_swings_right_round_within_a_second() {
         let mut last = Picture::new();
         film(&scene, WIDE, seconds, |_, _, picture| last.clone_from(picture));
         let words = words_in(&last);
-        let label = words.iter().find(|words| words.text == "seek force").unwrap();
+        let label = words.iter().find(|words| words.text == "force").unwrap();
         assert_eq!(label.room.centre().x > WIDE.centre().x, is_ahead, "after {seconds} s");
     }
 }

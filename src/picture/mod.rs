@@ -22,6 +22,8 @@ pub mod layout;
 #[cfg(all(test, feature = "script"))]
 mod legibility_tests;
 mod link_colours;
+#[cfg(all(test, feature = "script"))]
+mod plain_tests;
 pub mod primitives;
 pub mod request;
 pub mod scales;

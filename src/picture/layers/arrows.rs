@@ -90,10 +90,7 @@ fn draw_link(
     let width = if covered { COVERED_LINK_WIDTH } else { LINK_WIDTH };
     painting.solid_arrow(tail, arrow, width * painting.request.text_scale, colour);
 
-    let mut name = painting.scene().groups[selected.group].chain[contribution.link].label();
-    if is_lone && !name.ends_with(LONE_SUFFIX) {
-        name += LONE_SUFFIX;
-    }
+    let name = name_of(painting, selected, contribution.link, is_lone);
     let style = painting.bold_label(colour);
     if shows_totals {
         painting.canvas.dashes(&[vehicle, tip], 3.0, 1.5, ColourRole::RESULT.faded(0.6));
@@ -104,6 +101,22 @@ fn draw_link(
         painting.labels.name_side(Rank::Force, [tail, tip], arrow.perp(), &name, style);
     } else {
         painting.labels.name_arrow(Rank::Force, tail, arrow, &name, style);
+    }
+}
+
+/// A short name finds room by its arrow. The legend says whose force it is, where there is only one to be had.
+fn name_of(painting: &Painting, selected: &ForceBreakdown, link: usize, is_lone: bool) -> String {
+    let chain = &painting.scene().groups[selected.group].chain;
+    let is_mouse_idle = !painting.snapshot.world.target.held;
+    let may_act = |place: &usize| !(chain[*place].behaviour.is_mouse() && is_mouse_idle);
+    let rivals = (0..chain.len()).filter(may_act).filter(|&place| place != link).count();
+    let name = chain[link].label();
+    if !is_lone || name.ends_with(LONE_SUFFIX) {
+        name
+    } else if rivals == 0 && painting.request.heading {
+        "force".to_owned()
+    } else {
+        name + LONE_SUFFIX
     }
 }
 

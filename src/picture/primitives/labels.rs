@@ -14,8 +14,8 @@ use crate::text::shorten;
 const MAX_LABELS: usize = 40;
 /// More than this round one vehicle would be a knot.
 const MAX_ROUND_THE_VEHICLE: usize = 5;
-/// A zone's name would be one too many on a stage that has this many labels already.
-const MAX_BESIDE_A_ZONE: usize = 5;
+/// With more tags than this, the stage is about who is who, and a zone's name would be one too many.
+const MAX_TAGS_BESIDE_A_ZONE: usize = 2;
 /// In points: a label this near to the selected vehicle counts as standing round it. One that is
 /// on show may come nearer first, so that none blinks at the line.
 const ROUND_THE_VEHICLE: f32 = 170.0;
@@ -174,9 +174,6 @@ impl Labels {
             if next.find(&label).is_some() {
                 continue;
             }
-            if label.names_a_zone() && next.written.len() >= MAX_BESIDE_A_ZONE {
-                continue;
-            }
             self.obstructions.hold_seats(seats[index + 1..].iter().flatten().copied());
             let label = label.facing(seats[index].filter(|_| unwanted_for == 0.0), self.frame);
             let haunt = memory.haunt_of(&label, seats[index].filter(|_| pace != Pace::Still), seconds);
@@ -216,6 +213,9 @@ impl Labels {
             }
             Subject::Point | Subject::Vehicle | Subject::Circle(_) => true,
         });
+        if labels.iter().filter(|label| label.rank == Rank::Tag).count() > MAX_TAGS_BESIDE_A_ZONE {
+            labels.retain(|label| !label.names_a_zone());
+        }
         labels.sort_by(|a, b| a.rank.cmp(&b.rank).then(weight(b).total_cmp(&weight(a))));
         labels
     }

@@ -1,0 +1,115 @@
+//! Does a stage leave out what it does not teach, and bring it back when that is needed?
+
+use glam::Vec2;
+
+use super::calm_tests::film;
+use super::legibility_tests::{NARROW, WIDE, parsed, scene, snapshot_at, words_in};
+use super::primitives::shape::{Picture, Shape};
+use super::primitives::theme::{ColourRole, Theme};
+use super::request::{Highlight, Request};
+use crate::files::bundled;
+use crate::scene::data::Scene;
+use crate::scene::measure::Measure;
+use crate::scene::view::LeftAlone;
+
+/// Whatever their opacity.
+fn count_lines(picture: &Picture, role: ColourRole) -> usize {
+    let has_the_hue = |colour: ColourRole| Theme::Light.colour(colour)[..3] == Theme::Light.colour(role)[..3];
+    picture.iter().filter(|shape| matches!(shape, Shape::Line { colour, .. } if has_the_hue(*colour))).count()
+}
+
+fn picture_at(scene: &Scene, step: u64) -> Picture {
+    Request::of(&snapshot_at(scene, step, Measure::Speed), &scene.view).compose(WIDE)
+}
+
+fn has_label(picture: &Picture, text: &str) -> bool {
+    words_in(picture).iter().any(|words| words.is_label && words.text == text)
+}
+
+#[test]
+fn left_alone_a_mode_seldom_has_more_than_five_labels_on_its_whole_stage() {
+    for (name, _) in bundled::MODES.files {
+        let scene = scene(name);
+        let starts_over = scene.view.left_alone == LeftAlone::StartOver;
+        let seconds = if starts_over { scene.view.left_alone_after.ceil() as usize } else { 20 };
+        let mut crowded_frames = 0;
+        film(&scene, WIDE, seconds, |_, _, picture| {
+            let labels = words_in(picture).iter().filter(|words| words.is_label).count();
+            crowded_frames += usize::from(labels > 5);
+        });
+        let share = crowded_frames as f32 / (seconds * 60) as f32;
+        assert!(share < 0.1, "{name} has over five labels for {share} of the time");
+    }
+}
+
+#[test]
+fn a_lone_force_goes_by_its_behaviours_name_unless_the_legend_leaves_no_doubt() {
+    let seek = scene("seek");
+    assert!(has_label(&picture_at(&seek, 0), "force"));
+    let snapshot = snapshot_at(&seek, 0, Measure::Speed);
+    let without_legend = Request { heading: false, ..Request::of(&snapshot, &seek.view) };
+    assert!(has_label(&without_legend.compose(WIDE), "seek force"));
+    // Contain is idle at this step, but it might not have been.
+    assert!(has_label(&picture_at(&scene("flee"), 180), "flee force"));
+}
+
+#[test]
+fn plain_paper_gets_its_squares_once_the_view_travels() {
+    let squares = |view: &str, position: Vec2| {
+        let scene = parsed(&format!(
+            "world = {{ size = [1080, 720], edges = 'open' }}
+            view = {{ {view} }}
+            group = [{{ vehicles = [{{ position = {position} }}] }}]"
+        ));
+        count_lines(&picture_at(&scene, 0), ColourRole::GRID)
+    };
+    let at_home = Vec2::new(500.0, 400.0);
+    assert_eq!(squares("grid = false", at_home), 0);
+    assert!(squares("", at_home) > 20);
+    assert!(squares("grid = false, follow = true", at_home) > 20);
+    assert!(squares("grid = false", Vec2::new(9000.0, 400.0)) > 20);
+}
+
+#[test]
+fn a_velocity_that_is_left_out_comes_back_for_a_question_and_for_the_triangle() {
+    let scene = scene("pursue");
+    let snapshot = snapshot_at(&scene, 10, Measure::Speed);
+    let plain = Request::of(&snapshot, &scene.view);
+    assert!(!has_label(&plain.compose(WIDE), "velocity"));
+    assert!(has_label(&Request { revealed: Some(0), ..plain }.compose(WIDE), "velocity"));
+    let pointed_at = Request { highlight: Some(Highlight::Link(0)), ..plain };
+    assert!(has_label(&pointed_at.compose(WIDE), "velocity"));
+}
+
+#[test]
+fn others_that_are_left_plain_get_their_arrows_back_with_everyone() {
+    // Each is pushed by one force, whose arrow has one shaft.
+    let shafts = |view: &str| {
+        let scene = parsed(&format!(
+            "view = {{ geometry = false, {view} }}
+            [[group]]
+            vehicles = [{{ position = [300, 200] }}, {{ position = [300, 300] }}, {{ position = [300, 400] }}]
+            behaviour = [{{ kind = 'thrust' }}]"
+        ));
+        let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+        let picture = Request { heading: false, ..Request::of(&snapshot, &scene.view) }.compose(WIDE);
+        count_lines(&picture, ColourRole::named("thrust"))
+    };
+    assert_eq!(shafts("only_selected = false"), 3);
+    assert_eq!(shafts("only_selected = true"), 1);
+    assert_eq!(shafts("only_selected = true, everyone = true"), 3);
+}
+
+#[test]
+fn the_bar_for_speeds_gives_way_to_a_long_key_in_the_window_but_not_in_a_figure() {
+    let has_the_bar = |name: &str, frame, status_line| {
+        let scene = scene(name);
+        let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+        let picture = Request { status_line, ..Request::of(&snapshot, &scene.view) }.compose(frame);
+        words_in(&picture).iter().any(|words| words.text.ends_with("px/s"))
+    };
+    assert!(has_the_bar("seek", WIDE, true));
+    assert!(!has_the_bar("flocking", WIDE, true));
+    assert!(has_the_bar("flocking", WIDE, false));
+    assert!(has_the_bar("flocking", NARROW, false));
+}
