@@ -12,6 +12,7 @@ use super::primitives::camera::Projection;
 use super::primitives::labels::LEADER_WIDTH;
 use super::primitives::shape::{Picture, Shape};
 use super::request::Request;
+use crate::explain::Note;
 use crate::files::bundled;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
@@ -92,6 +93,34 @@ fn in_the_nine_modes_a_label_seldom_jumps() {
         // Or for standing aloof.
         assert!(far < 0.33, "in {name} a label is far from what it names for {far} of the time");
     }
+}
+
+#[test]
+fn on_the_path_a_points_name_seldom_stands_nearer_to_the_other_point() {
+    // Less than half a ring's width makes no difference to a reader.
+    const CLEARLY: f32 = 7.0;
+    let mut shown = 0;
+    let mut misleading = 0;
+    film(&scene("path"), WIDE, 60, |request, projection, picture| {
+        let links = &request.snapshot.selected.as_ref().unwrap().links;
+        let point = |name: &str| {
+            links.iter().flat_map(|(_, notes)| notes).find_map(|note| match note {
+                Note::Point(label, at) if *label == name => Some(projection.to_picture(*at)),
+                _ => None,
+            })
+        };
+        let Some((aim, future)) = point("aim").zip(point("future")) else { return };
+        for label in words_in(picture) {
+            let [own, other] = match label.text.as_str() {
+                "aim" => [aim, future],
+                "future" => [future, aim],
+                _ => continue,
+            };
+            shown += 1;
+            misleading += usize::from(label.room.distance(other) + CLEARLY < label.room.distance(own));
+        }
+    });
+    assert!(shown > 1000 && misleading * 10 < shown, "{misleading} of {shown}");
 }
 
 #[test]

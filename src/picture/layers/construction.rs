@@ -144,6 +144,10 @@ impl Pen<'_, '_> {
                 self.painting.reach_to(Region::around(centre, radius * self.painting.projection.scale));
                 self.circle(label, centre, *radius);
             }
+            // As a ring, it could be taken for a named point beside it.
+            Note::Point(label, at) if label.is_empty() => {
+                self.painting.canvas.disc(self.riding(*at), POINT_RADIUS / 2.0, self.stroke);
+            }
             Note::Point(label, at) => self.point(label, self.riding(*at)),
             Note::Mark(label, at) => self.mark(label, self.riding(*at)),
             Note::Line(from, to) => self.line(self.riding(*from), self.riding(*to)),

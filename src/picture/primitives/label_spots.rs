@@ -12,16 +12,18 @@ const TURNS: [f32; 12] = [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 120.0, -12
 /// A label that is in the way steps aside by one of these distances, before it looks for a new spot.
 const SIDESTEPS: [f32; 5] = [2.0, 4.0, 8.0, 14.0, 22.0];
 /// Nothing draws a label on while it is this near to its anchor.
-const SLACK: f32 = 12.0;
+const SLACK: f32 = 16.0;
 /// It begins to make way for an arrow that is this near, so that it need not leap when that arrives.
 const ELBOW_ROOM: f32 = 6.0;
 /// In points of distance from the anchor, what one point costs: of intrusion on that room, of lying where an
 /// arrow has lately been, and of moving.
-const INTRUSION_COST: f32 = 2.0;
-const SWEPT_COST: f32 = 0.5;
-const MOVING_COST: f32 = 0.5;
+const INTRUSION_COST: f32 = 1.5;
+const SWEPT_COST: f32 = 0.25;
+const MOVING_COST: f32 = 0.55;
 /// And what it costs to have a leader line through another label.
 const CROSSING_COST: f32 = 50.0;
+/// A point of being nearer to what another label names counts as this much lag.
+const MISDIRECTION_LAG: f32 = 0.5;
 /// A label drifts at these many points a second.
 const DRIFT_SPEEDS: [f32; 3] = [30.0, 90.0, 220.0];
 /// It gives up a spot that has been this many points further from its anchor than the best, for this many seconds.
@@ -60,6 +62,8 @@ pub struct Obstructions {
     swept: Vec<[Vec2; 2]>,
     /// Where the labels stand that have yet to choose.
     seats: Vec<Region>,
+    /// What the other labels name.
+    rivals: Vec<Vec2>,
 }
 
 impl Obstructions {
@@ -90,6 +94,16 @@ impl Obstructions {
 
     pub fn hold_seats(&mut self, seats: impl Iterator<Item = Region>) {
         self.seats = seats.map(with_word_gap).collect();
+    }
+
+    pub fn set_rivals(&mut self, anchors: impl Iterator<Item = Vec2>) {
+        self.rivals = anchors.collect();
+    }
+
+    /// By how many points a label here would be nearer to what another names than to its own `anchor`.
+    fn misdirection(&self, spot: Region, anchor: Vec2) -> f32 {
+        let own = spot.distance(anchor);
+        self.rivals.iter().map(|&rival| own - spot.distance(rival)).fold(0.0, f32::max)
     }
 
     fn allow(&self, spot: Region) -> bool {
@@ -217,7 +231,8 @@ impl Search<'_> {
 
     fn lag(&self, spot: Region) -> f32 {
         let penalty = if self.is_on_the_wrong_side(spot) { WRONG_SIDE_LAG } else { 0.0 };
-        spot.distance(self.anchor) + penalty
+        let misdirection = MISDIRECTION_LAG * self.obstructions.misdirection(spot, self.anchor);
+        spot.distance(self.anchor) + penalty + misdirection
     }
 
     /// The seat, or else the least step aside from it.
@@ -243,7 +258,8 @@ impl Search<'_> {
         let lag = (spot.distance(self.haunt) - SLACK).max(0.0);
         let crossing = if self.obstructions.cut_leader(spot, self.anchor) { CROSSING_COST } else { 0.0 };
         let swept = SWEPT_COST * self.obstructions.depth_in_swept(spot);
-        lag + crossing + swept + INTRUSION_COST * self.obstructions.intrusion(spot)
+        let misdirection = self.obstructions.misdirection(spot, self.haunt);
+        lag + crossing + swept + misdirection + INTRUSION_COST * self.obstructions.intrusion(spot)
     }
 
     /// It is first pushed back inside the frame.

@@ -31,7 +31,7 @@ const BODY_CLEARANCE: f32 = 22.0;
 const NAMED_SHARE: f32 = 0.4;
 pub const LEADER_WIDTH: f32 = 1.2;
 /// A stronger leader line would be taken for one more arrow.
-const LEADER_OPACITY: f32 = 0.5;
+const LEADER_OPACITY: f32 = 0.75;
 /// Half the width of an arrow's head.
 const ARROW_CLEARANCE: f32 = 7.0;
 /// What is gone again within this many seconds could not have been read, and is not named.
@@ -168,6 +168,11 @@ impl Labels {
 
         let seats: Vec<Option<Region>> =
             queue.iter().map(|(label, _)| memory.seat_of(label, self.ride_since(memory), seconds)).collect();
+        let anchors: Vec<Vec2> = queue
+            .iter()
+            .filter(|(_, unwanted_for)| *unwanted_for == 0.0)
+            .map(|(label, _)| label.anchor)
+            .collect();
         let mut round_the_vehicle = 0;
         for (index, (label, unwanted_for)) in queue.into_iter().enumerate() {
             // One label explains all things of its name.
@@ -175,6 +180,7 @@ impl Labels {
                 continue;
             }
             self.obstructions.hold_seats(seats[index + 1..].iter().flatten().copied());
+            self.obstructions.set_rivals(anchors.iter().copied().filter(|&anchor| anchor != label.anchor));
             let label = label.facing(seats[index].filter(|_| unwanted_for == 0.0), self.frame);
             let haunt = memory.haunt_of(&label, seats[index].filter(|_| pace != Pace::Still), seconds);
             let search = label.search(haunt, self.frame, &self.obstructions);
