@@ -31,21 +31,16 @@ pub fn show(ui: &mut Ui, state: &State, width: f32, actions: &mut Vec<Action>) {
     }
     let readings = readings(state);
     let is_pair = readings.len() > 1;
-    let is_one_line = !is_pair && !response.hovered();
+    let title = if is_pair { readings::title_and_unit(state) } else { readings::title(state) };
+    let title_font = FontId::proportional(SMALL_SIZE + 1.0);
+    let is_short = fitted::width_of(ui, &title, &title_font) + FIGURE_WIDTH <= width;
+    let is_one_line = is_short && !is_pair && !response.hovered();
     let (title_room, figures_room) = if is_one_line {
         rect.split_left_right_at_x(rect.max.x - FIGURE_WIDTH)
     } else {
         rect.split_top_bottom_at_y(rect.min.y + TITLE_HEIGHT)
     };
-    let title = if is_pair { readings::title_and_unit(state) } else { readings::title(state) };
-    fitted::write(
-        ui,
-        title_room,
-        Align::Min,
-        &title,
-        FontId::proportional(SMALL_SIZE + 1.0),
-        ColourRole::MUTED,
-    );
+    fitted::write(ui, title_room, Align::Min, &title, title_font, ColourRole::MUTED);
 
     let figure_width = if is_pair { PAIRED_FIGURE_WIDTH.min(width / 2.0) } else { FIGURE_WIDTH };
     let mut left_over = figures_room;
@@ -68,7 +63,7 @@ pub fn show(ui: &mut Ui, state: &State, width: f32, actions: &mut Vec<Action>) {
             );
         }
     }
-    if left_over.width() >= NARROWEST_CURVE {
+    if response.hovered() && left_over.width() >= NARROWEST_CURVE {
         curves(ui, left_over.shrink2(vec2(2.0, 4.0)), &readings);
     }
     bind_to_shortcut(ui, response.on_hover_cursor(egui::CursorIcon::PointingHand), Shortcut::Plot, actions);
