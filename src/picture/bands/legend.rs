@@ -38,9 +38,12 @@ struct Entry {
     sample: Sample,
 }
 
+#[derive(Default)]
 struct Entries {
     needed: Vec<Entry>,
-    /// These get only the room that is left, so the world does not shrink when the mouse begins to pull.
+    /// These take no new row, so the world does not shrink when the mouse begins to pull.
+    mouse: Vec<Entry>,
+    /// These get only the room that is left.
     optional: Vec<Entry>,
 }
 
@@ -65,10 +68,9 @@ impl Legend {
         let mut legend = Self { style, key: Vec::new(), bars: Vec::new(), status: None, height: 0.0 };
         let mut free_from = 0.0;
         let mut bars = Vec::new();
-        let mut optional = Vec::new();
+        let mut entries = Entries::default();
         if request.heading {
-            let entries = entries(request);
-            optional = entries.optional;
+            entries = key_entries(request);
             free_from = legend.set_key(entries.needed, width);
             bars = scale_bars(request, LONGEST_BAR * style.size);
         }
@@ -79,9 +81,13 @@ impl Legend {
 
         // The bars share the key's last row if they can, and else the status line's.
         let bars_width = legend.width_of_bars(&bars);
-        let fits_by_key = legend.height > 0.0 && free_from + bars_width <= width;
-        legend.extend_key(optional, free_from, if fits_by_key { width - bars_width } else { width });
         let fits_by_status = request.status_line && STATUS_WIDTH * style.size + bars_width <= width;
+        // The mouse's entry may send them there, since that takes no new row.
+        let beside_bars = if free_from + bars_width <= width { width - bars_width } else { width };
+        free_from =
+            legend.extend_key(entries.mouse, free_from, if fits_by_status { width } else { beside_bars });
+        let fits_by_key = legend.height > 0.0 && free_from + bars_width <= width;
+        legend.extend_key(entries.optional, free_from, if fits_by_key { width - bars_width } else { width });
         let shares_status_row = fits_by_status && !fits_by_key && !bars.is_empty();
         if !fits_by_key && !bars.is_empty() {
             legend.add_row();
@@ -126,13 +132,14 @@ impl Legend {
         pen
     }
 
-    /// Adds those entries that fit in the key's last row, between `pen` and `end`.
-    fn extend_key(&mut self, entries: Vec<Entry>, mut pen: f32, end: f32) {
+    /// Adds those entries that fit in the key's last row, between `pen` and `end`. Gives the new `pen`.
+    fn extend_key(&mut self, entries: Vec<Entry>, mut pen: f32, end: f32) -> f32 {
         for entry in entries {
             if !self.key.is_empty() && pen + self.width_of_entry(&entry.label) <= end {
                 pen = self.add_entry(entry, pen);
             }
         }
+        pen
     }
 
     /// Gives where the next one would begin.
@@ -202,14 +209,15 @@ impl Legend {
     }
 }
 
-fn entries(request: &Request) -> Entries {
+fn key_entries(request: &Request) -> Entries {
     let entry = |label: &str, sample| Entry { label: label.to_owned(), sample };
     let world = &request.snapshot.world;
     let mut needed: Vec<Entry> = Vec::new();
+    let mut mouse = Vec::new();
     let mut optional = Vec::new();
     if !request.view.arrows {
         needed.extend(request.view.shows_velocity().then(|| entry("velocity", Sample::Velocity)));
-        return Entries { needed, optional };
+        return Entries { needed, mouse, optional };
     }
 
     let colours = LinkColours::of(&world.scene);
@@ -219,7 +227,7 @@ fn entries(request: &Request) -> Entries {
         scenes.flat_map(|scene| scene.groups_in_play())
     };
     for (_, link) in groups().flat_map(|group| group.active_links()) {
-        let list = if link.behaviour.is_mouse() { &mut optional } else { &mut needed };
+        let list = if link.behaviour.is_mouse() { &mut mouse } else { &mut needed };
         let label = link.label();
         let is_idle_mouse = link.behaviour.is_mouse() && !world.target.held;
         if is_idle_mouse || list.len() >= MAX_ENTRIES || list.iter().any(|listed| listed.label == label) {
@@ -256,7 +264,7 @@ fn entries(request: &Request) -> Entries {
     if request.view.shows_velocity() {
         optional.push(entry("velocity", Sample::Velocity));
     }
-    Entries { needed, optional }
+    Entries { needed, mouse, optional }
 }
 
 /// A round force and a round speed, each as long as its arrow would be.
@@ -266,7 +274,9 @@ fn scale_bars(request: &Request, longest: f32) -> Vec<ScaleBar> {
     let speed = round_number(longest / scales.velocity);
     let mut bars = Vec::new();
     let unit = request.snapshot.world.scene.world.unit;
-    if request.view.arrows {
+    // With a limit of 0 there is nothing to measure, and the bar would say that its length is 0.
+    let is_something = |amount: f32| brief(amount) != brief(0.0);
+    if request.view.arrows && is_something(force) {
         bars.push(ScaleBar {
             words: match unit {
                 Unit::Pixels => format!("force {}", brief(force)),
@@ -276,7 +286,7 @@ fn scale_bars(request: &Request, longest: f32) -> Vec<ScaleBar> {
             is_dashed: false,
         });
     }
-    if request.view.shows_velocity() {
+    if request.view.shows_velocity() && is_something(speed) {
         bars.push(ScaleBar {
             words: format!("{} {}", brief(speed), unit.label("px/s")),
             length: speed * scales.velocity,
