@@ -35,7 +35,9 @@ impl Focus {
             request.other.is_some() || selected.possible_force(&painting.snapshot.world).is_some();
         let mut triangle = None;
         if shows_arrows && let [only] = taught[..] {
-            let is_the_idea = !has_another_idea && !has_a_drawing_of_its_own(&selected.links[only].1);
+            let is_the_idea = request.view.velocity
+                && !has_another_idea
+                && !has_a_drawing_of_its_own(&selected.links[only].1);
             if is_lit || is_the_idea {
                 triangle = Some(only);
             }

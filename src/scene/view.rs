@@ -45,7 +45,7 @@ params! {
         arrows: bool = true;
         /// Draw the selected vehicle's construction geometry.
         geometry: bool = true;
-        /// Draw the selected vehicle's velocity. An open question and seek's triangle have it all the same.
+        /// Draw the selected vehicle's velocity and its triangle. An open question has the velocity all the same.
         velocity: bool = true;
         /// Draw squared paper. Without it, the squares show only while the view travels or `axes` numbers them.
         grid: bool = true;
