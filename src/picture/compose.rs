@@ -10,7 +10,7 @@ use super::continuity::{CardMemory, Continuity};
 use super::focus::Focus;
 use super::layers::construction::Extent;
 use super::layers::{
-    arrows, chassis, construction, grid, neighbour_grid, scenery, search, target, trails, vehicles,
+    arrows, chassis, construction, grid, neighbour_grid, scenery, search, tags, target, trails, vehicles,
     velocities, zones,
 };
 use super::layout::Card;
@@ -191,12 +191,14 @@ fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
     grid::draw_scale_bar(painting);
     target::draw(painting);
     vehicles::draw(painting, &focus.neighbours);
+    tags::draw(painting);
     velocities::draw_given(painting);
     if view.arrows && !view.leaves_others_plain() && !request.is_holding_back() {
         arrows::draw_others(painting);
     }
     if let Some(selected) = selected {
         draw_arrows(painting, selected, focus);
+        vehicles::lift_selected(painting, selected);
         if !request.is_holding_back() {
             search::draw_trouble(painting, selected);
         }

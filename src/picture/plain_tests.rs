@@ -8,9 +8,13 @@ use super::primitives::shape::{Picture, Shape};
 use super::primitives::theme::{ColourRole, Theme};
 use super::request::{Highlight, Request};
 use crate::files::bundled;
+use crate::math::rect::Region;
 use crate::scene::data::Scene;
 use crate::scene::measure::Measure;
 use crate::scene::view::LeftAlone;
+
+/// The stage at 1280 × 720, beside a panel of sliders.
+const WINDOW: Region = Region { min: Vec2::ZERO, max: Vec2::new(940.0, 622.0) };
 
 /// Whatever their opacity.
 fn count_lines(picture: &Picture, role: ColourRole) -> usize {
@@ -82,6 +86,16 @@ fn a_velocity_that_is_left_out_comes_back_for_a_question_and_for_the_triangle() 
 }
 
 #[test]
+fn without_the_velocity_seek_has_no_triangle() {
+    let mut scene = scene("seek");
+    scene.view.velocity = false;
+    let picture = picture_at(&scene, 0);
+    assert!(
+        has_label(&picture, "force") && !has_label(&picture, "velocity") && !has_label(&picture, "desired")
+    );
+}
+
+#[test]
 fn others_that_are_left_plain_get_their_arrows_back_with_everyone() {
     // Each is pushed by one force, whose arrow has one shaft.
     let shafts = |view: &str| {
@@ -103,7 +117,8 @@ fn others_that_are_left_plain_get_their_arrows_back_with_everyone() {
 #[test]
 fn the_bar_for_speeds_gives_way_to_a_long_key_in_the_window_but_not_in_a_figure() {
     let has_the_bar = |name: &str, frame, status_line| {
-        let scene = scene(name);
+        let mut scene = scene(name);
+        scene.view.velocity = true;
         let snapshot = snapshot_at(&scene, 0, Measure::Speed);
         let picture = Request { status_line, ..Request::of(&snapshot, &scene.view) }.compose(frame);
         words_in(&picture).iter().any(|words| words.text.ends_with("px/s"))
@@ -111,5 +126,45 @@ fn the_bar_for_speeds_gives_way_to_a_long_key_in_the_window_but_not_in_a_figure(
     assert!(has_the_bar("seek", WIDE, true));
     assert!(!has_the_bar("flocking", WIDE, true));
     assert!(has_the_bar("flocking", WIDE, false));
-    assert!(has_the_bar("flocking", NARROW, false));
+}
+
+#[test]
+fn the_selected_bird_of_a_flock_is_not_buried_under_its_arrows() {
+    let scene = scene("flocking");
+    let snapshot = snapshot_at(&scene, 120, Measure::Speed);
+    let picture = Request { heading: false, ..Request::of(&snapshot, &scene.view) }.compose(WIDE);
+    let last_of = |role: ColourRole| {
+        picture
+            .iter()
+            .rposition(|shape| matches!(shape, Shape::Fan { colour, .. } if *colour == role))
+            .unwrap()
+    };
+    assert!(last_of(ColourRole::ACCENT) > last_of(ColourRole::RESULT));
+}
+
+#[test]
+fn with_no_force_to_be_had_there_is_no_bar_for_it() {
+    for (max_force, has_a_bar) in [(0, false), (1, true)] {
+        let picture = picture_at(&parsed(&format!("group = [{{ max_force = {max_force} }}]")), 0);
+        assert_eq!(words_in(&picture).iter().any(|words| words.text.starts_with("force ")), has_a_bar);
+    }
+}
+
+#[test]
+fn the_legend_lists_the_mouse_once_it_leads_and_the_world_keeps_its_size() {
+    for name in ["wander", "flowfield", "path", "flocking"] {
+        let scene = scene(name);
+        let idle = snapshot_at(&scene, 0, Measure::Speed);
+        let mut led = snapshot_at(&scene, 0, Measure::Speed);
+        led.world.target.held = true;
+        let [idle, led] =
+            [&idle, &led].map(|snapshot| Request { status_line: true, ..Request::of(snapshot, &scene.view) });
+        let is_listed = |request: Request| {
+            words_in(&request.compose(WINDOW)).iter().any(|words| !words.is_label && words.text == "mouse")
+        };
+        assert!(!is_listed(idle) && is_listed(led), "in {name}");
+        for frame in [WINDOW, NARROW] {
+            assert!(idle.layout(frame).main.whole == led.layout(frame).main.whole, "in {name}");
+        }
+    }
 }

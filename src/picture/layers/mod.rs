@@ -10,6 +10,7 @@ pub mod grid;
 pub mod neighbour_grid;
 pub mod scenery;
 pub mod search;
+pub mod tags;
 pub mod target;
 pub mod trails;
 pub mod vehicles;

@@ -1,4 +1,4 @@
-//! The vehicles' bodies, and the tags on them.
+//! The vehicles' bodies.
 
 use std::sync::Arc;
 
@@ -14,18 +14,14 @@ use crate::picture::primitives::shape::Shape;
 use crate::picture::primitives::swarm::{Swarm, hue_of};
 use crate::picture::primitives::theme::{ColourRole, HUES};
 use crate::scene::group::{Group, Look};
-use crate::scene::measure::Measure;
 use crate::scene::view::Paint;
 
 /// With more than this in view, vehicles are drawn in bulk.
 const MAX_SHAPED: usize = 2000;
 /// A group of up to this many keeps its shapes even then.
 const SMALL_GROUP: usize = 100;
-const MAX_STUCK_RINGS: usize = 100;
-/// More would find no room.
-const MAX_SCRIPTED_LABELS: usize = 200;
 /// How far a dart reaches ahead, in radii.
-const NOSE: f32 = 1.35;
+pub(super) const NOSE: f32 = 1.35;
 /// However far out the camera is, a body has this radius in points.
 const MIN_RADIUS: f32 = 3.0;
 /// Among at most this many vehicles, a dart is a sign more than a size. It is drawn at no less than this many
@@ -34,18 +30,22 @@ const MAX_ENLARGED: usize = 300;
 const ENLARGED_SCALE: f32 = 0.95;
 const ENLARGED_RADII: [f32; 2] = [6.0, 15.0];
 /// Labels keep off every body among this many. In a larger crowd they would find no room.
-const MAX_KEPT_CLEAR: usize = 12;
+pub(super) const MAX_KEPT_CLEAR: usize = 12;
 /// Among fewer vehicles than this, the selected one needs no halo to be found.
 const MIN_FOR_A_HALO: usize = 9;
+/// Among fewer than this, it is found under its arrows too.
+const MIN_FOR_LIFTING: usize = 50;
 const MIN_SELECTED_RADIUS: f32 = 15.0;
 const MIN_SELECTED_BALL_RADIUS: f32 = 6.0;
 /// Zoomed far in, a body fills the stage, and the labels must go on it.
-const MAX_RESERVED_RADIUS: f32 = 30.0;
+pub(super) const MAX_RESERVED_RADIUS: f32 = 30.0;
 /// An outline would hide the colour of a smaller dart.
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
 /// Opacities, where the view is about the selected vehicle's arrows alone.
 const RECEDING: f32 = 0.6;
-const RECEDING_NEIGHBOUR: f32 = 0.75;
+const RECEDING_NEIGHBOUR: f32 = 0.65;
+/// In points: there, the darts of a crowd are not enlarged beyond this.
+const RECEDING_RADIUS: f32 = 7.5;
 /// A car's wheelbase is drawn at least this many times as long as a dart's radius would be, up to its largest.
 const LEAST_WHEELBASE: f32 = 1.8;
 
@@ -79,12 +79,10 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
             Paint::Heading => Colouring::ByHeading,
         };
         draw_group(painting, index, colouring, crowded, neighbours);
-        draw_tags(painting, index);
     }
     if let Some(selected) = &painting.snapshot.selected {
         draw_selected(painting, selected);
     }
-    draw_scripted_labels(painting);
 }
 
 pub fn draw_ghost(painting: &mut Painting) {
@@ -99,7 +97,7 @@ pub fn draw_ghost(painting: &mut Painting) {
 }
 
 /// The frame, with a margin for bodies that poke into it.
-fn in_view(painting: &Painting) -> Region {
+pub(super) fn in_view(painting: &Painting) -> Region {
     painting.projection.frame.grown(20.0)
 }
 
@@ -126,8 +124,7 @@ fn draw_group(
     let first_id = painting.snapshot.world.first_id(index);
     let frame = in_view(painting).grown(radius_of(painting, group, group.largest_radius()));
     let has_own_colours = group.has_scripted_looks() || !group.states.is_empty();
-    let view = painting.request.view;
-    let recedes = view.arrows && view.leaves_others_plain();
+    let recedes = others_recede(painting);
     for (place, body) in state.bodies.iter().enumerate() {
         if !frame.contains(painting.position_of(body)) {
             continue;
@@ -142,7 +139,11 @@ fn draw_group(
             (Colouring::ByHeading, None) => ColourRole::hue(hue_of(body.heading)),
         };
         let radius = radius_of(painting, group, state.builds.of(group, place).radius);
-        draw_vehicle(painting, index, place, radius, colour);
+        if recedes && group.look != Look::Ball && group.body != BodyKind::Car {
+            draw_receding_dart(painting, body, radius, colour);
+        } else {
+            draw_vehicle(painting, index, place, radius, colour);
+        }
         if painting.snapshot.world.vehicle_count() <= MAX_KEPT_CLEAR {
             let centre = painting.position_of(body);
             painting.labels.shun([centre, centre], radius.min(MIN_SELECTED_RADIUS));
@@ -150,13 +151,21 @@ fn draw_group(
     }
 }
 
+fn others_recede(painting: &Painting) -> bool {
+    let view = painting.request.view;
+    view.arrows && view.leaves_others_plain()
+}
+
 /// In points. A ball is always its true size, since balls are seen to touch.
-fn radius_of(painting: &Painting, group: &Group, own_radius: f32) -> f32 {
+pub(super) fn radius_of(painting: &Painting, group: &Group, own_radius: f32) -> f32 {
     let true_radius = own_radius * painting.projection.scale;
     if group.look == Look::Ball || painting.snapshot.world.vehicle_count() > MAX_ENLARGED {
         return true_radius.max(MIN_RADIUS);
     }
-    let [least, most] = ENLARGED_RADII;
+    let [least, mut most] = ENLARGED_RADII;
+    if others_recede(painting) && painting.snapshot.world.vehicle_count() > MAX_KEPT_CLEAR {
+        most = RECEDING_RADIUS;
+    }
     let usual = (group.radius * ENLARGED_SCALE).clamp(least, most) * painting.request.text_scale;
     // Within a group, the larger stay larger.
     true_radius.max(usual * (own_radius / group.radius))
@@ -189,110 +198,35 @@ fn draw_swarm(painting: &mut Painting, index: usize, colouring: Colouring) {
 }
 
 fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
-    let group = &painting.scene().groups[selected.group];
     let centre = painting.position_of(&selected.body);
     let scale = painting.request.text_scale;
-    let min_radius = if group.look == Look::Ball { MIN_SELECTED_BALL_RADIUS } else { MIN_SELECTED_RADIUS };
-    let radius = radius_of(painting, group, selected.vehicle.radius).max(min_radius * scale);
-    let own_colour = own_colour(painting, selected.group, selected.place);
+    let radius = radius_of_selected(painting, selected);
     if painting.snapshot.world.vehicle_count() >= MIN_FOR_A_HALO {
         let halo_radius = radius.max(MIN_SELECTED_RADIUS * scale) * 1.5;
         painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.2));
     }
-    draw_vehicle(
-        painting,
-        selected.group,
-        selected.place,
-        radius,
-        own_colour.unwrap_or(ColourRole::SELECTED),
-    );
+    draw_selected_body(painting, selected, ColourRole::SELECTED);
     painting.labels.reserve(Region::around(centre, radius.min(MAX_RESERVED_RADIUS)));
 }
 
-/// Marks the stuck, and names the lone vehicles of a scene that sets several side by side.
-fn draw_tags(painting: &mut Painting, index: usize) {
-    let world = &painting.snapshot.world;
-    let state = &world.groups[index];
-    let group = &world.scene.groups[index];
-    let radius = radius_of(painting, group, group.radius).max(6.0) * 1.5;
-
-    let stuck = state.stats.stuck().filter_map(|place| state.bodies.get(place));
-    // In a scene that is only there to be watched, those who wait their turn would seem to have failed.
-    let view = painting.request.view;
-    let rings = if view.explains() || view.plot == Measure::Stuck { MAX_STUCK_RINGS } else { 0 };
-    for (number, body) in stuck.take(rings).enumerate() {
-        let centre = painting.position_of(body);
-        painting.canvas.ring(centre, radius, 2.0, ColourRole::WARNING.faded(0.7));
-        // One label explains all the rings.
-        if number == 0 {
-            let style = painting.bold_label(ColourRole::WARNING);
-            painting.labels.add(Rank::Tag, centre + Vec2::Y * radius, Vec2::Y, "stuck", style);
-        }
-    }
-
-    let has_company = world.vehicle_count() > 1 || !painting.request.view.target_name.is_empty();
-    if state.bodies.len() == 1 && has_company {
-        let body = &state.bodies[0];
-        let centre = painting.position_of(body);
-        painting.labels.reserve(Region::around(
-            centre,
-            radius_of(painting, group, group.radius).min(MAX_RESERVED_RADIUS),
-        ));
-        // Off its trail, and on its wing, so that a leader line leaves no doubt whose name it is.
-        let side = free_side(painting, body);
-        let wing = centre + side * radius / 3.0;
-        let is_selected = painting.snapshot.selected.as_ref().is_some_and(|selected| selected.group == index);
-        let colour = if is_selected { ColourRole::ACCENT } else { ColourRole::of_group(group, index) };
-        painting.labels.name_vehicle(wing, side, &group.name, painting.light_label(colour));
+/// In a crowd, a body under a star of arrows could not be found. One that is zoomed in on would hide them.
+pub fn lift_selected(painting: &mut Painting, selected: &ForceBreakdown) {
+    let is_small =
+        radius_of_selected(painting, selected) <= MIN_SELECTED_RADIUS * painting.request.text_scale;
+    if others_recede(painting) && is_small && painting.snapshot.world.vehicle_count() >= MIN_FOR_LIFTING {
+        draw_selected_body(painting, selected, ColourRole::ACCENT);
     }
 }
 
-/// Each stands just below its body. One that would cover another is left out, and the selected one's comes first.
-fn draw_scripted_labels(painting: &mut Painting) {
-    let world = &painting.snapshot.world;
-    let selected = painting.snapshot.selected.as_ref().map(|selected| selected.id);
-    let frame = in_view(painting);
-    let mut labels = Vec::new();
-    for (index, (group, state)) in world.scene.groups.iter().zip(&world.groups).enumerate() {
-        let bodies = if group.has_scripted_looks() { &state.bodies[..] } else { &[] };
-        let first_id = world.first_id(index);
-        for (place, body) in bodies.iter().enumerate() {
-            let centre = painting.position_of(body);
-            if frame.contains(centre)
-                && let Some(label) = state.shown(group, place).filter_map(|shown| shown.label.as_ref()).last()
-            {
-                let radius = radius_of(painting, group, state.builds.of(group, place).radius);
-                let below = centre + Vec2::Y * (radius * NOSE).min(MAX_RESERVED_RADIUS);
-                labels.push((selected != Some(first_id + place), below, label));
-            }
-        }
-    }
-    labels.sort_by_key(|(is_unselected, ..)| *is_unselected);
-
-    let style = painting.light_label(ColourRole::TEXT);
-    let mut taken: Vec<Region> = Vec::new();
-    for (_, below, label) in labels.into_iter().take(MAX_SCRIPTED_LABELS) {
-        let size = style.extent(label);
-        let corner = below - Vec2::X * size.x / 2.0;
-        let overlaps = |other: &Region| corner.cmplt(other.max).all() && other.min.cmplt(corner + size).all();
-        if !taken.iter().any(overlaps) {
-            let room = painting.canvas.text(corner, label, style);
-            painting.labels.reserve(room);
-            taken.push(room);
-        }
-    }
+fn draw_selected_body(painting: &mut Painting, selected: &ForceBreakdown, usual_colour: ColourRole) {
+    let colour = own_colour(painting, selected.group, selected.place).unwrap_or(usual_colour);
+    draw_vehicle(painting, selected.group, selected.place, radius_of_selected(painting, selected), colour);
 }
 
-/// The side of a body that faces away from the nearest other; or, alone or in a crowd, its upper side.
-fn free_side(painting: &Painting, body: &Body) -> Vec2 {
-    let mut away = Vec2::NEG_Y;
-    if painting.snapshot.world.vehicle_count() <= MAX_KEPT_CLEAR {
-        let offsets = painting.snapshot.world.bodies().map(|other| body.position - other.position);
-        let from_others = offsets.filter(|&offset| offset != Vec2::ZERO);
-        away = from_others.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(away);
-    }
-    let right = body.heading.perp();
-    if right.dot(away) > 0.0 { right } else { -right }
+fn radius_of_selected(painting: &Painting, selected: &ForceBreakdown) -> f32 {
+    let group = &painting.scene().groups[selected.group];
+    let least = if group.look == Look::Ball { MIN_SELECTED_BALL_RADIUS } else { MIN_SELECTED_RADIUS };
+    radius_of(painting, group, selected.vehicle.radius).max(least * painting.request.text_scale)
 }
 
 /// `radius` is in points.
@@ -319,15 +253,27 @@ fn draw_body(painting: &mut Painting, body: &Body, look: Look, radius: f32, colo
         // A dot shows which way it faces.
         painting.canvas.disc(centre + ahead * 0.55, radius * 0.2, edge_colour);
     } else {
-        let notch = centre - ahead * 0.45;
-        let nose = centre + ahead * NOSE;
-        let tail = centre - ahead * 0.95;
-        let wing = ahead.perp() * 0.85;
-        // The notch comes first, since only from there can the whole dart be seen.
-        let dart = [notch, tail - wing, nose, tail + wing];
+        let dart = dart(centre, ahead);
         painting.canvas.fan(dart, colour);
         if radius >= MIN_OUTLINED_RADIUS {
             painting.canvas.outline(dart, 1.3, edge_colour);
         }
     }
+}
+
+/// It has no outline, and paper under it, so that a heap of them makes no blot.
+fn draw_receding_dart(painting: &mut Painting, body: &Body, radius: f32, colour: ColourRole) {
+    let dart = dart(painting.position_of(body), body.heading * radius);
+    painting.canvas.fan(dart, ColourRole::PAPER);
+    painting.canvas.fan(dart, colour);
+}
+
+/// `ahead` is as long as the radius.
+fn dart(centre: Vec2, ahead: Vec2) -> [Vec2; 4] {
+    let notch = centre - ahead * 0.45;
+    let nose = centre + ahead * NOSE;
+    let tail = centre - ahead * 0.95;
+    let wing = ahead.perp() * 0.85;
+    // The notch comes first, since only from there can the whole dart be seen.
+    [notch, tail - wing, nose, tail + wing]
 }
