@@ -137,9 +137,9 @@ fn draw_path(painting: &mut Painting, path: &Spine) {
     let points: Vec<Vec2> = path.points.iter().map(|&point| projection.to_picture(point)).collect();
     let radius = path.radius * projection.scale;
     // Opaque capsules, the edges of all before the insides, so that joins and crossings leave no seams.
-    draw_capsules(painting.canvas, &points, radius + 1.2, ColourRole::ROCK);
+    draw_capsules(painting.canvas, &points, radius + 1.5, ColourRole::ROCK_EDGE);
     draw_capsules(painting.canvas, &points, radius, ColourRole::GRID);
-    painting.canvas.dashes(&points, 10.0, 1.5, ColourRole::ROCK_EDGE);
+    painting.canvas.dashes(&points, 10.0, 1.5, ColourRole::ROCK_EDGE.faded(0.6));
 }
 
 fn draw_capsules(canvas: &mut Canvas, points: &[Vec2], radius: f32, colour: ColourRole) {
