@@ -42,8 +42,8 @@ pub(super) const MAX_RESERVED_RADIUS: f32 = 30.0;
 /// An outline would hide the colour of a smaller dart.
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
 /// Opacities, where the view is about the selected vehicle's arrows alone.
-const RECEDING: f32 = 0.6;
-const RECEDING_NEIGHBOUR: f32 = 0.65;
+const RECEDING: f32 = 0.8;
+const RECEDING_NEIGHBOUR: f32 = 0.85;
 /// In points: there, the darts of a crowd are not enlarged beyond this.
 const RECEDING_RADIUS: f32 = 7.5;
 /// A car's wheelbase is drawn at least this many times as long as a dart's radius would be, up to its largest.
@@ -201,11 +201,14 @@ fn draw_selected(painting: &mut Painting, selected: &ForceBreakdown) {
     let centre = painting.position_of(&selected.body);
     let scale = painting.request.text_scale;
     let radius = radius_of_selected(painting, selected);
-    if painting.snapshot.world.vehicle_count() >= MIN_FOR_A_HALO {
+    let is_among_many = painting.snapshot.world.vehicle_count() >= MIN_FOR_A_HALO;
+    // Among small, pale darts, a deeper colour does a halo's work.
+    let is_deeper = is_among_many && others_recede(painting);
+    if is_among_many && !is_deeper {
         let halo_radius = radius.max(MIN_SELECTED_RADIUS * scale) * 1.5;
         painting.canvas.disc(centre, halo_radius, ColourRole::SELECTED.faded(0.2));
     }
-    draw_selected_body(painting, selected, ColourRole::SELECTED);
+    draw_selected_body(painting, selected, if is_deeper { ColourRole::ACCENT } else { ColourRole::SELECTED });
     painting.labels.reserve(Region::around(centre, radius.min(MAX_RESERVED_RADIUS)));
 }
 
