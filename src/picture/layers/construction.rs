@@ -205,7 +205,7 @@ impl Pen<'_, '_> {
         let outward = at - self.vehicle + Vec2::NEG_Y * 200.0;
         if self.painting.request.view.everyones_aims {
             self.painting.canvas.ring(at, POINT_RADIUS, AIM_WIDTH * 1.5, self.stroke);
-            let style = self.painting.bold_label(self.fill);
+            let style = self.painting.light_label(self.fill);
             self.painting.labels.add(Rank::Tag, at, outward, label, style);
         } else {
             self.label(at, outward, label);

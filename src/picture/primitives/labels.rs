@@ -22,7 +22,7 @@ const ROUND_THE_VEHICLE: f32 = 170.0;
 const ROUND_THE_VEHICLE_ONCE_SHOWN: f32 = 110.0;
 /// In points: an arrow gets a label when it grows to the first length, and keeps it down to the second.
 const NAMED_FROM: f32 = 18.0;
-const NAMED_DOWN_TO: f32 = 4.0;
+const NAMED_DOWN_TO: f32 = 9.0;
 /// A label keeps its place among the five until a rival's arrow is this many times as long.
 const HOLDERS_ADVANTAGE: f32 = 2.0;
 /// A short arrow's label stands this far out, clear of the vehicle.
@@ -39,7 +39,7 @@ const ENTRANCE_SECONDS: f32 = 0.2;
 /// A label keeps its place for this many seconds after its arrow has gone, since most arrows are soon back.
 const FADE_SECONDS: f32 = 1.5;
 /// Meanwhile it is half gone in this many seconds, so that nobody looks for its arrow.
-const FADE_HALF_LIFE: f32 = 0.1;
+const FADE_HALF_LIFE: f32 = 0.07;
 /// The usual time between two frames. A still picture has none of its own, and its labels move as in one.
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// A circle is named where this many points are left before the frame's edge.
