@@ -14,9 +14,6 @@ use crate::scene::group::Group;
 const MAX_BOLD: usize = 8;
 /// With more vehicles than this, faint trails are drawn only if the view asks, and are cut shorter still.
 const CROWDED: usize = 40;
-/// In points. In a crowd, a wide trail would add to the knot of arrows and neighbours.
-const BOLD_WIDTH: f32 = 3.5;
-const WIDTH_IN_A_CROWD: f32 = 1.5;
 /// A trail goes through one footprint in this many.
 const BOLD_STRIDE: usize = 2;
 const FAINT_STRIDE: usize = 7;
@@ -135,22 +132,12 @@ impl Trail<'_> {
     fn draw_bold(&self, painting: &mut Painting, footprints: &[Footprint]) {
         let stride = if painting.scene().dt() > 1.0 / SLOW_RATE { 1 } else { BOLD_STRIDE };
         let points = self.points(painting, footprints, stride);
-        let is_among_arrows =
-            painting.request.view.arrows && painting.snapshot.world.vehicle_count() > CROWDED;
-        let width = if is_among_arrows { WIDTH_IN_A_CROWD } else { BOLD_WIDTH };
         let piece_length = points.len().div_ceil(FADES);
         for (age, start) in (0..points.len()).step_by(piece_length).enumerate() {
             // One point more, to join up with the next piece.
             let end = (start + piece_length + 1).min(points.len());
             let opacity = 0.95 - 0.2 * age as f32;
-            draw_unbroken(
-                painting,
-                &points[start..end],
-                self.group,
-                stride,
-                width,
-                self.colour.faded(opacity),
-            );
+            draw_unbroken(painting, &points[start..end], self.group, stride, 3.5, self.colour.faded(opacity));
         }
         if painting.request.view.strobe {
             self.draw_strobe_dots(painting, footprints);
