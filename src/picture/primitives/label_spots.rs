@@ -43,9 +43,13 @@ pub const SPACING: f32 = 3.0;
 const WORD_GAP: Vec2 = Vec2::new(20.0, 1.0);
 
 /// The line from a label to its anchor, if it is far enough away to need one.
-pub fn leader_line(spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
+fn leader_line(spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
+    (spot.distance(anchor) > LEADER_FROM).then(|| line_to(spot, anchor))
+}
+
+fn line_to(spot: Region, anchor: Vec2) -> [Vec2; 2] {
     let room = spot.grown(SPACING);
-    (spot.distance(anchor) > LEADER_FROM).then(|| [anchor.clamp(room.min, room.max), anchor])
+    [anchor.clamp(room.min, room.max), anchor]
 }
 
 /// What a label must not cover, and what it would rather not.
@@ -104,6 +108,13 @@ impl Obstructions {
     fn misdirection(&self, spot: Region, anchor: Vec2) -> f32 {
         let own = spot.distance(anchor);
         self.rivals.iter().map(|&rival| own - spot.distance(rival)).fold(0.0, f32::max)
+    }
+
+    /// The line from a label to its anchor, if it is far from that, or about as near to what another names.
+    pub fn leader_for(&self, spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
+        let own = spot.distance(anchor);
+        let is_in_doubt = self.rivals.iter().any(|&rival| spot.distance(rival) < own + LEADER_FROM / 2.0);
+        if is_in_doubt { Some(line_to(spot, anchor)) } else { leader_line(spot, anchor) }
     }
 
     fn allow(&self, spot: Region) -> bool {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::canvas::{Canvas, TextStyle};
 use super::label::{Label, Rank, Subject};
 use super::label_memory::{LabelMemory, Pace, Written};
-use super::label_spots::{Obstructions, SPACING, leader_line};
+use super::label_spots::{Obstructions, SPACING};
 use crate::math::rect::Region;
 use crate::math::vector::direction;
 use crate::text::shorten;
@@ -256,7 +256,7 @@ impl Labels {
         let label = &written.label;
         let colour = label.style.colour.faded(0.5_f32.powf(written.unwanted_for / FADE_HALF_LIFE));
         // One that is fading has nothing to point at.
-        let leader = leader_line(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
+        let leader = self.obstructions.leader_for(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
         if let Some(ends) = leader {
             canvas.line(ends, LEADER_WIDTH, colour.legible().faded(LEADER_OPACITY));
             self.shun(ends, 0.0);
