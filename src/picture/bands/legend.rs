@@ -82,12 +82,12 @@ impl Legend {
         // The bars share the key's last row if they can, and else the status line's.
         let bars_width = legend.width_of_bars(&bars);
         let fits_by_status = request.status_line && STATUS_WIDTH * style.size + bars_width <= width;
+        let end_of_key = |pen: f32| if pen + bars_width <= width { width - bars_width } else { width };
         // The mouse's entry may send them there, since that takes no new row.
-        let beside_bars = if free_from + bars_width <= width { width - bars_width } else { width };
-        free_from =
-            legend.extend_key(entries.mouse, free_from, if fits_by_status { width } else { beside_bars });
+        let end_for_mouse = if fits_by_status { width } else { end_of_key(free_from) };
+        free_from = legend.extend_key(entries.mouse, free_from, end_for_mouse);
+        legend.extend_key(entries.optional, free_from, end_of_key(free_from));
         let fits_by_key = legend.height > 0.0 && free_from + bars_width <= width;
-        legend.extend_key(entries.optional, free_from, if fits_by_key { width - bars_width } else { width });
         let shares_status_row = fits_by_status && !fits_by_key && !bars.is_empty();
         if !fits_by_key && !bars.is_empty() {
             legend.add_row();

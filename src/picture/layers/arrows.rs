@@ -108,12 +108,12 @@ fn draw_link(
 fn name_of(painting: &Painting, selected: &ForceBreakdown, link: usize, is_lone: bool) -> String {
     let chain = &painting.scene().groups[selected.group].chain;
     let is_mouse_idle = !painting.snapshot.world.target.held;
-    let may_act = |place: &usize| !(chain[*place].behaviour.is_mouse() && is_mouse_idle);
-    let rivals = (0..chain.len()).filter(may_act).filter(|&place| place != link).count();
+    let is_idle_mouse = |place: usize| is_mouse_idle && chain[place].behaviour.is_mouse();
+    let is_the_only_one = (0..chain.len()).all(|place| place == link || is_idle_mouse(place));
     let name = chain[link].label();
     if !is_lone || name.ends_with(LONE_SUFFIX) {
         name
-    } else if rivals == 0 && painting.request.heading {
+    } else if is_the_only_one && painting.request.heading {
         "force".to_owned()
     } else {
         name + LONE_SUFFIX
