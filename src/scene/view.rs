@@ -63,7 +63,7 @@ params! {
         paper: bool = false, called "Results on paper";
         /// Colour the bodies by group, by heading or by state.
         paint: Paint = Paint::Group, called "Colour by";
-        /// The measure in the small plot.
+        /// The measure in the bottom bar, and in the plot.
         plot: Quantity = Measure::Speed.into();
         /// The id of the vehicle that is selected at first.
         select: usize = 0;
