@@ -45,12 +45,15 @@ fn tips_in(picture: &Picture) -> Vec<Vec2> {
 fn arrows_of(request: &Request) -> Vec<Vec2> {
     let selected = request.snapshot.selected.as_ref().unwrap();
     let scales = request.scales();
-    let mut arrows = vec![selected.body.velocity * scales.velocity];
+    let mut arrows = Vec::new();
+    if request.view.shows_velocity() {
+        arrows.push(selected.body.velocity * scales.velocity);
+    }
     if request.view.arrows && !request.view.totals && selected.direction.is_none() {
         arrows.push(selected.force * scales.force);
         arrows.extend(selected.links.iter().map(|(contribution, _)| contribution.applied * scales.force));
     }
-    arrows.retain(|arrow| arrow.length() >= SHORTEST && request.view.shows_velocity());
+    arrows.retain(|arrow| arrow.length() >= SHORTEST);
     arrows
 }
 
