@@ -29,12 +29,16 @@ pub enum Note {
     /// A circle that travels with the vehicle.
     Circle(Label, Vec2, f32),
     Point(Label, Vec2),
+    /// Where the vehicle will be if it does not steer.
+    Future(Vec2),
     /// Where the vehicle means to be; the `off_mark` measure is the distance to it.
     Mark(Label, Vec2),
     Line(Vec2, Vec2),
     /// A point on a surface, and the direction out of it.
     Normal(Vec2, Vec2),
     Area(Label, Region),
+    /// The square of a field that is read, and the way that it points.
+    Cell(Region, Vec2),
     /// How far and how wide the vehicle looks.
     View {
         radius: f32,
@@ -87,6 +91,12 @@ pub trait Explain {
     /// Marks a point on the stage.
     fn point(&mut self, label: &'static str, at: Vec2) -> Vec2 {
         self.note(|| Note::Point(label.into(), at));
+        at
+    }
+
+    /// Marks where the vehicle will be if it does not steer.
+    fn future(&mut self, at: Vec2) -> Vec2 {
+        self.note(|| Note::Future(at));
         at
     }
 

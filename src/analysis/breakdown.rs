@@ -84,6 +84,7 @@ impl Line {
             Note::Point(label, at) | Note::Mark(label, at) if !label.is_empty() => {
                 (label, Figure::Vector(*at))
             }
+            Note::Future(at) => (&"future".into(), Figure::Vector(*at)),
             _ => return None,
         };
         Some(Self { label: label.to_string(), figure })

@@ -205,6 +205,10 @@ impl Behaviour {
         matches!(self, Self::BuiltIn(BuiltIn::Navigate(_)))
     }
 
+    pub(crate) fn reads_a_field(&self) -> bool {
+        matches!(self, Self::BuiltIn(BuiltIn::FollowFlow(_)))
+    }
+
     pub fn is_context(&self) -> bool {
         matches!(self, Self::BuiltIn(BuiltIn::Context(_)))
     }

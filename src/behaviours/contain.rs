@@ -45,7 +45,7 @@ impl Steer for Contain {
             return why.nothing("the future is inside");
         }
         why.line(me.position, future);
-        why.point("future", future);
+        why.future(future);
         why.vector("nearest inside", nearest_inside);
         why.vector("back = nearest inside − future", back);
 

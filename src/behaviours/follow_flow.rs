@@ -43,7 +43,7 @@ impl Steer for FollowFlow {
         let future = environment.bounds.confine(me.future(look_ahead), 0.0);
         let reading = flow.read(future, me.radius, &environment.solids);
         if let Some(square) = flow.square_read(&reading, me.radius) {
-            why.note(|| Note::Area("".into(), square));
+            why.note(|| Note::Cell(square, reading.direction));
         }
 
         let label = match reading.source {

@@ -86,7 +86,7 @@ impl Steer for FollowPath {
         let mut progress = last.unwrap_or_else(|| Progress::join(me, path, course));
         let mut me = Vehicle { position: progress.position, ..*me };
 
-        let future = why.point("future", me.future(self.look_ahead));
+        let future = why.future(me.future(self.look_ahead));
         let foot = self.next_foot(&me, path, future, progress.along, course);
         progress.along = why.number("progress along the path", path.onto(foot.along));
         progress.course = course;
@@ -233,7 +233,7 @@ impl FollowPath {
         let along = why.number("progress along the path", progress.along);
         let course = progress.course;
 
-        let future = why.point("future", me.future(self.look_ahead));
+        let future = why.future(me.future(self.look_ahead));
         let ahead = me.speed() * self.look_ahead;
         let foot = path.nearest_between(future, along, along + course.sign() * (ahead + path.radius));
         draw(me, future, foot, why);

@@ -67,7 +67,7 @@ impl Steer for FollowWall {
             Some(hit) => hit.fraction,
             None => 1.0,
         };
-        let future = why.point("future", me.position + ahead * free_share);
+        let future = why.future(me.position + ahead * free_share);
         let Some(wall) = solids.nearest(future, self.range) else { return why.nothing("no wall in range") };
         why.note(|| Note::Normal(wall.point, wall.normal));
         why.number("the future's distance from the wall", wall.distance);

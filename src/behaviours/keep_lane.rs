@@ -43,7 +43,7 @@ impl Steer for KeepLane {
         let Some(lane) = senses.environment().path(&self.path) else {
             return why.nothing("there is no lane");
         };
-        let future = why.point("future", me.future(self.look_ahead));
+        let future = why.future(me.future(self.look_ahead));
         let foot = if self.textbook {
             lane.nearest(future)
         } else {

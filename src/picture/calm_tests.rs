@@ -106,6 +106,7 @@ fn on_the_path_a_points_name_seldom_stands_nearer_to_the_other_point() {
         let point = |name: &str| {
             links.iter().flat_map(|(_, notes)| notes).find_map(|note| match note {
                 Note::Point(label, at) if *label == name => Some(projection.to_picture(*at)),
+                Note::Future(at) if name == "future" => Some(projection.to_picture(*at)),
                 _ => None,
             })
         };

@@ -79,11 +79,19 @@ fn links_where(
 
 /// A prediction or a probe is then the idea, and a triangle on top of it would be a second one.
 fn has_a_drawing_of_its_own(notes: &[Note]) -> bool {
-    use Note::{Area, Circle, Mark, Point, Spoke, VelocitySpace, View};
+    use Note::{Area, Cell, Circle, Future, Mark, Point, Spoke, VelocitySpace, View};
     notes.iter().any(|note| {
         matches!(
             note,
-            Point(..) | Mark(..) | Circle(..) | Area(..) | Spoke { .. } | View { .. } | VelocitySpace { .. }
+            Point(..)
+                | Future(_)
+                | Mark(..)
+                | Circle(..)
+                | Area(..)
+                | Cell(..)
+                | Spoke { .. }
+                | View { .. }
+                | VelocitySpace { .. }
         )
     })
 }

@@ -5,11 +5,10 @@ use std::path::Path;
 use glam::{Vec2, vec2};
 
 use super::continuity::Continuity;
-use super::link_colours::LinkColours;
 use super::primitives::camera::Projection;
 use super::primitives::font::extent;
 use super::primitives::shape::{Picture, Shape};
-use super::primitives::theme::Theme;
+use super::primitives::theme::ColourRole;
 use super::request::Request;
 use crate::files::bundled;
 use crate::files::document::Document;
@@ -271,13 +270,12 @@ const CORNERED: &str = "target = { position = [850, 360] }
 fn a_helper_gets_its_arrow_and_no_more_unless_the_view_teaches_it() {
     let scene = parsed(CORNERED);
     let snapshot = snapshot_at(&scene, 0, Measure::Speed);
-    let contain = LinkColours::of(&scene).get(&scene.groups[0].chain[0]);
+    // Its future is a hollow dart.
     let has_its_point = |view: &View| {
         let picture = Request::of(&snapshot, view).compose(WIDE);
-        let ink = |colour| Theme::Light.colour(colour)[..3].to_vec();
-        picture.iter().any(
-            |shape| matches!(shape, Shape::Disc { colour, .. } if ink(*colour) == ink(contain.legible())),
-        )
+        picture
+            .iter()
+            .any(|shape| matches!(shape, Shape::Line { closed: true, colour: ColourRole::VELOCITY, .. }))
     };
     assert!(!has_its_point(&View::default()));
     assert!(has_its_point(&View { teaches: vec!["contain".into()], ..View::default() }));

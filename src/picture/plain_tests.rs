@@ -9,6 +9,7 @@ use super::primitives::theme::{ColourRole, Theme};
 use super::request::{Highlight, Request};
 use crate::files::bundled;
 use crate::math::rect::Region;
+use crate::math::vector::direction;
 use crate::scene::data::Scene;
 use crate::scene::measure::Measure;
 use crate::scene::view::LeftAlone;
@@ -167,4 +168,44 @@ fn the_legend_lists_the_mouse_once_it_leads_and_the_world_keeps_its_size() {
             assert!(idle.layout(frame).main.whole == led.layout(frame).main.whole, "in {name}");
         }
     }
+}
+
+#[test]
+fn the_arrow_of_the_cell_that_is_read_reaches_out_from_under_the_vehicle() {
+    for degrees in (0..360).step_by(50) {
+        let scene = parsed(&format!(
+            "field = [{{ kind = 'uniform', angle = {}, cell = 45 }}]
+            [[group]]
+            vehicles = [{{ position = [472.5, 382.5] }}]
+            behaviour = [{{ kind = 'follow_flow' }}]",
+            degrees - 180
+        ));
+        let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+        let request = Request { heading: false, ..Request::of(&snapshot, &scene.view) };
+        let vehicle = request.projections(WIDE).0.to_picture(Vec2::new(472.5, 382.5));
+        let tip = request.compose(WIDE).iter().find_map(|shape| match shape {
+            Shape::Fan { points, colour } if *colour == ColourRole::FIELD.legible() => Some(points[0]),
+            _ => None,
+        });
+        let ahead = (tip.unwrap() - vehicle).dot(direction(degrees as f32 - 180.0));
+        assert!(ahead > 45.0, "only {ahead} points at {degrees}°");
+    }
+}
+
+#[test]
+fn on_the_path_the_future_and_the_aim_are_named_in_different_colours() {
+    let mut frames_with_both = 0;
+    film(&scene("path"), WIDE, 5, |_, _, picture| {
+        let colour_of = |name: &str| {
+            picture.iter().find_map(|shape| match shape {
+                Shape::Text { text, colour, .. } if text == name => Some(Theme::Light.colour(*colour)),
+                _ => None,
+            })
+        };
+        if let Some((future, aim)) = colour_of("future").zip(colour_of("aim")) {
+            assert_ne!(future[..3], aim[..3]);
+            frames_with_both += 1;
+        }
+    });
+    assert!(frames_with_both > 0);
 }

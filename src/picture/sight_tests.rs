@@ -158,11 +158,11 @@ fn assert_points_are_seen(name: &str, scene: &Scene, frame: Region, start: f32, 
         let time = request.snapshot.world.step as f32 * scene.dt();
         let Some(selected) = &request.snapshot.selected else { return };
         for note in selected.links.iter().flat_map(|(_, notes)| notes) {
-            if let Note::Point(point, at) | Note::Mark(point, at) = note
+            if let Note::Point(_, at) | Note::Future(at) | Note::Mark(_, at) = note
                 && (start..=end).contains(&time)
             {
                 let is_seen = projection.frame.contains(projection.to_picture(*at));
-                assert!(is_seen, "{name}: `{point}` is off the stage at {time} s");
+                assert!(is_seen, "{name}: {note:?} is off the stage at {time} s");
             }
         }
     });

@@ -30,6 +30,7 @@ const MAX_ENTRIES: usize = 24;
 enum Sample {
     Force(ColourRole),
     Velocity,
+    Cell,
     Bar(ColourRole),
 }
 
@@ -185,6 +186,7 @@ impl Legend {
         match entry.sample {
             Sample::Force(colour) => canvas.arrow(start, arrow, size / 4.0, colour),
             Sample::Velocity => canvas.velocity_arrow(start, arrow, VELOCITY_DASH, ColourRole::VELOCITY),
+            Sample::Cell => canvas.arrow(start, arrow, size / 7.0, ColourRole::FIELD.legible()),
             Sample::Bar(colour) => canvas.line([start + arrow * 0.2, start + arrow], size / 3.0, colour),
         }
         let height = self.style.extent(&entry.label).y;
@@ -260,6 +262,10 @@ fn key_entries(request: &Request) -> Entries {
     }
     if request.view.neighbour_grid {
         needed.push(entry("searched, in rows of narrow cells", Sample::Bar(ColourRole::OPEN_CELL)));
+    }
+    let mut links = groups().flat_map(|group| group.active_links());
+    if request.view.geometry && links.any(|(_, link)| link.behaviour.reads_a_field()) {
+        optional.push(entry("cell’s arrow", Sample::Cell));
     }
     if request.view.shows_velocity() {
         optional.push(entry("velocity", Sample::Velocity));

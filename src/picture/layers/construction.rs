@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::vehicles::dart;
 use super::velocity_space::VelocitySpace;
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::analysis::theory;
@@ -20,6 +21,9 @@ const WIDEST_SHADED_AREA: f32 = 130.0;
 /// A circle pales as its radius grows between these, in points, or it would outshout the arrows.
 const QUIETER_RADII: [f32; 2] = [150.0, 230.0];
 const POINT_RADIUS: f32 = 7.5;
+const FUTURE_RADIUS: f32 = 9.0;
+const CELL_ARROW_LENGTH: f32 = 110.0;
+const CELL_ARROW_WIDTH: f32 = 2.5;
 /// Of the ring round a place where a vehicle means to be. It shows round a vehicle that is there.
 const MARK_RADIUS: f32 = 24.0;
 const LINE_WIDTH: f32 = 2.0;
@@ -64,7 +68,7 @@ pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus, e
             } else {
                 !is_holding_back || is_given(note)
             };
-            let stands_still = matches!(note, Note::Zone(..) | Note::Area(..));
+            let stands_still = matches!(note, Note::Zone(..) | Note::Area(..) | Note::Cell(..));
             if is_shown && (extent == Extent::Everything || !stands_still) {
                 pen.draw(note);
             }
@@ -88,7 +92,7 @@ pub fn draw_aims_of_others(painting: &mut Painting) {
                     pen.draw(note);
                 } else if let Note::Mark(_, at) = note {
                     pen.mark("", pen.riding(*at));
-                } else if let Note::Point(_, at) = note {
+                } else if let Note::Point(_, at) | Note::Future(at) = note {
                     pen.point("", pen.riding(*at));
                 }
             }
@@ -98,7 +102,7 @@ pub fn draw_aims_of_others(painting: &mut Painting) {
 
 /// Whether it is part of the problem, and not of the working, and so gives no answer away.
 fn is_given(note: &Note) -> bool {
-    matches!(note, Note::Zone(..) | Note::View { .. } | Note::Area(..))
+    matches!(note, Note::Zone(..) | Note::View { .. } | Note::Area(..) | Note::Cell(..))
 }
 
 /// How far a behaviour looks for neighbours, if it does.
@@ -149,10 +153,12 @@ impl Pen<'_, '_> {
                 self.painting.canvas.disc(self.riding(*at), POINT_RADIUS / 2.0, self.stroke);
             }
             Note::Point(label, at) => self.point(label, self.riding(*at)),
+            Note::Future(at) => self.future(self.riding(*at)),
             Note::Mark(label, at) => self.mark(label, self.riding(*at)),
             Note::Line(from, to) => self.line(self.riding(*from), self.riding(*to)),
             Note::Normal(at, normal) => self.normal(self.riding(*at), *normal),
             Note::Area(_, region) => self.area(*region),
+            Note::Cell(square, direction) => self.cell(*square, *direction),
             Note::View { radius, angle } => self.field_of_view(*radius, *angle),
             Note::Neighbour { offset, .. } => self.neighbour(*offset),
             Note::Spoke { direction, interest, danger } => self.spoke(*direction, *interest, *danger),
@@ -201,8 +207,7 @@ impl Pen<'_, '_> {
         self.painting.canvas.disc(at, POINT_RADIUS, self.stroke);
         self.painting.canvas.disc(at, POINT_RADIUS / 2.0, ColourRole::PAPER);
         self.painting.labels.shun([at, at], POINT_RADIUS);
-        // Above a near point, and beyond a far one.
-        let outward = at - self.vehicle + Vec2::NEG_Y * 200.0;
+        let outward = self.side_for_a_name(at);
         if self.painting.request.view.everyones_aims {
             self.painting.canvas.ring(at, POINT_RADIUS, AIM_WIDTH * 1.5, self.stroke);
             let style = self.painting.light_label(self.fill);
@@ -210,6 +215,22 @@ impl Pen<'_, '_> {
         } else {
             self.label(at, outward, label);
         }
+    }
+
+    /// A hollow twin of the vehicle, in velocity's grey, so that nobody takes it for the aim beside it.
+    fn future(&mut self, at: Vec2) {
+        let radius = FUTURE_RADIUS * self.painting.request.text_scale;
+        let twin = dart(at, self.body.heading * radius);
+        self.painting.canvas.fan(twin, ColourRole::PAPER);
+        self.painting.canvas.outline(twin, LINE_WIDTH, ColourRole::VELOCITY);
+        self.painting.labels.shun([at, at], radius);
+        let style = self.painting.light_label(ColourRole::VELOCITY);
+        self.painting.labels.add(Rank::Construction, at, self.side_for_a_name(at), "future", style);
+    }
+
+    /// Above a near point, and beyond a far one.
+    fn side_for_a_name(&self, at: Vec2) -> Vec2 {
+        at - self.vehicle + Vec2::NEG_Y * 200.0
     }
 
     fn line(&mut self, from: Vec2, to: Vec2) {
@@ -233,6 +254,18 @@ impl Pen<'_, '_> {
         } else {
             self.painting.canvas.dashed_box(region, 2.0, self.stroke.faded(0.7));
         }
+    }
+
+    /// The vehicle hides the cell's own arrow, so a longer one runs out from under it. The legend names
+    /// it, since a label would leap from cell to cell.
+    fn cell(&mut self, square: Region, direction: Vec2) {
+        self.area(square);
+        let scale = self.painting.request.text_scale;
+        let middle = self.painting.projection.to_picture(square.centre());
+        let arrow = direction * CELL_ARROW_LENGTH * scale;
+        let tail = middle - arrow / 2.0;
+        self.painting.canvas.arrow(tail, arrow, CELL_ARROW_WIDTH * scale, ColourRole::FIELD.legible());
+        self.painting.labels.shun([tail, tail + arrow], CELL_ARROW_WIDTH);
     }
 
     fn field_of_view(&mut self, world_radius: f32, angle: f32) {

@@ -272,7 +272,7 @@ fn draw_receding_dart(painting: &mut Painting, body: &Body, radius: f32, colour:
 }
 
 /// `ahead` is as long as the radius.
-fn dart(centre: Vec2, ahead: Vec2) -> [Vec2; 4] {
+pub(super) fn dart(centre: Vec2, ahead: Vec2) -> [Vec2; 4] {
     let notch = centre - ahead * 0.45;
     let nose = centre + ahead * NOSE;
     let tail = centre - ahead * 0.95;
