@@ -29,7 +29,9 @@ use crate::math::rect::Region;
 
 /// What crosses the seam fades in on the far side as it comes from the first to the second of these many
 /// points from the stage's edge.
-const ECHO_FADE: [f32; 2] = [36.0, 8.0];
+const ECHO_FADE: [f32; 2] = [16.0, 4.0];
+/// It stays pale, or it would seem to belong to a vehicle there.
+const ECHO_OPACITY: f32 = 0.4;
 /// It is drawn this many points beyond the world's border, so that a head is whole as soon as it has crossed.
 const ECHO_BLEED: f32 = 5.0;
 
@@ -72,7 +74,7 @@ impl Request<'_> {
         pace: Pace,
     ) {
         canvas.clip(card.whole.grown(1.0));
-        canvas.card(card.whole);
+        canvas.card(card.paper);
         // Or the world would seem to be cut off in mid-air, under a strip that is still empty.
         for Region { min, max } in
             [card.scoreboard, card.board].into_iter().filter(|strip| strip.size().y > 0.0)
@@ -99,7 +101,12 @@ impl Request<'_> {
 
         let projection = card.projection.slid(memory.slide.shift);
         let mut painting = self.painting(snapshot, canvas, projection, &colours);
-        draw_layers(&mut painting, &focus, neighbours.as_ref());
+        grid::draw_squares(&mut painting);
+        if card.paper == card.whole {
+            grid::draw_border(&mut painting);
+        }
+        draw_ground(&mut painting, &focus, neighbours.as_ref());
+        draw_vehicles_and_arrows(&mut painting, &focus);
         if let Some(reach) = reach {
             draw_across_the_seam(&mut painting, &focus, reach);
         }
@@ -115,9 +122,6 @@ impl Request<'_> {
     ) -> Painting<'p> {
         let selected = snapshot.selected.as_ref();
         let vehicle = selected.map(|selected| projection.to_picture(self.lagged_position(&selected.body)));
-        let bounds = snapshot.world.environment.bounds;
-        let border = projection.region(bounds.region());
-        let has_seam = bounds.period().is_some() && projection.frame.clip(border) == border;
         Painting {
             request: self,
             snapshot,
@@ -126,7 +130,7 @@ impl Request<'_> {
             scales: self.scales(),
             colours,
             labels: Labels::new(projection.frame, vehicle),
-            seam: (has_seam && !self.follows()).then_some(border),
+            seam: self.seam(snapshot, projection),
             reach: None,
         }
     }
@@ -150,13 +154,12 @@ impl Request<'_> {
 }
 
 /// From the bottom up.
-fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&NeighbourGrid>) {
+fn draw_ground(painting: &mut Painting, focus: &Focus, neighbours: Option<&NeighbourGrid>) {
     let request = painting.request;
     let view = request.view;
     let selected = painting.snapshot.selected.as_ref();
     let searcher = selected.filter(|_| view.geometry && !request.is_holding_back());
 
-    grid::draw(painting);
     if let Some(selected) = searcher {
         search::draw_cells(painting, selected);
     }
@@ -189,6 +192,14 @@ fn draw_layers(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
     }
     grid::draw_numbers(painting);
     grid::draw_scale_bar(painting);
+}
+
+/// From the bottom up.
+fn draw_vehicles_and_arrows(painting: &mut Painting, focus: &Focus) {
+    let request = painting.request;
+    let view = request.view;
+    let selected = painting.snapshot.selected.as_ref();
+
     target::draw(painting);
     vehicles::draw(painting, &focus.neighbours);
     tags::draw(painting);
@@ -264,7 +275,7 @@ fn draw_across_the_seam(painting: &mut Painting, focus: &Focus, reach: Region) {
             painting.projection = projection.slid(shift);
             draw_selected_alone(painting, focus);
             for shape in &mut painting.canvas.shapes[first_shape..] {
-                shape.fade(opacity);
+                shape.fade(opacity * ECHO_OPACITY);
             }
             painting.canvas.clip(stage);
         }

@@ -37,6 +37,8 @@ pub struct Layout {
 #[derive(Clone, Copy)]
 pub struct Card {
     pub whole: Region,
+    /// The part that is drawn as a card. Arrows and labels may run on beyond it.
+    pub paper: Region,
     /// It has no height where there is nothing to say.
     pub scoreboard: Region,
     /// Likewise. It holds the states and the counts.
@@ -108,12 +110,23 @@ impl Request<'_> {
         let divide = whole.min.y + scoreboard::height(self, scale).min(whole.size().y / 2.0);
         let board_scale = scale * if self.beside().is_some() { 1.0 } else { self.text_scale.max(1.0) };
         let top = divide + board::height(self, board_scale).min((whole.max.y - divide) / 3.0);
+        let projection = self.projection(snapshot, Region { min: vec2(whole.min.x, top), ..whole });
+        let has_strips = top > whole.min.y;
         Card {
             whole,
+            paper: if has_strips { whole } else { self.seam(snapshot, projection).unwrap_or(whole) },
             scoreboard: Region { max: vec2(whole.max.x, divide), ..whole },
             board: Region { min: vec2(whole.min.x, divide), max: vec2(whole.max.x, top) },
-            projection: self.projection(snapshot, Region { min: vec2(whole.min.x, top), ..whole }),
+            projection,
         }
+    }
+
+    /// The world's border, if the world wraps, all of it is on the stage, and the view stays still.
+    pub fn seam(&self, snapshot: &Snapshot, projection: Projection) -> Option<Region> {
+        let bounds = snapshot.world.environment.bounds;
+        let border = projection.region(bounds.region());
+        let is_all_on_show = projection.frame.clip(border) == border;
+        (bounds.period().is_some() && is_all_on_show && !self.follows()).then_some(border)
     }
 
     fn projection(&self, snapshot: &Snapshot, frame: Region) -> Projection {

@@ -171,6 +171,39 @@ fn the_legend_lists_the_mouse_once_it_leads_and_the_world_keeps_its_size() {
 }
 
 #[test]
+fn a_world_that_wraps_is_its_own_card_and_has_no_frame_inside_it() {
+    let frames = |edges: &str| {
+        let scene = parsed(&format!(
+            "world = {{ size = [720, 720], edges = '{edges}' }}
+            view = {{ grid = false }}
+            group = [{{}}]"
+        ));
+        count_lines(&picture_at(&scene, 0), ColourRole::RULE)
+    };
+    assert_eq!(frames("wrap"), 1);
+    assert_eq!(frames("bounce"), 2);
+}
+
+#[test]
+fn what_comes_in_on_the_far_side_is_paler_than_the_arrow_itself() {
+    let scene = parsed(
+        "world = { size = [1200, 720], edges = 'wrap' }
+        [[group]]
+        vehicles = [{ position = [600, 30], velocity = [0, -10] }]
+        behaviour = [{ kind = 'thrust' }]",
+    );
+    let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+    let picture = Request { heading: false, ..Request::of(&snapshot, &scene.view) }.compose(WIDE);
+    let [thrust @ .., _] = Theme::Light.colour(ColourRole::named("thrust"));
+    let shafts = picture.iter().filter_map(|shape| match shape {
+        Shape::Line { colour, .. } => Some(Theme::Light.colour(*colour)),
+        _ => None,
+    });
+    let opacities: Vec<u8> = shafts.filter(|rgba| rgba[..3] == thrust).map(|rgba| rgba[3]).collect();
+    assert!(matches!(opacities[..], [255, 1..128]), "{opacities:?}");
+}
+
+#[test]
 fn the_arrow_of_the_cell_that_is_read_reaches_out_from_under_the_vehicle() {
     for degrees in (0..360).step_by(50) {
         let scene = parsed(&format!(

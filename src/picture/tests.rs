@@ -99,16 +99,18 @@ impl Reading {
 
     /// Where a point of a world is, going by the border that is drawn round it. Worlds count from the left.
     fn locate(&self, world: usize, point: Vec2) -> Vec2 {
-        let mut borders = self.picture.iter().filter_map(|shape| match shape {
-            Shape::Line { points, closed: true, colour: ColourRole::RULE | ColourRole::GRID, .. }
-                if points.len() == 4 =>
-            {
+        let outlines = self.picture.iter().filter_map(|shape| match shape {
+            Shape::Line { points, closed: true, colour: ColourRole::RULE | ColourRole::GRID, .. } => {
                 Some(points)
             }
             _ => None,
         });
-        let corners = borders.nth(world).expect("the world has a border");
-        corners[0] + point * (corners[1].x - corners[0].x) / WORLD_WIDTH
+        let (borders, cards): (Vec<_>, Vec<_>) = outlines.partition(|points| points.len() == 4);
+        // A world that wraps ends where its card does.
+        let outline = borders.get(world).or(cards.get(world)).expect("the world has a border");
+        let min = outline.iter().copied().fold(Vec2::MAX, Vec2::min);
+        let max = outline.iter().copied().fold(Vec2::MIN, Vec2::max);
+        min + point * (max.x - min.x) / WORLD_WIDTH
     }
 
     /// A solid arrow is a shaft, and then a triangle that begins at the tip. Gives the tip.

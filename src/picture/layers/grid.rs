@@ -24,7 +24,7 @@ const INSET: f32 = 4.0;
 const BAR_INSET: f32 = 12.0;
 const BAR_TICK: f32 = 6.0;
 
-pub fn draw(painting: &mut Painting) {
+pub fn draw_squares(painting: &mut Painting) {
     let environment = &painting.snapshot.world.environment;
     let frame = painting.projection.frame;
     let border = painting.projection.region(environment.bounds.region());
@@ -39,7 +39,13 @@ pub fn draw(painting: &mut Painting) {
         // A field has a grid of its own.
         draw_lines(painting, covered, square_side(painting), ColourRole::GRID.faded(opacity));
     }
-    if !is_open {
+}
+
+pub fn draw_border(painting: &mut Painting) {
+    let bounds = painting.snapshot.world.environment.bounds;
+    let border = painting.projection.region(bounds.region());
+    let opacity = opacity_of_squares(painting);
+    if bounds.edges != Edges::Open {
         painting.canvas.outline(border.corners(), 1.0, ColourRole::RULE);
     } else if opacity > 0.0 {
         // An open world's border stops nothing, and so is no more than a line of the grid.
