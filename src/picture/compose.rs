@@ -106,11 +106,14 @@ impl Request<'_> {
             grid::draw_border(&mut painting);
         }
         draw_ground(&mut painting, &focus, neighbours.as_ref());
+        let above_the_ground = painting.canvas.shapes.len();
         draw_vehicles_and_arrows(&mut painting, &focus);
         if let Some(reach) = reach {
             draw_across_the_seam(&mut painting, &focus, reach);
         }
-        painting.labels.place(painting.canvas, &mut memory.labels, pace);
+        let leader_lines = painting.labels.place(painting.canvas, &mut memory.labels, pace);
+        // Under the arrows, they cut none in two.
+        painting.canvas.shapes.splice(above_the_ground..above_the_ground, leader_lines);
     }
 
     fn painting<'p>(

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::calm_tests::film;
 use super::legibility_tests::{NARROW, WIDE, parsed, scene, snapshot_at, words_in};
+use super::primitives::labels::LEADER_WIDTH;
 use super::primitives::shape::{Picture, Shape};
 use super::primitives::theme::{ColourRole, Theme};
 use super::request::{Highlight, Request};
@@ -201,6 +202,22 @@ fn what_comes_in_on_the_far_side_is_paler_than_the_arrow_itself() {
     });
     let opacities: Vec<u8> = shafts.filter(|rgba| rgba[..3] == thrust).map(|rgba| rgba[3]).collect();
     assert!(matches!(opacities[..], [255, 1..128]), "{opacities:?}");
+}
+
+#[test]
+fn leader_lines_lie_under_the_arrows() {
+    let is_leader =
+        |shape: &Shape| matches!(shape, Shape::Line { width, closed: false, .. } if *width == LEADER_WIDTH);
+    let is_result =
+        |shape: &Shape| matches!(shape, Shape::Fan { colour, .. } if *colour == ColourRole::RESULT);
+    let mut frames_with_both = 0;
+    film(&scene("flocking"), WIDE, 5, |_, _, picture| {
+        if let Some(leader) = picture.iter().rposition(is_leader) {
+            assert!(picture[leader..].iter().any(is_result));
+            frames_with_both += 1;
+        }
+    });
+    assert!(frames_with_both > 0);
 }
 
 #[test]

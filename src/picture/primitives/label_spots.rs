@@ -66,8 +66,14 @@ pub struct Obstructions {
     swept: Vec<[Vec2; 2]>,
     /// Where the labels stand that have yet to choose.
     seats: Vec<Region>,
-    /// What the other labels name.
-    rivals: Vec<Vec2>,
+    rivals: Vec<Rival>,
+}
+
+/// What another label names.
+pub struct Rival {
+    pub anchor: Vec2,
+    /// Whether it has the colour of the label that is being placed.
+    pub looks_alike: bool,
 }
 
 impl Obstructions {
@@ -100,20 +106,21 @@ impl Obstructions {
         self.seats = seats.map(with_word_gap).collect();
     }
 
-    pub fn set_rivals(&mut self, anchors: impl Iterator<Item = Vec2>) {
-        self.rivals = anchors.collect();
+    pub fn set_rivals(&mut self, rivals: impl Iterator<Item = Rival>) {
+        self.rivals = rivals.collect();
     }
 
     /// By how many points a label here would be nearer to what another names than to its own `anchor`.
     fn misdirection(&self, spot: Region, anchor: Vec2) -> f32 {
         let own = spot.distance(anchor);
-        self.rivals.iter().map(|&rival| own - spot.distance(rival)).fold(0.0, f32::max)
+        self.rivals.iter().map(|rival| own - spot.distance(rival.anchor)).fold(0.0, f32::max)
     }
 
-    /// The line from a label to its anchor, if it is far from that, or about as near to what another names.
+    /// The line from a label to its anchor, if it is far from that, or about as near to another of its colour.
     pub fn leader_for(&self, spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
         let own = spot.distance(anchor);
-        let is_in_doubt = self.rivals.iter().any(|&rival| spot.distance(rival) < own + LEADER_FROM / 2.0);
+        let is_about_as_near = |rival: &Rival| spot.distance(rival.anchor) < own + LEADER_FROM / 2.0;
+        let is_in_doubt = self.rivals.iter().any(|rival| rival.looks_alike && is_about_as_near(rival));
         if is_in_doubt { Some(line_to(spot, anchor)) } else { leader_line(spot, anchor) }
     }
 
@@ -127,6 +134,14 @@ impl Obstructions {
             && self.depth_in_swept(spot) == 0.0
             && !self.seats.iter().any(|seat| seat.overlaps(&spot))
             && !self.cut_leader(spot, anchor)
+            && !self.leader_crosses_an_arrow(spot, anchor)
+    }
+
+    fn leader_crosses_an_arrow(&self, spot: Region, anchor: Vec2) -> bool {
+        let Some([start, end]) = leader_line(spot, anchor) else { return false };
+        // It ends on its own arrow, which does not count.
+        let leader = [start, end.move_towards(start, ELBOW_ROOM)];
+        self.lines().any(|arrow| straddles(leader, arrow) && straddles(arrow, leader))
     }
 
     fn cut_leader(&self, spot: Region, anchor: Vec2) -> bool {
@@ -156,6 +171,12 @@ impl Obstructions {
 
 fn with_word_gap(spot: Region) -> Region {
     Region { min: spot.min - WORD_GAP, max: spot.max + WORD_GAP }
+}
+
+/// Whether the ends of the first segment lie on opposite sides of the line through the second.
+fn straddles([a, b]: [Vec2; 2], [from, to]: [Vec2; 2]) -> bool {
+    let side_of = |point: Vec2| (to - from).perp_dot(point - from);
+    side_of(a) * side_of(b) < 0.0
 }
 
 fn touches_any(spot: Region, lines: &[([Vec2; 2], f32)]) -> bool {

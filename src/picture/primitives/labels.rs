@@ -5,7 +5,9 @@ use glam::Vec2;
 use super::canvas::{Canvas, TextStyle};
 use super::label::{Label, Rank, Subject};
 use super::label_memory::{LabelMemory, Pace, Written};
-use super::label_spots::{Obstructions, SPACING};
+use super::label_spots::{Obstructions, Rival, SPACING};
+use super::shape::{Picture, Shape};
+use super::theme::ColourRole;
 use crate::math::rect::Region;
 use crate::math::vector::direction;
 use crate::text::shorten;
@@ -21,8 +23,9 @@ const MAX_TAGS_BESIDE_A_ZONE: usize = 2;
 const ROUND_THE_VEHICLE: f32 = 170.0;
 const ROUND_THE_VEHICLE_ONCE_SHOWN: f32 = 110.0;
 /// In points: an arrow gets a label when it grows to the first length, and keeps it down to the second.
-const NAMED_FROM: f32 = 18.0;
-const NAMED_DOWN_TO: f32 = 9.0;
+/// A shorter one hardly shows beyond the vehicle.
+const NAMED_FROM: f32 = 24.0;
+const NAMED_DOWN_TO: f32 = 14.0;
 /// A label keeps its place among the five until a rival's arrow is this many times as long.
 const HOLDERS_ADVANTAGE: f32 = 2.0;
 /// A short arrow's label stands this far out, clear of the vehicle.
@@ -54,11 +57,18 @@ pub struct Labels {
     vehicle: Option<Vec2>,
     wanted: Vec<Label>,
     obstructions: Obstructions,
+    leader_lines: Picture,
 }
 
 impl Labels {
     pub fn new(frame: Region, vehicle: Option<Vec2>) -> Self {
-        Self { frame, vehicle, wanted: Vec::new(), obstructions: Obstructions::default() }
+        Self {
+            frame,
+            vehicle,
+            wanted: Vec::new(),
+            obstructions: Obstructions::default(),
+            leader_lines: Picture::new(),
+        }
     }
 
     /// Asks for a label next to `anchor`, by preference on its `outward` side.
@@ -140,7 +150,8 @@ impl Labels {
     }
 
     /// The most important choose first. One that finds no room is left out.
-    pub fn place(mut self, canvas: &mut Canvas, memory: &mut LabelMemory, pace: Pace) {
+    /// Gives the leader lines, which are not yet drawn.
+    pub fn place(mut self, canvas: &mut Canvas, memory: &mut LabelMemory, pace: Pace) -> Picture {
         let seconds = match pace {
             Pace::Still => FRAME_SECONDS,
             Pace::Moving(seconds) => seconds,
@@ -168,10 +179,10 @@ impl Labels {
 
         let seats: Vec<Option<Region>> =
             queue.iter().map(|(label, _)| memory.seat_of(label, self.ride_since(memory), seconds)).collect();
-        let anchors: Vec<Vec2> = queue
+        let anchors: Vec<(Vec2, ColourRole)> = queue
             .iter()
             .filter(|(_, unwanted_for)| *unwanted_for == 0.0)
-            .map(|(label, _)| label.anchor)
+            .map(|(label, _)| (label.anchor, label.style.colour))
             .collect();
         let mut round_the_vehicle = 0;
         for (index, (label, unwanted_for)) in queue.into_iter().enumerate() {
@@ -180,7 +191,10 @@ impl Labels {
                 continue;
             }
             self.obstructions.hold_seats(seats[index + 1..].iter().flatten().copied());
-            self.obstructions.set_rivals(anchors.iter().copied().filter(|&anchor| anchor != label.anchor));
+            let rivals = anchors.iter().filter(|(anchor, _)| *anchor != label.anchor);
+            self.obstructions.set_rivals(
+                rivals.map(|&(anchor, colour)| Rival { anchor, looks_alike: colour == label.style.colour }),
+            );
             let label = label.facing(seats[index].filter(|_| unwanted_for == 0.0), self.frame);
             let haunt = memory.haunt_of(&label, seats[index].filter(|_| pace != Pace::Still), seconds);
             let search = label.search(haunt, self.frame, &self.obstructions);
@@ -201,6 +215,7 @@ impl Labels {
             next.written.push(written);
         }
         *memory = next;
+        self.leader_lines
     }
 
     fn take_in_order(&mut self, memory: &LabelMemory) -> Vec<Label> {
@@ -258,7 +273,13 @@ impl Labels {
         // One that is fading has nothing to point at.
         let leader = self.obstructions.leader_for(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
         if let Some(ends) = leader {
-            canvas.line(ends, LEADER_WIDTH, colour.legible().faded(LEADER_OPACITY));
+            let colour = colour.legible().faded(LEADER_OPACITY);
+            self.leader_lines.push(Shape::Line {
+                points: ends.into(),
+                closed: false,
+                width: LEADER_WIDTH,
+                colour,
+            });
             self.shun(ends, 0.0);
         }
         canvas.text(spot.min, &label.text, TextStyle { colour, ..label.style });
