@@ -40,7 +40,12 @@ impl Steer for FollowFlow {
         {
             look_ahead = why.number("look ahead, as far as the first solid", look_ahead * hit.fraction);
         }
-        let future = environment.bounds.confine(me.future(look_ahead), 0.0);
+        let ahead = me.future(look_ahead);
+        if look_ahead > 0.0 {
+            why.line(me.position, ahead);
+            why.future(ahead);
+        }
+        let future = environment.bounds.confine(ahead, 0.0);
         let reading = flow.read(future, me.radius, &environment.solids);
         if let Some(square) = flow.square_read(&reading, me.radius) {
             why.note(|| Note::Cell(square, reading.direction));

@@ -259,3 +259,16 @@ fn on_the_path_the_future_and_the_aim_are_named_in_different_colours() {
     });
     assert!(frames_with_both > 0);
 }
+
+#[test]
+fn in_a_field_a_vehicle_shows_its_future_only_if_it_looks_ahead() {
+    for (look_ahead, is_shown) in [(0.0, false), (1.0, true)] {
+        let scene = parsed(&format!(
+            "field = [{{ kind = 'uniform' }}]
+            [[group]]
+            vehicles = [{{ position = [400, 300], velocity = [100, 0] }}]
+            behaviour = [{{ kind = 'follow_flow', look_ahead = {look_ahead} }}]"
+        ));
+        assert_eq!(has_label(&picture_at(&scene, 0), "future"), is_shown);
+    }
+}
