@@ -234,7 +234,7 @@ fn the_arrow_of_the_cell_that_is_read_reaches_out_from_under_the_vehicle() {
         let request = Request { heading: false, ..Request::of(&snapshot, &scene.view) };
         let vehicle = request.projections(WIDE).0.to_picture(Vec2::new(472.5, 382.5));
         let tip = request.compose(WIDE).iter().find_map(|shape| match shape {
-            Shape::Fan { points, colour } if *colour == ColourRole::FIELD.legible() => Some(points[0]),
+            Shape::Fan { points, colour } if *colour == ColourRole::CELL_ARROW => Some(points[0]),
             _ => None,
         });
         let ahead = (tip.unwrap() - vehicle).dot(direction(degrees as f32 - 180.0));

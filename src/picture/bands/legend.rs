@@ -186,7 +186,7 @@ impl Legend {
         match entry.sample {
             Sample::Force(colour) => canvas.arrow(start, arrow, size / 4.0, colour),
             Sample::Velocity => canvas.velocity_arrow(start, arrow, VELOCITY_DASH, ColourRole::VELOCITY),
-            Sample::Cell => canvas.arrow(start, arrow, size / 7.0, ColourRole::FIELD.legible()),
+            Sample::Cell => canvas.arrow(start, arrow, size / 7.0, ColourRole::CELL_ARROW),
             Sample::Bar(colour) => canvas.line([start + arrow * 0.2, start + arrow], size / 3.0, colour),
         }
         let height = self.style.extent(&entry.label).y;

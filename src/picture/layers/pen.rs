@@ -19,8 +19,8 @@ const WIDEST_SHADED_AREA: f32 = 130.0;
 const QUIETER_RADII: [f32; 2] = [150.0, 230.0];
 const POINT_RADIUS: f32 = 7.5;
 const FUTURE_RADIUS: f32 = 9.0;
-const CELL_ARROW_LENGTH: f32 = 110.0;
-const CELL_ARROW_WIDTH: f32 = 2.5;
+const CELL_ARROW_LENGTH: f32 = 58.0;
+const CELL_ARROW_WIDTH: f32 = 3.0;
 /// Of the ring round a place where a vehicle means to be. It shows round a vehicle that is there.
 const MARK_RADIUS: f32 = 24.0;
 const LINE_WIDTH: f32 = 2.0;
@@ -175,10 +175,9 @@ impl Pen<'_, '_> {
     fn cell(&mut self, square: Region, direction: Vec2) {
         self.area(square);
         let scale = self.painting.request.text_scale;
-        let middle = self.painting.projection.to_picture(square.centre());
+        let tail = self.painting.projection.to_picture(square.centre());
         let arrow = direction * CELL_ARROW_LENGTH * scale;
-        let tail = middle - arrow / 2.0;
-        self.painting.canvas.arrow(tail, arrow, CELL_ARROW_WIDTH * scale, ColourRole::FIELD.legible());
+        self.painting.canvas.arrow(tail, arrow, CELL_ARROW_WIDTH * scale, ColourRole::CELL_ARROW);
         self.painting.labels.shun([tail, tail + arrow], CELL_ARROW_WIDTH);
     }
 

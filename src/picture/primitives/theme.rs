@@ -66,6 +66,7 @@ impl ColourRole {
     pub const ROCK_EDGE: Self = Self::named("rock_edge");
     pub const HILL: Self = Self::named("hill");
     pub const FIELD: Self = Self::named("field");
+    pub const CELL_ARROW: Self = Self::named("cell_arrow");
     pub const RESULT: Self = Self::named("result");
     pub const VELOCITY: Self = Self::named("velocity");
     pub const POSSIBLE: Self = Self::named("possible");
