@@ -270,7 +270,7 @@ const CORNERED: &str = "target = { position = [850, 360] }
 fn a_helper_gets_its_arrow_and_no_more_unless_the_view_teaches_it() {
     let scene = parsed(CORNERED);
     let snapshot = snapshot_at(&scene, 0, Measure::Speed);
-    // Its future is a hollow dart.
+    // Its future is a dart with a grey edge.
     let has_its_point = |view: &View| {
         let picture = Request::of(&snapshot, view).compose(WIDE);
         picture

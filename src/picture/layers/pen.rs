@@ -18,7 +18,8 @@ const WIDEST_SHADED_AREA: f32 = 130.0;
 /// A circle pales as its radius grows between these, in points, or it would outshout the arrows.
 const QUIETER_RADII: [f32; 2] = [150.0, 230.0];
 const POINT_RADIUS: f32 = 7.5;
-const FUTURE_RADIUS: f32 = 9.0;
+const FUTURE_RADIUS: f32 = 12.0;
+const FUTURE_WIDTH: f32 = 1.5;
 const CELL_ARROW_LENGTH: f32 = 58.0;
 const CELL_ARROW_WIDTH: f32 = 3.0;
 /// Of the ring round a place where a vehicle means to be. It shows round a vehicle that is there.
@@ -131,12 +132,13 @@ impl Pen<'_, '_> {
         }
     }
 
-    /// A hollow twin of the vehicle, in velocity's grey, so that nobody takes it for the aim beside it.
+    /// A pale twin of the vehicle, edged and named in velocity's grey, so that nobody takes it for the aim beside it.
     fn future(&mut self, at: Vec2) {
         let radius = FUTURE_RADIUS * self.painting.request.text_scale;
         let twin = dart(at, self.body.heading * radius);
         self.painting.canvas.fan(twin, ColourRole::PAPER);
-        self.painting.canvas.outline(twin, LINE_WIDTH, ColourRole::VELOCITY);
+        self.painting.canvas.fan(twin, ColourRole::SELECTED.faded(0.2));
+        self.painting.canvas.outline(twin, FUTURE_WIDTH, ColourRole::VELOCITY);
         self.painting.labels.shun([at, at], radius);
         let style = self.painting.light_label(ColourRole::VELOCITY);
         self.painting.labels.add(Rank::Construction, at, self.side_for_a_name(at), "future", style);
