@@ -72,7 +72,7 @@ pub struct Obstructions {
 /// What another label names.
 pub struct Rival {
     pub anchor: Vec2,
-    /// Whether it has the colour of the label that is being placed.
+    /// Whether colour would not tell a reader that the label being placed names something else.
     pub looks_alike: bool,
 }
 
@@ -116,7 +116,7 @@ impl Obstructions {
         self.rivals.iter().map(|rival| own - spot.distance(rival.anchor)).fold(0.0, f32::max)
     }
 
-    /// The line from a label to its anchor, if it is far from that, or about as near to another of its colour.
+    /// The line from a label to its anchor, if it is far from that, or about as near to a rival that looks alike.
     pub fn leader_for(&self, spot: Region, anchor: Vec2) -> Option<[Vec2; 2]> {
         let own = spot.distance(anchor);
         let is_about_as_near = |rival: &Rival| spot.distance(rival.anchor) < own + LEADER_FROM / 2.0;

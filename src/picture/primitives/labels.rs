@@ -34,7 +34,7 @@ const BODY_CLEARANCE: f32 = 22.0;
 const NAMED_SHARE: f32 = 0.4;
 pub const LEADER_WIDTH: f32 = 1.2;
 /// A stronger leader line would be taken for one more arrow.
-const LEADER_OPACITY: f32 = 0.75;
+const LEADER_OPACITY: f32 = 0.6;
 /// Half the width of an arrow's head.
 const ARROW_CLEARANCE: f32 = 7.0;
 /// What is gone again within this many seconds could not have been read, and is not named.
@@ -191,10 +191,13 @@ impl Labels {
                 continue;
             }
             self.obstructions.hold_seats(seats[index + 1..].iter().flatten().copied());
+            // A point is too small for its colour to tell whose name is whose.
+            let names_a_point = matches!(label.subject, Subject::Point);
             let rivals = anchors.iter().filter(|(anchor, _)| *anchor != label.anchor);
-            self.obstructions.set_rivals(
-                rivals.map(|&(anchor, colour)| Rival { anchor, looks_alike: colour == label.style.colour }),
-            );
+            self.obstructions.set_rivals(rivals.map(|&(anchor, colour)| Rival {
+                anchor,
+                looks_alike: names_a_point || colour == label.style.colour,
+            }));
             let label = label.facing(seats[index].filter(|_| unwanted_for == 0.0), self.frame);
             let haunt = memory.haunt_of(&label, seats[index].filter(|_| pace != Pace::Still), seconds);
             let search = label.search(haunt, self.frame, &self.obstructions);
