@@ -134,6 +134,7 @@ impl Request<'_> {
             colours,
             labels: Labels::new(projection.frame, vehicle),
             seam: self.seam(snapshot, projection),
+            echo: None,
             reach: None,
         }
     }
@@ -248,8 +249,8 @@ fn draw_selected_alone(painting: &mut Painting, focus: &Focus) {
     }
 }
 
-/// In a world that wraps, what would leave the stage comes in on the far side, as the vehicle itself will.
-/// So the view need not move, and nothing changes at the moment when the vehicle crosses.
+/// In a world that wraps, what has no room on the stage comes in on the far side, as the vehicle itself
+/// will. So the view need not move.
 fn draw_across_the_seam(painting: &mut Painting, focus: &Focus, reach: Region) {
     let Some(border) = painting.seam else { return };
     let projection = painting.projection;
@@ -276,6 +277,7 @@ fn draw_across_the_seam(painting: &mut Painting, focus: &Focus, reach: Region) {
             painting.canvas.clip(Region { min, max });
             let first_shape = painting.canvas.shapes.len();
             painting.projection = projection.slid(shift);
+            painting.echo = Some(shift);
             draw_selected_alone(painting, focus);
             for shape in &mut painting.canvas.shapes[first_shape..] {
                 shape.fade(opacity * ECHO_OPACITY);
@@ -284,6 +286,7 @@ fn draw_across_the_seam(painting: &mut Painting, focus: &Focus, reach: Region) {
         }
     }
     painting.projection = projection;
+    painting.echo = None;
 }
 
 fn draw_ghost<'a>(painting: &mut Painting<'a>, ghost: &'a Snapshot) {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::link_colours::LinkColours;
-use super::primitives::arrow::VELOCITY_WIDTH;
+use super::primitives::arrow::{SHORTEST_BROKEN, VELOCITY_WIDTH};
 use super::primitives::camera::Projection;
 use super::primitives::canvas::{Canvas, TextStyle};
 use super::primitives::labels::Labels;
@@ -35,6 +35,8 @@ pub struct Painting<'a> {
     pub labels: Labels,
     /// The world's border, if the world wraps and all of it is on the stage.
     pub seam: Option<Region>,
+    /// While what crosses the seam is drawn again on the far side, how far off that is.
+    pub echo: Option<Vec2>,
     /// The box round the arrows and circles that have been drawn for a vehicle.
     pub reach: Option<Region>,
 }
@@ -60,7 +62,7 @@ impl<'a> Painting<'a> {
     }
 
     pub fn solid_arrow(&mut self, tail: Vec2, arrow: Vec2, width: f32, colour: ColourRole) {
-        let drawn = self.fit(tail, arrow);
+        let Some(drawn) = self.fit(tail, arrow) else { return };
         self.canvas.arrow(tail, drawn, width, colour);
         if drawn != arrow {
             self.canvas.break_mark(tail, drawn, width, colour);
@@ -68,7 +70,7 @@ impl<'a> Painting<'a> {
     }
 
     pub fn dashed_arrow(&mut self, tail: Vec2, arrow: Vec2, dash: f32, colour: ColourRole) {
-        let drawn = self.fit(tail, arrow);
+        let Some(drawn) = self.fit(tail, arrow) else { return };
         self.canvas.velocity_arrow(tail, drawn, dash, colour);
         if drawn != arrow {
             self.canvas.break_mark(tail, drawn, VELOCITY_WIDTH, colour);
@@ -76,18 +78,33 @@ impl<'a> Painting<'a> {
     }
 
     /// The arrow; or, if its head would be nowhere on the stage, as much of it as there is room for.
-    fn fit(&mut self, tail: Vec2, arrow: Vec2) -> Vec2 {
-        let tip = tail + arrow;
-        // One that is longer than the world would have to cross the seam again and again.
-        let crosses_the_seam = self.seam.is_some_and(|border| arrow.abs().cmplt(border.size()).all());
+    /// An echo has only those that cross the seam.
+    fn fit(&mut self, tail: Vec2, arrow: Vec2) -> Option<Vec2> {
+        if let Some(shift) = self.echo {
+            return self.crosses_the_seam(tail - shift, arrow).then_some(arrow);
+        }
+        let crosses_the_seam = self.crosses_the_seam(tail, arrow);
         if crosses_the_seam || self.seam.is_none() {
-            self.reach_to(Region::between(tail, tip));
+            self.reach_to(Region::between(tail, tail + arrow));
         }
+        Some(if crosses_the_seam { arrow } else { self.part_with_room(tail, arrow).unwrap_or(arrow) })
+    }
+
+    /// A head that is far from its vehicle is hard to read. So an arrow comes in on the other side of
+    /// a world that wraps only if there is no room even to break it.
+    fn crosses_the_seam(&self, tail: Vec2, arrow: Vec2) -> bool {
+        // One that is longer than the world would have to cross again and again.
+        let may_cross = self.seam.is_some_and(|border| arrow.abs().cmplt(border.size()).all());
+        let part = self.part_with_room(tail, arrow).unwrap_or(Vec2::ZERO);
+        may_cross && part != arrow && part.length() < SHORTEST_BROKEN
+    }
+
+    fn part_with_room(&self, tail: Vec2, arrow: Vec2) -> Option<Vec2> {
         let room = self.projection.frame.grown(-HEAD_ROOM);
-        if room.contains(tip) || crosses_the_seam {
-            return arrow;
+        if room.contains(tail + arrow) {
+            return Some(arrow);
         }
-        room.part_of_segment(tail, tip).map_or(arrow, |[_, end]| end - tail)
+        room.part_of_segment(tail, tail + arrow).map(|[_, end]| end - tail)
     }
 
     pub fn link_colour(&self, breakdown: &ForceBreakdown, link: usize) -> ColourRole {

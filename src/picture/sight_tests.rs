@@ -7,6 +7,7 @@ use super::continuity::Continuity;
 use super::legibility_tests::{CRAMPED, NARROW, WIDE, parsed, scene, scenes, snapshot_at};
 use super::primitives::camera::Projection;
 use super::primitives::shape::{Picture, Shape};
+use super::primitives::theme::{ColourRole, Theme};
 use super::request::Request;
 use crate::explain::Note;
 use crate::files::bundled;
@@ -108,12 +109,14 @@ fn watch(scene: &Scene, frame: Region, seconds: usize) -> Viewing {
 }
 
 #[test]
-fn for_a_minute_of_each_mode_the_arrows_are_whole_and_the_view_is_calm() {
+fn for_a_minute_of_each_mode_the_arrows_are_mostly_whole_and_the_view_is_calm() {
     for (name, _) in bundled::MODES.files {
         let scene = scene(name);
         let viewing = watch(&scene, WIDE, 60);
         if ["wander", "flowfield", "flocking"].contains(name) {
-            assert_eq!((viewing.broken, viewing.fastest_slide), (0.0, 0.0), "{name}");
+            assert_eq!(viewing.fastest_slide, 0.0, "{name}");
+            // They wrap, and so the vehicle is often at an edge.
+            assert!(viewing.broken < 0.2, "{name}: {} of the frames have a broken arrow", viewing.broken);
         } else {
             assert!(viewing.broken < 0.01, "{name}: {} of the frames have a broken arrow", viewing.broken);
             assert!(viewing.fastest_slide < 6.0, "{name}: {} points in a frame", viewing.fastest_slide);
@@ -223,6 +226,35 @@ fn in_a_corner_of_any_kind_of_world_a_still_has_whole_arrows() {
         let picture = request.compose_next(WIDE, &mut continuity, 0.0);
         let (projection, _) = continuity.projections(&request, WIDE);
         assert_eq!(count_broken(&request, projection, &picture), 0, "{edges}");
+    }
+}
+
+#[test]
+fn where_the_world_wraps_an_arrow_is_broken_unless_there_is_no_room_even_for_that() {
+    let thrust = ColourRole::named("thrust");
+    // The thrust points up, and is too long for the room above either place.
+    for (y, is_head_above) in [(90.0, true), (20.0, false)] {
+        let scene = parsed(&format!(
+            "world = {{ size = [1200, 720], edges = 'wrap' }}
+            view = {{ usual_force = 10, velocity = false }}
+            [[group]]
+            vehicles = [{{ position = [600, {y}], velocity = [0, -10] }}]
+            behaviour = [{{ kind = 'thrust' }}]"
+        ));
+        let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+        let request = Request { heading: false, ..Request::of(&snapshot, &scene.view) };
+        let picture = request.compose(WIDE);
+        let is_thrust =
+            |colour: ColourRole| Theme::Light.colour(colour)[..3] == Theme::Light.colour(thrust)[..3];
+        let heads = with_clips(&picture).filter_map(|(shape, clip)| match shape {
+            Shape::Fan { points, colour } if is_thrust(*colour) && clip.contains(points[0]) => {
+                Some(points[0])
+            }
+            _ => None,
+        });
+        let vehicle = request.projections(WIDE).0.to_picture(vec2(600.0, y));
+        let are_above: Vec<bool> = heads.map(|head| head.y < vehicle.y).collect();
+        assert_eq!(are_above, [is_head_above], "at {y}");
     }
 }
 

@@ -184,8 +184,14 @@ impl Pen<'_, '_> {
     }
 
     fn field_of_view(&mut self, world_radius: f32, angle: f32) {
+        // On the far side, it would seem to be a second vehicle's. The neighbours there are marked all the same.
+        if self.painting.echo.is_some() {
+            return;
+        }
         let radius = world_radius * self.painting.projection.scale;
-        self.painting.reach_to(Region::around(self.vehicle, radius));
+        if self.painting.seam.is_none() {
+            self.painting.reach_to(Region::around(self.vehicle, radius));
+        }
         let left_edge = degrees_of(self.body.heading) - angle / 2.0;
         let mut rim = arc(self.vehicle, radius, left_edge, angle);
         if angle < 360.0 {

@@ -17,6 +17,7 @@ const THINNEST_OUTLINED: f32 = 2.5;
 /// In points: a break in a shaft lies clear of the largest head, and is this wide.
 const BREAK_FROM_TIP: f32 = 44.0;
 const BREAK_GAP: f32 = 6.0;
+pub const SHORTEST_BROKEN: f32 = BREAK_FROM_TIP + BREAK_GAP;
 
 impl Canvas {
     /// Its tip is at `from + vector`.
@@ -43,7 +44,7 @@ impl Canvas {
 
     /// Marks the shaft of an arrow that is longer than it is drawn, as on a broken axis.
     pub fn break_mark(&mut self, from: Vec2, vector: Vec2, width: f32, colour: ColourRole) {
-        if vector.length() < BREAK_FROM_TIP + BREAK_GAP {
+        if vector.length() < SHORTEST_BROKEN {
             return;
         }
         let along = vector.normalize();
