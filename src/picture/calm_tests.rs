@@ -96,7 +96,7 @@ fn in_the_nine_modes_a_label_seldom_jumps() {
 }
 
 #[test]
-fn on_the_path_a_points_name_seldom_stands_nearer_to_the_other_point() {
+fn on_the_path_a_points_name_covers_neither_point_and_seldom_stands_nearer_to_the_other() {
     // Less than half a ring's width makes no difference to a reader.
     const CLEARLY: f32 = 7.0;
     let mut shown = 0;
@@ -117,6 +117,7 @@ fn on_the_path_a_points_name_seldom_stands_nearer_to_the_other_point() {
                 "future" => [future, aim],
                 _ => continue,
             };
+            assert!(!label.room.contains(aim) && !label.room.contains(future), "`{}` covers one", label.text);
             shown += 1;
             misleading += usize::from(label.room.distance(other) + CLEARLY < label.room.distance(own));
         }

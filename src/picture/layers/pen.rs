@@ -121,7 +121,7 @@ impl Pen<'_, '_> {
     fn point(&mut self, label: &str, at: Vec2) {
         self.painting.canvas.disc(at, POINT_RADIUS, self.stroke);
         self.painting.canvas.disc(at, POINT_RADIUS / 2.0, ColourRole::PAPER);
-        self.painting.labels.shun([at, at], POINT_RADIUS);
+        self.painting.labels.reserve(Region::around(at, POINT_RADIUS));
         let outward = self.side_for_a_name(at);
         if self.painting.request.view.everyones_aims {
             self.painting.canvas.ring(at, POINT_RADIUS, AIM_WIDTH * 1.5, self.stroke);
@@ -139,7 +139,7 @@ impl Pen<'_, '_> {
         self.painting.canvas.fan(twin, ColourRole::PAPER);
         self.painting.canvas.fan(twin, ColourRole::SELECTED.faded(0.2));
         self.painting.canvas.outline(twin, FUTURE_WIDTH, ColourRole::VELOCITY);
-        self.painting.labels.shun([at, at], radius);
+        self.painting.labels.reserve(Region::around(at, radius));
         let style = self.painting.light_label(ColourRole::VELOCITY);
         self.painting.labels.add(Rank::Construction, at, self.side_for_a_name(at), "future", style);
     }
