@@ -78,7 +78,7 @@ impl Measure {
             Self::Offset => "Offset from target",
             Self::Order => "Order of the flock",
             Self::Nearest => "Nearest neighbour",
-            Self::OffPath => "Distance off path",
+            Self::OffPath => "Off centre line",
             Self::OffMark => "Distance off mark",
             Self::OffFacing => "Angle off facing",
             Self::Searched => "Cells closed",
