@@ -27,9 +27,9 @@ use crate::analysis::neighbour_grid::NeighbourGrid;
 use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 
-/// What crosses the seam fades in on the far side as it comes from the first to the second of these many
-/// points from the stage's edge.
-const ECHO_FADE: [f32; 2] = [16.0, 4.0];
+/// What crosses the seam fades in on the far side as it goes from the first to the second of these many
+/// points inside the stage's edge. So a head that is nearly whole leaves no chip there.
+const ECHO_FADE: [f32; 2] = [2.0, -16.0];
 /// It stays pale, or it would seem to belong to a vehicle there.
 const ECHO_OPACITY: f32 = 0.4;
 /// It is drawn this many points beyond the world's border, so that a head is whole as soon as it has crossed.

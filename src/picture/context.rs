@@ -99,7 +99,8 @@ impl<'a> Painting<'a> {
         may_cross && part != arrow && part.length() < SHORTEST_BROKEN
     }
 
-    fn part_with_room(&self, tail: Vec2, arrow: Vec2) -> Option<Vec2> {
+    /// As much of an arrow as leaves room for its head, if any of it is on the stage.
+    pub fn part_with_room(&self, tail: Vec2, arrow: Vec2) -> Option<Vec2> {
         let room = self.projection.frame.grown(-HEAD_ROOM);
         if room.contains(tail + arrow) {
             return Some(arrow);

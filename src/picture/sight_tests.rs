@@ -152,6 +152,17 @@ fn all_of_wanders_circle_is_on_the_stage_for_a_minute() {
     });
 }
 
+#[test]
+fn the_arrow_of_the_cell_that_is_read_keeps_its_head_for_a_minute() {
+    film(&scene("flowfield"), WIDE, 60, |request, projection, picture| {
+        let has_its_head = picture.iter().any(|shape| {
+            matches!(shape, Shape::Fan { points, colour: ColourRole::CELL_ARROW }
+                if projection.frame.contains(points[0]))
+        });
+        assert!(has_its_head, "at step {}", request.snapshot.world.step);
+    });
+}
+
 /// Fails if a point of the selected vehicle's construction is off the stage between two times, in seconds.
 fn assert_points_are_seen(name: &str, scene: &Scene, frame: Region, start: f32, end: f32) {
     if !scene.view.geometry || !(1..=3).contains(&scene.vehicle_count()) {

@@ -135,6 +135,9 @@ impl Pen<'_, '_> {
     /// A pale twin of the vehicle, edged and named in velocity's grey, so that nobody takes it for the aim beside it.
     fn future(&mut self, at: Vec2) {
         let radius = FUTURE_RADIUS * self.painting.request.text_scale;
+        if self.painting.seam.is_some() {
+            self.painting.reach_to(Region::around(at, radius));
+        }
         let twin = dart(at, self.body.heading * radius);
         self.painting.canvas.fan(twin, ColourRole::PAPER);
         self.painting.canvas.fan(twin, ColourRole::SELECTED.faded(0.2));
@@ -177,8 +180,10 @@ impl Pen<'_, '_> {
     fn cell(&mut self, square: Region, direction: Vec2) {
         self.area(square);
         let scale = self.painting.request.text_scale;
-        let tail = self.painting.projection.to_picture(square.centre());
+        let middle = self.painting.projection.to_picture(square.centre());
         let arrow = direction * CELL_ARROW_LENGTH * scale;
+        // It is on no scale, and so may back away from the stage's edge.
+        let tail = middle + self.painting.part_with_room(middle, arrow).unwrap_or(arrow) - arrow;
         self.painting.canvas.arrow(tail, arrow, CELL_ARROW_WIDTH * scale, ColourRole::CELL_ARROW);
         self.painting.labels.shun([tail, tail + arrow], CELL_ARROW_WIDTH);
     }
