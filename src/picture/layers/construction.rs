@@ -30,6 +30,11 @@ pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus, e
     for &index in &focus.taught {
         let (contribution, notes) = &selected.links[index];
         let shares_a_view = views.len() > 1 && view_radius(notes).is_some();
+        let is_mouse = painting.scene().groups[selected.group].chain[contribution.link].behaviour.is_mouse();
+        // Beside that idea, another is drawn only while it acts.
+        if views.len() > 1 && !shares_a_view && !is_mouse && contribution.applied == Vec2::ZERO {
+            continue;
+        }
         let fill = if shares_a_view {
             ColourRole::ACCENT
         } else {
