@@ -42,7 +42,7 @@ const ENTRANCE_SECONDS: f32 = 0.2;
 /// A label keeps its place for this many seconds after its arrow has gone, since most arrows are soon back.
 const FADE_SECONDS: f32 = 1.5;
 /// Meanwhile it is half gone in this many seconds, so that nobody looks for its arrow.
-const FADE_HALF_LIFE: f32 = 0.07;
+const FADE_HALF_LIFE: f32 = 0.04;
 /// The usual time between two frames. A still picture has none of its own, and its labels move as in one.
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// A circle is named where this many points are left before the frame's edge.
