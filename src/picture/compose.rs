@@ -107,11 +107,14 @@ impl Request<'_> {
         }
         draw_ground(&mut painting, &focus, neighbours.as_ref());
         let above_the_ground = painting.canvas.shapes.len();
-        draw_vehicles_and_arrows(&mut painting, &focus);
+        target::draw(&mut painting);
+        let crowd = vehicles::draw(&mut painting, &focus.neighbours);
+        draw_names_and_arrows(&mut painting, &focus);
         if let Some(reach) = reach {
             draw_across_the_seam(&mut painting, &focus, reach);
         }
         let leader_lines = painting.labels.place(painting.canvas, &mut memory.labels, pace);
+        vehicles::pale_under_labels(&mut painting.canvas.shapes[crowd], &memory.labels.rooms());
         // Under the arrows, they cut none in two.
         painting.canvas.shapes.splice(above_the_ground..above_the_ground, leader_lines);
     }
@@ -199,13 +202,11 @@ fn draw_ground(painting: &mut Painting, focus: &Focus, neighbours: Option<&Neigh
 }
 
 /// From the bottom up.
-fn draw_vehicles_and_arrows(painting: &mut Painting, focus: &Focus) {
+fn draw_names_and_arrows(painting: &mut Painting, focus: &Focus) {
     let request = painting.request;
     let view = request.view;
     let selected = painting.snapshot.selected.as_ref();
 
-    target::draw(painting);
-    vehicles::draw(painting, &focus.neighbours);
     tags::draw(painting);
     velocities::draw_given(painting);
     if view.arrows && !view.leaves_others_plain() && !request.is_holding_back() {

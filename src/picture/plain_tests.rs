@@ -272,3 +272,26 @@ fn in_a_field_a_vehicle_shows_its_future_only_if_it_looks_ahead() {
         assert_eq!(has_label(&picture_at(&scene, 0), "future"), is_shown);
     }
 }
+
+#[test]
+fn in_a_flock_the_birds_under_a_label_pale_and_the_others_do_not() {
+    let scene = scene("flocking");
+    let [bird @ .., _] = Theme::Light.colour(ColourRole::of_group(&scene.groups[0], 0));
+    let mut birds_under_labels = 0;
+    for step in (300..=900).step_by(150) {
+        let picture = picture_at(&scene, step);
+        let labels: Vec<_> = words_in(&picture).into_iter().filter(|words| words.is_label).collect();
+        for shape in &picture {
+            let Shape::Fan { points, colour } = shape else { continue };
+            let [hue @ .., opacity] = Theme::Light.colour(*colour);
+            let gap = labels.iter().map(|label| label.room.distance(points[0])).fold(f32::MAX, f32::min);
+            if hue == bird && gap == 0.0 {
+                assert!(opacity < 64, "{opacity} at step {step}");
+                birds_under_labels += 1;
+            } else if hue == bird && gap > 20.0 {
+                assert!(opacity > 170, "{opacity} at step {step}");
+            }
+        }
+    }
+    assert!(birds_under_labels > 0);
+}

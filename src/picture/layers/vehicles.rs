@@ -1,5 +1,6 @@
 //! The vehicles' bodies.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -41,9 +42,11 @@ const MIN_SELECTED_BALL_RADIUS: f32 = 6.0;
 pub(super) const MAX_RESERVED_RADIUS: f32 = 30.0;
 /// An outline would hide the colour of a smaller dart.
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
-/// Opacities, where the view is about the selected vehicle's arrows alone.
-const RECEDING: f32 = 0.8;
-const RECEDING_NEIGHBOUR: f32 = 0.85;
+/// The others' opacity, where the view is about the selected vehicle's arrows alone.
+const RECEDING: f32 = 0.72;
+/// There, a dart under a label loses this share of its opacity, and one this many points away loses none.
+const PALING: f32 = 0.85;
+const PALING_REACH: f32 = 14.0;
 /// In points: there, the darts of a crowd are not enlarged beyond this.
 const RECEDING_RADIUS: f32 = 7.5;
 /// A car's wheelbase is drawn at least this many times as long as a dart's radius would be, up to its largest.
@@ -71,7 +74,9 @@ fn own_colour(painting: &Painting, index: usize, place: usize) -> Option<ColourR
 }
 
 /// `neighbours` are the ids, in order, of those whom the selected vehicle counted. They stand out.
-pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
+/// Gives the places in the picture of those shapes that recede.
+pub fn draw(painting: &mut Painting, neighbours: &[usize]) -> Range<usize> {
+    let first_shape = painting.canvas.shapes.len();
     let crowded = is_crowded(painting);
     for (index, group) in painting.scene().groups.iter().enumerate() {
         let colouring = match painting.request.view.paint {
@@ -80,8 +85,23 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) {
         };
         draw_group(painting, index, colouring, crowded, neighbours);
     }
+    let is_a_backdrop = others_recede(painting) && painting.snapshot.world.vehicle_count() > MAX_KEPT_CLEAR;
+    let end = if is_a_backdrop { painting.canvas.shapes.len() } else { first_shape };
     if let Some(selected) = &painting.snapshot.selected {
         draw_selected(painting, selected);
+    }
+    first_shape..end
+}
+
+/// Labels find no room between the darts of a crowd, so those under them pale. Each of the `labels` comes
+/// with its opacity.
+pub fn pale_under_labels(darts: &mut [Shape], labels: &[(Region, f32)]) {
+    for dart in darts {
+        let Shape::Fan { points, .. } = dart else { continue };
+        let cover =
+            |(room, opacity): &(Region, f32)| opacity * (1.0 - room.distance(points[0]) / PALING_REACH);
+        let covered = labels.iter().map(cover).fold(0.0, f32::max);
+        dart.fade(1.0 - PALING * covered);
     }
 }
 
@@ -134,7 +154,7 @@ fn draw_group(
         let colour = match (colouring, own_colour) {
             (Colouring::Ghost, _) => ghost_colour(),
             (_, Some(own)) => own,
-            _ if is_neighbour => ColourRole::VELOCITY.faded(if recedes { RECEDING_NEIGHBOUR } else { 1.0 }),
+            _ if is_neighbour => ColourRole::VELOCITY.faded(if recedes { RECEDING } else { 1.0 }),
             (Colouring::Plain(colour), None) => colour.faded(if recedes { RECEDING } else { 1.0 }),
             (Colouring::ByHeading, None) => ColourRole::hue(hue_of(body.heading)),
         };

@@ -12,6 +12,8 @@ const HAUNT_SECONDS: f32 = 0.4;
 /// An arrow is likely to be again where it was within this many seconds. Its place is noted this often.
 const SWEEP_SECONDS: f32 = 1.5;
 const SWEEP_INTERVAL: f32 = 0.12;
+/// A label whose arrow has gone is half faded in this many seconds, so that nobody looks for that arrow.
+const FADE_HALF_LIFE: f32 = 0.04;
 
 /// A label that was written in the last frame.
 #[derive(Clone)]
@@ -26,6 +28,17 @@ pub(super) struct Written {
     pub astray_for: f32,
 }
 
+impl Written {
+    pub fn opacity(&self) -> f32 {
+        0.5_f32.powf(self.unwanted_for / FADE_HALF_LIFE)
+    }
+
+    fn room(&self) -> Region {
+        let half_size = self.label.style.extent(&self.label.text) / 2.0;
+        Region { min: self.middle - half_size, max: self.middle + half_size }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct LabelMemory {
     pub(super) written: Vec<Written>,
@@ -38,6 +51,11 @@ pub struct LabelMemory {
 }
 
 impl LabelMemory {
+    /// Where each label stands, with its opacity.
+    pub fn rooms(&self) -> Vec<(Region, f32)> {
+        self.written.iter().map(|written| (written.room(), written.opacity())).collect()
+    }
+
     /// What has been swept so many `seconds` later, when the arrows are these.
     pub(super) fn swept_next(
         &self,

@@ -41,8 +41,6 @@ const ARROW_CLEARANCE: f32 = 7.0;
 const ENTRANCE_SECONDS: f32 = 0.2;
 /// A label keeps its place for this many seconds after its arrow has gone, since most arrows are soon back.
 const FADE_SECONDS: f32 = 1.5;
-/// Meanwhile it is half gone in this many seconds, so that nobody looks for its arrow.
-const FADE_HALF_LIFE: f32 = 0.04;
 /// The usual time between two frames. A still picture has none of its own, and its labels move as in one.
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// A circle is named where this many points are left before the frame's edge.
@@ -272,7 +270,7 @@ impl Labels {
 
     fn write(&mut self, canvas: &mut Canvas, written: &Written, spot: Region) {
         let label = &written.label;
-        let colour = label.style.colour.faded(0.5_f32.powf(written.unwanted_for / FADE_HALF_LIFE));
+        let colour = label.style.colour.faded(written.opacity());
         // One that is fading has nothing to point at.
         let leader = self.obstructions.leader_for(spot, label.anchor).filter(|_| written.unwanted_for == 0.0);
         if let Some(ends) = leader {
