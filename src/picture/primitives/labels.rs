@@ -26,6 +26,8 @@ const ROUND_THE_VEHICLE_ONCE_SHOWN: f32 = 110.0;
 /// A shorter one hardly shows beyond the vehicle.
 const NAMED_FROM: f32 = 24.0;
 const NAMED_DOWN_TO: f32 = 14.0;
+/// The only force keeps its label for longer, or one that comes in pulses would make it blink.
+const LONE_NAMED_DOWN_TO: f32 = 1.5;
 /// A label keeps its place among the five until a rival's arrow is this many times as long.
 const HOLDERS_ADVANTAGE: f32 = 2.0;
 /// A short arrow's label stands this far out, clear of the vehicle.
@@ -229,9 +231,13 @@ impl Labels {
             _ => f32::from(was_shown(label)),
         };
         let mut labels = std::mem::take(&mut self.wanted);
+        let forces = labels.iter().filter(|label| label.rank <= Rank::Force).count();
+        let down_to = |label: &Label| {
+            if forces == 1 && label.rank <= Rank::Force { LONE_NAMED_DOWN_TO } else { NAMED_DOWN_TO }
+        };
         labels.retain(|label| match label.subject {
             Subject::Arrow { length, .. } => {
-                length >= if was_shown(label) { NAMED_DOWN_TO } else { NAMED_FROM }
+                length >= if was_shown(label) { down_to(label) } else { NAMED_FROM }
             }
             Subject::Point | Subject::Vehicle | Subject::Circle(_) => true,
         });
