@@ -6,7 +6,7 @@
 //!
 //! A vehicle needs time to turn, and so swings wide at bends. Reading the cell that it will reach
 //! after *look ahead* seconds makes up for that. Looking further ahead than its response time, it
-//! cuts inside every bend instead, and so spirals into the eye of a swirl and stays there.
+//! cuts inside every bend instead, and so spirals into the eye of an eddy and stays there.
 //!
 //! A terrain field has routes for each size of body, and finer arrows near solids. The vehicle reads
 //! those for its own size, and does not look ahead through a wall, where the way is another.
@@ -21,7 +21,7 @@ params! {
     pub struct FollowFlow {
         /// Which field; the scene's first if left out.
         field: FieldName = FieldName::default();
-        /// Read the cell this far ahead. At 0, read the cell below. Beyond the response time, swirls trap it.
+        /// Read the cell this far ahead. At 0, read the cell below. Beyond the response time, eddies trap it.
         look_ahead: f32 = 0.0, "s", slider 0.0..=1.5, valid LOOK_AHEAD;
     }
 }
