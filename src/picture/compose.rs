@@ -28,7 +28,7 @@ use crate::history::snapshot::Snapshot;
 use crate::math::rect::Region;
 
 /// What crosses the seam fades in on the far side as it goes from the first to the second of these many
-/// points inside the stage's edge. So a head that is nearly whole leaves no chip there.
+/// points inside the stage's edge; below 0 it is outside. So a head that is nearly whole leaves no chip there.
 const ECHO_FADE: [f32; 2] = [2.0, -16.0];
 /// It stays pale, or it would seem to belong to a vehicle there.
 const ECHO_OPACITY: f32 = 0.4;
@@ -102,6 +102,7 @@ impl Request<'_> {
         let projection = card.projection.slid(memory.slide.shift);
         let mut painting = self.painting(snapshot, canvas, projection, &colours);
         grid::draw_squares(&mut painting);
+        // Otherwise the card's own edge is the border.
         if card.paper == card.whole {
             grid::draw_border(&mut painting);
         }
@@ -115,7 +116,7 @@ impl Request<'_> {
         }
         let leader_lines = painting.labels.place(painting.canvas, &mut memory.labels, pace);
         vehicles::pale_under_labels(&mut painting.canvas.shapes[crowd], &memory.labels.rooms());
-        // Under the arrows, they cut none in two.
+        // Slipped in under the arrows, leader lines cut none in two.
         painting.canvas.shapes.splice(above_the_ground..above_the_ground, leader_lines);
     }
 
