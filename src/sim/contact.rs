@@ -87,6 +87,9 @@ impl SolidBodies {
         let touching = FieldOfView::all_round(2.0 * largest_radius);
         let mut index = SpatialIndex::default();
         let mut displacements = vec![Vec2::ZERO; self.bodies.len()];
+        // Whoever is still buried has searched the whole world for room, and would do so again at every push.
+        let is_buried: Vec<bool> =
+            self.bodies.iter().map(|body| environment.solids.buries(body.position)).collect();
 
         for _ in 0..MAX_PASSES {
             index.fill(&self.bodies, 0, environment.bounds, touching.radius);
@@ -95,8 +98,8 @@ impl SolidBodies {
                 break;
             }
             for (member, push) in index.members.iter().zip(pushes) {
-                if push != Vec2::ZERO {
-                    let id = member.id as usize;
+                let id = member.id as usize;
+                if push != Vec2::ZERO && !is_buried[id] {
                     move_by(&mut self.bodies[id], push, self.radii[id], environment);
                     displacements[id] +=
                         environment.bounds.offset(member.body.position, self.bodies[id].position);

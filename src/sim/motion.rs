@@ -12,7 +12,6 @@ use crate::model::build::Build;
 use crate::model::environment::Environment;
 use crate::model::environment::bounds::Edges;
 use crate::model::environment::solids::ACROSS_THE_SEAM;
-use crate::model::environment::solids::Solids;
 use crate::model::threads::WORTH_THREADS;
 use crate::scene::group::Group;
 
@@ -138,16 +137,18 @@ pub fn move_by(body: &mut Body, offset: Vec2, radius: f32, environment: &Environ
     let pieces = pieces_of(offset, environment);
     for _ in 0..pieces as u32 {
         move_and_slide(body, offset / pieces, radius, environment);
-        if pieces > 1.0 && has_no_room(body, radius, &environment.solids) {
+        if pieces > 1.0 && has_no_room(body, radius, environment) {
             break;
         }
     }
 }
 
-/// Whether a body is still deep in a solid, just after it was freed as far as it can be. Each further
-/// piece of its move would search the whole world again for room that is not there.
-fn has_no_room(body: &Body, radius: f32, solids: &Solids) -> bool {
-    solids.buries(body.position) || solids.nearest(body.position, radius / 2.0).is_some()
+/// Whether a body is still deep in a solid, or far out of the world, just after it was freed as far as it can
+/// be. Each further piece of its move would search the whole world again for room that is not there.
+fn has_no_room(body: &Body, radius: f32, environment: &Environment) -> bool {
+    let Environment { solids, bounds, .. } = environment;
+    let is_far_out = bounds.region().distance(body.position) > bounds.size.max_element();
+    is_far_out || solids.buries(body.position) || solids.nearest(body.position, radius / 2.0).is_some()
 }
 
 /// Solids are known only so far beyond a wrapping edge, so a longer move is made in pieces.
@@ -194,6 +195,7 @@ mod tests {
     use super::*;
     use crate::model::environment::bounds::Bounds;
     use crate::model::environment::obstacle::Obstacle;
+    use crate::model::environment::solids::Solids;
 
     /// A world 4 px wide, in which a move is made in pieces of 2 px, with a rock at (0, 0).
     fn tiny_world(rock_radius: f32) -> Environment {
@@ -215,7 +217,7 @@ mod tests {
 
     #[test]
     fn a_body_with_no_room_takes_only_the_first_piece_of_its_move() {
-        for (rock_radius, radius) in [(40.0, 0.1), (0.5, 10.0)] {
+        for (rock_radius, radius) in [(40.0, 0.1), (0.5, 10.0), (40.0, 1000.0)] {
             let world = tiny_world(rock_radius);
             assert_eq!(moved(400.0, radius, &world), moved(2.0, radius, &world));
         }

@@ -34,6 +34,14 @@ fn a_wall_beyond_a_wrapping_edge_stops_even_a_very_long_step() {
 }
 
 #[test]
+fn solid_bodies_in_a_rock_that_fills_the_world_do_not_jostle() {
+    let stage = "edges = 'wrap'\n[[obstacle]]\nposition = [640, 360]\nradius = 2000";
+    let keys = "solid = true\nvehicles = [{ position = [300, 300] }, { position = [305, 300] }]";
+    let mut run = scene(stage, &group("a", keys));
+    assert_eq!(positions_after(&mut run, 3), [vec2(300.0, 300.0), vec2(305.0, 300.0)]);
+}
+
+#[test]
 fn a_vehicle_that_starts_inside_an_obstacle_is_moved_out() {
     let disc = "radius = 50";
     let square = "points = [[-50, -50], [50, -50], [50, 50], [-50, 50]]";
