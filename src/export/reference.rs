@@ -121,6 +121,10 @@ fn section(title: &str, about: &str, params: &dyn Params) -> String {
 fn default_cell(spec: &Spec) -> String {
     match &spec.default {
         Value::Text(text) if text.is_empty() => String::new(),
+        // A row of a table is one line.
+        Value::Text(text) if text.contains('\n') => {
+            format!("`{}`", text.split_whitespace().collect::<Vec<_>>().join(" "))
+        }
         Value::List(items) if items.is_empty() => String::new(),
         value if spec.unit.is_empty() => format!("`{value}`"),
         value => format!("`{value}` {}", spec.unit),
