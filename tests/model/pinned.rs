@@ -24,7 +24,7 @@ const SCENES: &[(&str, u64)] = &[
     ("exercise-pursuit", 0x5d54627ea0da1f28),
     ("flee", 0xce142a2bb12e8b49),
     ("flocking", 0x77c3b264b46fdb84),
-    ("flowfield", 0xf2563c2250dd45e0),
+    ("flowfield", 0xf8b16d5619434c1d),
     ("foraging", 0x4c8748474c3654c8),
     ("formation", 0xa179ad5a3aa3dc94),
     ("four-bugs", 0xf9b3ca148e0e2c4f),

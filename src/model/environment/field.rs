@@ -1,7 +1,7 @@
 //! A flow field as a scene gives it, and the patterns that need no search.
 
 use fastnoise_lite::FastNoiseLite;
-use glam::{Vec2, vec2};
+use glam::{FloatExt, Vec2, vec2};
 
 use super::cell_grid::CellGrid;
 use super::hill::Hill;
@@ -45,6 +45,8 @@ params! {
         seed: u64 = 0, valid SEED;
         /// The size of the noise's eddies.
         scale: f32 = 520.0, "px", slider 100.0..=1500.0, valid DISTANCE, called "Eddy size";
+        /// The noise joins up across the edges. In a world that wraps, vehicles may otherwise be caught there.
+        seamless: bool = false;
         /// Which way a uniform field, or the wind among hills, blows.
         angle: f32 = 0.0, "°", slider -180.0..=180.0, valid ANGLE;
         /// Hills, each `[x, y, radius]`. A `hills` field with none makes up its own from the seed.
@@ -102,11 +104,15 @@ fn random_hills(world_size: Vec2, seed: Seed) -> Vec<Hill> {
 }
 
 /// Flows along the contours of a noisy landscape. Reading the noise as an angle would favour one
-/// direction, since noise keeps near its middle value.
-pub(super) fn eddies(grid: CellGrid, seed: Seed, eddy_size: f32) -> Vec<Vec2> {
+/// direction, since noise keeps near its middle value. With a `period`, it repeats after that many pixels.
+pub(super) fn eddies(grid: CellGrid, seed: Seed, eddy_size: f32, period: Option<Vec2>) -> Vec<Vec2> {
     let mut noise = FastNoiseLite::with_seed(seed.0 as i32);
     noise.set_frequency(Some(1.0));
-    let height = |point: Vec2| noise.get_noise_2d(point.x, point.y);
+    let endless = |point: Vec2| noise.get_noise_2d(point.x, point.y);
+    let height = |point: Vec2| match period {
+        Some(period) => repeating(endless, period / eddy_size, point),
+        None => endless(point),
+    };
 
     let mut directions = Vec::with_capacity(grid.cells().len());
     for cell in grid.cells() {
@@ -116,6 +122,17 @@ pub(super) fn eddies(grid: CellGrid, seed: Seed, eddy_size: f32) -> Vec<Vec2> {
         directions.push(unit(uphill.perp()));
     }
     directions
+}
+
+/// The `height` of a landscape, made to repeat. Toward a far edge, it blends into the land that lies
+/// just before the near one.
+fn repeating(height: impl Fn(Vec2) -> f32, period: Vec2, point: Vec2) -> f32 {
+    let point = point.rem_euclid(period);
+    let share = point / period;
+    // This S-curve is level at both ends, so the slopes join up as well as the heights.
+    let blend = share * share * (3.0 - 2.0 * share);
+    let across = |y: f32| height(vec2(point.x, y)).lerp(height(vec2(point.x - period.x, y)), blend.x);
+    across(point.y).lerp(across(point.y - period.y), blend.y)
 }
 
 /// An even seed turns clockwise, and an odd one the other way.

@@ -111,7 +111,7 @@ impl Flow {
         };
 
         let arrows = match field.kind {
-            Pattern::Noise => by_cell(eddies(grid, seed, field.scale)),
+            Pattern::Noise => by_cell(eddies(grid, seed, field.scale, field.seamless.then_some(bounds.size))),
             Pattern::Uniform => by_cell(vec![wind; columns * rows]),
             Pattern::Swirl => by_cell(swirl(grid, bounds.size / 2.0, field.seed)),
             Pattern::Hills => by_cell(wind_among_hills(grid, wind, &hills)),
@@ -285,6 +285,10 @@ mod tests {
     use super::*;
 
     fn flow(size: Vec2, seed: u64) -> Flow {
+        flow_of(&Field { cell: 20.0, ..Field::default() }, size, seed)
+    }
+
+    fn flow_of(field: &Field, size: Vec2, seed: u64) -> Flow {
         let bounds = Bounds { size, ..Bounds::default() };
         let setting = Setting {
             bounds,
@@ -294,7 +298,7 @@ mod tests {
             radii: &[],
             scripted: &[],
         };
-        Flow::new(&Field { cell: 20.0, ..Field::default() }, setting)
+        Flow::new(field, setting)
     }
 
     fn directions(flow: &Flow) -> Vec<Vec2> {
@@ -308,6 +312,26 @@ mod tests {
             (0..100).flat_map(|seed| directions(&flow(vec2(800.0, 600.0), seed))).collect();
         assert!(arrows.iter().all(|arrow| arrow.is_normalized()));
         assert!((arrows.iter().sum::<Vec2>() / arrows.len() as f32).length() < 0.1);
+    }
+
+    #[test]
+    fn seamless_noise_points_the_same_way_on_both_sides_of_an_edge() {
+        let agreement_across_the_edges = |seamless: bool| {
+            let mut cosines = Vec::new();
+            for seed in 0..20 {
+                let flow =
+                    flow_of(&Field { cell: 5.0, seamless, ..Field::default() }, vec2(900.0, 600.0), seed);
+                let at = |point: Vec2| flow.read(point, 10.0, &Solids::default()).direction;
+                for along in (1..600).step_by(50).map(|along| along as f32) {
+                    cosines.push(at(vec2(1.0, along)).dot(at(vec2(899.0, along))));
+                    cosines.push(at(vec2(along, 1.0)).dot(at(vec2(along, 599.0))));
+                }
+            }
+            cosines.iter().sum::<f32>() / cosines.len() as f32
+        };
+        // Cells a hundredth of an eddy apart point nearly one way. Unrelated ones average to 0.
+        assert!(agreement_across_the_edges(true) > 0.95);
+        assert!(agreement_across_the_edges(false).abs() < 0.3);
     }
 
     #[test]
