@@ -34,7 +34,7 @@ const TINY_SHARE: f32 = 0.02;
 pub fn draw(canvas: &mut Canvas, breakdown: &ForceBreakdown, scene: &Scene, highlight: Option<Highlight>) {
     let group = &scene.groups[breakdown.group];
     let caption_style = TextStyle::plain(CAPTION_SIZE, ColourRole::MUTED);
-    let caption = caption(breakdown, scene.view.large_force(group.max_force));
+    let caption = caption(breakdown, scene.view.large_force(group.max_force), group.min_speed);
     let caption_size = caption_style.extent(caption);
     let mut above_caption = canvas.frame;
     let mut names_room = canvas.frame.grown(-3.0);
@@ -101,7 +101,7 @@ fn draw_parts(canvas: &mut Canvas, fit: &Fit, breakdown: &ForceBreakdown, along:
     }
 }
 
-fn caption(breakdown: &ForceBreakdown, max_force: f32) -> &'static str {
+fn caption(breakdown: &ForceBreakdown, max_force: f32, min_speed: f32) -> &'static str {
     let total = breakdown.total().length();
     let result = result(breakdown).length();
     let largest = breakdown.acting().map(|each| each.applied.length()).fold(result, f32::max);
@@ -115,9 +115,18 @@ fn caption(breakdown: &ForceBreakdown, max_force: f32) -> &'static str {
         "tip to tail, cut to max force"
     } else if result > total * (1.0 + SAME_SIZE) {
         "tip to tail, stretched to max force"
+    } else if brakes_in_vain(breakdown, min_speed) {
+        "tip to tail; it can go no slower"
     } else {
         "tip to tail"
     }
+}
+
+/// The result then points back, and yet the vehicle only turns.
+fn brakes_in_vain(breakdown: &ForceBreakdown, min_speed: f32) -> bool {
+    let is_least = |velocity: Vec2| (velocity.length() - min_speed).abs() < min_speed * SAME_SIZE;
+    let brakes = breakdown.force.dot(breakdown.body.velocity) < 0.0;
+    brakes && is_least(breakdown.body.velocity) && is_least(breakdown.new_velocity)
 }
 
 /// Where the forces start, and how many points long a unit of force is.
@@ -161,6 +170,20 @@ mod tests {
     use crate::history::timeline::Timeline;
     use crate::picture::primitives::font::extent;
     use crate::picture::primitives::shape::Shape;
+
+    #[test]
+    fn the_caption_says_when_a_least_speed_keeps_the_result_from_braking() {
+        for (speed, angle, is_said) in [(80, 180, true), (120, 180, false), (80, 0, false)] {
+            let text = format!(
+                "[[group]]\nmin_speed = 80\nvehicles = [{{ velocity = [{speed}, 0] }}]\nbehaviour = [\
+                 {{ kind = 'thrust', angle = {angle}, weight = 0.1 }}, \
+                 {{ kind = 'thrust', name = 'b', angle = 90, weight = 0.1 }}]"
+            );
+            let recording = Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap();
+            let breakdown = Snapshot::of(&mut Timeline::new(recording), 0).selected.unwrap();
+            assert_eq!(caption(&breakdown, 300.0, 80.0).ends_with("no slower"), is_said, "{speed}, {angle}°");
+        }
+    }
 
     #[test]
     fn forces_fill_their_box_however_small_they_are() {
@@ -209,7 +232,7 @@ mod tests {
                 format!("[[group]]\nmax_force = 50\nbehaviour = [{{ kind = 'thrust', weight = {weight} }}]");
             let recording = Document::parse(&Origin::Nowhere, &text).unwrap().playable(1).unwrap();
             let breakdown = Snapshot::of(&mut Timeline::new(recording), 0).selected.unwrap();
-            assert_eq!(caption(&breakdown, 50.0).contains("tiny"), is_tiny, "at a weight of {weight}");
+            assert_eq!(caption(&breakdown, 50.0, 0.0).contains("tiny"), is_tiny, "at a weight of {weight}");
         }
     }
 }
