@@ -114,6 +114,11 @@ impl Request<'_> {
         if let Some(reach) = reach {
             draw_across_the_seam(&mut painting, &focus, reach);
         }
+        vehicles::pale_under_arrows(&mut painting.canvas.shapes[crowd.clone()], &painting.labels.arrows());
+        // The legend then names the rest.
+        if self.heading && self.highlight.is_none() && vehicles::others_are_a_backdrop(&painting) {
+            painting.labels.be_sparing();
+        }
         let leader_lines = painting.labels.place(painting.canvas, &mut memory.labels, pace);
         vehicles::pale_under_labels(&mut painting.canvas.shapes[crowd], &memory.labels.rooms());
         // Slipped in under the arrows, leader lines cut none in two.

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::calm_tests::film;
+use super::calm_tests::{FRAME_SECONDS, film};
+use super::continuity::Continuity;
 use super::legibility_tests::{NARROW, WIDE, parsed, scene, snapshot_at, words_in};
 use super::primitives::labels::LEADER_WIDTH;
 use super::primitives::shape::{Picture, Shape};
@@ -10,7 +11,7 @@ use super::primitives::theme::{ColourRole, Theme};
 use super::request::{Highlight, Request};
 use crate::files::bundled;
 use crate::math::rect::Region;
-use crate::math::vector::direction;
+use crate::math::vector::{direction, nearest_on_segment};
 use crate::scene::data::Scene;
 use crate::scene::measure::Measure;
 use crate::scene::view::LeftAlone;
@@ -274,24 +275,95 @@ fn in_a_field_a_vehicle_shows_its_future_only_if_it_looks_ahead() {
 }
 
 #[test]
-fn in_a_flock_the_birds_under_a_label_pale_and_the_others_do_not() {
+fn in_a_flock_the_birds_under_a_label_or_an_arrow_pale_and_the_others_do_not() {
     let scene = scene("flocking");
     let [bird @ .., _] = Theme::Light.colour(ColourRole::of_group(&scene.groups[0], 0));
     let mut birds_under_labels = 0;
+    let mut birds_under_arrows = 0;
     for step in (300..=900).step_by(150) {
-        let picture = picture_at(&scene, step);
+        let snapshot = snapshot_at(&scene, step, Measure::Speed);
+        let request = Request::of(&snapshot, &scene.view);
+        let picture = request.compose(WIDE);
+        let selected = snapshot.selected.as_ref().unwrap();
+        let tail = request.projections(WIDE).0.to_picture(selected.body.position);
+        let forces = selected.acting().map(|each| each.applied).chain([selected.force]);
+        let tips: Vec<Vec2> = forces.map(|force| tail + force * request.scales().force).collect();
         let labels: Vec<_> = words_in(&picture).into_iter().filter(|words| words.is_label).collect();
         for shape in &picture {
             let Shape::Fan { points, colour } = shape else { continue };
             let [hue @ .., opacity] = Theme::Light.colour(*colour);
             let gap = labels.iter().map(|label| label.room.distance(points[0])).fold(f32::MAX, f32::min);
+            let gap_to = |tip: &Vec2| nearest_on_segment(points[0], tail, *tip).distance(points[0]);
+            let arrows_gap = tips.iter().map(gap_to).fold(f32::MAX, f32::min);
+            if hue == bird && arrows_gap < 5.0 {
+                assert!(opacity < 64, "{opacity} at step {step}");
+                birds_under_arrows += 1;
+            }
             if hue == bird && gap == 0.0 {
                 assert!(opacity < 64, "{opacity} at step {step}");
                 birds_under_labels += 1;
-            } else if hue == bird && gap > 20.0 {
+            } else if hue == bird && gap > 20.0 && arrows_gap > 25.0 {
                 assert!(opacity > 170, "{opacity} at step {step}");
             }
         }
     }
-    assert!(birds_under_labels > 0);
+    assert!(birds_under_labels > 0 && birds_under_arrows > 0);
+}
+
+#[test]
+fn in_a_flock_the_result_is_named_in_a_still_when_pointed_at_and_without_a_legend_but_not_in_play() {
+    let mut frames = 0;
+    let mut named_in_play = 0;
+    let mut forces_named_in_play = 0;
+    let mut pointed_at = Continuity::default();
+    let mut on_a_slide = Continuity::default();
+    let mut named_otherwise = [0; 3];
+    film(&scene("flocking"), WIDE, 6, |request, _, picture| {
+        let others = [
+            request.compose(WIDE),
+            Request { highlight: Some(Highlight::Result), ..*request }.compose_next(
+                WIDE,
+                &mut pointed_at,
+                FRAME_SECONDS,
+            ),
+            Request { heading: false, ..*request }.compose_next(WIDE, &mut on_a_slide, FRAME_SECONDS),
+        ];
+        // The first frame is a still, and its labels take a while to go.
+        if request.snapshot.world.time < 2.0 {
+            return;
+        }
+        frames += 1;
+        named_in_play += usize::from(has_label(picture, "result"));
+        forces_named_in_play +=
+            usize::from(has_label(picture, "cohesion") || has_label(picture, "separation"));
+        for (count, other) in named_otherwise.iter_mut().zip(&others) {
+            *count += usize::from(has_label(other, "result"));
+        }
+    });
+    assert_eq!(named_in_play, 0);
+    assert!(2 * forces_named_in_play > frames, "{forces_named_in_play} of {frames}");
+    assert!(named_otherwise.iter().all(|count| 2 * count > frames), "{named_otherwise:?} of {frames}");
+}
+
+#[test]
+fn beside_a_flocks_rules_a_plain_view_shows_how_avoidance_works_only_if_asked() {
+    // The first bird flies straight at the rock.
+    let shows_the_way = |view: &str, highlight| {
+        let scene = parsed(&format!(
+            "view = {{ {view} }}
+            obstacle = [{{ position = [520, 365], radius = 40 }}]
+            [[group]]
+            vehicles = [{{ position = [400, 360], velocity = [150, 0] }}]
+            behaviour = [{{ kind = 'avoid_obstacles' }}, {{ kind = 'cohesion' }}, {{ kind = 'alignment' }}]"
+        ));
+        let snapshot = snapshot_at(&scene, 0, Measure::Speed);
+        has_label(&Request { highlight, ..Request::of(&snapshot, &scene.view) }.compose(WIDE), "best way")
+    };
+    assert!(shows_the_way("", None));
+    assert!(!shows_the_way("only_selected = true", None));
+    assert!(shows_the_way("only_selected = true", Some(Highlight::Link(0))));
+    assert!(shows_the_way(
+        "only_selected = true, teaches = ['avoid_obstacles', 'cohesion', 'alignment']",
+        None
+    ));
 }

@@ -198,15 +198,16 @@ impl Pen<'_, '_> {
             self.painting.reach_to(Region::around(self.vehicle, radius));
         }
         let left_edge = degrees_of(self.body.heading) - angle / 2.0;
-        let mut rim = arc(self.vehicle, radius, left_edge, angle);
+        let rim = arc(self.vehicle, radius, left_edge, angle);
+        let mut area = rim.clone();
         if angle < 360.0 {
-            rim.insert(0, self.vehicle);
+            area.insert(0, self.vehicle);
         } else {
             // A whole circle ends on its first point.
-            rim.pop();
+            area.pop();
         }
-        self.painting.canvas.fan(rim.clone(), self.fill.faded(0.07));
-        rim.push(rim[0]);
+        self.painting.canvas.fan(area, self.fill.faded(0.07));
+        // Lines along the blind spot would be two more spokes among the arrows.
         self.painting.canvas.dashes(&rim, 6.0, 2.0, self.stroke);
     }
 

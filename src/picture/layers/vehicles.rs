@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::math::rect::Region;
+use crate::math::vector::nearest_on_segment;
 use crate::model::body::Body;
 use crate::model::chassis::BodyKind;
 use crate::picture::context::Painting;
@@ -44,11 +45,16 @@ pub(super) const MAX_RESERVED_RADIUS: f32 = 30.0;
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
 /// The others' opacity, where the view is about the selected vehicle's arrows alone.
 const RECEDING: f32 = 0.72;
+const RECEDING_NEIGHBOUR: ColourRole = ColourRole::VELOCITY.faded(RECEDING);
 /// There, a dart under a label loses this share of its opacity, and one this many points away loses none.
 const PALING: f32 = 0.85;
 const PALING_REACH: f32 = 14.0;
-/// In points: there, the darts of a crowd are not enlarged beyond this.
+/// There, one under an arrow of the selected vehicle pales too, from this many points away.
+const ARROWS_PALING_REACH: f32 = 22.0;
+/// In points: there, the darts of a crowd are not enlarged beyond this, and those of a throng beyond that.
 const RECEDING_RADIUS: f32 = 7.5;
+const THRONGS_RADIUS: f32 = 6.3;
+const MIN_FOR_A_THRONG: usize = 100;
 /// A car's wheelbase is drawn at least this many times as long as a dart's radius would be, up to its largest.
 const LEAST_WHEELBASE: f32 = 1.8;
 
@@ -76,6 +82,11 @@ fn own_colour(painting: &Painting, index: usize, place: usize) -> Option<ColourR
 /// `neighbours` are the ids, in order, of those whom the selected vehicle counted. They stand out.
 /// Gives the places in the picture of those shapes that recede.
 pub fn draw(painting: &mut Painting, neighbours: &[usize]) -> Range<usize> {
+    // One that is crossing the seam would hang off the paper.
+    let stage = painting.canvas.frame;
+    if let Some(border) = painting.seam.filter(|_| others_are_a_backdrop(painting)) {
+        painting.canvas.clip(stage.clip(border));
+    }
     let first_shape = painting.canvas.shapes.len();
     let crowded = is_crowded(painting);
     for (index, group) in painting.scene().groups.iter().enumerate() {
@@ -85,8 +96,10 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) -> Range<usize> {
         };
         draw_group(painting, index, colouring, crowded, neighbours);
     }
-    let is_a_backdrop = others_recede(painting) && painting.snapshot.world.vehicle_count() > MAX_KEPT_CLEAR;
-    let end = if is_a_backdrop { painting.canvas.shapes.len() } else { first_shape };
+    let end = if others_are_a_backdrop(painting) { painting.canvas.shapes.len() } else { first_shape };
+    if painting.canvas.frame != stage {
+        painting.canvas.clip(stage);
+    }
     if let Some(selected) = &painting.snapshot.selected {
         draw_selected(painting, selected);
     }
@@ -102,6 +115,19 @@ pub fn pale_under_labels(darts: &mut [Shape], labels: &[(Region, f32)]) {
             |(room, opacity): &(Region, f32)| opacity * (1.0 - room.distance(points[0]) / PALING_REACH);
         let covered = labels.iter().map(cover).fold(0.0, f32::max);
         dart.fade(1.0 - PALING * covered);
+    }
+}
+
+/// So that the arrows, each given by its ends, stand in a clearing. Neighbours stay, since they are the cause.
+pub fn pale_under_arrows(darts: &mut [Shape], arrows: &[[Vec2; 2]]) {
+    for dart in darts {
+        let Shape::Fan { points, colour } = dart else { continue };
+        if *colour == RECEDING_NEIGHBOUR {
+            continue;
+        }
+        let gap_to = |&[tail, tip]: &[Vec2; 2]| nearest_on_segment(points[0], tail, tip).distance(points[0]);
+        let gap = arrows.iter().map(gap_to).fold(ARROWS_PALING_REACH, f32::min);
+        dart.fade(1.0 - PALING * (1.0 - gap / ARROWS_PALING_REACH));
     }
 }
 
@@ -154,7 +180,8 @@ fn draw_group(
         let colour = match (colouring, own_colour) {
             (Colouring::Ghost, _) => ghost_colour(),
             (_, Some(own)) => own,
-            _ if is_neighbour => ColourRole::VELOCITY.faded(if recedes { RECEDING } else { 1.0 }),
+            _ if is_neighbour && recedes => RECEDING_NEIGHBOUR,
+            _ if is_neighbour => ColourRole::VELOCITY,
             (Colouring::Plain(colour), None) => colour.faded(if recedes { RECEDING } else { 1.0 }),
             (Colouring::ByHeading, None) => ColourRole::hue(hue_of(body.heading)),
         };
@@ -176,6 +203,11 @@ fn others_recede(painting: &Painting) -> bool {
     view.arrows && view.leaves_others_plain()
 }
 
+/// Whether they recede, and are too many for labels to keep off them.
+pub fn others_are_a_backdrop(painting: &Painting) -> bool {
+    others_recede(painting) && painting.snapshot.world.vehicle_count() > MAX_KEPT_CLEAR
+}
+
 /// In points. A ball is always its true size, since balls are seen to touch.
 pub(super) fn radius_of(painting: &Painting, group: &Group, own_radius: f32) -> f32 {
     let true_radius = own_radius * painting.projection.scale;
@@ -183,8 +215,9 @@ pub(super) fn radius_of(painting: &Painting, group: &Group, own_radius: f32) -> 
         return true_radius.max(MIN_RADIUS);
     }
     let [least, mut most] = ENLARGED_RADII;
-    if others_recede(painting) && painting.snapshot.world.vehicle_count() > MAX_KEPT_CLEAR {
-        most = RECEDING_RADIUS;
+    if others_are_a_backdrop(painting) {
+        let is_a_throng = painting.snapshot.world.vehicle_count() >= MIN_FOR_A_THRONG;
+        most = if is_a_throng { THRONGS_RADIUS } else { RECEDING_RADIUS };
     }
     let usual = (group.radius * ENLARGED_SCALE).clamp(least, most) * painting.request.text_scale;
     // Within a group, the larger stay larger.

@@ -13,7 +13,7 @@ const HAUNT_SECONDS: f32 = 0.4;
 const SWEEP_SECONDS: f32 = 1.5;
 const SWEEP_INTERVAL: f32 = 0.12;
 /// A label whose arrow has gone is half faded in this many seconds, so that nobody looks for that arrow.
-const FADE_HALF_LIFE: f32 = 0.04;
+const FADE_HALF_LIFE: f32 = 0.025;
 
 /// A label that was written in the last frame.
 #[derive(Clone)]

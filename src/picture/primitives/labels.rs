@@ -28,6 +28,8 @@ const NAMED_FROM: f32 = 24.0;
 const NAMED_DOWN_TO: f32 = 14.0;
 /// The only force keeps its label for longer, or one that comes in pulses would make it blink.
 const LONE_NAMED_DOWN_TO: f32 = 1.5;
+/// In a moving crowd it must grow further, since short forces flicker there.
+const NAMED_FROM_IN_A_CROWD: f32 = 48.0;
 /// A label keeps its place among the five until a rival's arrow is this many times as long.
 const HOLDERS_ADVANTAGE: f32 = 2.0;
 /// A short arrow's label stands this far out, clear of the vehicle.
@@ -58,6 +60,7 @@ pub struct Labels {
     wanted: Vec<Label>,
     obstructions: Obstructions,
     leader_lines: Picture,
+    is_sparing: bool,
 }
 
 impl Labels {
@@ -68,7 +71,14 @@ impl Labels {
             wanted: Vec::new(),
             obstructions: Obstructions::default(),
             leader_lines: Picture::new(),
+            is_sparing: false,
         }
+    }
+
+    /// While the picture moves, only the long forces of several will be named. Their result swings about
+    /// too fast for a name to follow.
+    pub fn be_sparing(&mut self) {
+        self.is_sparing = true;
     }
 
     /// Asks for a label next to `anchor`, by preference on its `outward` side.
@@ -144,6 +154,11 @@ impl Labels {
         self.obstructions.add_line([from, from + vector], ARROW_CLEARANCE);
     }
 
+    /// The ends of each that is avoided.
+    pub fn arrows(&self) -> Vec<[Vec2; 2]> {
+        self.obstructions.lines().collect()
+    }
+
     /// No label will choose to stand on this line, but none leaps away when it passes underneath.
     pub fn shun(&mut self, ends: [Vec2; 2], half_width: f32) {
         self.obstructions.add_passer_by(ends, half_width);
@@ -165,7 +180,7 @@ impl Labels {
             self.obstructions.set_swept(next.swept.iter().map(|(ends, _)| ends.map(|end| end + vehicle)));
         }
         let mut queue = Vec::new();
-        for label in self.take_in_order(memory) {
+        for label in self.take_in_order(memory, pace) {
             let waited = memory.seconds_waited(&label) + seconds;
             if pace == Pace::Still || memory.find(&label).is_some() || waited >= ENTRANCE_SECONDS {
                 queue.push((label, 0.0));
@@ -221,7 +236,7 @@ impl Labels {
         self.leader_lines
     }
 
-    fn take_in_order(&mut self, memory: &LabelMemory) -> Vec<Label> {
+    fn take_in_order(&mut self, memory: &LabelMemory, pace: Pace) -> Vec<Label> {
         let was_shown = |label: &Label| memory.find(label).is_some();
         let weight = |label: &Label| match label.subject {
             Subject::Arrow { length, .. } if label.rank == Rank::Force && was_shown(label) => {
@@ -232,13 +247,20 @@ impl Labels {
         };
         let mut labels = std::mem::take(&mut self.wanted);
         let forces = labels.iter().filter(|label| label.rank <= Rank::Force).count();
-        let down_to = |label: &Label| {
-            if forces == 1 && label.rank <= Rank::Force { LONE_NAMED_DOWN_TO } else { NAMED_DOWN_TO }
+        let is_sparing = self.is_sparing && pace != Pace::Still && forces > 1;
+        let is_fading = |label: &Label| memory.find(label).is_some_and(|last| last.unwanted_for > 0.0);
+        if is_sparing {
+            // One that came straight back would blink.
+            labels.retain(|label| label.rank != Rank::Result && !is_fading(label));
+        }
+        let shortest_named = |label: &Label| match (label.rank, was_shown(label)) {
+            (Rank::Result | Rank::Force, true) if forces == 1 => LONE_NAMED_DOWN_TO,
+            (Rank::Force, false) if is_sparing => NAMED_FROM_IN_A_CROWD,
+            (_, false) => NAMED_FROM,
+            (_, true) => NAMED_DOWN_TO,
         };
         labels.retain(|label| match label.subject {
-            Subject::Arrow { length, .. } => {
-                length >= if was_shown(label) { down_to(label) } else { NAMED_FROM }
-            }
+            Subject::Arrow { length, .. } => length >= shortest_named(label),
             Subject::Point | Subject::Vehicle | Subject::Circle(_) => true,
         });
         if labels.iter().filter(|label| label.rank == Rank::Tag).count() > MAX_TAGS_BESIDE_A_ZONE {
