@@ -418,3 +418,13 @@ fn the_foot_holds_still_while_the_mouse_leads_and_while_editing() {
         assert!(spot(&window, "world.seed").is_none(), "{scene}");
     }
 }
+
+#[test]
+fn a_new_field_is_offered_only_where_the_seed_makes_a_difference() {
+    let mut window = Headless::open("flowfield");
+    for (kind, is_offered) in [("noise", true), ("uniform", false), ("hills", true), ("terrain", false)] {
+        window.set(Part::Field(0), "kind", Value::Text(kind.into()));
+        window.wait(2);
+        assert_eq!(window.texts_of_next_frame().contains(&"New one".to_owned()), is_offered, "for {kind}");
+    }
+}

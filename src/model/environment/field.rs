@@ -66,6 +66,15 @@ impl Field {
         self.kind == Pattern::Terrain && !self.textbook
     }
 
+    /// Whether another seed would make it another field.
+    pub fn heeds_its_seed(&self) -> bool {
+        match self.kind {
+            Pattern::Noise | Pattern::Swirl => true,
+            Pattern::Hills => self.hills.is_empty(),
+            Pattern::Uniform | Pattern::Terrain | Pattern::Script => false,
+        }
+    }
+
     /// Columns and rows, enough to cover the world.
     pub fn shape(&self, world_size: Vec2) -> [usize; 2] {
         let cells = (world_size / self.cell).ceil().max(Vec2::ONE);

@@ -230,6 +230,11 @@ fn saved_value(state: &State, parameter: &Parameter) -> Option<Value> {
     saved.part(part)?.get(&parameter.key)
 }
 
+fn is_an_idle_seed(scene: &Scene, seed: &Parameter) -> bool {
+    let Part::Field(index) = seed.part else { return false };
+    scene.fields.get(index).is_some_and(|field| !field.heeds_its_seed())
+}
+
 fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, actions: &mut Vec<Action>) {
     let ShownParameter { address, spec, value, .. } = shown;
     let entry = state.sliders.entry();
@@ -243,6 +248,10 @@ fn widget(ui: &mut Ui, state: &State, shown: &ShownParameter, role: ColourRole, 
         // A whole number with no slider is a seed.
         (Kind::Whole, &Value::Number(number), None) => {
             value_field(ui, shown, entry, value_width, actions);
+            if is_an_idle_seed(state.scene(), &shown.parameter) {
+                from_left(ui, |ui| ui.label(muted(ui, "no effect")));
+                return;
+            }
             let button = from_left(ui, |ui| lit_button(ui, address, "New one", false));
             button.clicked().then_some(Value::Number(number + 1.0))
         }
