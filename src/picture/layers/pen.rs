@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::scenery;
 use super::vehicles::dart;
 use super::velocity_space::VelocitySpace;
 use crate::explain::Note;
@@ -20,7 +21,7 @@ const QUIETER_RADII: [f32; 2] = [150.0, 230.0];
 const POINT_RADIUS: f32 = 7.5;
 const FUTURE_RADIUS: f32 = 12.0;
 const FUTURE_WIDTH: f32 = 1.5;
-const CELL_ARROW_LENGTH: f32 = 58.0;
+const CELL_ARROW_LENGTH: f32 = 62.0;
 const CELL_ARROW_WIDTH: f32 = 3.0;
 /// Of the ring round a place where a vehicle means to be. It shows round a vehicle that is there.
 const MARK_RADIUS: f32 = 24.0;
@@ -181,9 +182,11 @@ impl Pen<'_, '_> {
         self.area(square);
         let scale = self.painting.request.text_scale;
         let middle = self.painting.projection.to_picture(square.centre());
+        // It begins where the cell's own does, and so covers that.
+        let start = middle - direction * scenery::LONGEST_ARROW / 2.0;
         let arrow = direction * CELL_ARROW_LENGTH * scale;
         // It is on no scale, and so may back away from the stage's edge.
-        let tail = middle + self.painting.part_with_room(middle, arrow).unwrap_or(arrow) - arrow;
+        let tail = start + self.painting.part_with_room(start, arrow).unwrap_or(arrow) - arrow;
         self.painting.canvas.arrow(tail, arrow, CELL_ARROW_WIDTH * scale, ColourRole::CELL_ARROW);
         self.painting.labels.shun([tail, tail + arrow], CELL_ARROW_WIDTH);
     }

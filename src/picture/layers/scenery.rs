@@ -21,9 +21,11 @@ const SMALLEST_CELL: f32 = 16.0;
 const SMALLEST_PATCH: f32 = 9.0;
 /// How much of its cell an arrow spans.
 const ARROW_SHARE: f32 = 0.5;
+/// In points. Longer ones would vie with the vehicles.
+pub(super) const LONGEST_ARROW: f32 = 26.0;
 /// It is this many times as long as it is wide, within these widths in points, so that a long one's head shows.
 const ARROW_SLENDERNESS: f32 = 12.0;
-const ARROW_WIDTHS: [f32; 2] = [1.3, 2.2];
+const ARROW_WIDTHS: [f32; 2] = [1.3, 1.8];
 const PAINTED_EXTRA_WIDTH: f32 = 0.5;
 /// A hill is a pile of faint discs, at these fractions of its radius.
 const CONTOURS: [f32; 4] = [1.0, 0.8, 0.58, 0.32];
@@ -117,7 +119,7 @@ fn draw_cell_arrows(painting: &mut Painting, flow: &Flow, cell: usize, spacing: 
     };
     let cell_side = flow.cell * painting.projection.scale;
     let arrows_a_side = splits.min((cell_side / SMALLEST_PATCH) as usize).max(1);
-    let length = (spacing / arrows_a_side as f32).min(80.0) * ARROW_SHARE;
+    let length = (spacing / arrows_a_side as f32 * ARROW_SHARE).min(LONGEST_ARROW);
     let [thinnest, thickest] = ARROW_WIDTHS;
     let width = (length / ARROW_SLENDERNESS).clamp(thinnest, thickest);
 
