@@ -10,8 +10,8 @@ use super::continuity::{CardMemory, Continuity};
 use super::focus::Focus;
 use super::layers::construction::Extent;
 use super::layers::{
-    arrows, chassis, construction, grid, neighbour_grid, scenery, search, tags, target, trails, vehicles,
-    velocities, zones,
+    arrows, chassis, construction, grid, neighbour_grid, paling, scenery, search, tags, target, trails,
+    vehicles, velocities, zones,
 };
 use super::layout::Card;
 use super::link_colours::LinkColours;
@@ -114,13 +114,13 @@ impl Request<'_> {
         if let Some(reach) = reach {
             draw_across_the_seam(&mut painting, &focus, reach);
         }
-        vehicles::pale_under_arrows(&mut painting.canvas.shapes[crowd.clone()], &painting.labels.arrows());
+        paling::under_arrows(&mut painting.canvas.shapes[crowd.clone()], &painting.labels.arrows());
         // The legend then names the rest.
         if self.heading && self.highlight.is_none() && vehicles::others_are_a_backdrop(&painting) {
             painting.labels.be_sparing();
         }
         let leader_lines = painting.labels.place(painting.canvas, &mut memory.labels, pace);
-        vehicles::pale_under_labels(&mut painting.canvas.shapes[crowd], &memory.labels.rooms());
+        paling::under_labels(&mut painting.canvas.shapes[crowd], &memory.labels.rooms());
         // Slipped in under the arrows, leader lines cut none in two.
         painting.canvas.shapes.splice(above_the_ground..above_the_ground, leader_lines);
     }

@@ -26,16 +26,16 @@ pub fn draw(painting: &mut Painting, selected: &ForceBreakdown, focus: &Focus, e
         .filter_map(|&index| Some((index, view_radius(&selected.links[index].1)?)))
         .collect();
     let widest = views.iter().max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(index, _)| *index);
-    // Another is drawn beside it only while it acts, and in a plain view only if that names it.
+    // A second idea is drawn only while it acts. With `only_selected`, `teaches` must name it too.
     let view = painting.request.view;
-    let has_room_for_one_idea = view.leaves_others_plain() && view.teaches.is_empty();
+    let shows_one_idea_only = view.leaves_others_plain() && view.teaches.is_empty();
 
     for &index in &focus.taught {
         let (contribution, notes) = &selected.links[index];
         let shares_a_view = views.len() > 1 && view_radius(notes).is_some();
         let is_mouse = painting.scene().groups[selected.group].chain[contribution.link].behaviour.is_mouse();
         let is_a_second_idea = views.len() > 1 && !shares_a_view && !is_mouse;
-        if is_a_second_idea && (contribution.applied == Vec2::ZERO || has_room_for_one_idea) {
+        if is_a_second_idea && (contribution.applied == Vec2::ZERO || shows_one_idea_only) {
             continue;
         }
         let fill = if shares_a_view {

@@ -8,6 +8,7 @@ pub mod construction;
 pub mod force_diagram;
 pub mod grid;
 pub mod neighbour_grid;
+pub mod paling;
 mod pen;
 pub mod scenery;
 pub mod search;

@@ -7,7 +7,6 @@ use glam::Vec2;
 
 use crate::analysis::breakdown::ForceBreakdown;
 use crate::math::rect::Region;
-use crate::math::vector::nearest_on_segment;
 use crate::model::body::Body;
 use crate::model::chassis::BodyKind;
 use crate::picture::context::Painting;
@@ -45,16 +44,11 @@ pub(super) const MAX_RESERVED_RADIUS: f32 = 30.0;
 const MIN_OUTLINED_RADIUS: f32 = 9.5;
 /// The others' opacity, where the view is about the selected vehicle's arrows alone.
 const RECEDING: f32 = 0.72;
-const RECEDING_NEIGHBOUR: ColourRole = ColourRole::VELOCITY.faded(RECEDING);
-/// There, a dart under a label loses this share of its opacity, and one this many points away loses none.
-const PALING: f32 = 0.85;
-const PALING_REACH: f32 = 14.0;
-/// There, one under an arrow of the selected vehicle pales too, from this many points away.
-const ARROWS_PALING_REACH: f32 = 22.0;
-/// In points: there, the darts of a crowd are not enlarged beyond this, and those of a throng beyond that.
+pub(super) const RECEDING_NEIGHBOUR: ColourRole = ColourRole::VELOCITY.faded(RECEDING);
+/// In points: there, the darts of a crowd are not enlarged beyond this, or of a large one beyond that.
 const RECEDING_RADIUS: f32 = 7.5;
-const THRONGS_RADIUS: f32 = 6.3;
-const MIN_FOR_A_THRONG: usize = 100;
+const LARGE_CROWDS_RADIUS: f32 = 6.3;
+const LARGE_CROWD: usize = 100;
 /// A car's wheelbase is drawn at least this many times as long as a dart's radius would be, up to its largest.
 const LEAST_WHEELBASE: f32 = 1.8;
 
@@ -104,31 +98,6 @@ pub fn draw(painting: &mut Painting, neighbours: &[usize]) -> Range<usize> {
         draw_selected(painting, selected);
     }
     first_shape..end
-}
-
-/// Labels find no room between the darts of a crowd, so those under them pale. Each of the `labels` comes
-/// with its opacity.
-pub fn pale_under_labels(darts: &mut [Shape], labels: &[(Region, f32)]) {
-    for dart in darts {
-        let Shape::Fan { points, .. } = dart else { continue };
-        let cover =
-            |(room, opacity): &(Region, f32)| opacity * (1.0 - room.distance(points[0]) / PALING_REACH);
-        let covered = labels.iter().map(cover).fold(0.0, f32::max);
-        dart.fade(1.0 - PALING * covered);
-    }
-}
-
-/// So that the arrows, each given by its ends, stand in a clearing. Neighbours stay, since they are the cause.
-pub fn pale_under_arrows(darts: &mut [Shape], arrows: &[[Vec2; 2]]) {
-    for dart in darts {
-        let Shape::Fan { points, colour } = dart else { continue };
-        if *colour == RECEDING_NEIGHBOUR {
-            continue;
-        }
-        let gap_to = |&[tail, tip]: &[Vec2; 2]| nearest_on_segment(points[0], tail, tip).distance(points[0]);
-        let gap = arrows.iter().map(gap_to).fold(ARROWS_PALING_REACH, f32::min);
-        dart.fade(1.0 - PALING * (1.0 - gap / ARROWS_PALING_REACH));
-    }
 }
 
 pub fn draw_ghost(painting: &mut Painting) {
@@ -216,8 +185,8 @@ pub(super) fn radius_of(painting: &Painting, group: &Group, own_radius: f32) -> 
     }
     let [least, mut most] = ENLARGED_RADII;
     if others_are_a_backdrop(painting) {
-        let is_a_throng = painting.snapshot.world.vehicle_count() >= MIN_FOR_A_THRONG;
-        most = if is_a_throng { THRONGS_RADIUS } else { RECEDING_RADIUS };
+        let is_large = painting.snapshot.world.vehicle_count() >= LARGE_CROWD;
+        most = if is_large { LARGE_CROWDS_RADIUS } else { RECEDING_RADIUS };
     }
     let usual = (group.radius * ENLARGED_SCALE).clamp(least, most) * painting.request.text_scale;
     // Within a group, the larger stay larger.
